@@ -1,0 +1,108 @@
+// TypeScript runs with no build step: an entry is bundled into the user's cache on first use, and again
+// whenever a file it was made from changes. This file is JavaScript because it runs before any of that.
+import { createHash, randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir, tmpdir, userInfo } from 'node:os';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+const root = process.env.BANRYE_BUNDLED_ROOT ?? fileURLToPath(new URL('..', import.meta.url));
+const requireHere = createRequire(path.join(root, 'package.json'));
+
+/** @type {(...parts: string[]) => string} */
+export const packagePath = (...parts) => path.join(root, ...parts);
+
+/** @type {(...parts: (string | Uint8Array)[]) => string} */
+export function digest(...parts) {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(part).update('\0');
+  return hash.digest('hex');
+}
+
+/** A folder of the cache. With no writable home folder, the cache lives among the temporary files.
+ * @type {(name: string) => string} */
+export function cacheFolder(name) {
+  const usual = path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'banrye');
+  try {
+    const folder = path.resolve(process.env.BANRYE_CACHE || usual, name);
+    fs.mkdirSync(folder, { recursive: true });
+    fs.accessSync(folder, fs.constants.W_OK);
+    return folder;
+  } catch {
+    const fallback = path.join(tmpdir(), `banrye-cache-${userInfo().uid}`);
+    fs.mkdirSync(path.join(fallback, name), { recursive: true, mode: 0o700 });
+    if (fs.lstatSync(fallback).uid !== userInfo().uid) throw new Error(`${fallback} belongs to another user`);
+    return path.join(fallback, name);
+  }
+}
+
+/** @type {() => typeof import('esbuild')} */
+export const esbuild = () => requireHere('esbuild');
+
+/** @type {(file: string) => string} */
+function stamp(file) {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  return `${stats?.ctimeMs}:${stats?.size}`;
+}
+
+/** The file is whole, old or new, at every moment. write-file-atomic is not used: it takes a short write for a
+ * whole one, so a full disk would cut the file.
+ * @type {(file: string, content: string | Uint8Array) => void} */
+export function publish(file, content) {
+  const draft = path.join(path.dirname(file), `.draft-${randomUUID()}`);
+  try {
+    fs.writeFileSync(draft, content, { flush: true });
+    fs.renameSync(draft, file);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** @type {(manifest: string) => string | undefined} */
+function currentBundle(manifest) {
+  try {
+    const { output, inputs } = JSON.parse(fs.readFileSync(manifest, 'utf8'));
+    const unchanged = Object.entries(inputs).every(([file, seen]) => stamp(file) === seen);
+    return unchanged && fs.existsSync(output) ? output : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns the path of a self-contained ES module made from `entry`.
+ * @type {(entry: string, options?: { sourceMap?: boolean }) => Promise<string>} */
+export async function bundle(entry, { sourceMap = false } = {}) {
+  const folder = cacheFolder('modules');
+  const manifest = path.join(folder, `${digest(root, entry).slice(0, 20)}.json`);
+  const cached = currentBundle(manifest);
+  if (cached) return cached;
+
+  const { outputFiles, metafile } = await esbuild().build({
+    entryPoints: [entry],
+    absWorkingDir: root,
+    outdir: folder,
+    bundle: true,
+    write: false,
+    metafile: true,
+    logLevel: 'silent',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    tsconfigRaw: {},
+    sourcemap: sourceMap ? 'inline' : false,
+    sourcesContent: false,
+    alias: { banrye: packagePath('harness/api.ts') },
+    nodePaths: requireHere.resolve.paths('fast-check') ?? [],
+    define: { 'process.env.BANRYE_BUNDLED_ROOT': JSON.stringify(root) },
+    banner: { js: `const require = (await import('node:module')).createRequire(${JSON.stringify(entry)});` },
+  });
+  const output = path.join(folder, `${digest(outputFiles[0].text).slice(0, 20)}.mjs`);
+  const files = [packagePath('harness/bundle.js'), ...Object.keys(metafile.inputs).map((f) => path.resolve(root, f))];
+  publish(output, outputFiles[0].text);
+  publish(manifest, JSON.stringify({ output, inputs: Object.fromEntries(files.map((file) => [file, stamp(file)])) }));
+  return output;
+}
+
+/** @type {(entry: string) => Promise<Record<string, unknown>>} */
+export const importSource = async (entry) => import(pathToFileURL(await bundle(entry)).href);

@@ -1,0 +1,12 @@
+const MB = 2 ** 20;
+
+/** What banrye itself accepts and keeps. docs/judging.md states these. */
+export const LIMITS = {
+  sourceBytes: MB,
+  inputBytes: 32 * MB,
+  /** A program that prints more gets OLE. */
+  outputBytes: 32 * MB,
+  /** How much of a wrong output a finding keeps. */
+  keptOutputBytes: MB,
+  findingsPerCandidate: 4,
+} as const;
