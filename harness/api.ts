@@ -1,0 +1,70 @@
+// What `import … from 'banrye'` gives. index.d.ts documents it, and is a promise to users: add little.
+import type { Arbitrary } from 'fast-check';
+import { messageOf } from './errors.js';
+import { FormatArbitrary } from './format/arbitrary.js';
+import type { Case } from './format/case.js';
+import { locate } from './format/schedule.js';
+import type * as Declared from './index.js';
+import { definedChecker } from './judge/checker.js';
+import { definedInputs } from './problem/defined-inputs.js';
+import type { Counterexample, ProblemDefinition, SolverDefinition } from './problem/definition.js';
+import { Descent } from './shrink/descent.js';
+import { shrink } from './shrink/shrink.js';
+
+export type { Count, Counterexample, InputOf, Io, Story } from './index.js';
+
+export const problem: typeof Declared.problem = (definition) => definition;
+
+export const solver: typeof Declared.solver = (definition) => definition;
+
+export const arbitrary: typeof Declared.arbitrary = <T>(definition: ProblemDefinition<T>): Arbitrary<Case<T>> =>
+  'format' in definition
+    ? new FormatArbitrary(definition.format, 'small')
+    : definition.arbitrary.map((value) => ({ text: definition.print(value), value }));
+
+const AFFORDABLE_STEPS = 1_000_000;
+const SHRINK_MS = 3000;
+
+export const differential: typeof Declared.differential = async <T>(
+  definition: ProblemDefinition<T>,
+  oracle: SolverDefinition<T>,
+  solve: (input: T, text: string) => string | number | bigint,
+  { seed = 1, cases = 1000 }: { seed?: string | number; cases?: number } = {},
+): Promise<Counterexample | null> => {
+  if (typeof definition.checker === 'object' && 'testlib' in definition.checker) {
+    throw new Error('differential cannot run a testlib checker; use `banrye check`');
+  }
+  const inputs = definedInputs('differential', definition);
+  const checker = definedChecker(definition.checker);
+  let judged = 0;
+  const examine = async (input: Case): Promise<(Counterexample & { threw: boolean }) | undefined> => {
+    if ((oracle.cost?.(input.value as T) ?? 0) > AFFORDABLE_STEPS) return undefined;
+    const expected = String(oracle.solve(input.value as T, { tag: () => {} }));
+    judged++;
+    let actual: string;
+    try {
+      actual = String(solve(input.value as T, input.text));
+    } catch (error) {
+      return { input: input.text, expected, actual: messageOf(error), threw: true };
+    }
+    return (await checker(input, expected, actual)) === undefined
+      ? undefined
+      : { input: input.text, expected, actual, threw: false };
+  };
+
+  for (let index = 1; index <= cases; index++) {
+    const { lane, place } = locate(index);
+    const [drawn] = lane === 'large' ? [] : await inputs.draw(String(seed), lane, [place]);
+    const failure = drawn && (await examine(drawn));
+    if (!drawn || !failure) continue;
+    const end = performance.now() + SHRINK_MS;
+    const trial = (batch: readonly Case[]): Promise<boolean[]> =>
+      Promise.all(batch.map(async (input) => (await examine(input))?.threw === failure.threw));
+    const descent = new Descent(drawn, inputs, trial, () => performance.now() > end);
+    await shrink(descent);
+    const { input, expected, actual } = (await examine(await inputs.accept(descent.best.text))) ?? failure;
+    return { input, expected, actual };
+  }
+  if (judged === 0) throw new Error('the oracle could afford none of the cases');
+  return null;
+};

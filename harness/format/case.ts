@@ -1,0 +1,35 @@
+/** A legal input. `value` is what the problem's format made of it, where the problem has one. */
+export interface Case<T = unknown> {
+  readonly text: string;
+  readonly value: T;
+}
+
+export function countTokens(text: string): number {
+  let tokens = 0;
+  let inToken = false;
+  for (let at = 0; at < text.length; at++) {
+    const printing = text.charCodeAt(at) > 32;
+    if (printing && !inToken) tokens++;
+    inToken = printing;
+  }
+  return tokens;
+}
+
+export const tokensOf = (text: string): string[] => text.match(/[^ \t\n\r\f\v]+/g) ?? [];
+
+/** Fewer tokens, then fewer bytes. */
+export const compareLength = (a: string, b: string): number => countTokens(a) - countTokens(b) || a.length - b.length;
+
+/** The one total order on inputs, which is why shrinking ends: by length, then smaller values first. */
+export function compareInputs(a: string, b: string): number {
+  const byLength = compareLength(a, b);
+  if (byLength !== 0 || a === b) return byLength;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  const tokenEnd = (text: string): number => {
+    let end = at;
+    while (text.charCodeAt(end) > 32) end++;
+    return end;
+  };
+  return tokenEnd(a) - tokenEnd(b) || a.charCodeAt(at) - b.charCodeAt(at);
+}

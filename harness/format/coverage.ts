@@ -1,0 +1,28 @@
+/** The lowest and highest value that a field took, beside the widest bounds that it had. */
+export interface Reach {
+  min: number;
+  max: number;
+  lowest: number;
+  highest: number;
+}
+
+export type Reaches = Map<string, Reach>;
+
+export function widen(
+  reaches: Reaches,
+  field: string,
+  lowest: number,
+  highest: number,
+  min: number,
+  max: number,
+): void {
+  const reach = reaches.get(field);
+  if (!reach) {
+    reaches.set(field, { min, max, lowest, highest });
+    return;
+  }
+  if (lowest < reach.lowest) reach.lowest = lowest;
+  if (highest > reach.highest) reach.highest = highest;
+  if (min < reach.min) reach.min = min;
+  if (max > reach.max) reach.max = max;
+}

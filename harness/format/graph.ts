@@ -1,0 +1,91 @@
+import type { Count, Edge, GraphOptions, Io } from './io.js';
+
+type Condition = (vertex: number) => boolean;
+
+/** Union-find over the vertices 1 to n. */
+export class Components {
+  private readonly parent: Int32Array;
+  private firstApart = 1;
+
+  constructor(public size: number) {
+    this.parent = Int32Array.from({ length: size + 2 }, (_, vertex) => vertex);
+  }
+
+  root(vertex: number): number {
+    let at = vertex;
+    while (this.parent[at] !== at) {
+      this.parent[at] = this.parent[this.parent[at]];
+      at = this.parent[at];
+    }
+    return at;
+  }
+
+  join(a: number, b: number): void {
+    if (this.root(a) === this.root(b)) return;
+    this.parent[this.root(a)] = this.root(b);
+    this.size--;
+  }
+
+  apartFrom(vertex: number): number {
+    if (this.root(vertex) !== this.root(1)) return 1;
+    while (this.root(this.firstApart) === this.root(1)) this.firstApart++;
+    return this.firstApart;
+  }
+}
+
+function hasCycle(vertices: number, edges: readonly Edge[]): boolean {
+  const next: number[][] = Array.from({ length: vertices + 1 }, () => []);
+  const waiting = new Int32Array(vertices + 1);
+  for (const { from, to } of edges) {
+    next[from].push(to);
+    waiting[to]++;
+  }
+  const free = [...next.keys()].filter((vertex) => waiting[vertex] === 0);
+  for (const vertex of free) for (const to of next[vertex]) if (--waiting[to] === 0) free.push(to);
+  return free.length <= vertices;
+}
+
+/** Asks for the edges of a graph so that every choice can still be completed to a legal graph. */
+export function graphEdges(
+  io: Io,
+  vertices: number,
+  count: Count,
+  { simple = true, connected = false, acyclic = false, directed = false, weight }: GraphOptions,
+  prefer: (condition: Condition) => Condition | undefined,
+): Edge[] {
+  const components = new Components(vertices);
+  const used = new Set<number>();
+  const degree = new Int32Array(vertices + 1);
+  // Two vertices of an acyclic graph are joined one way at most, as in an undirected one.
+  const ordered = directed && !acyclic;
+  const key = (a: number, b: number): number => (ordered || a < b ? a * (vertices + 1) + b : b * (vertices + 1) + a);
+  // Drawn acyclic graphs follow one order of the vertices, which is not that of their numbers.
+  const rank = (vertex: number): number => (vertex + count.value) % vertices;
+  io.require(!connected || count.value >= vertices - 1, `${count.value} edges cannot connect ${vertices} vertices`);
+
+  const edges = io.repeat(count, (index): Edge => {
+    const mustJoin = connected && count.value - index < components.size;
+    const apart = (a: number, b: number): boolean => components.root(a) !== components.root(b);
+    const leadsOn = acyclic ? prefer((u) => rank(u) + (simple ? degree[u] : 0) < vertices - 1) : undefined;
+    const from = io.int('u', 1, vertices, {
+      where: (u) => (leadsOn ? leadsOn(u) : !simple || degree[u] < vertices - 1),
+      because: 'that vertex has an edge to every other already',
+    });
+    const forward = acyclic ? prefer((v) => rank(v) > rank(from)) : undefined;
+    const to = io.int('v', 1, vertices, {
+      where: (v) =>
+        (forward?.(v) ?? true) && (mustJoin ? apart(from, v) : !simple || (v !== from && !used.has(key(from, v)))),
+      because: mustJoin ? 'then the graph cannot be connected' : 'that edge is a loop or a repeat',
+      fallback: mustJoin ? () => components.apartFrom(from) : undefined,
+    });
+    components.join(from, to);
+    used.add(key(from, to));
+    degree[from]++;
+    if (!ordered && !forward) degree[to]++;
+    const edge = { from, to, weight: weight ? io.int('w', weight[0], weight[1]) : 1 };
+    io.endLine();
+    return edge;
+  });
+  if (acyclic) io.require(!hasCycle(vertices, edges), 'the graph has a cycle');
+  return edges;
+}

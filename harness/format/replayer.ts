@@ -1,0 +1,50 @@
+import type { Case } from './case.js';
+import type { Format } from './io.js';
+import { clamp, type Edit, type Kind } from './tape.js';
+import { DeadEnd, Writer } from './writer.js';
+
+/** How many values a replay may add to those of its edit before it is given up as no use to a shrinker. */
+const MOST_FILLED = 2000;
+
+/** Each field has a queue of its own, so an edit that changes the input's structure leaves other fields in place. */
+class Replayer extends Writer {
+  private readonly queues = new Map<string, { values: number[]; next: number }>();
+  private room: number;
+
+  constructor(edit: Edit) {
+    super();
+    this.room = 2 * edit.length + MOST_FILLED;
+    for (const { field, value } of edit) {
+      const queue = this.queues.get(field);
+      if (queue) queue.values.push(value);
+      else this.queues.set(field, { values: [value], next: 0 });
+    }
+  }
+
+  private next(name: string): number {
+    this.admitList(1);
+    this.room--;
+    const queue = this.queues.get(name);
+    return queue?.values[queue.next++] ?? 0;
+  }
+
+  protected wish(name: string, _kind: Kind, min: number, max: number): number {
+    return clamp(Math.trunc(this.next(name)), min, max);
+  }
+
+  protected choose(name: string, options: readonly number[]): number {
+    const wished = this.next(name);
+    if (options.includes(wished)) return wished;
+    return options.reduce((best, option) => (Math.abs(option - wished) < Math.abs(best - wished) ? option : best));
+  }
+
+  protected admitList(length: number): void {
+    if (length > this.room) throw new DeadEnd('the edit made the input much longer');
+  }
+}
+
+/** The legal input nearest to `edit`, if there is one. */
+export function replay<T>(format: Format<T>, edit: Edit): Case<T> | undefined {
+  const written = new Replayer(edit).write(format);
+  return written instanceof DeadEnd ? undefined : written;
+}

@@ -1,0 +1,135 @@
+import { UserError } from '../errors.js';
+import { graphEdges } from './graph.js';
+import type { Count, Edge, GraphOptions, IntRule, Io } from './io.js';
+import { HIGH_UNIT, type Kind } from './tape.js';
+
+/** A count, with the place of its entry on the tape. */
+export class TiedCount implements Count {
+  constructor(
+    readonly value: number,
+    readonly entry: number,
+  ) {}
+
+  plus(amount: number): Count {
+    return new TiedCount(this.value + amount, this.entry);
+  }
+}
+
+export const lengthOf = (count: Count | number): number => (typeof count === 'number' ? count : count.value);
+
+const alphabets = new Map<string, readonly number[]>();
+
+export function codesOf(alphabet: string): readonly number[] {
+  let codes = alphabets.get(alphabet);
+  if (!codes) {
+    if (/\s/.test(alphabet)) throw new UserError(`the alphabet ${JSON.stringify(alphabet)} holds white space`);
+    codes = [...alphabet].map((letter) => letter.codePointAt(0) ?? 0);
+    alphabets.set(alphabet, codes);
+  }
+  return codes;
+}
+
+const wordCodes = new Map<string, number>();
+
+/** Options as the numbers that stand for them on a tape. */
+export function optionCodes(options: readonly (string | number)[]): readonly number[] {
+  if (typeof options[0] !== 'string') return options as readonly number[];
+  return options.map((option) => {
+    if (!wordCodes.has(String(option))) wordCodes.set(String(option), wordCodes.size);
+    return wordCodes.get(String(option)) ?? 0;
+  });
+}
+
+/** The bounds of the part of a 64-bit integer below 10^15, once the part above is known. Both have its sign. */
+export function lowBounds(high: number, min: bigint, max: bigint): [number, number] {
+  const base = BigInt(high) * HIGH_UNIT;
+  const reach = Number(HIGH_UNIT) - 1;
+  return [Math.max(high > 0 ? 0 : -reach, Number(min - base)), Math.min(high < 0 ? 0 : reach, Number(max - base))];
+}
+
+export function requireWholeBounds(name: string, min: number, max: number): void {
+  if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max)) {
+    throw new UserError(`the bounds of ${name}, ${min} and ${max}, must be whole and below 2^53; see io.bigint`);
+  }
+}
+
+/** The calls that are made of other calls, and so are the same for reading, drawing and replaying. */
+export abstract class Source implements Io {
+  abstract bigint(name: string, min: bigint, max: bigint): bigint;
+  abstract decimal(name: string, min: number, max: number, places: number): number;
+  abstract oneOf<T extends string | number>(name: string, options: readonly T[]): T;
+  abstract letter(name: string, alphabet: string): string;
+  abstract literal(token: string | number): void;
+  abstract endLine(): void;
+  abstract count(name: string, min: number, max: number): Count;
+  abstract repeat<T>(count: Count | number, item: (index: number) => T): T[];
+  abstract require(condition: boolean, message: string): void;
+  protected abstract whole(name: string, kind: Kind, min: number, max: number, rule?: IntRule): number;
+  /** The length of the next token, which the input does not state. */
+  protected abstract unstatedLength(name: string, min: number, max: number): Count;
+  protected abstract endToken(): void;
+
+  /** A condition on drawn cases only, for rules too costly to check value by value. */
+  protected prefer(_condition: (value: number) => boolean): ((value: number) => boolean) | undefined {
+    return undefined;
+  }
+
+  int(name: string, min: number, max: number, rule?: IntRule): number {
+    return this.whole(name, 'int', min, max, rule);
+  }
+
+  word(name: string, length: Count | number | readonly [number, number], alphabet: string): string {
+    this.endToken();
+    const stated = typeof length === 'number' || 'value' in length;
+    const count = stated ? length : this.unstatedLength(`length of ${name}`, length[0], length[1]);
+    const word = this.repeat(count, () => this.letter(name, alphabet)).join('');
+    this.endToken();
+    return word;
+  }
+
+  ints(
+    name: string,
+    count: Count | number,
+    min: number,
+    max: number,
+    { sorted = false, distinct = false } = {},
+  ): number[] {
+    if (!sorted) {
+      const rule = distinct ? { distinct: new Set<number>() } : undefined;
+      return this.repeat(count, () => this.int(name, min, max, rule));
+    }
+    const step = distinct ? 1 : 0;
+    let lowest = min;
+    return this.repeat(count, (index) => {
+      const left = lengthOf(count) - 1 - index;
+      const value = this.ascending(name, lowest, max - step * left, left);
+      lowest = value + step;
+      return value;
+    });
+  }
+
+  /** The next value of a sorted array in which `left` more follow. */
+  protected ascending(name: string, min: number, max: number, _left: number): number {
+    return this.int(name, min, max);
+  }
+
+  permutation(name: string, count: Count): number[] {
+    return this.ints(name, count, 1, count.value, { distinct: true });
+  }
+
+  grid(name: string, rows: Count | number, columns: Count | number, alphabet: string): string[] {
+    return this.repeat(rows, () => {
+      const row = this.word(name, columns, alphabet);
+      this.endLine();
+      return row;
+    });
+  }
+
+  tree(vertices: Count, options?: Pick<GraphOptions, 'weight'>): Edge[] {
+    return this.graph(vertices, vertices.plus(-1), { ...options, connected: true });
+  }
+
+  graph(vertices: Count, edges: Count, options: GraphOptions = {}): Edge[] {
+    return graphEdges(this, vertices.value, edges, options, (condition) => this.prefer(condition));
+  }
+}

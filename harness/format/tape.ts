@@ -1,0 +1,46 @@
+/** A `high` is the part of a 64-bit integer above 10^15; a `choice` is a letter or one of some options. */
+export type Kind = 'int' | 'count' | 'choice' | 'high';
+
+export const HIGH_UNIT: bigint = 10n ** 15n;
+
+/** One value that a format asked for, with what it could have been. */
+export interface Entry {
+  readonly field: string;
+  readonly kind: Kind;
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
+  readonly options?: readonly number[];
+}
+
+/** Item `i` of a list is the entries from `starts[i]` up to `starts[i + 1]`. `count` indexes the entry of its count. */
+export interface List {
+  readonly count: number;
+  readonly starts: readonly number[];
+  /** Where lists are only guessed, each guess at what a count counts has a name. */
+  readonly guess?: string;
+}
+
+/** The record of one input: its values in order, and the lists among them. */
+export interface Tape {
+  readonly entries: readonly Entry[];
+  readonly lists: readonly List[];
+}
+
+/** Wished-for values. Replaying moves each to the nearest legal one, so any edit is safe to try. */
+export type Edit = readonly { readonly field: string; readonly value: number }[];
+
+/** A field as people know it. A validator's fields also carry the line of their call. */
+export const labelOf = (field: string): string => field.replace(/(?<=.)@\d+/, '');
+
+export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max));
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,69 @@
+import type { Arbitrary } from 'fast-check';
+import type { Format } from '../format/io.js';
+
+export type Answer = string | number | bigint;
+
+/** Where a solver tells what happens in a case. */
+export interface Story {
+  /** Notes that something of interest happened. Findings compare failing and passing cases by their tags. */
+  tag(name: string): void;
+  /** Present only while a finding is explained, so `story.step?.(…)` costs nothing during a search. */
+  step?: (text: string, grid?: readonly (readonly (string | number)[])[]) => void;
+}
+
+export interface SolverDefinition<T> {
+  /** Must leave `input` unchanged: the oracle and the reference are given the same one. */
+  solve(input: T, story: Story): Answer;
+  /** About how many steps `solve` would take. Cases that cost too much are left to the reference. */
+  cost?(input: T): number;
+  /** Every tag that `solve` can give, so that a run can say which it never reached. */
+  tags?: readonly string[];
+}
+
+export type CheckerDefinition<T> =
+  | 'tokens'
+  /** Numbers may differ by this much, absolutely or relatively. */
+  | { tolerance: number }
+  /** The source of a testlib checker, relative to the generator's file. */
+  | { testlib: string }
+  /** Returns true for a right answer, and false or the reason for a wrong one. */
+  | ((answer: { input: T; expected: string; actual: string }) => boolean | string);
+
+interface ProblemFacts<T> {
+  title?: string;
+  /** Where the problem and its samples come from. */
+  source?: string;
+  /** Seconds for C++. Default: 2. */
+  timeLimit?: number;
+  /** Megabytes for C++. Default: 256. */
+  memoryLimit?: number;
+  samples?: readonly { input: string; output: string }[];
+  /** Each returns the text of a case that random drawing would miss, such as the slowest. */
+  hints?: readonly ((random: () => number) => string)[];
+  checker?: CheckerDefinition<T>;
+  /** One line that a finding with this input should carry. */
+  remark?(input: T): string | undefined;
+}
+
+export interface FormatProblem<T> extends ProblemFacts<T> {
+  format: Format<T>;
+}
+
+export interface ArbitraryProblem<T> extends ProblemFacts<T> {
+  arbitrary: Arbitrary<T>;
+  print(input: T): string;
+  /** Throws for an illegal input. */
+  parse(text: string): T;
+}
+
+export type ProblemDefinition<T> = FormatProblem<T> | ArbitraryProblem<T>;
+
+/** What a problem's format returns, and so what its solvers are given. */
+export type InputOf<P> = P extends ProblemDefinition<infer T> ? T : never;
+
+export interface Counterexample {
+  input: string;
+  expected: string;
+  /** What `solve` returned, or the message of what it threw. */
+  actual: string;
+}

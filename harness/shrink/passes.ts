@@ -1,0 +1,202 @@
+// A pass lists sites, and a site yields edits, boldest first. After a success the same site is tried again.
+// No pass needs to know what is legal: replaying takes care of that.
+import { clamp, type Edit, type Entry, groupBy, type List, type Tape } from '../format/tape.js';
+
+export type Site = () => Iterable<Edit>;
+export type Pass = (tape: Tape) => Site[];
+
+/** Above this many entries, values are changed field by field rather than one by one. */
+const ONE_BY_ONE = 400;
+/** Above this many, pairs of entries are too many to try. */
+const IN_PAIRS = 40;
+const MOST_PLACES = 48;
+
+export const simplest = ({ options, min, max }: Entry): number => (options ? options[0] : clamp(0, min, max));
+
+export function withValues(entries: readonly Entry[], changes: Iterable<readonly [at: number, value: number]>): Edit {
+  const edit: Edit[number][] = [...entries];
+  for (const [at, value] of changes) edit[at] = { field: entries[at].field, value };
+  return edit;
+}
+
+export const fieldsOf = ({ entries }: Tape): number[][] => [
+  ...groupBy(entries.keys(), (at) => entries[at].field).values(),
+];
+
+/** Lists that share a count, such as the rows of a grid, lose or gain items together. */
+export const familiesOf = ({ lists }: Tape): List[][] => [
+  ...groupBy(lists, (list) => list.guess ?? list.count).values(),
+];
+
+export const longestOf = (family: readonly List[]): number =>
+  family.reduce((longest, { starts }) => Math.max(longest, starts.length - 1), 0);
+
+/** With `relabel`, values that range up to the count are taken for item numbers, and follow their items. */
+export function withoutItems(
+  { entries }: Tape,
+  family: readonly List[],
+  from: number,
+  size: number,
+  relabel = false,
+): Edit {
+  const countAt = family[0].count;
+  const count = entries[countAt].value;
+  const gone = new Uint8Array(entries.length);
+  for (const { starts } of family) {
+    const end = Math.min(from + size, starts.length - 1);
+    gone.fill(1, starts[Math.max(0, end - size)], starts[end]);
+  }
+  const edit: Edit[number][] = [];
+  entries.forEach((entry, at) => {
+    const shifts = at === countAt || (relabel && entry.max === count && entry.value > from + size);
+    if (!gone[at]) edit.push(shifts ? { field: entry.field, value: entry.value - size } : entry);
+  });
+  return edit;
+}
+
+export const deleteItems: Pass = (tape) =>
+  familiesOf(tape).flatMap((family) => {
+    const length = longestOf(family);
+    const count = tape.entries[family[0].count];
+    const hasLabels = tape.entries.some((entry) => entry.max === count.value && entry !== count);
+    const sizes = length > 0 ? [length] : [];
+    for (let size = 2 ** Math.floor(Math.log2(length - 1)); size >= 1; size /= 2) sizes.push(size);
+    return sizes.map(
+      (size): Site =>
+        function* () {
+          const step = size * (length <= ONE_BY_ONE ? 1 : Math.ceil(length / size / MOST_PLACES));
+          for (let end = length; end > 0; end -= step) {
+            const from = Math.max(0, end - size);
+            yield withoutItems(tape, family, from, end - from);
+            if (hasLabels) yield withoutItems(tape, family, from, end - from, true);
+          }
+        },
+    );
+  });
+
+/** Values nearer the simplest one: the first few, those with fewer digits, then ever smaller steps down. */
+function* lowerThan(entry: Entry, coarse: boolean): Iterable<number> {
+  if (entry.options) return yield* entry.options.slice(0, 8).filter((option) => option !== entry.value);
+  const origin = simplest(entry);
+  const distance = Math.abs(entry.value - origin);
+  const sign = Math.sign(entry.value - origin);
+  for (let near = 0; near < Math.min(distance, coarse ? 1 : 10); near++) yield origin + sign * near;
+  if (entry.value < 0 && -entry.value <= entry.max) yield -entry.value;
+  for (let nines = 9; nines < Math.abs(entry.value); nines = nines * 10 + 9) yield sign * nines;
+  if (coarse) return;
+  for (let step = Math.floor(distance / 2); step >= 1; step = Math.floor(step / 2)) yield entry.value - sign * step;
+  // A value that counts only modulo something small.
+  for (let modulus = 10; modulus < Math.min(distance, 40); modulus++) yield origin + sign * (distance % modulus);
+}
+
+const lowerTogether = ({ entries }: Tape, group: readonly number[], coarse = false): Site =>
+  function* () {
+    for (const value of lowerThan(entries[group[0]], coarse))
+      yield withValues(
+        entries,
+        group.map((at) => [at, value]),
+      );
+  };
+
+const lowerEach =
+  (coarse: boolean): Pass =>
+  (tape) => {
+    const fields = fieldsOf(tape).filter((field) => tape.entries.length <= ONE_BY_ONE || field.length <= 4);
+    return fields
+      .flat()
+      .sort((a, b) => a - b)
+      .map((at) => lowerTogether(tape, [at], coarse));
+  };
+
+const lowerEqualValues: Pass = (tape) => {
+  const groups = [...groupBy(tape.entries.keys(), (at) => tape.entries[at].value).values()];
+  const shared = groups.filter((group) => group.length > 1).sort((a, b) => b.length - a.length);
+  return shared.slice(0, MOST_PLACES).map((group) => lowerTogether(tape, group));
+};
+
+/** Keeps the order and the ties of some values, and nothing else about them. */
+function ranked(entries: readonly Entry[], group: readonly number[]): Edit {
+  const values = [...new Set(group.map((at) => entries[at].value))].sort((a, b) => a - b);
+  const ranks = new Map(values.map((value, rank) => [value, rank]));
+  return withValues(
+    entries,
+    group.map((at) => [at, simplest(entries[at]) + (ranks.get(entries[at].value) ?? 0)]),
+  );
+}
+
+export const lowerFields: Pass = (tape) => {
+  const { entries } = tape;
+  const numbers = [...entries.keys()].filter((at) => entries[at].kind === 'int');
+  const alike = [...groupBy(numbers, (at) => `${entries[at].min} ${entries[at].max}`).values()];
+  const groups = [...fieldsOf(tape), ...alike.slice(0, 8)].filter((group) => group.length > 1);
+  return groups.map(
+    (group): Site =>
+      function* () {
+        const mapped = (change: (entry: Entry) => number): Edit =>
+          withValues(
+            entries,
+            group.map((at) => [at, change(entries[at])]),
+          );
+        yield mapped(simplest);
+        if (entries[group[0]].kind !== 'int') return;
+        yield ranked(entries, group);
+        for (const divisor of [1000, 10, 2]) yield mapped(({ value }) => value / divisor);
+        yield mapped(({ value }) => value - Math.sign(value));
+      },
+  );
+};
+
+const swapItems: Pass = ({ entries, lists }) =>
+  (entries.length > ONE_BY_ONE ? [] : lists).map(
+    ({ starts }): Site =>
+      function* () {
+        for (let at = 0; at + 2 < starts.length; at++) {
+          const [first, second, end] = starts.slice(at, at + 3);
+          yield [
+            ...entries.slice(0, first),
+            ...entries.slice(second, end),
+            ...entries.slice(first, second),
+            ...entries.slice(end),
+          ];
+        }
+      },
+  );
+
+/** Lowers two values at once, or moves an amount from one to another. */
+const changePairs: Pass = ({ entries }) => {
+  const numbers = [...entries.keys()].filter((at) => entries[at].kind === 'int');
+  return (entries.length > IN_PAIRS ? [] : numbers).map(
+    (first): Site =>
+      function* () {
+        const { value } = entries[first];
+        const spare = value - simplest(entries[first]);
+        const amounts = new Set([spare, Math.trunc(spare / 2), Math.sign(spare) * 2, Math.sign(spare)]);
+        for (const second of spare === 0 ? [] : numbers.filter((at) => at !== first)) {
+          for (const amount of amounts) {
+            for (const sign of [-1, 1]) {
+              yield withValues(entries, [
+                [first, value - amount],
+                [second, entries[second].value + sign * amount],
+              ]);
+            }
+          }
+        }
+      },
+  );
+};
+
+export const PASSES: readonly Pass[] = [
+  deleteItems,
+  lowerFields,
+  lowerEach(false),
+  lowerEqualValues,
+  swapItems,
+  changePairs,
+];
+
+/** For when a run costs much: only what makes an input shorter. */
+export const COARSE_PASSES: readonly Pass[] = [deleteItems, lowerFields, lowerEach(true)];
+
+export function* editsOf(passes: readonly Pass[], tape: Tape): Iterable<Edit> {
+  for (const pass of passes) for (const site of pass(tape)) yield* site();
+}

@@ -1,0 +1,139 @@
+// Passes alone stall above the minimum about half the time. What gets out is to search again below the best.
+import { type Case, compareInputs, compareLength, countTokens } from '../format/case.js';
+import { pick, type Stream, streamOf } from '../format/random.js';
+import type { Lane } from '../format/schedule.js';
+import type { Edit, Tape } from '../format/tape.js';
+import type { Descent } from './descent.js';
+import { boosts, resized, withOtherValues } from './mutate.js';
+import { COARSE_PASSES, PASSES } from './passes.js';
+
+/** Shrinking draws from one fixed seed, so that one mistake tends to end in one finding whatever the run's seed. */
+export const SHRINK_SEED = '';
+
+const BATCH = 250;
+/** A search ends after this many tries, or seconds, without a shorter failure. */
+const PATIENCE = { tries: 12_000, seconds: 4 };
+/** Above this many tokens, random changes are too unlikely to hit anything. */
+const MUTABLE_TOKENS = 120;
+const MOST_RESTARTS = 6;
+const POOL = 24;
+
+export const placesFrom = (first: number, count: number): number[] =>
+  Array.from({ length: count }, (_, at) => first + at);
+
+class Search {
+  private readonly random: Stream = streamOf(SHRINK_SEED);
+  private readonly drawn: Record<Lane, number> = { small: 0, medium: 0, large: 0 };
+  /** Failing cases near the best, from which mutations start. */
+  private pool: Tape[] = [];
+  private restarts = 0;
+
+  constructor(private readonly descent: Descent) {}
+
+  private isSmaller = (input: Case | undefined): boolean =>
+    input !== undefined && compareInputs(input.text, this.descent.best.text) < 0;
+
+  private draw(lane: Lane, count: number): Promise<(Case | undefined)[]> {
+    this.drawn[lane] += count;
+    return this.descent.inputs.draw(SHRINK_SEED, lane, placesFrom(this.drawn[lane] - count, count));
+  }
+
+  /** Tries fresh cases that are smaller than the best, the smallest first. */
+  async drawSmaller(lane: Lane, count: number): Promise<void> {
+    const smaller = (await this.draw(lane, count)).filter(this.isSmaller) as Case[];
+    await this.descent.failing(
+      smaller.sort((a, b) => compareInputs(a.text, b.text)),
+      true,
+    );
+  }
+
+  /** Another failure may lie above another minimum. */
+  async restart(): Promise<void> {
+    if (this.restarts >= MOST_RESTARTS) return;
+    const [failure] = await this.descent.failing(await this.draw('small', BATCH / 2), true);
+    if (!failure) return;
+    this.restarts++;
+    await this.keep(await this.descent.descend(failure, COARSE_PASSES));
+  }
+
+  /** Goes up to an extreme, in the hope of coming down further. */
+  async detour(): Promise<void> {
+    const { descent } = this;
+    const tape = await descent.inputs.editor?.read(descent.best.text);
+    for (const edit of tape ? boosts(tape) : []) {
+      const [boosted] = await descent.failing((await descent.inputs.editor?.write([edit])) ?? [], true);
+      if (boosted) await descent.descend(boosted, COARSE_PASSES);
+    }
+  }
+
+  async keep(failure: Case): Promise<void> {
+    const tape = await this.descent.inputs.editor?.read(failure.text);
+    if (tape) this.pool = [tape, ...this.pool.slice(0, POOL - 1)];
+  }
+
+  private async reshaped(tape: Tape, grow: boolean): Promise<Tape> {
+    const { editor } = this.descent.inputs;
+    const [written] = (await editor?.write([resized(this.random, tape, grow)])) ?? [];
+    return (written && (await editor?.read(written.text))) || tape;
+  }
+
+  /** Cuts a failing case down, and tries other values in what is left. */
+  async mutate(): Promise<void> {
+    const { descent, random } = this;
+    const best = await descent.inputs.editor?.read(descent.best.text);
+    if (!best) return;
+    const edits: Edit[] = [];
+    while (edits.length < BATCH) {
+      let base = random() < 0.5 || this.pool.length === 0 ? best : pick(random, this.pool);
+      if (random() < 0.15) base = await this.reshaped(base, true);
+      if (random() < 0.6) base = await this.reshaped(base, false);
+      while (base.entries.length > best.entries.length && random() < 0.9) base = await this.reshaped(base, false);
+      const chance = pick(random, [0.1, 0.3, 0.6, 1]);
+      for (let count = 0; count < 25; count++) edits.push(withOtherValues(random, base, chance));
+    }
+    const tokens = countTokens(descent.best.text);
+    const written = (await descent.inputs.editor?.write(edits)) ?? [];
+    // A few that are as long but no smaller are let in, so that the pool moves along a plateau.
+    const worthTrying = written.filter(
+      (input) => this.isSmaller(input) || (input && countTokens(input.text) === tokens && random() < 0.1),
+    );
+    const failures = await descent.failing(worthTrying, false);
+    if (failures.length > 0) await this.keep(pick(random, failures));
+  }
+}
+
+/** Lowers `descent.best` to the smallest failure that can be found before `descent.stopped`. */
+export async function shrink(descent: Descent): Promise<void> {
+  const search = new Search(descent);
+  const isMutable = (): boolean =>
+    descent.best.text.length < 5 * MUTABLE_TOKENS && countTokens(descent.best.text) <= MUTABLE_TOKENS;
+
+  // Large failures shrink slowly, so look for a small one first.
+  for (let round = 0; round < 2 && !descent.stopped(); round++) await search.drawSmaller('small', BATCH);
+  if (!isMutable() && !descent.stopped()) await search.drawSmaller('medium', 30);
+
+  let settled: Case | undefined;
+  let detoured: Case | undefined;
+  let since = { tries: 0, time: performance.now() };
+  while (!descent.stopped()) {
+    const before = descent.best;
+    if (settled !== descent.best) {
+      if (!isMutable()) await descent.descend(descent.best, COARSE_PASSES);
+      await descent.descend(descent.best, PASSES);
+      settled = descent.best;
+    }
+    if (!detoured || countTokens(descent.best.text) < countTokens(detoured.text)) {
+      await search.detour();
+      detoured = descent.best;
+    }
+    if (isMutable() && descent.inputs.editor) {
+      await search.restart();
+      for (let round = 0; round < 3; round++) await search.mutate();
+    }
+    await search.drawSmaller('small', BATCH);
+    since.tries += 4 * BATCH;
+    if (compareLength(descent.best.text, before.text) < 0) since = { tries: 0, time: performance.now() };
+    const spent = since.tries >= PATIENCE.tries || performance.now() - since.time > PATIENCE.seconds * 1000;
+    if (spent && settled === descent.best) return;
+  }
+}
