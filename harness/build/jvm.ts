@@ -1,0 +1,79 @@
+// What Java and Kotlin share.
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { runtimePath } from '../run/confine.js';
+import type { Adaptation, Language, Toolchain } from './language.js';
+import { codeOnly, lineAt, localFiles, SLASH_SYNTAX } from './repair.js';
+import { ask, findTool } from './tools.js';
+import type { Workshop } from './workshop.js';
+
+export const JVM_FLAGS = ['-Xss512m', '-Dfile.encoding=UTF-8', '-XX:+UseSerialGC', '-DONLINE_JUDGE=1'];
+/** A JVM reserves far more than it uses, so its heap flag is the memory limit. */
+export const JVM_COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
+export const QUICK_JVM = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
+
+/** The toolchain's command is `java`. */
+export async function findJdk(): Promise<Toolchain | undefined> {
+  const javac = await findTool('javac');
+  const settings = await ask([
+    javac,
+    '-J-XshowSettings:properties',
+    '-J-Xshare:auto',
+    '-J-XX:TieredStopAtLevel=1',
+    '-version',
+  ]);
+  const home = /java\.home = (.*)/.exec(settings ?? '')?.[1];
+  if (!home) return undefined;
+  const version = /^javac .*/m.exec(settings ?? '')?.[0] ?? home;
+  return { command: [path.join(home, 'bin/java')], version, roots: [home, realpathSync(home)] };
+}
+
+export const javacOf = ({ command }: Toolchain): string[] => [
+  path.join(path.dirname(command[0]), 'javac'),
+  ...QUICK_JVM.map((flag) => `-J${flag}`),
+];
+
+/** The folder of the warm runner's classes. */
+export async function warmClasses(workshop: Workshop): Promise<string | undefined> {
+  const sources = [runtimePath('Warm.java'), runtimePath('ProgramClasses.java')];
+  const { folder, made } = await workshop.part(['jvm'], (shop) =>
+    shop.succeeds([...javacOf(shop.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
+  );
+  return made ? folder : undefined;
+}
+
+export function withoutPackage(source: string): { text: string; adaptations: Adaptation[] } {
+  const found = /(?<=^[ \t]*)package[ \t]+[^\s;]+[ \t]*;?/m.exec(codeOnly(source, SLASH_SYNTAX));
+  if (!found) return { text: source, adaptations: [] };
+  return {
+    text: source.slice(0, found.index) + source.slice(found.index + found[0].length),
+    adaptations: [{ code: 'package', message: 'declares a package', line: lineAt(source, found.index) }],
+  };
+}
+
+export const jvmLanguage = (
+  libraries: (toolchain: Toolchain) => string[],
+): Pick<Language, 'repairs' | 'crash' | 'allow' | 'launch'> => ({
+  repairs: localFiles(SLASH_SYNTAX, /File(?:InputStream|Reader|OutputStream|Writer)?/, (name, [file]) =>
+    name === 'File' ? /out/i.test(file) : /Output|Writer/.test(name),
+  ),
+  crash: {
+    what: /Exception in thread ".*?" (?:[\w$]+\.)*([\w$]+)/,
+    line: /^\s+at (?!java[./]|jdk[./]|kotlin\.).*\.(?:java|kt):(\d+)\)/m,
+    outOfMemory: /OutOfMemoryError/,
+  },
+  allow: ({ seconds, megabytes }) => ({ seconds: 2 * seconds + 1, megabytes: 2 * megabytes + 16 }),
+  launch({ entry, warm }, folder, toolchain, { megabytes }) {
+    const java = [toolchain.command[0], ...JVM_FLAGS, `-Xmx${Math.ceil(megabytes)}m`, '-XX:-UsePerfData'];
+    const classPath = (first: string): string[] => ['-cp', [first, ...libraries(toolchain)].join(path.delimiter)];
+    const warmFlags = ['--add-opens=java.base/java.io=ALL-UNNAMED', '-Xmn16m', '-XX:TieredStopAtLevel=1'];
+    return {
+      command: [...java, ...classPath(folder), entry],
+      warm: warm
+        ? [{ name: 'loader', command: [...java, ...warmFlags, ...classPath(warm), 'Warm', folder, entry] }]
+        : [],
+      readable: warm ? [warm] : [],
+      residentMegabytes: 2 * megabytes + 128,
+    };
+  },
+});

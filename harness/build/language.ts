@@ -1,0 +1,70 @@
+import type { Allowance, CrashPatterns, Program } from '../run/program.js';
+import type { Repair } from './repair.js';
+import type { Workshop } from './workshop.js';
+
+export interface Toolchain {
+  /** The words that start its main tool, resolved past any version manager's shim. */
+  readonly command: readonly string[];
+  readonly version: string;
+  /** The folders that it is installed in. */
+  readonly roots: readonly string[];
+}
+
+export interface BuildOptions {
+  /** A `helper` is a generator, validator or checker: quick to build matters more than quick to run. */
+  readonly purpose?: 'sanitized' | 'helper';
+  /** Folders with headers. */
+  readonly include?: readonly string[];
+}
+
+/** Something done to the built copy. With a `line`, a judge would reject the file as it stands. */
+export interface Adaptation {
+  readonly code: string;
+  readonly message: string;
+  readonly line?: number;
+}
+
+/** What a build leaves in its folder. It is cached as JSON. */
+export interface Compiled {
+  /** The name and text of the source that was built. */
+  readonly file: string;
+  readonly text: string;
+  readonly flags: readonly string[];
+  readonly adaptations: readonly Adaptation[];
+  /** What to start: a binary, a script or a class. */
+  readonly entry: string;
+  /** What the warm runner needs, if there is one. */
+  readonly warm?: string;
+  /** A plain shell command that builds `file` and runs it. */
+  readonly shell: string;
+}
+
+export type Launch = Pick<Program, 'command' | 'environment'> &
+  Partial<Pick<Program, 'warm' | 'residentMegabytes' | 'readable'>>;
+
+export interface Language {
+  readonly id: string;
+  readonly title: string;
+  readonly extensions: readonly string[];
+  /** One line on how to install its toolchain. */
+  readonly install: string;
+  readonly repairs: readonly Repair[];
+  readonly crash: CrashPatterns;
+  readonly sanitizable?: boolean;
+  /** What judges allow this language, given what they allow C++. */
+  allow(base: Allowance): Allowance;
+  find(): Promise<Toolchain | undefined>;
+  /** Throws `CompileError` for a source that does not compile. */
+  compile(text: string, workshop: Workshop, options: BuildOptions): Promise<Compiled>;
+  launch(compiled: Compiled, folder: string, toolchain: Toolchain, allowance: Allowance): Launch;
+}
+
+export class CompileError extends Error {
+  constructor(
+    message: string,
+    /** The compiler was stopped at a limit, so trying other flags is pointless. */
+    readonly ranAway = false,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,15 @@
+import type { Language } from '../language.js';
+import { nativeLanguage } from '../native.js';
+
+export const cpp: Language = {
+  id: 'cpp',
+  title: 'C++',
+  extensions: ['.cpp', '.cc', '.cxx', '.c++'],
+  install: 'apt install g++ (macOS: xcode-select --install)',
+  ...nativeLanguage({
+    file: 'main.cpp',
+    standards: ['gnu++17', 'gnu++20', 'gnu++14', 'gnu++2b', 'gnu++11'],
+    variable: 'CXX',
+    compilers: ['g++', 'clang++'],
+  }),
+};

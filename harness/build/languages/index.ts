@@ -1,0 +1,38 @@
+import path from 'node:path';
+import { suggest, UserError } from '../../errors.js';
+import type { Language, Toolchain } from '../language.js';
+import { c } from './c.js';
+import { cpp } from './cpp.js';
+import { go } from './go.js';
+import { java } from './java.js';
+import { javascript } from './javascript.js';
+import { kotlin } from './kotlin.js';
+import { pypy } from './pypy.js';
+import { python } from './python.js';
+import { rust } from './rust.js';
+import { typescript } from './typescript.js';
+
+export const LANGUAGES: readonly Language[] = [cpp, c, java, kotlin, python, pypy, javascript, typescript, rust, go];
+
+export const languageByExtension = (file: string): Language | undefined =>
+  LANGUAGES.find(({ extensions }) => extensions.includes(path.extname(file).toLowerCase()));
+
+export function languageOf(file: string, declared?: string): Language {
+  const ids = LANGUAGES.map(({ id }) => id);
+  const wanted = declared?.toLowerCase();
+  const named = LANGUAGES.find(({ id, title }) => wanted === id || wanted === title.toLowerCase());
+  const language = declared ? named : languageByExtension(file);
+  if (language) return language;
+  if (declared) throw new UserError(`there is no language ${declared}. ${suggest(declared, ids)}`);
+  const known = LANGUAGES.flatMap(({ extensions }) => extensions).join(' ');
+  const extension = path.extname(file) ? `the unknown extension ${path.extname(file)}` : 'no extension';
+  throw new UserError(`${file} has ${extension}. Rename it to one of ${known}, or give --language.`);
+}
+
+const toolchains = new Map<Language, Promise<Toolchain | undefined>>();
+
+export function toolchainOf(language: Language): Promise<Toolchain | undefined> {
+  const toolchain = toolchains.get(language) ?? language.find();
+  toolchains.set(language, toolchain);
+  return toolchain;
+}

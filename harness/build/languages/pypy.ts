@@ -1,0 +1,11 @@
+import type { Language } from '../language.js';
+import { pythonLanguage } from '../python.js';
+
+export const pypy: Language = {
+  id: 'pypy',
+  title: 'PyPy',
+  // A .py file is CPython unless it is declared otherwise.
+  extensions: [],
+  install: 'apt install pypy3 (macOS: brew install pypy3)',
+  ...pythonLanguage('pypy3', 128),
+};

@@ -1,0 +1,10 @@
+import type { Language } from '../language.js';
+import { pythonLanguage } from '../python.js';
+
+export const python: Language = {
+  id: 'python',
+  title: 'Python',
+  extensions: ['.py'],
+  install: 'apt install python3 (macOS: brew install python)',
+  ...pythonLanguage('python3', 32),
+};

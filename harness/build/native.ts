@@ -1,0 +1,194 @@
+// What C and C++ share.
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { digest } from '../bundle.js';
+import { runtimePath } from '../run/confine.js';
+import type { WarmRunner } from '../run/program.js';
+import { type BuildOptions, type Compiled, CompileError, type Language, type Toolchain } from './language.js';
+import { hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
+import { ask, findTool, prefixOf, switchedOff } from './tools.js';
+import { VISUAL_STUDIO } from './visual-studio.js';
+import type { Workshop } from './workshop.js';
+
+interface Dialect {
+  readonly file: string;
+  /** The judge's standard first, then those to try for a file that it refuses. */
+  readonly standards: readonly string[];
+  /** The environment variable that may name the compiler, and the usual names. */
+  readonly variable: string;
+  readonly compilers: readonly string[];
+}
+
+const OPTIMIZATION = {
+  judged: ['-O2'],
+  sanitized: ['-O0', '-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
+  helper: ['-O1'],
+};
+const WRAPPED = ['main', '_exit', 'mmap', 'pthread_create', 'fork'].map((name) => `-Wl,--wrap=${name}`);
+const LIBRARIES = ['-lm', '-pthread'];
+const SANITIZER_SETTINGS = {
+  ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:hard_rss_limit_mb=2048:alloc_dealloc_mismatch=0:detect_odr_violation=0',
+};
+
+export async function findCompiler({
+  variable,
+  compilers,
+}: Pick<Dialect, 'variable' | 'compilers'>): Promise<Toolchain | undefined> {
+  const [chosen, ...flags] = process.env[variable]?.trim().split(/\s+/) ?? [];
+  const compiler = await findTool(...(chosen ? [chosen] : compilers));
+  const version = (await ask([compiler, '--version']))?.split('\n')[0];
+  if (!compiler || !version) return undefined;
+  return { command: [compiler, ...flags], version, roots: [path.dirname(compiler), prefixOf(compiler)] };
+}
+
+/** Builds the warm runtime, and finds out how this compiler can link. */
+function runtimeFor(
+  workshop: Workshop,
+): Promise<{ folder: string; made: { isStatic: boolean; runner?: 'snapshot' | 'fork' } }> {
+  return workshop.part(['runtime', String(switchedOff('static'))], async (shop) => {
+    const cc = shop.toolchain.command;
+    shop.write('probe.c', 'int main(void) { return 0; }\n');
+    const compile = (name: string, source: string, ...flags: string[]): Promise<boolean> =>
+      shop.succeeds([...cc, '-x', 'c', '-O2', '-w', ...flags, '-c', source, '-o', name]);
+    const link = (...words: string[]): Promise<boolean> => shop.succeeds([...cc, 'probe.o', ...words, ...LIBRARIES]);
+    const [canFork] = await Promise.all([compile('fork.o', runtimePath('warm.c')), compile('probe.o', 'probe.c')]);
+    const isStatic = !switchedOff('static') && (await link('-static'));
+    const canSnapshot =
+      isStatic &&
+      (await compile('snapshot.o', runtimePath('warm.c'), '-DSNAPSHOT')) &&
+      (await link('-static', 'snapshot.o', ...WRAPPED));
+    rmSync(path.join(shop.folder, 'a.out'), { force: true });
+    return { isStatic, runner: canSnapshot ? ('snapshot' as const) : canFork ? ('fork' as const) : undefined };
+  });
+}
+
+/** Flags that let GCC find a precompiled form of the file's first header, if that is a slow one. */
+async function precompiled(
+  text: string,
+  workshop: Workshop,
+  flags: string[],
+  include: readonly string[],
+): Promise<string[]> {
+  const header = /^\s*#\s*include\s*[<"](.+?)[>"]/m.exec(text)?.[1] ?? '';
+  const isSlow = header === 'bits/stdc++.h' || header === 'testlib.h';
+  if (!isSlow || /clang/i.test(workshop.toolchain.version)) return [];
+  const { folder, made } = await workshop.part(['header', header, ...flags, includeDigest(include)], (shop) => {
+    mkdirSync(path.join(shop.folder, path.dirname(header)), { recursive: true });
+    shop.write('all.h', `#include <${header}>\n`);
+    const words = [...shop.toolchain.command, ...flags, ...searchPath(include), '-x', 'c++-header', 'all.h'];
+    return shop.succeeds([...words, '-o', `${header}.gch`], { readable: include, cpuSeconds: 60 });
+  });
+  return made ? [`-I${folder}`] : [];
+}
+
+const searchPath = (include: readonly string[]): string[] => include.map((folder) => `-I${folder}`);
+
+/** Changes when a testlib.h in these folders does. */
+export const includeDigest = (include: readonly string[]): string =>
+  digest(
+    ...include.map((folder) => {
+      try {
+        return readFileSync(path.join(folder, 'testlib.h'));
+      } catch {
+        return folder;
+      }
+    }),
+  );
+
+async function compileNative(
+  dialect: Dialect,
+  text: string,
+  workshop: Workshop,
+  options: BuildOptions,
+): Promise<Compiled> {
+  const { purpose = 'judged', include = [] } = options;
+  const { file, standards } = dialect;
+  const cc = workshop.toolchain.command;
+  const isGcc = !/clang/i.test(workshop.toolchain.version);
+  const flagsFor = (standard: string): string[] => [
+    ...OPTIMIZATION[purpose],
+    `-std=${standard}`,
+    // Under ONLINE_JUDGE, testlib takes on a judge's file names and exit statuses.
+    ...(purpose === 'helper' ? (isGcc ? ['-fwhole-program'] : []) : ['-DONLINE_JUDGE', '-DBOJ']),
+  ];
+  const source = ['-w', ...searchPath(include), '-idirafter', runtimePath(), file];
+  const limits = { readable: include };
+  const compile = async (standard: string): Promise<string> => {
+    const header = standard === standards[0] ? await precompiled(text, workshop, flagsFor(standard), include) : [];
+    await workshop.run([...cc, ...flagsFor(standard), ...header, ...source, '-c', '-o', 'main.o'], limits);
+    return standard;
+  };
+  const compileOtherwise = async (error: unknown): Promise<string> => {
+    if (!(error instanceof CompileError) || error.ranAway || /fatal error/.test(error.message)) throw error;
+    const accepts = (standard: string): Promise<boolean> =>
+      workshop.succeeds([...cc, ...flagsFor(standard), '-fsyntax-only', ...source], limits);
+    for (let at = 1; at < standards.length; at += 2) {
+      const accepted = (await Promise.all(standards.slice(at, at + 2).map(accepts))).indexOf(true);
+      if (accepted >= 0) return compile(standards[at + accepted]);
+    }
+    throw error;
+  };
+
+  workshop.write(file, text);
+  const [standard, runtime] = await Promise.all([compile(standards[0]).catch(compileOtherwise), runtimeFor(workshop)]);
+  const sanitized = purpose === 'sanitized';
+  const flags = [...flagsFor(standard), ...(runtime.made.isStatic && !sanitized ? ['-static'] : [])];
+  const runner = sanitized ? runtime.made.runner && 'fork' : runtime.made.runner;
+  const link = (output: string, ...extra: string[]): string[] => [
+    ...cc,
+    ...flags,
+    'main.o',
+    ...extra,
+    '-o',
+    output,
+    ...LIBRARIES,
+  ];
+  const withRuntime = [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])];
+  // The judged binary holds nothing of ours, so that undefined behaviour shows as it would on a judge.
+  const [, isWarm] = await Promise.all([
+    workshop.run(link('main')),
+    runner !== undefined && workshop.succeeds(link('warm', ...withRuntime)),
+  ]);
+  rmSync(path.join(workshop.folder, 'main.o'));
+  const otherStandard = { code: 'standard', message: `built as ${standard}, since ${standards[0]} refuses it` };
+  return {
+    file,
+    text,
+    flags,
+    adaptations: standard === standards[0] ? [] : [otherStandard],
+    entry: 'main',
+    warm: isWarm ? runner : undefined,
+    shell: `${path.basename(cc[0])} ${[...cc.slice(1), ...flags].join(' ')} ${file} -o main -lm && ./main`,
+  };
+}
+
+export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' | 'extensions' | 'install'> => ({
+  sanitizable: true,
+  repairs: [
+    VISUAL_STUDIO,
+    ...localFiles(
+      SLASH_SYNTAX,
+      /f(?:re)?open|[io]?fstream\s+\w+|\w+\.open/,
+      (name, parts) => hasWriteMode(parts) || /^ofstream|out\w*\.open/.test(name) || /::out/.test(parts[1] ?? ''),
+    ),
+  ],
+  crash: {
+    what: /(Assertion .*failed|instance of '.+'|runtime error: .*|AddressSanitizer: [\w-]+)/,
+    line: /main\.c(?:pp)?:(\d+)/,
+    outOfMemory: /std::bad_alloc/,
+  },
+  allow: (base) => base,
+  find: () => findCompiler(dialect),
+  compile: (text, workshop, options) => compileNative(dialect, text, workshop, options),
+  launch({ flags, warm }, folder, _toolchain, { megabytes }) {
+    // The sanitizer reserves terabytes of addresses, and has a memory limit of its own.
+    const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);
+    const names: WarmRunner['name'][] = warm === 'snapshot' ? ['snapshot', 'fork'] : warm ? ['fork'] : [];
+    const dataMegabytes = sanitized ? undefined : 2 * megabytes + 1024;
+    return {
+      command: [path.join(folder, 'main')],
+      warm: names.map((name) => ({ name, command: [path.join(folder, 'warm')], dataMegabytes })),
+      ...(sanitized && { environment: SANITIZER_SETTINGS, residentMegabytes: 2048 }),
+    };
+  },
+});

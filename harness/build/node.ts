@@ -1,0 +1,68 @@
+// What JavaScript and TypeScript share.
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { compileFunction } from 'node:vm';
+import type { TransformFailure, TransformOptions } from 'esbuild';
+import { esbuild } from '../bundle.js';
+import { runtimePath } from '../run/confine.js';
+import { CompileError, type Language } from './language.js';
+import { localFiles, SLASH_SYNTAX } from './repair.js';
+import { prefixOf } from './tools.js';
+
+/** The most that macOS allows. A warm runner keeps to it too, since each thread's stack counts against its cap. */
+const SMALL_STACK_MB = 63;
+
+export function isCommonJs(text: string): boolean {
+  try {
+    compileFunction(text.replace(/^#!/, '//'), ['exports', 'require', 'module', '__filename', '__dirname']);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function transform(text: string, file: string, options: TransformOptions): Promise<string> {
+  try {
+    return (await esbuild().transform(text, { sourcefile: file, target: 'node20', platform: 'node', ...options })).code;
+  } catch (error) {
+    const { errors } = error as TransformFailure;
+    if (!errors) throw error;
+    throw new CompileError(errors.map(({ location, text }) => `${file}:${location?.line}: error: ${text}`).join('\n'));
+  }
+}
+
+/** The CommonJS form, which the warm runner needs. A module with a top-level await has none. */
+export const asCommonJs = (text: string, file: string, options: TransformOptions = {}): Promise<string | undefined> =>
+  transform(text, file, { ...options, format: 'cjs', logOverride: { 'empty-import-meta': 'error' } }).catch(
+    () => undefined,
+  );
+
+export const nodeLanguage: Pick<Language, 'install' | 'repairs' | 'crash' | 'allow' | 'find' | 'launch'> = {
+  install: 'it runs on the Node that runs banrye',
+  repairs: localFiles(SLASH_SYNTAX, /readFileSync|createReadStream|writeFileSync/, (name) => name.startsWith('write')),
+  crash: {
+    what: /^(\w*Error)\b/m,
+    line: /main\.[cm]?[jt]s:(\d+)/,
+    outOfMemory: /heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)/,
+  },
+  allow: ({ seconds, megabytes }) => ({ seconds: 3 * seconds + 2, megabytes: 2 * megabytes }),
+  async find() {
+    const node = realpathSync(process.execPath);
+    return { command: [node], version: `Node ${process.version}`, roots: [node, path.join(prefixOf(node), 'lib')] };
+  },
+  launch({ entry, warm, file }, folder, { command }, { megabytes }) {
+    const node = (stackMegabytes: number): string[] => [
+      ...command,
+      `--stack-size=${Math.floor(900 * stackMegabytes)}`,
+      `--max-old-space-size=${Math.ceil(megabytes)}`,
+    ];
+    const stackMegabytes = Math.min(SMALL_STACK_MB, megabytes);
+    const reuse = [...node(stackMegabytes), runtimePath('warm.cjs'), path.join(folder, warm ?? '')];
+    const fresh = node(process.platform === 'darwin' ? stackMegabytes : megabytes);
+    return {
+      command: [...fresh, ...(entry === file ? [] : ['--enable-source-maps']), path.join(folder, entry)],
+      warm: warm ? [{ name: 'reuse', command: reuse, stackMegabytes, dataMegabytes: 2 * megabytes + 1024 }] : [],
+      residentMegabytes: 1.5 * megabytes + 64,
+    };
+  },
+};

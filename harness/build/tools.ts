@@ -1,0 +1,32 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { $, type Options, type Shell, which } from 'zx/core';
+
+export const shellQuote = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** zx on the POSIX shell, since a machine with Node alone may have no bash. */
+export const shell = (options: Partial<Options> = {}): Shell =>
+  $({ shell: '/bin/sh', prefix: '', postfix: '', quote: shellQuote, quiet: true, nothrow: true, ...options });
+
+export async function findTool(...names: string[]): Promise<string | undefined> {
+  for (const name of names) {
+    const found = await which(name, { nothrow: true });
+    if (found) return path.resolve(found);
+  }
+  return undefined;
+}
+
+/** What a tool prints on both streams, or undefined if it is missing or fails. */
+export async function ask(command: readonly (string | undefined)[]): Promise<string | undefined> {
+  if (command.includes(undefined)) return undefined;
+  const output = await shell({ stdio: ['ignore', 'pipe', 'pipe'] })`${command}`;
+  return output.ok ? `${output.stdout}${output.stderr}`.trim() : undefined;
+}
+
+/** The folder above a tool's `bin`. */
+export const prefixOf = (tool: string): string => path.dirname(path.dirname(realpathSync(tool)));
+
+/** `BANRYE_WITHOUT=static,proc,bubblewrap` switches off what other systems lack, to test without it. */
+export const switchedOff = (feature: 'static' | 'proc' | 'bubblewrap'): boolean =>
+  (process.env.BANRYE_WITHOUT ?? '').split(',').includes(feature);

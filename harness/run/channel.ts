@@ -1,0 +1,101 @@
+import { closeSync, fstatSync, ftruncateSync } from 'node:fs';
+import type { Duplex } from 'node:stream';
+import type { Confinement } from './confine.js';
+import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
+import type { Host, Program } from './program.js';
+
+const START_SECONDS = 30;
+
+/** Little-endian 32-bit numbers, then each blob after its length in bytes. */
+export function encodeRequest(numbers: readonly number[], blobs: readonly string[]): Buffer {
+  let size = 4 * numbers.length;
+  for (const blob of blobs) size += 4 + Buffer.byteLength(blob);
+  const request = Buffer.allocUnsafe(size);
+  let at = 0;
+  for (const number of numbers) at = request.writeUInt32LE(Math.ceil(number), at);
+  for (const blob of blobs) {
+    const length = request.write(blob, at + 4);
+    at = request.writeUInt32LE(length, at) + length;
+  }
+  return request;
+}
+
+/**
+ * A long-lived server beside a program. It reads a request from the file on descriptor 3 and writes results to
+ * the file on 4. A byte on 5 starts it, and it answers with one when it is ready. Because results are in a file,
+ * those written before a crash survive it.
+ */
+export class Channel {
+  alive = true;
+  private readonly files: number[];
+  private readonly group: ProcessGroup;
+  private readonly control: Duplex;
+  private wake: (() => void) | undefined;
+  private started: Promise<void> | undefined;
+
+  constructor(host: Host, program: Program, command: readonly string[], limits: Partial<Confinement>) {
+    this.files = [0, 1, 3, 4].map(() => openNameless(host));
+    const [input, output, request, results] = this.files;
+    this.group = new ProcessGroup(host, program, command, [input, output, 'ignore', request, results, 'pipe'], limits);
+    this.control = this.group.child.stdio.at(5) as Duplex;
+    this.control.on('data', () => this.wake?.());
+    void this.group.exited.then(() => this.stop());
+    this.started = this.reply(START_SECONDS);
+  }
+
+  /** Resolves to false if the server died before it was ready. */
+  async ready(): Promise<boolean> {
+    await this.started;
+    return this.alive;
+  }
+
+  /** Resolves when the server is done or dead. It is ended if its results do not grow for `patience` seconds. */
+  async send(request: Buffer, patience: number): Promise<void> {
+    writeWhole(this.files[2], request);
+    ftruncateSync(this.files[3], 0);
+    const replied = this.reply(patience);
+    this.control.write('\n');
+    await replied;
+  }
+
+  get resultBytes(): number {
+    return this.files.length ? fstatSync(this.files[3]).size : 0;
+  }
+
+  read(from: number, length: number): Buffer {
+    return this.files.length ? readPart(this.files[3], from, length) : Buffer.alloc(0);
+  }
+
+  close(): void {
+    this.stop();
+    for (const file of this.files.splice(0)) closeSync(file);
+  }
+
+  private stop(): void {
+    this.alive = false;
+    this.group.end();
+    this.wake?.();
+  }
+
+  private reply(patience: number): Promise<void> {
+    const TICKS = 4;
+    let size = 0;
+    let quietTicks = 0;
+    // Ticks are counted, not timed, so a machine that slept has lost one tick and no more.
+    const watchdog = setInterval(
+      () => {
+        quietTicks = size === this.resultBytes ? quietTicks + 1 : 0;
+        size = this.resultBytes;
+        if (quietTicks >= TICKS) this.stop();
+      },
+      (patience * 1000) / TICKS,
+    );
+    return new Promise((resolve) => {
+      this.wake = () => {
+        clearInterval(watchdog);
+        resolve();
+      };
+      if (!this.alive) this.wake();
+    });
+  }
+}

@@ -1,0 +1,78 @@
+/** What a judge allows one run. */
+export interface Allowance {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
+export interface WarmRunner {
+  readonly name: 'snapshot' | 'fork' | 'reuse' | 'loader';
+  readonly command: readonly string[];
+  /** A cap on its writable memory, where the runtime has no cap of its own. */
+  readonly dataMegabytes?: number;
+  /** Where it needs a smaller stack than the program is allowed. */
+  readonly stackMegabytes?: number;
+}
+
+/** How a language says on standard error what went wrong, and where. Each pattern has one group. */
+export interface CrashPatterns {
+  readonly what: RegExp;
+  readonly line: RegExp;
+  /** Whether the innermost call is printed last. */
+  readonly innermostLast?: boolean;
+  readonly outOfMemory: RegExp;
+}
+
+/** A built program, as plain data that any worker can run. */
+export interface Program {
+  readonly folder: string;
+  readonly command: readonly string[];
+  /** Fastest first. */
+  readonly warm: readonly WarmRunner[];
+  readonly environment?: Readonly<Record<string, string>>;
+  /** What the sandbox must let it read, besides the system. */
+  readonly readable: readonly string[];
+  readonly allowance: Allowance;
+  /** The resident memory that counts as too much. A runtime with a heap limit of its own gets room beside it. */
+  readonly residentMegabytes: number;
+  readonly crash: CrashPatterns;
+}
+
+/** What this machine adds to plain Node calls. */
+export interface Host {
+  /** The path of bubblewrap, if programs are to run inside it. */
+  readonly sandbox?: string;
+  readonly supervisor?: string;
+  /** A temporary folder that is removed when the run ends. */
+  readonly scratch: string;
+}
+
+export interface Job {
+  readonly input: string;
+  readonly cpuSeconds: number;
+  readonly arguments?: readonly string[];
+  /** Laid in the program's working folder. */
+  readonly files?: Readonly<Record<string, string>>;
+}
+
+export const STOPS = ['none', 'time', 'asleep', 'memory', 'output'] as const;
+
+/** How a fresh process ended. */
+export interface Ending {
+  /** The limit for which it was stopped. */
+  readonly stop: (typeof STOPS)[number];
+  readonly code: number;
+  readonly signal: number;
+  readonly seconds: number;
+  readonly megabytes: number;
+  readonly leftChildren: boolean;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+export interface FreshRunner {
+  run(job: Job): Promise<Ending>;
+  close(): void;
+}
+
+/** The harness's own process around a program broke. That says nothing about the program's answers. */
+export class RunnerFailure extends Error {}

@@ -1,0 +1,78 @@
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A program's class files, held in memory with their calls of System.exit sent to Warm.exit. */
+final class ProgramClasses {
+  private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
+  /** The size of a constant, by its tag (JVM specification, 4.4). */
+  private static final int[] CONSTANT_BYTES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+
+  private final Map<String, byte[]> classes = new HashMap<>();
+  /** Whether the program may go round System.in and System.out. */
+  boolean usesDescriptors;
+
+  ProgramClasses(Path folder) throws IOException {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.class")) {
+      for (Path file : files) {
+        classes.put(file.getFileName().toString().replaceAll("\\.class$", ""), redirectExit(Files.readAllBytes(file)));
+      }
+    }
+  }
+
+  ClassLoader newLoader() {
+    return new ClassLoader(ProgramClasses.class.getClassLoader()) {
+      // The program's own classes come first: asking the parent costs an exception, and it may have the name too.
+      @Override
+      protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] bytes = classes.get(name);
+        if (bytes == null) return getParent().loadClass(name);
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+      }
+    };
+  }
+
+  private byte[] redirectExit(byte[] bytes) throws IOException {
+    ByteBuffer file = ByteBuffer.wrap(bytes);
+    int count = file.getChar(8);
+    int[] places = new int[count];
+    String[] texts = new String[count];
+    int end = 10;
+    for (int index = 1; index < count; index++) {
+      int tag = bytes[end];
+      places[index] = end + 1;
+      end += 1 + CONSTANT_BYTES[tag];
+      if (tag == LONG || tag == DOUBLE) index++;
+      if (tag != TEXT) continue;
+      int length = file.getChar(places[index]);
+      texts[index] = new String(bytes, end, length, StandardCharsets.ISO_8859_1);
+      usesDescriptors |= texts[index].equals("java/io/FileDescriptor") || texts[index].startsWith("/dev/std");
+      end += length;
+    }
+    for (int place : places) {
+      if (place == 0 || bytes[place - 1] != METHOD) continue;
+      String owner = texts[file.getChar(places[file.getChar(place)])];
+      String name = texts[file.getChar(places[file.getChar(place + 2)])];
+      if (owner.equals("java/lang/System") && name.equals("exit")) file.putChar(place, (char) (count + 1));
+    }
+    file.putChar(8, (char) (count + 2));
+
+    ByteArrayOutputStream patched = new ByteArrayOutputStream();
+    DataOutputStream writer = new DataOutputStream(patched);
+    writer.write(bytes, 0, end);
+    writer.write(TEXT);
+    writer.writeUTF("Warm");
+    writer.write(CLASS);
+    writer.writeChar(count);
+    writer.write(bytes, end, bytes.length - end);
+    return patched.toByteArray();
+  }
+}

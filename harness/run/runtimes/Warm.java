@@ -1,0 +1,132 @@
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Paths;
+
+/**
+ * Warm FOLDER MAIN_CLASS: runs batches of cases in one JVM; see run/warm.ts for the batch format.
+ * Each case loads the program's classes anew, so their statics start afresh.
+ */
+public final class Warm {
+  private static final int BUFFER_BYTES = 1 << 22;
+  private static final long BATCH_NANOS = 250_000_000;
+
+  /** What the program prints, up to its exit. */
+  private static final class Output extends OutputStream {
+    final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    volatile Integer exitStatus;
+
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] source, int from, int length) {
+      if (exitStatus != null || bytes.size() >= BUFFER_BYTES) exit(1);
+      bytes.write(source, from, length);
+    }
+  }
+
+  /** Unwinds the thread that called System.exit. */
+  private static final class Exit extends Error {
+    private static final long serialVersionUID = 1;
+
+    Exit() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static volatile Output output;
+
+  /** Called in place of System.exit; see ProgramClasses. */
+  public static void exit(int status) {
+    if (output.exitStatus == null) output.exitStatus = status;
+    throw new Exit();
+  }
+
+  private static FileDescriptor descriptor(int number) throws ReflectiveOperationException {
+    Constructor<FileDescriptor> constructor = FileDescriptor.class.getDeclaredConstructor(int.class);
+    constructor.setAccessible(true);
+    return constructor.newInstance(number);
+  }
+
+  private static ByteBuffer readAll(FileChannel file) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate((int) file.size()).order(ByteOrder.LITTLE_ENDIAN);
+    while (bytes.hasRemaining() && file.read(bytes, bytes.position()) > 0) {}
+    bytes.rewind();
+    return bytes;
+  }
+
+  /** Returns whether the exit status would be 0. */
+  private static boolean run(ProgramClasses classes, String mainClass, byte[] input) throws Exception {
+    output = new Output();
+    System.setIn(new ByteArrayInputStream(input));
+    System.setOut(new PrintStream(output, false, "UTF-8"));
+    boolean passed = true;
+    try {
+      Method main = classes.newLoader().loadClass(mainClass).getMethod("main", String[].class);
+      main.setAccessible(true);
+      main.invoke(null, (Object) new String[0]);
+    } catch (InvocationTargetException | Error thrown) {
+      passed = false;
+    }
+    Thread[] threads = new Thread[64];
+    for (boolean waited = true; waited; ) {
+      waited = false;
+      for (int index = Thread.enumerate(threads) - 1; index >= 0; index--) {
+        if (threads[index] == Thread.currentThread() || threads[index].isDaemon()) continue;
+        threads[index].join();
+        waited = true;
+      }
+    }
+    return output.exitStatus == null ? passed : output.exitStatus == 0;
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    ProgramClasses classes = new ProgramClasses(Paths.get(arguments[0]));
+    FileChannel requests = new FileInputStream(descriptor(3)).getChannel();
+    FileChannel results = new FileOutputStream(descriptor(4)).getChannel();
+    FileInputStream orders = new FileInputStream(descriptor(5));
+    FileOutputStream replies = new FileOutputStream(descriptor(5));
+    FileChannel realInput = new FileOutputStream(FileDescriptor.in).getChannel();
+    FileChannel realOutput = new FileInputStream(FileDescriptor.out).getChannel();
+    FileChannel realOutputWriter = new FileOutputStream(FileDescriptor.out).getChannel();
+
+    for (replies.write('\n'); orders.read() >= 0; replies.write('\n')) {
+      ByteBuffer request = readAll(requests);
+      int count = request.getInt();
+      request.getInt(); // The memory limit, which -Xmx keeps.
+      results.position(0);
+      long deadline = System.nanoTime() + BATCH_NANOS;
+      for (int index = 0; index < count && (index == 0 || System.nanoTime() < deadline); index++) {
+        byte[] input = new byte[request.getInt()];
+        request.get(input);
+        if (classes.usesDescriptors) {
+          realInput.truncate(0).write(ByteBuffer.wrap(input), 0);
+          realOutputWriter.truncate(0);
+        }
+        long began = System.nanoTime();
+        boolean passed = run(classes, arguments[1], input);
+        if (classes.usesDescriptors) output.bytes.write(readAll(realOutput).array());
+
+        byte[] printed = passed ? output.bytes.toByteArray() : new byte[0];
+        ByteBuffer record = ByteBuffer.allocate(12 + printed.length).order(ByteOrder.LITTLE_ENDIAN);
+        record.putInt(passed ? 0 : 1).putInt((int) ((System.nanoTime() - began) / 1000));
+        record.putInt(printed.length).put(printed).rewind();
+        while (record.hasRemaining()) results.write(record);
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+// Linked into a C or C++ program, this runs batches of cases in it; see run/warm.ts for the batch format.
+// BANRYE_RUNNER=fork forks for each case, before the program's constructors run.
+// BANRYE_RUNNER=snapshot forks for each batch, and puts memory back after each case; see snapshot.h.
+// Without the variable, the program runs as if this file were not there.
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+// Copies of the harness's descriptors, above any that the program is likely to open.
+enum { KEPT = 100, INPUT = KEPT, OUTPUT = KEPT + 1, REQUEST = KEPT + 3, RESULTS = KEPT + 4, CONTROL = KEPT + 5 };
+enum { BUFFER_BYTES = 1 << 22, BATCH_MICROS = 250000 };
+
+// Shared by the server and its child, so the server knows which case a dead child was on.
+struct Batch {
+  uint32_t left, memory_mb, running;
+  off_t next;
+  uint64_t began, case_began;
+  struct {
+    uint32_t fault, micros, length;
+    char bytes[BUFFER_BYTES];
+  } record;
+};
+
+static struct Batch *batch;
+
+static uint64_t now_micros(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000ull + now.tv_nsec / 1000;
+}
+
+static void require(int condition) {
+  if (!condition) abort();
+}
+
+static int begin_case(void) {
+  batch->case_began = now_micros();
+  if (batch->left == 0 || batch->case_began - batch->began > BATCH_MICROS) return 0;
+  uint32_t length;
+  require(pread(REQUEST, &length, sizeof length, batch->next) == sizeof length && length <= BUFFER_BYTES);
+  require(pread(REQUEST, batch->record.bytes, length, batch->next + sizeof length) == length);
+  require(pwrite(INPUT, batch->record.bytes, length, 0) == length && ftruncate(INPUT, length) == 0);
+  lseek(INPUT, 0, SEEK_SET);
+  batch->next += sizeof length + length;
+  batch->left--;
+  batch->running = 1;
+  return 1;
+}
+
+static int over_memory(const struct rusage *usage) {
+#ifdef __APPLE__
+  return usage->ru_maxrss >> 20 > batch->memory_mb;
+#else
+  return usage->ru_maxrss >> 10 > batch->memory_mb;
+#endif
+}
+
+static void end_case(int fault) {
+  ssize_t length = pread(OUTPUT, batch->record.bytes, BUFFER_BYTES, 0);
+  require(length >= 0 && ftruncate(OUTPUT, 0) == 0);
+  lseek(OUTPUT, 0, SEEK_SET);
+  batch->record.fault = fault || length == BUFFER_BYTES;
+  batch->record.length = batch->record.fault ? 0 : length;
+  batch->record.micros = now_micros() - batch->case_began;
+  require(write(RESULTS, &batch->record, 3 * sizeof(uint32_t) + batch->record.length) > 0);
+  batch->running = 0;
+}
+
+static int wanted(const char *runner) {
+  const char *chosen = getenv("BANRYE_RUNNER");
+  return chosen && strcmp(chosen, runner) == 0;
+}
+
+// Returns only in a child, with a case ready on standard input.
+static void serve(void) {
+  for (int file = 0; file <= 5; file++) dup2(file, KEPT + file);
+  close(3), close(4), close(5);
+  batch = mmap(NULL, sizeof *batch, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+  require(batch != MAP_FAILED);
+  char byte = '\n';
+  while (write(CONTROL, &byte, 1) == 1 && read(CONTROL, &byte, 1) == 1) {
+    batch->next = 2 * sizeof(uint32_t);
+    require(pread(REQUEST, &batch->left, batch->next, 0) == batch->next);
+    lseek(RESULTS, 0, SEEK_SET);
+    batch->began = now_micros();
+    while (begin_case()) {
+      pid_t child = fork();
+      require(child >= 0);
+      if (child == 0) return;
+      int status;
+      struct rusage usage;
+      require(wait4(child, &status, 0, &usage) == child);
+      if (batch->running) end_case(status != 0 || over_memory(&usage));
+    }
+  }
+  _exit(0);
+}
+
+__attribute__((constructor(101))) static void serve_by_forking(void) {
+  if (wanted("fork")) serve();
+}
+
+#ifdef SNAPSHOT
+#include "snapshot.h"
+#endif

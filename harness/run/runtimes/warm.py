@@ -1,0 +1,160 @@
+"""warm.py reuse|fork PROGRAM: runs batches of cases in one interpreter; see run/warm.ts for the batch format.
+
+`reuse` gives each case new globals and puts back what it changed in modules. `fork` gives it a process.
+"""
+
+import ast
+import atexit
+import gc
+import importlib
+import os
+import resource
+import struct
+import sys
+import time
+from contextlib import suppress
+from types import CodeType, ModuleType
+from typing import Any, Dict, List, Tuple
+
+INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
+BUFFER_BYTES = 1 << 22
+BATCH_SECONDS = 0.25
+RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
+
+Namespace = Dict[str, Any]
+
+
+def import_ahead(tree: ast.AST) -> List[Tuple[Namespace, Namespace]]:
+    """Imports what the program imports. Returns each module's namespace beside a copy of it."""
+    names = {"builtins", "sys"}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.add(node.module)
+    modules = []
+    for name in sorted(names):
+        with suppress(ImportError):
+            modules.append(importlib.import_module(name))
+    return [(vars(module), dict(vars(module))) for module in modules]
+
+
+def join_threads() -> None:
+    threading = sys.modules.get("threading")
+    while threading and threading.active_count() > 1:
+        others = [thread for thread in threading.enumerate() if thread is not threading.main_thread()]
+        if any(thread.daemon for thread in others):
+            raise RuntimeError("a daemon thread would live on into the next case")
+        for thread in others:
+            thread.join()
+
+
+class Program:
+    def __init__(self, path: str) -> None:
+        with open(path, "rb") as source:
+            tree = ast.parse(source.read(), path)
+        self.path = path
+        self.code: CodeType = compile(tree, path, "exec", dont_inherit=True)
+        sys.argv = [path]
+        self.namespaces = import_ahead(tree)
+        self.recursion_limit = sys.getrecursionlimit()
+
+    def run(self) -> bool:
+        """Does what the interpreter does from start to exit. Returns whether the exit status would be 0."""
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        main.__file__ = self.path
+        sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", newline="\n", closefd=False)
+        sys.stdout = sys.__stdout__ = output = open(1, "w", encoding="utf-8", closefd=False)
+        try:
+            exec(self.code, vars(main))
+            passed = True
+        except SystemExit as end:
+            passed = end.code is None or end.code == 0
+        except BaseException:
+            passed = False
+        join_threads()
+        atexit._run_exitfuncs()
+        atexit._clear()
+        for stream in (sys.stdout, output):
+            with suppress(ValueError, AttributeError):
+                stream.flush()
+        self.reset()
+        vars(main).clear()
+        return passed
+
+    def reset(self) -> None:
+        for namespace, original in self.namespaces:
+            namespace.update(original)
+            if len(namespace) != len(original):
+                for name in namespace.keys() - original.keys():
+                    del namespace[name]
+        sys.setrecursionlimit(self.recursion_limit)
+        gc.enable()
+        decimal = sys.modules.get("decimal")
+        if decimal:
+            decimal.setcontext(decimal.Context())
+
+    def run_here(self) -> Tuple[bool, int]:
+        passed = self.run()
+        os.dup2(INPUT, 0)
+        os.dup2(OUTPUT, 1)
+        return passed, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+    def run_forked(self) -> Tuple[bool, int]:
+        child = os.fork()
+        if child == 0:
+            passed = False
+            try:
+                passed = self.run()
+                gc.collect()
+            finally:
+                os._exit(0 if passed else 1)
+        _, status, usage = os.wait4(child, 0)
+        return status == 0, usage.ru_maxrss
+
+
+def serve_batch(program: Program, forking: bool) -> None:
+    request = os.pread(REQUEST, os.fstat(REQUEST).st_size, 0)
+    count, memory_mb = struct.unpack_from("<II", request)
+    at = 8
+    os.lseek(RESULTS, 0, os.SEEK_SET)
+    deadline = time.monotonic() + BATCH_SECONDS
+    for _ in range(count):
+        (length,) = struct.unpack_from("<I", request, at)
+        at += 4 + length
+        os.pwrite(INPUT, request[at - length : at], 0)
+        os.ftruncate(INPUT, length)
+        os.lseek(INPUT, 0, os.SEEK_SET)
+
+        began = time.monotonic()
+        passed, peak = program.run_forked() if forking else program.run_here()
+        ended = time.monotonic()
+
+        size = os.lseek(OUTPUT, 0, os.SEEK_END)
+        over_memory = peak > memory_mb * RSS_PER_MB
+        fault = not passed or over_memory or size >= BUFFER_BYTES
+        output = b"" if fault else os.pread(OUTPUT, size, 0)
+        os.ftruncate(OUTPUT, 0)
+        os.lseek(OUTPUT, 0, os.SEEK_SET)
+        os.write(RESULTS, struct.pack("<III", fault, int((ended - began) * 1e6), len(output)) + output)
+        # A peak never falls, so every later case here would seem too large as well.
+        if over_memory and not forking:
+            os._exit(1)
+        if ended > deadline:
+            break
+
+
+def serve() -> None:
+    for descriptor in range(6):
+        os.dup2(descriptor, INPUT + descriptor)
+    os.closerange(3, 6)
+    forking = sys.argv[1] == "fork"
+    program = Program(sys.argv[2])
+    while os.write(CONTROL, b"\n") and os.read(CONTROL, 1):
+        serve_batch(program, forking)
+
+
+if __name__ == "__main__":
+    # Each case takes the name __main__, and this module must outlive that.
+    sys.modules["warm"] = sys.modules["__main__"]
+    serve()
