@@ -1,0 +1,19 @@
+import * as z from 'zod';
+
+const step = z.object({ text: z.string(), grid: z.array(z.array(z.string())).optional() });
+const share = z.tuple([z.number(), z.number()]);
+
+export const explanationSchema = z.object({
+  /** The oracle's account of the case. */
+  steps: z.array(step),
+  /** What failing cases have and passing ones mostly lack. Each count is `[with it, of all]`. */
+  shared: z.array(z.object({ trait: z.string(), failing: share, passing: share })),
+  /** A passing input that differs from the counterexample in one value. */
+  neighbour: z.object({ input: z.string(), change: z.string() }).optional(),
+  /** What a sanitizer says of the case. */
+  cause: z.object({ message: z.string(), line: z.number().optional() }).optional(),
+  notes: z.array(z.string()),
+});
+
+export type Explanation = z.infer<typeof explanationSchema>;
+export type Step = z.infer<typeof step>;

@@ -1,0 +1,48 @@
+import { type Case, tokensOf } from '../format/case.js';
+import { answerOf } from '../judge/solvers.js';
+import type { Failure } from '../judge/verdict.js';
+import type { SolverDefinition } from '../problem/definition.js';
+import type { Step } from './explanation.js';
+
+const FIRST_STEPS = 30;
+const LAST_STEPS = 10;
+const LARGEST_SIDE = 20;
+
+/** The solver's steps on one case. Of a long story, the start and the end. */
+export function narrate(solver: SolverDefinition<unknown>, input: Case): Step[] {
+  const steps: Step[] = [];
+  let skipped = 0;
+  answerOf(solver, input, (text, grid) => {
+    const fits = grid && grid.length <= LARGEST_SIDE && grid.every((row) => row.length <= LARGEST_SIDE);
+    steps.push({ text: String(text), ...(fits && { grid: grid.map((row) => [...row].map(String)) }) });
+    if (steps.length <= FIRST_STEPS + LAST_STEPS) return;
+    steps.splice(FIRST_STEPS, 1);
+    skipped++;
+  });
+  return skipped > 0 ? steps.toSpliced(FIRST_STEPS, 0, { text: `… ${skipped} more steps …` }) : steps;
+}
+
+function holdsInOrder(tokens: readonly string[], wanted: readonly string[]): boolean {
+  let found = 0;
+  for (const token of tokens) if (token === wanted[found]) found++;
+  return found === wanted.length;
+}
+
+/** Hints that the failure's own text gives. */
+export function notesOn({ verdict, expected, actual, flaky }: Failure): string[] {
+  const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
+  const notes = [
+    verdict === 'WA' &&
+      wanted.length > 0 &&
+      got.length > wanted.length &&
+      holdsInOrder(got, wanted) &&
+      'The right answer is in the output, among other things. Remove debug prints, or send them to standard error.',
+    verdict === 'WA' && got.length === 0 && 'The program printed nothing. Is its output flushed?',
+    flaky && FLAKY_NOTE,
+  ];
+  return notes.filter((note) => typeof note === 'string');
+}
+
+export const FLAKY_NOTE =
+  'The output changes from run to run. Likely causes: an uninitialized variable, a read out of bounds, ' +
+  'a random or time-based seed, the order of a hash table, or threads.';

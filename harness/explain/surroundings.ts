@@ -1,0 +1,119 @@
+// What the cases round a counterexample say about it.
+import { type Case, tokensOf } from '../format/case.js';
+import { streamOf } from '../format/random.js';
+import { type Edit, labelOf, type Tape } from '../format/tape.js';
+import type { Problem } from '../problem/load.js';
+import type { Trial } from '../shrink/descent.js';
+import { resized, withOtherValues } from '../shrink/mutate.js';
+import { withValues } from '../shrink/passes.js';
+import { placesFrom } from '../shrink/shrink.js';
+import { contrast, type Observed } from './contrast.js';
+import type { Explanation } from './explanation.js';
+
+const SEED = 'explain';
+const ENOUGH = { cases: 600, failures: 30, milliseconds: 1000 };
+const LONGEST_NEIGHBOUR = 2000;
+
+export class Surroundings {
+  constructor(
+    private readonly problem: Problem,
+    private readonly trial: Trial,
+    private readonly stopped: () => boolean,
+  ) {}
+
+  private async observe(drawn: readonly (Case | undefined)[], withTapes: boolean): Promise<Observed[]> {
+    const { inputs, panel } = this.problem;
+    const distinct = [
+      ...new Map(drawn.filter((input) => input !== undefined).map((input) => [input.text, input])).values(),
+    ];
+    const posed = (await panel.pose(distinct, 'small')).filter((input) => input !== undefined);
+    const observed: Observed[] = [];
+    for (const [at, fails] of (await this.trial(posed, false)).entries()) {
+      observed.push({
+        fails,
+        tags: posed[at].tags,
+        tape: withTapes ? await inputs.editor?.read(posed[at].text) : undefined,
+      });
+    }
+    return observed;
+  }
+
+  /** Observes batch after batch, each twice the last, until there is enough or time is up. */
+  private async gather(
+    next: (count: number) => Promise<(Case | undefined)[]>,
+    most: number,
+    withTapes = true,
+  ): Promise<Observed[]> {
+    const observed: Observed[] = [];
+    const end = performance.now() + ENOUGH.milliseconds / 2;
+    for (
+      let tried = 0, count = 2;
+      tried < most && performance.now() < end && !this.stopped();
+      count = Math.min(2 * count, 128)
+    ) {
+      observed.push(...(await this.observe(await next(count), withTapes)));
+      tried += count;
+    }
+    return observed;
+  }
+
+  private variations(tape: Tape, chance: number): (count: number) => Promise<(Case | undefined)[]> {
+    const random = streamOf(SEED);
+    const vary = (): Edit =>
+      random() < 0.2 ? resized(random, tape, random() < 0.5) : withOtherValues(random, tape, chance);
+    return async (count) => (await this.problem.inputs.editor?.write(Array.from({ length: count }, vary))) ?? [];
+  }
+
+  /** From fresh cases, and from variations of the counterexample where those seldom fail. */
+  async shared(tape: Tape | undefined): Promise<Explanation['shared']> {
+    let drawn = 0;
+    const observed = await this.gather((count) => {
+      drawn += count;
+      return this.problem.inputs.draw(SEED, 'small', placesFrom(drawn - count, count));
+    }, ENOUGH.cases);
+    if (tape && observed.filter(({ fails }) => fails).length < ENOUGH.failures) {
+      observed.push(...(await this.gather(this.variations(tape, 2 / tape.entries.length), ENOUGH.cases / 2)));
+    }
+    return contrast(observed);
+  }
+
+  /** The tags that no small change takes away without curing the failure. The others are accidents of this case. */
+  async essentialTags(tape: Tape | undefined, tags: readonly string[]): Promise<string[]> {
+    if (!tape || tags.length === 0) return [];
+    const failing = (await this.gather(this.variations(tape, 2 / tape.entries.length), ENOUGH.cases, false)).filter(
+      ({ fails }) => fails,
+    );
+    return tags.filter((tag) => failing.every((other) => other.tags.includes(tag)));
+  }
+
+  async neighbour(
+    text: string,
+    tape: Tape | undefined,
+    passes: (text: string) => Promise<boolean>,
+  ): Promise<Explanation['neighbour']> {
+    if (!tape || text.length > LONGEST_NEIGHBOUR) return undefined;
+    const { entries } = tape;
+    const before = tokensOf(text);
+    const end = performance.now() + ENOUGH.milliseconds;
+    for (const distance of [1, 2, 5]) {
+      for (let at = entries.length - 1; at >= 0 && performance.now() < end && !this.stopped(); at--) {
+        const { field, value, options } = entries[at];
+        const values = options ? options.slice(0, distance === 1 ? 8 : 0) : [value - distance, value + distance];
+        for (const other of (await this.problem.inputs.editor?.write(
+          values.map((changed) => withValues(entries, [[at, changed]])),
+        )) ?? []) {
+          const after = tokensOf(other?.text ?? '');
+          const changed = [...before.keys()].filter((place) => before[place] !== after[place]);
+          if (!other || after.length !== before.length || changed.length !== 1) continue;
+          const [was, is] = [before[changed[0]], after[changed[0]]];
+          const oneLetter =
+            !options || [...was].filter((letter, place) => letter !== is[place]).length === 1 || /^\d+$/.test(was);
+          if (oneLetter && !(await this.trial([other], true))[0] && (await passes(other.text))) {
+            return { input: other.text, change: `${labelOf(field)} is ${is}, not ${was}` };
+          }
+        }
+      }
+    }
+    return undefined;
+  }
+}

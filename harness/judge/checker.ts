@@ -1,0 +1,58 @@
+import { describeThrow, UserError } from '../errors.js';
+import { type Case, tokensOf } from '../format/case.js';
+import type { CheckerDefinition } from '../problem/definition.js';
+import type { Runner } from '../run/runner.js';
+import { classify } from './verdict.js';
+
+/** Undefined for a right answer; otherwise why it is wrong, which may be empty. */
+export type Objection = string | undefined;
+export type Checker = (input: Case, expected: string, actual: string) => Objection | Promise<Objection>;
+
+const CHECKER_SECONDS = 20;
+const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$/;
+
+export function sameTokens(
+  expected: string,
+  actual: string,
+  same = (a: string, b: string): boolean => a === b,
+): boolean {
+  if (expected === actual) return true;
+  const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
+  return wanted.length === got.length && wanted.every((token, at) => same(token, got[at]));
+}
+
+const within = (tolerance: number) => (expected: string, actual: string) =>
+  expected === actual ||
+  (DECIMAL.test(expected) &&
+    DECIMAL.test(actual) &&
+    // The slack keeps an answer exactly at the tolerance from failing by rounding.
+    Math.abs(+expected - +actual) <= tolerance * Math.max(1, Math.abs(+expected)) * (1 + 1e-6));
+
+export function definedChecker<T>(definition: CheckerDefinition<T> = 'tokens'): Checker {
+  if (typeof definition === 'function') {
+    return ({ value }, expected, actual) => {
+      try {
+        const ruling = definition({ input: value as T, expected, actual });
+        if (ruling === undefined) throw new Error('it must return true, false or a reason');
+        return ruling === true ? undefined : ruling || '';
+      } catch (error) {
+        throw new UserError(`the checker failed, so no answer can be judged: ${describeThrow(error)}`);
+      }
+    };
+  }
+  const same = typeof definition === 'object' && 'tolerance' in definition ? within(definition.tolerance) : undefined;
+  return (_, expected, actual) => (sameTokens(expected, actual, same) ? undefined : '');
+}
+
+export const testlibChecker =
+  (runner: Runner): Checker =>
+  async ({ text }, answer, output) => {
+    const files = { input: text, output, answer };
+    const ending = await runner.fresh({ input: '', cpuSeconds: CHECKER_SECONDS, files, arguments: Object.keys(files) });
+    const said = ending.stderr.trim().slice(0, 300);
+    if (ending.stop === 'none' && !ending.signal && ending.code <= 2) return ending.code === 0 ? undefined : said;
+    throw new CheckerFailure(`${classify(ending, runner.program).detail}${said && `: ${said}`}`);
+  };
+
+/** The checker could not rule on one case. That is never held against a candidate. */
+export class CheckerFailure extends Error {}

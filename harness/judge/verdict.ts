@@ -1,0 +1,97 @@
+import { constants } from 'node:os';
+import { LIMITS } from '../limits.js';
+import type { Ending, Program } from '../run/program.js';
+
+export const VERDICTS = ['OK', 'WA', 'RE', 'TLE', 'MLE', 'OLE', 'CE'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+export type Judge = 'oracle' | 'reference';
+
+/** Machines differ, so a run is TLE only past this multiple of the limit. */
+export const TIME_MARGIN = 2;
+
+/** How many runs a program whose output changes is given to fail again. */
+export const FLAKY_TRIES = 12;
+
+/** One run of a program on one case. */
+export interface Outcome {
+  readonly verdict: Exclude<Verdict, 'CE'>;
+  /** For people: "SIGSEGV at line 12". */
+  readonly detail: string;
+  /** What tells one crash from another. Empty for other verdicts. */
+  readonly place: string;
+  readonly line?: number;
+  readonly actual: string;
+  readonly stderr: string;
+  readonly seconds: number;
+}
+
+/** An outcome that a fresh process showed, with the case. */
+export interface Failure extends Outcome {
+  readonly input: string;
+  readonly expected: string;
+  readonly judgedBy: Judge;
+  readonly tags: readonly string[];
+  /** The number of the generated case that it was. */
+  readonly index?: number;
+  /** The program's output changes from run to run. */
+  readonly flaky?: boolean;
+  /** Only the build with sanitizers shows it. */
+  readonly sanitized?: boolean;
+}
+
+/** Failures with this verdict and place, and with all of these tags, are taken for one mistake. */
+export interface Kind {
+  readonly verdict: Verdict;
+  readonly place?: string;
+  readonly tags: readonly string[];
+}
+
+export const isOfKind = (failure: Pick<Kind, 'verdict' | 'place' | 'tags'>, kind: Kind): boolean =>
+  failure.verdict === kind.verdict &&
+  (kind.place === undefined || failure.place === kind.place) &&
+  kind.tags.every((tag) => failure.tags.includes(tag));
+
+const signalName = (signal: number): string =>
+  Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
+
+function describeCrash(
+  { signal, code }: Ending,
+  stderr: string,
+  { crash }: Program,
+): Pick<Outcome, 'detail' | 'place' | 'line'> {
+  const said = crash.what.exec(stderr);
+  const lines = [...stderr.matchAll(new RegExp(crash.line, `${crash.line.flags}g`))];
+  const found = crash.innermostLast ? lines.at(-1) : lines[0];
+  const line = said && found ? Number(found[1]) : undefined;
+  const what = [signal ? signalName(signal) : !said && `exit status ${code}`, said?.[1]].filter(Boolean).join(': ');
+  const at = line ? ` at line ${line}` : '';
+  // A sanitizer's message holds the values and addresses of this one case.
+  return { detail: what + at, place: what.replace(/(runtime error: [a-z ]*).*/, '$1') + at, line };
+}
+
+/** The verdict that the way a program ended decides. It is OK if the output has yet to be compared. */
+export function classify(ending: Ending, program: Program): Outcome {
+  const { stop, code, signal, seconds, megabytes } = ending;
+  const { allowance } = program;
+  const stderr = ending.stderr.replaceAll(`${program.folder}/`, '');
+  const base = { actual: ending.stdout, stderr, seconds, place: '' };
+  const limit = `the limit is ${+allowance.seconds.toFixed(3)} s`;
+  const failed = code !== 0 || signal !== 0;
+  if (stop === 'output') return { ...base, verdict: 'OLE', detail: `printed over ${LIMITS.outputBytes / 2 ** 20} MB` };
+  if (
+    stop === 'memory' ||
+    megabytes > program.residentMegabytes ||
+    (failed && program.crash.outOfMemory.test(stderr))
+  ) {
+    const used =
+      megabytes > allowance.megabytes ? `used ${Math.round(megabytes)} MB` : 'asked for more memory than it may have';
+    return { ...base, verdict: 'MLE', detail: `${used}; the limit is ${allowance.megabytes} MB` };
+  }
+  if (stop === 'asleep') return { ...base, verdict: 'TLE', detail: `slept or waited until it was stopped; ${limit}` };
+  if (stop === 'time' || seconds > TIME_MARGIN * allowance.seconds) {
+    return { ...base, verdict: 'TLE', detail: `was stopped after ${seconds.toFixed(2)} s of CPU time; ${limit}` };
+  }
+  return failed
+    ? { ...base, verdict: 'RE', ...describeCrash(ending, stderr, program) }
+    : { ...base, verdict: 'OK', detail: '' };
+}

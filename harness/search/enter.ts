@@ -1,0 +1,144 @@
+// Builds everything that a run needs, and seats each candidate with the work that it must do first.
+import { MissingToolchain } from '../build/build.js';
+import { CompileError } from '../build/language.js';
+import { digest } from '../bundle.js';
+import { compareInputs } from '../format/case.js';
+import type { Origin, ProblemPlan } from '../problem/plan.js';
+import type { Built, Candidate } from '../project/candidate.js';
+import type { Finding } from '../store/finding.js';
+import { describeDamage, type Reports } from '../store/reports.js';
+import type { EntrantRecord, RunRecord } from '../store/run-record.js';
+import type { CampaignEvent } from './campaign.js';
+import { type Arena, Entrant, newRecord } from './entrant.js';
+import { NO_TURNS } from './progress.js';
+import type { Stage } from './stage.js';
+
+export interface Roster {
+  readonly origin: Origin;
+  readonly candidates: readonly Candidate[];
+  /** Whether the reference searches for itself, besides being checked on the candidates' cases. */
+  readonly withReference: boolean;
+  /** The user's own input, to be judged in place of a search. */
+  readonly input?: { readonly file: string; readonly text: string };
+}
+
+export interface Entry {
+  readonly stage: Stage;
+  readonly reports: Reports;
+  readonly run: RunRecord;
+  /** Whether the candidates are files that were not checked in. */
+  readonly loose: boolean;
+  emit(event: CampaignEvent): void;
+}
+
+/** A resumed candidate goes on where it was, unless it has been edited. */
+function recordFor(run: RunRecord, fresh: EntrantRecord): EntrantRecord {
+  const { problem, candidate, hash, language, expect } = fresh;
+  const saved = run.entrants.find(
+    (each) =>
+      each.problem === problem && each.candidate === candidate && each.hash === hash && each.language === language,
+  );
+  return saved ? { ...saved, expect } : fresh;
+}
+
+function queueChores(entrant: Entrant, saved: readonly Finding[], { loose }: Entry, { input }: Roster): void {
+  if (input) {
+    entrant.record.todo = NO_TURNS;
+    if (entrant.candidate) entrant.chores.push({ kind: 'input', ...input });
+    return;
+  }
+  const file = loose ? (entrant.candidate?.file ?? '') : undefined;
+  for (const finding of saved) {
+    const { candidate, status, checked } = finding.record;
+    if (candidate === entrant.record.candidate && checked?.file === file && status === 'fails')
+      entrant.chores.push({ kind: 'recheck', finding });
+  }
+  if (entrant.candidate || entrant.record.todo !== NO_TURNS) entrant.chores.push({ kind: 'known' });
+}
+
+function referenceOf(arena: Arena, { run }: Entry, { withReference, candidates }: Roster): Entrant | undefined {
+  const { oracle, reference, name } = arena.plan;
+  const judge = reference ?? oracle;
+  if (!judge || (!(oracle && reference) && candidates.length > 0)) return undefined;
+  const hash = digest(judge.kind === 'module' ? judge.module.slice(-24) : judge.program.folder.slice(-20));
+  const record = recordFor(run, newRecord(name, { name: judge.name, hash, language: '' }, run.request));
+  return new Entrant(arena, { ...record, runner: 'judge', todo: withReference ? record.todo : NO_TURNS }, run.request);
+}
+
+/** In `fuzz`, a problem whose own programs have no toolchain is skipped like a candidate. */
+async function planOrSkip(
+  plan: Promise<ProblemPlan>,
+  problem: string,
+  roster: Roster,
+  { run }: Entry,
+): Promise<ProblemPlan | undefined> {
+  try {
+    return await plan;
+  } catch (error) {
+    if (!(error instanceof MissingToolchain) || !roster.withReference) throw error;
+    const names = roster.candidates.length > 0 ? roster.candidates.map(({ name }) => name) : ['reference'];
+    for (const candidate of names)
+      run.skipped.push({ problem, candidate, reason: `for the problem's own programs, ${error.message}` });
+    return undefined;
+  }
+}
+
+export async function enter(rosters: readonly Roster[], entry: Entry): Promise<Entrant[]> {
+  const { stage, reports, run, emit } = entry;
+  let left = rosters.reduce((sum, { candidates }) => sum + candidates.length, 0);
+  emit({ type: 'building', left });
+
+  const enterProblem = async (roster: Roster): Promise<Entrant[]> => {
+    const staged = await stage.stage(roster.origin);
+    const buildOrError = (candidate: Candidate): Promise<Built | CompileError | MissingToolchain> =>
+      staged
+        .build(candidate, run.request.timeFactor)
+        .catch((error) =>
+          error instanceof CompileError || error instanceof MissingToolchain ? error : Promise.reject(error),
+        )
+        .finally(() => emit({ type: 'building', left: --left }));
+    const [plan, builds] = await Promise.all([
+      planOrSkip(staged.plan, staged.name, roster, entry),
+      Promise.all(roster.candidates.map(buildOrError)),
+    ]);
+    if (!plan) return [];
+
+    const { findings, damaged } = reports.read(plan.name);
+    for (const damage of damaged) emit({ type: 'notice', message: describeDamage(damage) });
+    // Two folders may share a name, and what is legal for one need not be for the other.
+    const sameProblem = JSON.stringify(plan.origin);
+    const saved = findings.filter(
+      ({ record }) => JSON.stringify(record.checked?.origin ?? { kind: 'registered', name: plan.name }) === sameProblem,
+    );
+    const canCheck = plan.inputs.kind === 'module' || plan.inputs.validator !== undefined;
+    const trusted = saved.filter(
+      ({ record }) => canCheck || !record.explanation.notes.some((note) => note.startsWith('UNCHECKED')),
+    );
+    const arena: Arena = {
+      plan,
+      corpus: [...new Set(trusted.map(({ input }) => input))].sort(compareInputs),
+      faults: [],
+    };
+    arena.reference = referenceOf(arena, entry, roster);
+
+    const entrants = arena.reference ? [arena.reference] : [];
+    roster.candidates.forEach((candidate, at) => {
+      const built = builds[at];
+      if (built instanceof MissingToolchain) {
+        run.skipped.push({ problem: plan.name, candidate: candidate.name, reason: built.message });
+        return;
+      }
+      const record = recordFor(
+        run,
+        newRecord(plan.name, { ...candidate, language: candidate.language.id }, run.request),
+      );
+      const entrant = new Entrant(arena, record, run.request, candidate);
+      if (built instanceof CompileError) record.compileError = built.message;
+      else entrant.take(built);
+      entrants.push(entrant);
+    });
+    for (const entrant of entrants) queueChores(entrant, trusted, entry, roster);
+    return entrants;
+  };
+  return (await Promise.all(rosters.map(enterProblem))).flat();
+}

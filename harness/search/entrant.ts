@@ -1,0 +1,187 @@
+import type { Adaptation } from '../build/language.js';
+import { compareInputs } from '../format/case.js';
+import { type Reaches, widen } from '../format/coverage.js';
+import type { JudgeFault } from '../judge/panel.js';
+import type { Failure, Verdict } from '../judge/verdict.js';
+import type { ProblemPlan } from '../problem/plan.js';
+import type { Built, Candidate } from '../project/candidate.js';
+import type { Finding } from '../store/finding.js';
+import type { EntrantRecord, RunRequest, Warning } from '../store/run-record.js';
+import type { KnownKind, Sitting, Subject } from '../worker/tasks.js';
+import { allTurns, NO_TURNS, Progress } from './progress.js';
+
+/** A problem, as one run sees it. */
+export interface Arena {
+  readonly plan: ProblemPlan;
+  /** The inputs of all its saved findings, which every candidate meets first. */
+  readonly corpus: readonly string[];
+  readonly faults: JudgeFault[];
+  /** Why the run could not go on with it. */
+  error?: string;
+  reference?: Entrant;
+}
+
+/** Work that must be done for a candidate before it searches on. */
+export type Chore =
+  | { readonly kind: 'recheck'; readonly finding: Finding }
+  | { readonly kind: 'known' }
+  | { readonly kind: 'input'; readonly text: string; readonly file: string }
+  | { readonly kind: 'investigate'; readonly failure: Failure; readonly finding: Finding };
+
+/** What a judge would answer to a file that needed this adaptation. */
+const REJECTIONS: Record<string, Verdict> = {
+  'local-file': 'RE',
+  package: 'RE',
+  'class-name': 'CE',
+  'visual-studio': 'CE',
+  'odd-spaces': 'CE',
+};
+
+export const isRejection = ({ code }: Warning): boolean => code in REJECTIONS;
+
+export function newRecord(
+  problem: string,
+  who: Pick<Candidate, 'name' | 'hash' | 'expect'> & { language: string },
+  request?: RunRequest,
+): EntrantRecord {
+  const { name: candidate, hash, language, expect } = who;
+  const tried = {
+    cases: 0,
+    knownCases: 0,
+    checkSeconds: 0,
+    reaches: {},
+    tags: [],
+    declaredTags: [],
+    timings: [],
+    limit: 0,
+  };
+  const progress = { todo: request ? allTurns(request) : NO_TURNS, spent: { small: 0, medium: 0, large: 0 }, level: 0 };
+  return {
+    problem,
+    candidate,
+    hash,
+    language,
+    expect,
+    verdict: 'OK',
+    warnings: [],
+    runner: 'none',
+    ...tried,
+    ...progress,
+  };
+}
+
+const describe = ({ message, line }: Adaptation): string => (line ? `line ${line} ${message}` : message);
+
+/** One candidate in one run. The reference takes part as an entrant with no `candidate`. */
+export class Entrant {
+  readonly progress: Progress;
+  readonly chores: Chore[] = [];
+  busy = false;
+  /** Its findings that still fail. */
+  findings: Finding[] = [];
+  built: Built | undefined;
+  /** Why it is out of the run, with no verdict. */
+  dropped: string | undefined;
+  runnerFailures = 0;
+  /** An expected failure's saved case now passes. */
+  slippedThrough = false;
+
+  constructor(
+    readonly problem: Arena,
+    readonly record: EntrantRecord,
+    private readonly request: RunRequest,
+    readonly candidate?: Candidate,
+  ) {
+    this.progress = new Progress(record);
+  }
+
+  get hasFailed(): boolean {
+    return this.findings.length > 0;
+  }
+
+  /** The smallest finding that was not expected, or else the smallest. */
+  get counterexample(): Finding | undefined {
+    const isExpected = ({ record }: Finding): number => Number(record.verdict === this.record.expect);
+    return this.findings.toSorted((a, b) => isExpected(a) - isExpected(b) || compareInputs(a.input, b.input))[0];
+  }
+
+  get verdict(): Verdict {
+    const rejection = this.request.strict ? this.record.warnings.find(isRejection) : undefined;
+    if (this.record.compileError !== undefined) return 'CE';
+    return this.counterexample?.record.verdict ?? (rejection ? REJECTIONS[rejection.code] : 'OK');
+  }
+
+  take(built: Built): void {
+    const { program, adaptations } = built.judged;
+    this.built = built;
+    this.record.limit = program.allowance.seconds;
+    this.record.adapted = adaptations.map(describe).join('; ') || undefined;
+    for (const { code, message, line } of adaptations) {
+      if (line) this.warn({ code, line, message: `a judge would reject line ${line}: it ${message}` });
+    }
+    this.stepDownTo(this.record.level);
+  }
+
+  stepDownTo(level: number): void {
+    this.record.level = Math.max(level, this.record.level);
+    if (this.built) this.record.runner = this.built.judged.program.warm[this.record.level]?.name ?? 'fresh';
+  }
+
+  /** A later warning with the same code and line replaces an earlier one. */
+  warn(warning: Warning): void {
+    const others = this.record.warnings.filter(({ code, line }) => code !== warning.code || line !== warning.line);
+    this.record.warnings = [...others, warning];
+  }
+
+  known(): KnownKind[] {
+    return this.findings.map(({ record: { verdict, place, kindTags }, input }) =>
+      verdict === this.record.expect ? { verdict, tags: [] } : { verdict, place, tags: kindTags, input },
+    );
+  }
+
+  /** Once the sanitizers have had their say, they are only needed to explain findings. */
+  subject(searching: boolean): Subject {
+    const { strict } = this.request;
+    const isSaid = searching && !strict && this.record.warnings.some(({ code }) => code === 'sanitizer');
+    const sanitized = isSaid ? undefined : this.built?.sanitized?.program;
+    return { program: this.built?.judged.program, sanitized, level: this.record.level, strict, known: this.known() };
+  }
+
+  noteTried(reaches: Reaches, tags: readonly string[]): void {
+    const all: Reaches = new Map(Object.entries(this.record.reaches));
+    for (const [field, { lowest, highest, min, max }] of reaches) widen(all, field, lowest, highest, min, max);
+    this.record.reaches = Object.fromEntries(all);
+    this.record.tags = [...new Set([...this.record.tags, ...tags])];
+  }
+
+  note({ timings, sanitizerReport, checkSeconds, level }: Sitting): void {
+    const { record } = this;
+    record.checkSeconds += checkSeconds;
+    // What a runner that has been caught out let pass means nothing.
+    if (level > record.level && record.cases > 0) this.progress.restart(this.request);
+    this.stepDownTo(level);
+
+    for (const [bytes, seconds] of timings) {
+      const sameSize = record.timings.findIndex(([other]) => Math.clz32(other) === Math.clz32(bytes));
+      if (sameSize < 0) record.timings.push([bytes, seconds]);
+      else if (seconds > record.timings[sameSize][1]) record.timings[sameSize] = [bytes, seconds];
+    }
+    const slowest = Math.max(0, ...record.timings.map(([, seconds]) => seconds));
+    if (timings.length > 0 && slowest > record.limit) {
+      const message = `took ${slowest.toFixed(2)} s of CPU time where the limit is ${+record.limit.toFixed(3)} s: a judge may say TLE`;
+      this.warn({ code: 'slow', message });
+    }
+    if (sanitizerReport && !record.warnings.some(({ code }) => code === 'sanitizer')) {
+      const { detail, line, input } = sanitizerReport;
+      const shown =
+        input.length <= 200
+          ? JSON.stringify(input)
+          : `an input of ${input.length} bytes that starts ${JSON.stringify(input.slice(0, 40))}`;
+      this.warn({
+        code: 'sanitizer',
+        line,
+        message: `${detail}, on ${shown}. The answer was right by luck; --strict shrinks it.`,
+      });
+    }
+  }
+}

@@ -1,0 +1,158 @@
+// What a run comes to. The JSON output is these values as they are, so a field is never renamed or removed.
+import { FLAKY_NOTE } from '../explain/narrate.js';
+import { compareInputs } from '../format/case.js';
+import { groupBy, labelOf } from '../format/tape.js';
+import type { Judge, Verdict } from '../judge/verdict.js';
+import type { Finding, FindingRecord } from '../store/finding.js';
+import type { EntrantRecord, RunRecord, Warning } from '../store/run-record.js';
+import type { Arena, Entrant } from './entrant.js';
+
+export interface Counterexample {
+  id: string;
+  input: string;
+  expected: string;
+  actual: string;
+  stderr: string;
+  judgedBy: Judge;
+  path: string;
+  verdict: Verdict;
+  detail: string;
+  shrinking: FindingRecord['shrinking'];
+  explanation: FindingRecord['explanation'];
+}
+
+export interface Tried {
+  /** Samples and saved counterexamples. */
+  knownCases: number;
+  boundsReached: string[];
+  boundsMissed: string[];
+  tagsReached: string[];
+  tagsMissed: string[];
+  slowest: { seconds: number; bytes: number; limit: number } | null;
+  /** The share of the time that went to large cases, sanitizers and fresh repeats. */
+  checkShare: number;
+}
+
+export interface Result {
+  problem: string;
+  candidate: string;
+  verdict: Verdict;
+  cases: number;
+  seconds: number;
+  runner: string;
+  warnings: Warning[];
+  findings: string[];
+  counterexample: Counterexample | null;
+  /** The findings of kinds that no earlier run had saved. */
+  newFindings: string[];
+  expect: Verdict | null;
+  /** Whether this result makes the exit status 1. */
+  unexpected: boolean;
+  adapted: string | null;
+  compileError: string | null;
+  tried: Tried;
+}
+
+const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;
+
+export function triedOf({
+  reaches,
+  tags,
+  declaredTags,
+  timings,
+  limit,
+  knownCases,
+  spent,
+  checkSeconds,
+}: EntrantRecord): Tried {
+  const bounds = Object.entries(reaches).flatMap(([field, { min, max, lowest, highest }]) => [
+    { bound: `${labelOf(field)} = ${min}`, nearest: lowest, reached: lowest <= min },
+    { bound: `${labelOf(field)} = ${max}`, nearest: highest, reached: highest >= max },
+  ]);
+  const [slowest] = timings.toSorted((a, b) => b[1] - a[1]);
+  return {
+    knownCases,
+    boundsReached: [...new Set(bounds.filter(({ reached }) => reached).map(({ bound }) => bound))],
+    boundsMissed: bounds.filter(({ reached }) => !reached).map(({ bound, nearest }) => `${bound} (nearest ${nearest})`),
+    tagsReached: tags.toSorted(),
+    tagsMissed: declaredTags.filter((tag) => !tags.includes(tag)),
+    slowest: slowest ? { seconds: rounded(slowest[1]), bytes: slowest[0], limit } : null,
+    checkShare: rounded((spent.large + checkSeconds) / (spent.small + spent.medium + spent.large || 1)),
+  };
+}
+
+function counterexampleOf({ record, input, expected, actual, folder }: Finding): Counterexample {
+  const { id, stderr, judgedBy, verdict, detail, shrinking, explanation } = record;
+  return { id, input, expected, actual, stderr, judgedBy, path: folder, verdict, detail, shrinking, explanation };
+}
+
+export const describeFaults = ({ faults }: Arena): Warning[] =>
+  faults.map(({ who, reason, input }) => {
+    const on = input && input.length <= 200 ? ` on ${JSON.stringify(input)}` : '';
+    return {
+      code: `${who}-failed`,
+      message: `the ${who} ${reason}${on}. Such cases count neither for nor against a candidate.`,
+    };
+  });
+
+function warningsOf(entrant: Entrant): Warning[] {
+  const { record, findings } = entrant;
+  const notes = findings.flatMap((finding) => finding.record.explanation.notes);
+  const debugPrints = notes.find((note) => note.includes('debug prints'));
+  const unchecked = notes.find((note) => note.startsWith('UNCHECKED'));
+  const isUntried = entrant.verdict === 'OK' && record.cases === 0 && record.todo.small[0]?.[0] === 0;
+  const uncaught = record.expect && entrant.verdict === 'OK' && !entrant.slippedThrough;
+  return [
+    ...record.warnings,
+    findings.some((finding) => finding.record.flaky) && { code: 'flaky', message: FLAKY_NOTE },
+    debugPrints && { code: 'debug-output', message: debugPrints },
+    unchecked && { code: 'unchecked', message: unchecked },
+    findings.some((finding) => finding.record.shrinking === 'unfinished') && {
+      code: 'unfinished',
+      message: 'Shrinking is unfinished, so a smaller input may exist. The next run goes on with it.',
+    },
+    uncaught && {
+      code: 'not-caught',
+      message: `it is expected to fail with ${record.expect}, but no failure was found`,
+    },
+    isUntried && { code: 'untried', message: 'the run ended before it met any generated case' },
+    ...describeFaults(entrant.problem),
+  ].filter((warning) => typeof warning === 'object');
+}
+
+export function resultOf(entrant: Entrant, run: RunRecord): Result {
+  const { record, verdict, counterexample } = entrant;
+  const findings = entrant.findings.toSorted((a, b) => compareInputs(a.input, b.input));
+  const newFindings = findings.filter((finding) => finding.record.run === run.id);
+  const counted = run.request.failOn === 'new' ? newFindings : findings;
+  const failsOtherwise = findings.length === 0 && verdict !== 'OK' && verdict !== record.expect;
+  const span = (entrant.hasFailed && record.firstFailure) || {
+    cases: record.cases,
+    seconds: verdict === 'CE' ? 0 : run.seconds,
+  };
+  return {
+    problem: record.problem,
+    candidate: record.candidate,
+    verdict,
+    cases: span.cases,
+    seconds: rounded(span.seconds),
+    runner: record.runner,
+    warnings: warningsOf(entrant),
+    findings: findings.map((finding) => finding.record.id),
+    counterexample: counterexample ? counterexampleOf(counterexample) : null,
+    newFindings: newFindings.map((finding) => finding.record.id),
+    expect: record.expect ?? null,
+    unexpected:
+      entrant.slippedThrough || failsOtherwise || counted.some((finding) => finding.record.verdict !== record.expect),
+    adapted: record.adapted ?? null,
+    compileError: record.compileError ?? null,
+    tried: triedOf(record),
+  };
+}
+
+/** Distinct cases: each problem counts as far as its furthest candidate got. */
+export const casesOf = (entrants: readonly EntrantRecord[]): number =>
+  [...groupBy(entrants, ({ problem }) => problem).values()].reduce(
+    (sum, all) => sum + Math.max(...all.map(({ cases }) => cases)),
+    0,
+  );

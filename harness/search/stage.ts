@@ -1,0 +1,75 @@
+import type { Probe } from '../build/adapt.js';
+import { prepareHost, type SandboxChoice } from '../build/host.js';
+import type { Origin, ProblemPlan } from '../problem/plan.js';
+import { type Built, buildCandidate, type Candidate } from '../project/candidate.js';
+import { type Outline, outline, type Preparation } from '../project/prepare.js';
+import type { Project } from '../project/registry.js';
+import { type Hand, hire } from '../worker/pool.js';
+
+export interface StageOptions {
+  readonly project: Project;
+  readonly jobs: number;
+  readonly sandbox: SandboxChoice;
+  readonly runner: 'auto' | 'fresh';
+  readonly include?: readonly string[];
+  readonly uncheckedEdits?: boolean;
+}
+
+const PROBES = 3;
+
+/** A problem whose programs are being built. */
+export interface Staged {
+  readonly name: string;
+  readonly plan: Promise<ProblemPlan>;
+  build(candidate: Candidate, timeFactor: number): Promise<Built>;
+}
+
+/** What every command that runs programs needs: the machine, the workers and a way to build. */
+export class Stage {
+  private constructor(
+    private readonly preparation: Preparation,
+    readonly hands: readonly Hand[],
+  ) {}
+
+  static async open(options: StageOptions, notice: (message: string) => void): Promise<Stage> {
+    const { project, include = [], uncheckedEdits = false } = options;
+    const prepared = await prepareHost(options.sandbox);
+    if (prepared.notice) notice(prepared.notice);
+    const { host } = prepared;
+    return new Stage(
+      { host, project, include, uncheckedEdits, fresh: options.runner === 'fresh' },
+      await hire(host, options.jobs),
+    );
+  }
+
+  async stage(origin: Origin): Promise<Staged> {
+    const { host, fresh } = this.preparation;
+    const outlined = await outline(origin, this.preparation);
+    const plan = outlined.plan();
+    // Candidates build meanwhile; whoever awaits the plan gets its error.
+    plan.catch(() => {});
+    let probing: Promise<readonly Probe[]> | undefined;
+    const probes = (): Promise<readonly Probe[]> => {
+      probing ??= this.probesOf(outlined, plan);
+      return probing;
+    };
+    const build = (candidate: Candidate, timeFactor: number): Promise<Built> =>
+      buildCandidate(candidate, { host, base: outlined.allowance, timeFactor, fresh, probes });
+    return { name: outlined.name, plan, build };
+  }
+
+  private async probesOf({ samples }: Outline, plan: Promise<ProblemPlan>): Promise<readonly Probe[]> {
+    if (samples.length > 0) return samples.slice(0, PROBES);
+    const [hand] = await hire(this.preparation.host, 1);
+    try {
+      const { result } = await hand.ask('generate', await plan, { seed: '', indices: [1, 2, 3] });
+      return result.flatMap((made) => (made ? [{ input: made.input, output: made.expected }] : []));
+    } finally {
+      await hand.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.hands.map((hand) => hand.close()));
+  }
+}

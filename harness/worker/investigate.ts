@@ -1,0 +1,165 @@
+import type { Explanation } from '../explain/explanation.js';
+import { narrate, notesOn } from '../explain/narrate.js';
+import { Surroundings } from '../explain/surroundings.js';
+import { type Case, compareInputs } from '../format/case.js';
+import { locate } from '../format/schedule.js';
+import { confirm, confirmDispute, poseFinally } from '../judge/confirm.js';
+import type { Examinee } from '../judge/examinee.js';
+import { type Failure, FLAKY_TRIES, isOfKind } from '../judge/verdict.js';
+import type { Problem } from '../problem/load.js';
+import { Descent, type Trial } from '../shrink/descent.js';
+import { boosts } from '../shrink/mutate.js';
+import { COARSE_PASSES } from '../shrink/passes.js';
+import { shrink } from '../shrink/shrink.js';
+import { isNews, isSanitizerReport, type Seat } from './sitting.js';
+import type { Desk, Investigation, Tasks } from './tasks.js';
+import { candidateTrial, type Manner, type Quarry, referenceTrial } from './trials.js';
+
+const MOST_BOOSTS = 4;
+
+/** Shrinks one confirmed failure, confirms the result, and explains it. */
+class Inquiry {
+  private failure: Failure;
+  private readonly others: Failure[] = [];
+  private readonly quarry: Quarry;
+  private readonly examinee: Examinee | undefined;
+  private readonly end: number;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly seat: Seat | undefined,
+    private readonly desk: Desk,
+    private readonly given: Tasks['investigate']['given'],
+  ) {
+    const { failure, subject, seconds } = given;
+    this.failure = failure;
+    this.end = performance.now() + seconds * 1000;
+    this.examinee = failure.sanitized ? seat?.sanitized : seat?.examinee;
+    this.quarry = {
+      failure,
+      avoided: subject.known.filter((kind) => !isOfKind(failure, kind)),
+      other: (other) => {
+        const known = [...subject.known, ...this.others.map(({ verdict, place }) => ({ verdict, place, tags: [] }))];
+        if (!failure.sanitized && isNews(other, known)) this.others.push(other);
+      },
+    };
+  }
+
+  private stopped = (): boolean => performance.now() >= this.end || this.desk.hurried();
+
+  private trial(manner: Manner, stopped: () => boolean = this.stopped): Trial {
+    const { panel } = this.problem;
+    return this.examinee
+      ? candidateTrial(this.examinee, panel, this.quarry, manner, stopped)
+      : referenceTrial(panel, this.quarry);
+  }
+
+  private confirm(text: string): ReturnType<typeof confirm> {
+    const tries = this.failure.flaky ? FLAKY_TRIES : 1;
+    return this.examinee ? confirm(this.problem, this.examinee, text, { tries }) : confirmDispute(this.problem, text);
+  }
+
+  /** Takes `text` as the failure if a fresh process agrees. */
+  private async adopt(text: string): Promise<boolean> {
+    const { failure } = this;
+    if (text === failure.input) return true;
+    const confirmed = await this.confirm(text);
+    if (typeof confirmed === 'string' || confirmed.verdict !== failure.verdict || confirmed.place !== failure.place)
+      return false;
+    const flaky = !failure.sanitized && (failure.flaky || confirmed.flaky);
+    this.failure = { ...confirmed, flaky, index: failure.index, sanitized: failure.sanitized };
+    return true;
+  }
+
+  private async start(): Promise<Case> {
+    const { inputs } = this.problem;
+    const { index, input } = this.failure;
+    // An `Arbitrary` shrinks best from the very value that it drew.
+    const at = inputs.simpler && index ? locate(index) : undefined;
+    const [drawn] = at ? await inputs.draw(this.given.seed, at.lane, [at.place]) : [];
+    return drawn?.text === input ? drawn : inputs.accept(input);
+  }
+
+  private async descend(manner: Manner, way: (descent: Descent) => Promise<unknown> = shrink): Promise<string> {
+    const descent = new Descent(await this.start(), this.problem.inputs, this.trial(manner), this.stopped);
+    await way(descent);
+    return descent.best.text;
+  }
+
+  private async shrinkSlow(): Promise<void> {
+    const { editor } = this.problem.inputs;
+    const hasty = await this.descend('hasty');
+    if (await this.adopt(hasty)) return;
+    // It is slow rather than hung. Larger values in the same shape may be slow enough.
+    const tape = await editor?.read(hasty);
+    const boosted = (tape && (await editor?.write([...boosts(tape)].slice(0, MOST_BOOSTS)))) || [];
+    for (const text of new Set(boosted.map((input) => input?.text))) {
+      if (text && !this.stopped() && compareInputs(text, this.failure.input) < 0 && (await this.adopt(text))) break;
+    }
+    await this.adopt(await this.descend('fresh', (descent) => descent.descend(descent.best, COARSE_PASSES)));
+  }
+
+  private async shrink(): Promise<void> {
+    const { verdict } = this.failure;
+    if (verdict === 'TLE') return this.shrinkSlow();
+    // Only a fresh process measures memory as a judge does.
+    while (verdict !== 'MLE' && this.examinee?.runner.isWarm && !this.stopped()) {
+      if (await this.adopt(await this.descend('warm'))) return;
+      this.examinee.runner.stepDown();
+    }
+    await this.adopt(await this.descend('fresh'));
+  }
+
+  private async cause(): Promise<Explanation['cause']> {
+    const sanitized = this.seat?.sanitized;
+    const { verdict, input } = this.failure;
+    const posed = sanitized && (verdict === 'WA' || verdict === 'RE') && (await poseFinally(this.problem, input));
+    const outcome = posed ? await sanitized.fresh(posed, 2 * sanitized.limit) : undefined;
+    const isTelling =
+      isSanitizerReport(outcome) ||
+      (verdict === 'RE' && outcome?.verdict === 'RE' && !this.failure.line && !!outcome.line);
+    return outcome && isTelling ? { message: outcome.detail, line: outcome.line } : undefined;
+  }
+
+  private async explain(): Promise<Pick<Investigation, 'explanation' | 'kindTags'>> {
+    const { inputs, panel } = this.problem;
+    const { failure } = this;
+    const input = await inputs.accept(failure.input);
+    const narrator = panel[failure.judgedBy]?.definition;
+    const notes = [...notesOn(failure), inputs.remark?.(input)].filter((note) => note !== undefined);
+    const explanation: Explanation = { steps: narrator ? narrate(narrator, input) : [], shared: [], notes };
+    if (this.desk.hurried()) return { explanation, kindTags: [] };
+
+    const hurried = (): boolean => this.desk.hurried();
+    const manner = failure.verdict === 'TLE' ? 'hasty' : failure.verdict === 'MLE' ? 'fresh' : 'warm';
+    const surroundings = new Surroundings(this.problem, this.trial(manner, hurried), hurried);
+    const tape = await inputs.editor?.read(failure.input);
+    const passes = async (text: string): Promise<boolean> => (await this.confirm(text)) === 'passes';
+    explanation.cause = await this.cause();
+    explanation.shared = await surroundings.shared(tape);
+    if (failure.verdict !== 'TLE' && !failure.flaky)
+      explanation.neighbour = await surroundings.neighbour(failure.input, tape, passes);
+    // A crash is told apart by its place.
+    const byTags = failure.verdict === 'WA' && !failure.flaky && this.examinee;
+    return { explanation, kindTags: byTags ? await surroundings.essentialTags(tape, failure.tags) : [] };
+  }
+
+  async run(): Promise<Investigation> {
+    if (!this.stopped()) await this.shrink();
+    const finished = !this.stopped();
+    const explained = await this.explain();
+    const others: Failure[] = [];
+    for (const { input } of this.others.splice(0)) {
+      const confirmed = this.desk.hurried() ? 'unjudged' : await this.confirm(input);
+      if (typeof confirmed !== 'string') others.push(confirmed);
+    }
+    return { ...explained, failure: this.failure, finished, others, level: this.seat?.examinee.runner.level ?? 0 };
+  }
+}
+
+export const investigate = (
+  problem: Problem,
+  seat: Seat | undefined,
+  desk: Desk,
+  given: Tasks['investigate']['given'],
+): Promise<Investigation> => new Inquiry(problem, seat, desk, given).run();
