@@ -1,0 +1,122 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { languageByExtension } from '../build/languages/index.js';
+import { UserError } from '../errors.js';
+import type { Verdict } from '../judge/verdict.js';
+import { type Candidate, readCandidate } from '../project/candidate.js';
+import { isCandidateName, type Sidecar } from '../project/registry.js';
+import { newRun } from '../search/run.js';
+import { isFolder, toJson, writeAtomic } from '../store/files.js';
+import { CHECK_SECONDS } from './check.js';
+import type { Invocation, Outcome } from './invocation.js';
+import { randomSeed, requestOf, type SearchOptions } from './options.js';
+import { outcomeOfMany, outcomeOfOne, search } from './search.js';
+
+export interface AddOptions extends SearchOptions {
+  name?: string;
+  language?: string;
+  expect?: Verdict;
+  force?: boolean;
+}
+
+const PASSED_OVER = /^(\.|node_modules$|__MACOSX$|__pycache__$)/;
+
+function solutionsIn(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !PASSED_OVER.test(name));
+  return entries
+    .sort((a, b) => a.name.localeCompare(b.name))
+    .flatMap((entry) => {
+      const file = path.join(folder, entry.name);
+      return entry.isDirectory()
+        ? solutionsIn(file)
+        : languageByExtension(file) && !/\.(test|d)\.ts$/.test(file)
+          ? [file]
+          : [];
+    });
+}
+
+/** Each file is named by its path, so that adding the folder again gives the same names. */
+function fromFolder(folder: string, { name, language }: AddOptions): Candidate[] {
+  const files = solutionsIn(folder);
+  if (files.length === 0) throw new UserError(`${folder} holds no file in a language that banrye runs`);
+  const taken = new Set<string>();
+  return files.map((file) => {
+    const byPath = [name, ...path.relative(folder, file).split(path.sep)].filter(Boolean).join('-');
+    const usable = path.parse(isCandidateName(byPath) ? byPath : `added-${byPath}`);
+    let unique = usable.base;
+    for (let copy = 2; taken.has(unique.toLowerCase()); copy++) unique = `${usable.name}-${copy}${usable.ext}`;
+    taken.add(unique.toLowerCase());
+    // In a folder of several languages, --language can only mean which Python.
+    const applies = languageByExtension(file)?.id === 'python' && /^py/i.test(language ?? '');
+    return { ...readCandidate(file, applies ? language : undefined), name: unique };
+  });
+}
+
+function fromFile(file: string, options: AddOptions): Candidate {
+  const candidate = readCandidate(file, options.language);
+  const { name = candidate.name } = options;
+  const hasExtension = name === candidate.name || path.extname(name).toLowerCase() === path.extname(file).toLowerCase();
+  const withExtension = hasExtension ? name : name + path.extname(file);
+  const named = /\.txt$/i.test(withExtension)
+    ? withExtension.replace(/\.txt$/i, candidate.language.extensions[0] ?? '.py')
+    : withExtension;
+  if (name === '' || /[/\\\0]/.test(named) || !isCandidateName(named)) {
+    throw new UserError(
+      `${named} cannot name a candidate: it must be a plain name that is not "reference" and does not start with _ or a dot. Give another with --name.`,
+    );
+  }
+  return { ...candidate, name: named };
+}
+
+function checkIn(candidate: Candidate, file: string, expect: Verdict | undefined): Candidate {
+  const { language, bytes } = candidate;
+  const sidecar: Sidecar = {
+    expect: expect ?? candidate.expect,
+    language: language === languageByExtension(file) ? undefined : language.id,
+  };
+  writeAtomic(file, bytes);
+  if (sidecar.expect || sidecar.language) writeAtomic(`${file}.json`, toJson(sidecar));
+  else rmSync(`${file}.json`, { force: true });
+  return readCandidate(file);
+}
+
+export async function add(
+  invocation: Invocation,
+  problem: string,
+  given: string,
+  options: AddOptions,
+): Promise<Outcome> {
+  const { project, terminal } = invocation;
+  project.filesOf(problem);
+  const source = invocation.resolve(given);
+  const isMany = isFolder(source);
+  const incoming = isMany ? fromFolder(source, options) : [fromFile(source, options)];
+  const placeOf = ({ name }: Candidate): string => path.join(project.solversFolder(problem), name);
+  const isThere = (candidate: Candidate): boolean => existsSync(placeOf(candidate)) && !options.force;
+  // A class's folder grows, so its files that are checked in already are no clash.
+  const clashes = incoming.filter(
+    (candidate) => isThere(candidate) && !(isMany && readFileSync(placeOf(candidate)).equals(candidate.bytes)),
+  );
+  if (clashes.length > 0) {
+    const places = clashes.map((candidate) => terminal.path(placeOf(candidate))).join(', ');
+    throw new UserError(
+      `${places} already exists, so nothing was added. Give another --name, or --force to replace it.`,
+    );
+  }
+  const candidates = incoming.map((candidate) => {
+    if (isThere(candidate)) return readCandidate(placeOf(candidate));
+    const checkedIn = checkIn(candidate, placeOf(candidate), options.expect);
+    invocation.say(`Added ${terminal.path(checkedIn.file)}`);
+    return checkedIn;
+  });
+
+  const seconds = Math.max(CHECK_SECONDS, (2 * candidates.length) / options.jobs);
+  const run = newRun(options.seed ?? randomSeed(), requestOf(options, seconds));
+  const roster = { origin: { kind: 'registered', name: problem } as const, candidates, withReference: false };
+  const conclusion = await search(invocation, options, [roster], { run, loose: false, firstOnly: true });
+  if (!isMany) return outcomeOfOne(invocation, conclusion);
+  return outcomeOfMany(invocation, {
+    ...conclusion,
+    results: conclusion.results.filter(({ runner, unexpected }) => runner !== 'judge' || unexpected),
+  });
+}

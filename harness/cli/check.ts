@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { readData } from '../build/source.js';
+import { UserError } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import type { Origin } from '../problem/plan.js';
+import { readCandidate } from '../project/candidate.js';
+import { newRun } from '../search/run.js';
+import { isFolder } from '../store/files.js';
+import type { Invocation, Outcome } from './invocation.js';
+import { randomSeed, requestOf, type SearchOptions } from './options.js';
+import { outcomeOfOne, search } from './search.js';
+
+export interface CheckOptions extends SearchOptions {
+  input?: string;
+  language?: string;
+  gen?: string;
+  oracle?: string;
+  validator?: string;
+  samples?: string;
+  unchecked?: boolean;
+}
+
+export const CHECK_SECONDS = 10;
+
+/** A problem's name, or else the path of a problem folder. */
+export function originOf(invocation: Invocation, problem: string): Origin {
+  const folder = invocation.resolve(problem);
+  if (!invocation.project.problems().includes(problem) && isFolder(folder))
+    return { kind: 'folder', folder, include: invocation.include };
+  if (problem.includes('/') || existsSync(folder) !== isFolder(folder)) {
+    throw new UserError(`${problem} is neither a problem nor a folder. The problem comes first, then the file.`);
+  }
+  invocation.project.filesOf(problem);
+  return { kind: 'registered', name: problem };
+}
+
+function classicOrigin(invocation: Invocation, { gen, oracle, validator, samples }: CheckOptions): Origin {
+  if (gen === undefined || oracle === undefined)
+    throw new UserError('a classic stress test needs both --gen <program> and --oracle <program>');
+  const generator = invocation.resolve(gen);
+  if (samples !== undefined && !isFolder(invocation.resolve(samples)))
+    throw new UserError(`--samples: there is no folder ${samples}`);
+  // `oj download` puts samples into a folder named test.
+  const beside = path.join(path.dirname(generator), 'test');
+  return {
+    kind: 'classic',
+    generator,
+    oracle: invocation.resolve(oracle),
+    validator: validator && invocation.resolve(validator),
+    samples: samples === undefined ? (isFolder(beside) ? beside : undefined) : invocation.resolve(samples),
+    include: invocation.include,
+  };
+}
+
+export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<Outcome> {
+  const isClassic = (options.gen ?? options.oracle ?? options.validator ?? options.samples) !== undefined;
+  if (words.length !== (isClassic ? 1 : 2)) {
+    throw new UserError(
+      'give a problem and a file (check <problem> <file>), or a file with --gen <program> and --oracle <program>',
+    );
+  }
+  const origin = isClassic ? classicOrigin(invocation, options) : originOf(invocation, words[0]);
+  const candidate = {
+    ...readCandidate(invocation.resolve(words[words.length - 1]), options.language),
+    expect: undefined,
+  };
+  const input =
+    options.input === undefined
+      ? undefined
+      : { file: options.input, text: readData(invocation.resolve(options.input), LIMITS.inputBytes) };
+  const run = newRun(options.seed ?? randomSeed(), requestOf(options, CHECK_SECONDS));
+  const roster = { origin, candidates: [candidate], withReference: false, input };
+  return outcomeOfOne(invocation, await search(invocation, options, [roster], { run, loose: true, firstOnly: true }));
+}

@@ -1,0 +1,155 @@
+import { readFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { packagePath } from '../bundle.js';
+import { VERDICTS } from '../judge/verdict.js';
+import { add } from './add.js';
+import { check } from './check.js';
+import { fuzz } from './fuzz.js';
+import { gen } from './gen.js';
+import { Invocation, type Outcome } from './invocation.js';
+import { list } from './list.js';
+import { collect, parseCases, parseClock, parseShard, withCommonFlags, withSearchFlags } from './options.js';
+import { replay } from './replay.js';
+import { merge, report } from './report.js';
+import { importProblem, startProblem } from './start.js';
+
+const EXIT_HELP = `
+Exit status:
+  0    nothing unexpected
+  1    a candidate fails, oracle and reference differ, or an expected failure now passes
+  2    wrong usage, or the run could not be made
+  130  interrupted, after saving what there is`;
+
+const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  banrye ${line}`).join('\n')}`;
+
+/** `done` is given what the chosen command comes to. */
+export function commandLine(done: (outcome: Outcome) => void): Command {
+  const program = new Command('banrye')
+    .description('Finds, shrinks and explains counterexamples to competitive programming solutions.')
+    .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
+    .addHelpText('after', `${examples('check <problem> kim.cpp', 'fuzz --time 8h')}\n${EXIT_HELP}`)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  const define = <Given extends unknown[]>(
+    command: Command,
+    shown: Parameters<typeof withCommonFlags>[1],
+    act: (invocation: Invocation, ...given: Given) => Promise<Outcome>,
+  ): Command =>
+    withCommonFlags(command, shown).action(async (...given) =>
+      done(await act(new Invocation(command.opts()), ...(given as Given))),
+    );
+  const language = (): Option => new Option('--language <name>', 'where the extension does not tell, as for pypy');
+  const shard = (): Option =>
+    new Option('--shard <i/n>', 'take the i-th of n disjoint parts of the cases').argParser(parseShard);
+
+  define(
+    withSearchFlags(program.command('check'), '10s')
+      .description('find the smallest input that breaks one file')
+      .usage(
+        '<problem or folder> <file> [options]\n       banrye check --gen <program> --oracle <program> <file> [options]',
+      )
+      .argument('<words...>', 'a problem or a problem folder, then the file')
+      .option('--input <FILE>', 'judge and shrink this input, and search no further')
+      .addOption(language())
+      .option('--gen <program>', 'prints an input, given a seed as its first argument')
+      .option('--oracle <program>', 'a right solution, for --gen')
+      .option('--validator <program>', 'exits with 0 for a legal input; with it, inputs are stretched and shrunk')
+      .option('--samples <DIR>', '<name>.in and <name>.out files, for --gen (default: test/ beside it)')
+      .option('--unchecked', 'with no validator, shrink by editing all the same, and mark the result')
+      .addHelpText(
+        'after',
+        examples(
+          'check <problem> kim.cpp',
+          'check <problem> a.py --input big.txt',
+          'check problems/1000 Main.java',
+          'check --gen gen.py --oracle brute.cpp main.cpp',
+        ),
+      ),
+    'all',
+    check,
+  );
+  define(
+    withSearchFlags(program.command('fuzz'), '30s')
+      .description('run every checked-in candidate against the oracle')
+      .argument('[problem...]', 'default: all')
+      .option('--until <HH:MM>', 'search until this time of day', (text) => parseClock(text))
+      .option('--candidate <NAME>', 'only this candidate; may be repeated', collect)
+      .option('--resume', 'go on with the last unfinished run, with its flags and the time that was left')
+      .addOption(shard())
+      .addOption(
+        new Option('--fail-on <which>', 'with new, findings that were saved before do not fail the run')
+          .choices(['any', 'new'])
+          .default('any'),
+      )
+      .addHelpText(
+        'after',
+        examples('fuzz', 'fuzz --until 07:00', 'fuzz <problem> --candidate kim.cpp --cases 100000'),
+      ),
+    'all',
+    fuzz,
+  );
+  define(
+    withSearchFlags(program.command('add'), '10s')
+      .description('check in a solution, or a folder of them, and check it')
+      .argument('<problem>')
+      .argument('<file or folder>')
+      .option('--name <NAME>', 'the candidate’s name; for a folder, the start of each name')
+      .addOption(language())
+      .addOption(new Option('--expect <verdict>', 'declare that it is known to fail').choices(VERDICTS))
+      .option('--force', 'replace a candidate of the same name')
+      .addHelpText('after', examples('add <problem> kim.cpp', 'add <problem> homework/')),
+    'all',
+    add,
+  );
+  define(
+    program
+      .command('replay')
+      .description('run saved counterexamples again')
+      .argument('[id or path...]', 'default: all')
+      .option('--with <FILE>', 'try this program on them, in place of the one that failed')
+      .addOption(language()),
+    ['reports', 'jobs', 'sandbox', 'timeFactor', 'include'],
+    replay,
+  );
+  define(
+    program
+      .command('gen')
+      .description('write the cases that a run would use, as <n>.in and <n>.out')
+      .argument('<problem>')
+      .requiredOption('--cases <N>', 'how many', parseCases)
+      .requiredOption('--out <DIR>', 'where to')
+      .addOption(shard()),
+    ['seed', 'jobs', 'sandbox', 'include'],
+    gen,
+  );
+  define(
+    program
+      .command('report')
+      .description('write the page of the last run')
+      .option('--candidate <NAME>', 'only this candidate; may be repeated', collect)
+      .option('--out <FILE>', 'where to (default: _run/report.html among the reports)'),
+    ['reports'],
+    report,
+  );
+  define(
+    program.command('merge').description('join the reports of several shards into --reports').argument('<dir...>'),
+    ['reports'],
+    merge,
+  );
+  define(
+    program.command('new').description('write a small working problem to edit').argument('<name>'),
+    [],
+    startProblem,
+  );
+  define(
+    program
+      .command('import')
+      .description('keep a problem folder for fuzz')
+      .argument('<folder>')
+      .option('--name <NAME>', 'default: the folder’s name'),
+    ['include'],
+    importProblem,
+  );
+  define(program.command('list').description('show problems, candidates and toolchains'), [], list);
+  return program;
+}

@@ -1,0 +1,106 @@
+import { spawn } from 'node:child_process';
+import path from 'node:path';
+import { findTool } from '../build/tools.js';
+import { suggest, UserError } from '../errors.js';
+import { type Candidate, readCandidate } from '../project/candidate.js';
+import { answersTo, type Project, readSidecar } from '../project/registry.js';
+import type { Roster } from '../search/enter.js';
+import { newRun, thisProcess } from '../search/run.js';
+import { isLive, pruneRuns, type RunRecord, type RunRequest, readRuns, writeRun } from '../store/run-record.js';
+import type { Invocation, Outcome } from './invocation.js';
+import { randomSeed, requestOf, type SearchOptions } from './options.js';
+import { writePage } from './report.js';
+import { outcomeOfMany, search } from './search.js';
+
+export interface FuzzOptions extends SearchOptions {
+  until?: number;
+  candidate?: string[];
+  resume?: boolean;
+  shard?: RunRequest['shard'];
+  failOn: RunRequest['failOn'];
+}
+
+const USUAL_SECONDS = 30;
+const LONG_SECONDS = 600;
+
+/** Both tools hold the machine awake while their command runs, and `cat` ends when this process does. */
+async function keepAwake(): Promise<void> {
+  const tool = await findTool('caffeinate', 'systemd-inhibit');
+  if (!tool) return;
+  const words = tool.endsWith('caffeinate')
+    ? ['-i']
+    : ['--what=idle:sleep', '--who=banrye', '--why=A long fuzzing run'];
+  spawn(tool, [...words, 'cat'], { stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => {});
+}
+
+function rostersOf(project: Project, run: RunRecord): Roster[] {
+  const { problems, candidates: names } = run.request;
+  const chosen = problems.length > 0 ? [...new Set(problems)] : project.problems();
+  for (const problem of chosen) project.filesOf(problem);
+  const everyone = chosen.flatMap((problem) => project.candidateFiles(problem)).map((file) => path.basename(file));
+  const missing = names.find((name) => ![...everyone, 'reference.ts'].some((candidate) => answersTo(candidate, name)));
+  if (missing !== undefined) throw new UserError(`there is no candidate ${missing}. ${suggest(missing, everyone)}`);
+  const isChosen = (candidate: string): boolean =>
+    names.length === 0 || names.some((name) => answersTo(candidate, name));
+
+  return chosen.flatMap((problem) => {
+    const files = project.candidateFiles(problem).filter((file) => isChosen(path.basename(file)));
+    const candidates = files.flatMap((file): Candidate[] => {
+      // A broken declaration could hide an expected failure, so it stops the run. A file that can't be run does not.
+      readSidecar(file);
+      try {
+        return [readCandidate(file)];
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        run.skipped.push({ problem, candidate: path.basename(file), reason: error.message.replace(file, 'it') });
+        return [];
+      }
+    });
+    const takesPart = files.length > 0 || isChosen('reference.ts');
+    return takesPart ? [{ origin: { kind: 'registered', name: problem }, candidates, withReference: true }] : [];
+  });
+}
+
+function resumed(runs: readonly RunRecord[], options: FuzzOptions, invocation: Invocation): RunRecord | undefined {
+  const last = runs.findLast(
+    ({ status, request }) => status !== 'finished' && (!options.shard || request.shard.join() === options.shard.join()),
+  );
+  if (last && isLive(last)) throw new UserError(`--resume: that run is still going, as process ${last.owner.pid}`);
+  if (last) return { ...last, status: 'running', owner: thisProcess(), skipped: [] };
+  if ((options.time ?? options.until ?? options.cases) === undefined) {
+    throw new UserError(`--resume: there is no unfinished run in ${invocation.terminal.path(invocation.reports.root)}`);
+  }
+  invocation.progress.notice('there is no unfinished run to resume, so a new one starts');
+  return undefined;
+}
+
+export async function fuzz(invocation: Invocation, problems: string[], options: FuzzOptions): Promise<Outcome> {
+  const { project, reports, progress, terminal } = invocation;
+  const { until, candidate: candidates = [], shard = [1, 1], failOn } = options;
+  if (options.shard && options.seed === undefined && !options.resume) {
+    throw new UserError(
+      '--shard needs --seed: the shards of a run must share one, or their cases are not parts of one whole',
+    );
+  }
+  const runs = readRuns(reports, progress.notice);
+  const request = requestOf(options, USUAL_SECONDS, { problems, candidates, shard, failOn, until });
+  const run = (options.resume && resumed(runs, options, invocation)) || newRun(options.seed ?? randomSeed(), request);
+  const rosters = rostersOf(project, run);
+  const save = (state: RunRecord): void => writeRun(reports, state);
+  pruneRuns(reports, runs);
+  save({ ...run, updatedAt: new Date().toISOString() });
+  const isLong = (run.request.seconds ?? Infinity) >= LONG_SECONDS && (run.request.cases ?? Infinity) >= 1e6;
+  if (isLong) await keepAwake();
+
+  const conclusion = await search(invocation, options, rosters, { run, loose: false, firstOnly: false, save });
+  const page = writePage(invocation);
+  const next =
+    conclusion.run.status === 'interrupted'
+      ? `To go on: ${invocation.command('fuzz', '--resume')}`
+      : `For a whole night: ${invocation.command('fuzz', '--time 8h')} (or --until 07:00)`;
+  const isNight = isLong && conclusion.run.status === 'finished';
+  return outcomeOfMany(invocation, conclusion, {
+    json: { page },
+    lines: [`The page: ${terminal.path(page)}`, ...(isNight ? [] : [next])],
+  });
+}

@@ -1,0 +1,64 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../errors.js';
+import { locate } from '../format/schedule.js';
+import { counted, oneLine } from '../show/text.js';
+import { writing } from '../store/files.js';
+import type { RunRequest } from '../store/run-record.js';
+import type { Hand } from '../worker/pool.js';
+import { originOf } from './check.js';
+import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import { type CommonOptions, randomSeed } from './options.js';
+
+export interface GenOptions extends CommonOptions {
+  cases: number;
+  out: string;
+  shard?: RunRequest['shard'];
+}
+
+const CHUNK = 64;
+
+export async function gen(invocation: Invocation, problem: string, options: GenOptions): Promise<Outcome> {
+  const { seed = randomSeed(), cases, shard: [shard, shards] = [1, 1] } = options;
+  const origin = originOf(invocation, problem);
+  const out = invocation.resolve(options.out);
+  const write = (name: string, text: string): void =>
+    writing(path.join(out, name), () => writeFileSync(path.join(out, name), text));
+  writing(out, () => mkdirSync(out, { recursive: true }));
+  const tally = { written: 0, unjudged: 0 };
+  let next = 1;
+
+  await invocation.withStage(async (stage) => {
+    const plan = await (await stage.stage(origin)).plan;
+    const work = async (hand: Hand): Promise<void> => {
+      while (next <= cases && !invocation.interrupt.aborted) {
+        const chunk = Array.from({ length: Math.min(CHUNK, cases - next + 1) }, () => next++);
+        const indices = chunk.filter((index) => locate(index).place % shards === shard - 1);
+        const { result, dispute } = await hand.ask('generate', plan, { seed, indices });
+        if (dispute)
+          throw new UserError(
+            `the oracle and the reference of ${plan.name} differ; \`banrye fuzz ${plan.name}\` shows where`,
+          );
+        result.forEach((made, at) => {
+          tally[made?.expected === undefined ? 'unjudged' : 'written']++;
+          if (made?.expected === undefined) return;
+          write(`${indices[at]}.in`, made.input);
+          write(`${indices[at]}.out`, made.expected);
+        });
+      }
+    };
+    await Promise.all(stage.hands.map(work));
+  });
+  const leftOut =
+    tally.unjudged > 0
+      ? ` ${counted(tally.unjudged, 'case')} could not be made or answered, and a run passes over those too.`
+      : '';
+  return {
+    status: invocation.interrupt.aborted ? EXIT.interrupted : EXIT.ok,
+    json: { problem, seed, cases: tally.written, out },
+    lines: [
+      `Seed ${oneLine(seed)}`,
+      `Wrote ${counted(tally.written, 'case')} to ${invocation.terminal.path(out)}.${leftOut}`,
+    ],
+  };
+}

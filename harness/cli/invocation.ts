@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { packagePath } from '../bundle.js';
+import { UserError } from '../errors.js';
+import { Project } from '../project/registry.js';
+import { Stage } from '../search/stage.js';
+import { ProgressView } from '../show/progress.js';
+import { Terminal } from '../show/terminal.js';
+import { isFolder } from '../store/files.js';
+import { Reports } from '../store/reports.js';
+import type { CommonOptions } from './options.js';
+
+export const EXIT = { ok: 0, failed: 1, unusable: 2, interrupted: 130 } as const;
+
+/** What a command comes to. */
+export interface Outcome {
+  readonly status: number;
+  readonly json: object;
+  readonly lines: readonly string[];
+  /** Goes with status 2 when there are results to show as well. */
+  readonly error?: string;
+}
+
+const { INIT_CWD, npm_lifecycle_script: script = '', npm_package_json: manifest = '' } = process.env;
+/** `npm run` moves to the package's folder first. Its variables also reach nested commands, which it has not moved. */
+const isNpmScript =
+  /banrye/.test(script) && path.dirname(manifest) === process.cwd() && process.env.npm_command !== 'exec';
+
+function projectRoot(): string {
+  const checkout = path.resolve(packagePath());
+  const isInCheckout =
+    !path.relative(checkout, process.cwd()).startsWith('..') && existsSync(packagePath('tsconfig.json'));
+  return isInCheckout ? checkout : process.cwd();
+}
+
+/** One use of the command line: where it is, what it prints to, and whether it has been interrupted. */
+export class Invocation {
+  /** The folder of the user's shell. */
+  readonly here: string = (isNpmScript && INIT_CWD) || process.cwd();
+  readonly project: Project = new Project(projectRoot());
+  readonly reports: Reports;
+  readonly terminal: Terminal = new Terminal(process.stdout.isTTY, this.here);
+  readonly progress: ProgressView;
+  readonly interrupt: AbortSignal;
+
+  constructor(private readonly options: CommonOptions) {
+    this.reports = new Reports(
+      options.reports === undefined ? path.join(this.project.root, 'reports') : this.resolve(options.reports),
+    );
+    if (existsSync(this.reports.root) && !isFolder(this.reports.root))
+      throw new UserError(`${this.reports.root} is a file, not a folder for reports`);
+    this.progress = new ProgressView(options.json ? undefined : process.stdout);
+    const controller = new AbortController();
+    this.interrupt = controller.signal;
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
+  }
+
+  resolve(file: string): string {
+    return path.resolve(this.here, file);
+  }
+
+  /** The folders of --include. */
+  get include(): string[] {
+    return (this.options.include ?? []).map((given) => {
+      if (!isFolder(this.resolve(given))) throw new UserError(`--include: there is no folder ${given}`);
+      return this.resolve(given);
+    });
+  }
+
+  /** How the user would type a command here. */
+  command(name: 'fuzz' | 'check', words: string): string {
+    return isNpmScript && this.project.root === path.resolve(packagePath())
+      ? `npm run ${name} -- ${words}`
+      : `banrye ${name} ${words}`;
+  }
+
+  say(line: string): void {
+    if (!this.options.json) process.stdout.write(`${line}\n`);
+  }
+
+  async withStage<T>(
+    work: (stage: Stage) => Promise<T>,
+    more: { runner?: CommonOptions['runner']; uncheckedEdits?: boolean } = {},
+  ): Promise<T> {
+    const stage = await Stage.open(
+      { ...this.options, ...more, project: this.project, include: this.include },
+      this.progress.notice,
+    );
+    try {
+      return await work(stage);
+    } finally {
+      this.progress.end();
+      await stage.close();
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import path from 'node:path';
+import { LANGUAGES, languageOf, toolchainOf } from '../build/languages/index.js';
+import { messageOf } from '../errors.js';
+import { readLayout } from '../folder/layout.js';
+import { loadDefinition } from '../project/definitions.js';
+import { type Project, readSidecar } from '../project/registry.js';
+import { isFolder } from '../store/files.js';
+import { EXIT, type Invocation, type Outcome } from './invocation.js';
+
+interface Listed {
+  name: string;
+  language?: string;
+  expect?: string;
+  error?: string;
+}
+
+function describeCandidate(file: string): Listed {
+  const name = path.basename(file);
+  try {
+    const { language, expect } = readSidecar(file);
+    return { name, language: languageOf(name, language).id, expect };
+  } catch (error) {
+    return { name, error: messageOf(error) };
+  }
+}
+
+async function describeProblem(
+  project: Project,
+  name: string,
+): Promise<{ name: string; title?: string; error?: string; candidates: Listed[] }> {
+  const candidates = project.candidateFiles(name).map(describeCandidate);
+  try {
+    const { generator } = project.filesOf(name);
+    const { title } = isFolder(generator)
+      ? readLayout(generator).metadata
+      : (await loadDefinition(generator)).definition;
+    return { name, title, candidates };
+  } catch (error) {
+    return { name, error: messageOf(error), candidates };
+  }
+}
+
+export async function list({ project, terminal }: Invocation): Promise<Outcome> {
+  const problems = await Promise.all(project.problems().map((name) => describeProblem(project, name)));
+  const toolchains = await Promise.all(
+    LANGUAGES.map(async (language) => {
+      const { id, extensions, install } = language;
+      return { language: id, extensions, version: (await toolchainOf(language))?.version ?? null, install };
+    }),
+  );
+  const problemRows = problems.flatMap(({ name, title = '', error, candidates }) => [
+    [name, '', '', error ?? title],
+    ...candidates.map(({ name, language = '', expect, error }) => [
+      '',
+      name,
+      language,
+      error ?? (expect ? `expected to fail with ${expect}` : ''),
+    ]),
+  ]);
+  const toolchainRows = toolchains.map(({ language, extensions, version, install }) => [
+    language,
+    extensions.join(' '),
+    version ?? `missing: ${install}`,
+  ]);
+  const lines = [
+    ...terminal.table([['problem', 'candidate', 'language', ''], ...problemRows]),
+    '',
+    ...terminal.table([['language', 'files', 'toolchain'], ...toolchainRows]),
+  ];
+  return { status: EXIT.ok, json: { problems, toolchains }, lines };
+}

@@ -1,0 +1,43 @@
+// The only place that prints a result or exits.
+import { CommanderError } from 'commander';
+import { codeOf, messageOf, UserError } from '../errors.js';
+import { visible } from '../show/text.js';
+import { commandLine } from './commands.js';
+import { EXIT, type Outcome } from './invocation.js';
+
+function outcomeOf(error: unknown): Outcome {
+  const unusable = (message: string): Outcome => ({ status: EXIT.unusable, error: message, json: {}, lines: [] });
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return { status: EXIT.ok, json: {}, lines: [] };
+    return unusable(
+      error.code === 'commander.help' ? 'give a command' : error.message.replace(/^error: /, '').replaceAll('\n', ' '),
+    );
+  }
+  if (error instanceof UserError) return unusable(error.message);
+  if (codeOf(error) === 'ENOSPC')
+    return unusable(`the disk is full. What was saved before is intact. (${messageOf(error)})`);
+  if (error instanceof Error && 'syscall' in error) return unusable(error.message);
+  return unusable(`this is a fault in banrye; please report it.\n${error instanceof Error ? error.stack : error}`);
+}
+
+const write = (stream: NodeJS.WriteStream, text: string): Promise<unknown> =>
+  new Promise((resolve) => stream.write(text, resolve));
+
+// A closed terminal or pipe must not stop a run from saving its state.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+const words = process.argv.slice(2);
+const wantsJson = words.slice(0, words.includes('--') ? words.indexOf('--') : undefined).includes('--json');
+// Users' generators and oracles are loaded here too, and may print.
+console.log = console.error;
+
+const { status, json, lines, error } = await new Promise<Outcome>((resolve) => {
+  commandLine(resolve)
+    .parseAsync(words, { from: 'user' })
+    .catch((thrown) => resolve(outcomeOf(thrown)));
+});
+const value = { ...(error !== undefined && { error }), ...json };
+const printed = wantsJson && Object.keys(value).length > 0 ? [JSON.stringify(value)] : lines;
+await write(process.stdout, printed.map((line) => `${line}\n`).join(''));
+if (error !== undefined) await write(process.stderr, `banrye: ${visible(error)}\n`);
+process.exit(status);

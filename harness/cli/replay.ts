@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { suggest, UserError } from '../errors.js';
+import { readCandidate } from '../project/candidate.js';
+import { type Replayed, replay as replayAll } from '../search/replay.js';
+import type { Finding } from '../store/finding.js';
+import { type Damaged, describeDamage, Reports, readFinding } from '../store/reports.js';
+import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import type { CommonOptions } from './options.js';
+
+export interface ReplayOptions extends CommonOptions {
+  with?: string;
+  language?: string;
+}
+
+type Saved = Finding | Damaged;
+
+const SHORTEST_PREFIX = 4;
+
+function savedIn(reports: Reports): Saved[] {
+  const { findings, damaged } = reports.read();
+  return [...findings, ...damaged];
+}
+
+/** An id or the start of one, a finding's folder or a file in it, or a folder above some findings. */
+function select(invocation: Invocation, all: readonly Saved[], word: string): Saved[] {
+  const ids = all.map(({ folder }) => path.basename(folder));
+  const byId = all.filter((_, at) => ids[at] === word || (word.length >= SHORTEST_PREFIX && ids[at].startsWith(word)));
+  if (new Set(byId.map(({ folder }) => path.basename(folder))).size > 1)
+    throw new UserError(`more than one finding starts with ${word}`);
+  if (byId.length > 0) return byId;
+  const place = invocation.resolve(word);
+  if (!existsSync(place)) throw new UserError(`there is no finding ${word}. ${suggest(word, ids.slice(0, 200))}`);
+  const own = [place, path.dirname(place)].find((folder) =>
+    ['finding.json', 'case.in'].some((name) => existsSync(path.join(folder, name))),
+  );
+  if (own) return [readFinding(own)];
+  const below = all.filter(({ folder }) => folder.startsWith(place + path.sep));
+  const found = below.length > 0 ? below : savedIn(new Reports(place)).filter((saved) => 'record' in saved);
+  if (found.length === 0) throw new UserError(`there is no finding in ${word}`);
+  return found;
+}
+
+function skippedForDamage(damage: Damaged): Replayed {
+  const [problem, candidate, id] = damage.folder.split(path.sep).slice(-3);
+  return { id, problem, candidate, status: 'skipped', reason: describeDamage(damage), unexpected: false };
+}
+
+export async function replay(invocation: Invocation, words: string[], options: ReplayOptions): Promise<Outcome> {
+  const { reports, project, interrupt, terminal } = invocation;
+  const all = savedIn(reports);
+  const chosen = words.length > 0 ? [...new Set(words.flatMap((word) => select(invocation, all, word)))] : all;
+  const findings = chosen.filter((saved) => 'record' in saved);
+  const damaged = chosen.filter((saved) => 'reason' in saved);
+  if (words.length > 0 && findings.length === 0) throw new UserError(describeDamage(damaged[0]));
+  const replacement =
+    options.with === undefined ? undefined : readCandidate(invocation.resolve(options.with), options.language);
+  const problems = [...new Set(findings.map(({ record }) => record.problem))];
+  if (replacement && problems.length > 1) {
+    throw new UserError(
+      `--with tries one program, but these findings are of ${problems.join(', ')}. Name an id, or one problem's folder of reports.`,
+    );
+  }
+
+  const { timeFactor } = options;
+  const replayed =
+    findings.length > 0
+      ? await invocation.withStage((stage) =>
+          replayAll(findings, { stage, project, replacement, timeFactor, interrupt }),
+        )
+      : [];
+  const results = [...replayed, ...damaged.map(skippedForDamage)];
+  const lines =
+    results.length > 0
+      ? results.flatMap((result) => terminal.replayed(result))
+      : [`There are no findings in ${terminal.path(reports.root)}.`];
+  return {
+    status: interrupt.aborted ? EXIT.interrupted : results.some(({ unexpected }) => unexpected) ? EXIT.failed : EXIT.ok,
+    json: { results },
+    lines,
+  };
+}

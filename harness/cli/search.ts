@@ -1,0 +1,93 @@
+// What `fuzz`, `check` and `add` share.
+import { UserError } from '../errors.js';
+import type { Roster } from '../search/enter.js';
+import { casesOf } from '../search/results.js';
+import { type Conclusion, conduct, type RunSetup } from '../search/run.js';
+import { junit } from '../show/junit.js';
+import { counted, duration, oneLine } from '../show/text.js';
+import { writeAtomic } from '../store/files.js';
+import type { RunRecord } from '../store/run-record.js';
+import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import type { SearchOptions } from './options.js';
+
+export async function search(
+  invocation: Invocation,
+  options: SearchOptions & { unchecked?: boolean },
+  rosters: readonly Roster[],
+  setup: Pick<RunSetup, 'run' | 'loose' | 'firstOnly' | 'save'>,
+): Promise<Conclusion> {
+  const { reports, interrupt, progress } = invocation;
+  invocation.say(`Seed ${oneLine(setup.run.seed)}`);
+  const conclusion = await invocation.withStage(
+    (stage) => conduct(rosters, { ...setup, stage, reports, interrupt, emit: progress.show }),
+    {
+      runner: setup.run.request.runner,
+      uncheckedEdits: options.unchecked,
+    },
+  );
+  if (options.junit) writeAtomic(invocation.resolve(options.junit), junit(conclusion.results, conclusion.run));
+  return conclusion;
+}
+
+function ending({ run, results, errors }: Conclusion): Pick<Outcome, 'status' | 'error'> {
+  if (run.status === 'interrupted') return { status: EXIT.interrupted };
+  if (errors.length > 0) return { status: EXIT.unusable, error: errors.join('\n') };
+  return { status: results.some(({ unexpected }) => unexpected) ? EXIT.failed : EXIT.ok };
+}
+
+const totals = ({ entrants, seconds, status }: RunRecord): string =>
+  `${status === 'interrupted' ? 'Interrupted after ' : ''}${counted(casesOf(entrants), 'case')} in ${duration(seconds)}.`;
+
+export function outcomeOfMany(
+  { terminal }: Invocation,
+  conclusion: Conclusion,
+  more: { json?: object; lines?: string[] } = {},
+): Outcome {
+  const { run, results, findings } = conclusion;
+  const unexpected = results.filter((result) => result.unexpected).length;
+  const summary =
+    unexpected > 0
+      ? `${counted(unexpected, 'unexpected result')}.`
+      : conclusion.errors.length > 0
+        ? ''
+        : 'Nothing unexpected.';
+  return {
+    ...ending(conclusion),
+    json: {
+      seed: run.seed,
+      cases: casesOf(run.entrants),
+      seconds: +run.seconds.toFixed(3),
+      results,
+      skipped: run.skipped,
+      ...more.json,
+    },
+    lines: ['', ...terminal.run(results, findings, run), '', `${totals(run)} ${summary}`, ...(more.lines ?? [])],
+  };
+}
+
+/** The reference is only heard of when it differs from the oracle. */
+export function outcomeOfOne({ terminal }: Invocation, conclusion: Conclusion): Outcome {
+  const { run, results, findings, errors } = conclusion;
+  const result = results.find(({ runner }) => runner !== 'judge');
+  const dispute = results.find(({ runner, unexpected }) => runner === 'judge' && unexpected);
+  if (!result && run.status === 'interrupted')
+    return { status: EXIT.interrupted, json: { seed: run.seed, interrupted: true }, lines: ['Interrupted.'] };
+  if (!result)
+    throw new UserError(errors[0] ?? `${run.skipped[0].candidate} cannot be judged: ${run.skipped[0].reason}`);
+  const lines = [
+    ...(errors.length > 0 ? [] : ['', ...terminal.result(result, findings, true)]),
+    ...(dispute
+      ? [
+          '',
+          ...terminal.result(dispute, findings, true),
+          '  Until they agree, no program is judged where they differ or by the reference alone.',
+        ]
+      : []),
+    ...(run.status === 'interrupted' ? [totals(run)] : []),
+  ];
+  return {
+    ...ending(conclusion),
+    json: { ...(errors.length === 0 && result), seed: run.seed, dispute: dispute ?? null },
+    lines,
+  };
+}

@@ -1,0 +1,82 @@
+// The two ways to a new problem: from a template, or from a folder that exists.
+import fs from 'node:fs';
+import path from 'node:path';
+import { packagePath } from '../bundle.js';
+import { UserError } from '../errors.js';
+import { findTestlib, readLayout } from '../folder/layout.js';
+import { isFolder, writeAtomic, writing } from '../store/files.js';
+import { EXIT, type Invocation, type Outcome } from './invocation.js';
+
+function requireFreeName({ project }: Invocation, name: string): void {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name)) {
+    throw new UserError(
+      `${JSON.stringify(name)} cannot name a problem: use letters, digits, - and _, and start with a letter or a digit`,
+    );
+  }
+  if (project.problems().includes(name)) throw new UserError(`there is a problem ${name} already`);
+}
+
+export async function startProblem(invocation: Invocation, name: string): Promise<Outcome> {
+  const { project, terminal } = invocation;
+  requireFreeName(invocation, name);
+  const files = ['generators', 'oracles'].map((folder) => ({
+    folder,
+    file: path.join(project.root, folder, `${name}.ts`),
+  }));
+  const taken = files.find(({ file }) => fs.existsSync(file));
+  if (taken) throw new UserError(`${terminal.path(taken.file)} already exists`);
+  for (const { folder, file } of files) {
+    const template = fs.readFileSync(packagePath('harness/cli/template', folder, 'example.ts'), 'utf8');
+    writeAtomic(file, template.replace('/example.js', `/${name}.js`));
+  }
+  const lines = [
+    ...files.map(({ file }) => `Wrote ${terminal.path(file)}`),
+    `Edit both, then: ${invocation.command('check', `${name} <file>`)}`,
+  ];
+  return { status: EXIT.ok, json: { problem: name, files: files.map(({ file }) => file) }, lines };
+}
+
+export async function importProblem(
+  invocation: Invocation,
+  given: string,
+  options: { name?: string },
+): Promise<Outcome> {
+  const { project, terminal } = invocation;
+  const folder = invocation.resolve(given);
+  if (!isFolder(folder)) throw new UserError(`there is no folder ${given}`);
+  const { solutions, generators, singles, validator, checker } = readLayout(folder);
+  const name = options.name ?? path.basename(folder);
+  requireFreeName(invocation, name);
+  const target = path.join(project.root, 'generators', name);
+  if (!path.relative(folder, target).startsWith('..'))
+    throw new UserError(`${given} holds the folder that it would be copied to; run this from outside it`);
+  const user = [...solutions, ...generators, ...singles, validator, checker].find(
+    (file) => file && fs.readFileSync(file).includes('testlib.h'),
+  );
+  const testlib = user && findTestlib(folder, invocation.include);
+  if (user && !testlib)
+    throw new UserError(
+      `${user} needs testlib.h, which is not in or above its folder. Give its folder with --include DIR.`,
+    );
+
+  // The dot hides it from the registry until it is whole.
+  const draft = path.join(project.root, 'generators', `.${name}.${process.pid}`);
+  try {
+    writing(target, () => {
+      fs.cpSync(folder, draft, {
+        recursive: true,
+        dereference: true,
+        filter: (file) => path.basename(file) !== '.git',
+      });
+      if (testlib) fs.copyFileSync(path.join(testlib, 'testlib.h'), path.join(draft, 'testlib.h'));
+      fs.renameSync(draft, target);
+    });
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
+  }
+  const lines = [
+    `Copied to ${terminal.path(target)}${testlib ? ', with your testlib.h' : ''}.`,
+    `Put candidates in solvers/${name}/ or use add, then: ${invocation.command('fuzz', name)}`,
+  ];
+  return { status: EXIT.ok, json: { problem: name, path: target }, lines };
+}
