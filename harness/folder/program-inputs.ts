@@ -7,6 +7,7 @@ import { caseKey, streamOf } from '../format/random.js';
 import { indexAt, type Lane } from '../format/schedule.js';
 import { drawStyle, HIGHEST_STYLE } from '../format/style.js';
 import type { Tape } from '../format/tape.js';
+import { trimLines } from '../judge/checker.js';
 import type { JudgeFault } from '../judge/panel.js';
 import { classify } from '../judge/verdict.js';
 import { LIMITS } from '../limits.js';
@@ -24,14 +25,16 @@ const HELPER_SECONDS = 20;
 const STUDIED_CASES = 40;
 const LONGEST_STUDIED = 50_000;
 const STRETCH_TRIES = 6;
+/** Some validators take quadratic time. Stretching gives up on a case after this long. */
+const STRETCH_MS = 3000;
 /** Generated cases that are kept, since shrinking draws the same ones for every finding. */
 const MOST_KEPT_BYTES = 16 * 2 ** 20;
 
 const asCase = (text: string | undefined): Case | undefined => (text === undefined ? undefined : { text, value: text });
 
-const tidy = (text: string): string => `${text.replace(/[ \t]+$/gm, '').replace(/^\n+|\n+$/g, '')}\n`;
-const tidier = (text: string): string =>
-  tidy(text)
+const tidy = (text: string): string =>
+  trimLines(text)
+    .trimStart()
     .replace(/[ \t]+/g, ' ')
     .replace(/^ /gm, '')
     .replace(/\n+/g, '\n');
@@ -63,7 +66,7 @@ class ProgramInputs implements Inputs {
     const { validator } = this.plan;
     let objection = '';
     // A validator is strict about white space, which says nothing about what the input means.
-    for (const input of new Set([text, tidy(text), tidier(text)])) {
+    for (const input of new Set([text, trimLines(text), tidy(text)])) {
       const ending = validator && (await this.runnerOf(validator).fresh({ input, cpuSeconds: HELPER_SECONDS }));
       const outcome = ending && classify({ ...ending, seconds: 0 }, validator);
       if (!outcome || outcome.verdict === 'OK') return { text: input, value: input };
@@ -157,7 +160,8 @@ class ProgramInputs implements Inputs {
     const study = await this.study();
     if (study.tapes.length === 0) return undefined;
     const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
-    for (let tries = 0; tries < STRETCH_TRIES; tries++) {
+    const end = performance.now() + STRETCH_MS;
+    for (let tries = 0; tries < STRETCH_TRIES && performance.now() < end; tries++) {
       const highest = lane === 'large' && place === this.plan.singles.length && tries < 2;
       const drawn = highest ? HIGHEST_STYLE : drawStyle(random, lane);
       // What is refused at one size is often legal at a smaller one.

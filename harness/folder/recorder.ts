@@ -8,10 +8,10 @@ export interface Structure {
   read(text: string): Promise<Tape | undefined>;
   write(edits: readonly Edit[]): Promise<(string | undefined)[]>;
   /** What the validator would ask for, given these values and no matter what it then objects to. */
-  sketch?(edit: Edit): Promise<Entry[] | undefined>;
+  sketch?(edit: Edit, mostValues: number): Promise<Entry[] | undefined>;
 }
 
-const HELPER_SECONDS = 5;
+const HELPER_SECONDS = 2;
 
 /** What a helper program prints for each input; undefined where it fails. With `sure`, a failure is tried fresh. */
 export async function runEach(
@@ -25,16 +25,19 @@ export async function runEach(
     return stop === 'none' && !code && !signal ? stdout : undefined;
   };
   while (outputs.length < inputs.length) {
-    const glimpses = await runner.warm(inputs.slice(outputs.length), HELPER_SECONDS / 5);
+    const glimpses = await runner.warm(inputs.slice(outputs.length), HELPER_SECONDS);
     if (glimpses.length === 0) outputs.push(await fresh(inputs[outputs.length]));
     for (const glimpse of glimpses) {
-      outputs.push(glimpse.kind === 'output' ? glimpse.stdout : sure ? await fresh(inputs[outputs.length]) : undefined);
+      const retries = sure && glimpse.kind === 'fault';
+      outputs.push(
+        glimpse.kind === 'output' ? glimpse.stdout : retries ? await fresh(inputs[outputs.length]) : undefined,
+      );
     }
   }
   return outputs;
 }
 
-function wishesOf(mode: 'W' | 'L', edit: Edit): string {
+function wishesOf(mode: string, edit: Edit): string {
   const fields = [...groupBy(tokensOfEdit(edit), ({ field }) => field)];
   return `${mode}\n${fields.map(([field, all]) => `${field}\n${all.length}\n${all.map(({ token }) => token).join('\n')}\n`).join('')}`;
 }
@@ -65,6 +68,6 @@ export function recordedStructure(runner: Runner): Structure {
         edits.map((edit) => wishesOf('W', edit)),
         false,
       ),
-    sketch: (edit) => record(wishesOf('L', edit)),
+    sketch: (edit, mostValues) => record(wishesOf(`L${mostValues}`, edit)),
   };
 }

@@ -9,6 +9,8 @@ import { LENGTH_OF } from './tokens.js';
 
 /** The chance that a field keeps the values of the case it started from, which satisfy conditions unknown to us. */
 const KEEP = 0.3;
+/** The record of a larger case would take the harness past its memory. */
+const MOST_VALUES = 400_000;
 const MOST_REDRAWS = 200_000;
 
 type Wish = Edit[number];
@@ -57,7 +59,7 @@ class Stretch {
     return entries.map((entry) => {
       const { field, min, max } = entry;
       const style = counted.has(field) && !(nests && this.habits.lone.has(field)) && this.styleOf(field);
-      const room = this.style.budget / (counted.get(field)?.length ?? 1);
+      const room = Math.min(this.style.budget, MOST_VALUES - 10) / (counted.get(field)?.length ?? 1);
       return style ? { field, value: style.number('count', min, max, 1, room) } : entry;
     });
   }
@@ -65,8 +67,8 @@ class Stretch {
   private text(edit: Wish[], entries: readonly Entry[], at: number, latest: Map<string, number>): void {
     const { field, value, min, max } = entries[at];
     const stated = latest.get(this.habits.lengths.get(field) ?? '');
-    const room = this.style.budget - edit.length;
-    const length = stated ?? this.styleOf(field)?.number('count', min, max, 1, room / 8) ?? value;
+    const room = Math.min(this.style.budget, 2 * MOST_VALUES) - edit.length;
+    const length = stated ?? this.styleOf(field)?.number('count', min, max, 1, room / 2) ?? value;
     edit.push({ field, value: length });
     const style = value > 0 ? this.styleOf(entries[at + 1].field) : undefined;
     for (let letter = 0; letter < Math.min(length, 2 * room) && value > 0; letter++) {
@@ -139,7 +141,8 @@ export async function stretch(
   const { entries } = pick(random, tapes);
   // Text alone does not say what a larger count would ask for, so there only values change.
   if (!structure.sketch) return random() < 0.5 ? stretching.items(entries) : stretching.loneNumbers(entries);
-  const withNumbers = await structure.sketch(stretching.loneNumbers(entries));
-  const withCounts = withNumbers && (await structure.sketch(stretching.counts(withNumbers)));
+  const mostValues = Math.min(MOST_VALUES, 4 * style.budget + entries.length);
+  const withNumbers = await structure.sketch(stretching.loneNumbers(entries), mostValues);
+  const withCounts = withNumbers && (await structure.sketch(stretching.counts(withNumbers), mostValues));
   return withCounts && stretching.items(withCounts);
 }

@@ -44,10 +44,18 @@ export function definedChecker<T>(definition: CheckerDefinition<T> = 'tokens'): 
   return (_, expected, actual) => (sameTokens(expected, actual, same) ? undefined : '');
 }
 
+/** Judges ignore trailing white space, and some checkers rely on that. */
+export const trimLines = (text: string): string =>
+  `${text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trimEnd()}\n`;
+
 export const testlibChecker =
   (runner: Runner): Checker =>
   async ({ text }, answer, output) => {
-    const files = { input: text, output, answer };
+    const files = { input: text, output: trimLines(output), answer: trimLines(answer) };
     const ending = await runner.fresh({ input: '', cpuSeconds: CHECKER_SECONDS, files, arguments: Object.keys(files) });
     const said = ending.stderr.trim().slice(0, 300);
     if (ending.stop === 'none' && !ending.signal && ending.code <= 2) return ending.code === 0 ? undefined : said;

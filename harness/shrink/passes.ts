@@ -11,6 +11,9 @@ const ONE_BY_ONE = 400;
 const IN_PAIRS = 40;
 const MOST_PLACES = 48;
 
+/** At how many places to try a kind of edit. Each try on a long input is costly. */
+const placesFor = ({ entries }: Tape): number => clamp(Math.floor(60_000 / entries.length), 2, MOST_PLACES);
+
 export const simplest = ({ options, min, max }: Entry): number => (options ? options[0] : clamp(0, min, max));
 
 export function withValues(entries: readonly Entry[], changes: Iterable<readonly [at: number, value: number]>): Edit {
@@ -64,7 +67,9 @@ export const deleteItems: Pass = (tape) =>
     return sizes.map(
       (size): Site =>
         function* () {
-          const step = size * (length <= ONE_BY_ONE ? 1 : Math.ceil(length / size / MOST_PLACES));
+          // Near the start of shrinking, the few items that matter may lie in any chunk.
+          const chunks = length / size;
+          const step = size * (length <= ONE_BY_ONE || chunks <= 8 ? 1 : Math.ceil(chunks / placesFor(tape)));
           for (let end = length; end > 0; end -= step) {
             const from = Math.max(0, end - size);
             yield withoutItems(tape, family, from, end - from);
@@ -75,23 +80,24 @@ export const deleteItems: Pass = (tape) =>
   });
 
 /** Values nearer the simplest one: the first few, those with fewer digits, then ever smaller steps down. */
-function* lowerThan(entry: Entry, coarse: boolean): Iterable<number> {
+function* lowerThan(entry: Entry, coarse: boolean, cheap: boolean): Iterable<number> {
   if (entry.options) return yield* entry.options.slice(0, 8).filter((option) => option !== entry.value);
   const origin = simplest(entry);
   const distance = Math.abs(entry.value - origin);
   const sign = Math.sign(entry.value - origin);
-  for (let near = 0; near < Math.min(distance, coarse ? 1 : 10); near++) yield origin + sign * near;
+  for (let near = 0; near < Math.min(distance, coarse || !cheap ? 1 : 10); near++) yield origin + sign * near;
   if (entry.value < 0 && -entry.value <= entry.max) yield -entry.value;
   for (let nines = 9; nines < Math.abs(entry.value); nines = nines * 10 + 9) yield sign * nines;
   if (coarse) return;
   for (let step = Math.floor(distance / 2); step >= 1; step = Math.floor(step / 2)) yield entry.value - sign * step;
   // A value that counts only modulo something small.
-  for (let modulus = 10; modulus < Math.min(distance, 40); modulus++) yield origin + sign * (distance % modulus);
+  for (let modulus = 10; cheap && modulus < Math.min(distance, 40); modulus++)
+    yield origin + sign * (distance % modulus);
 }
 
 const lowerTogether = ({ entries }: Tape, group: readonly number[], coarse = false): Site =>
   function* () {
-    for (const value of lowerThan(entries[group[0]], coarse))
+    for (const value of lowerThan(entries[group[0]], coarse, entries.length <= ONE_BY_ONE))
       yield withValues(
         entries,
         group.map((at) => [at, value]),
@@ -111,7 +117,7 @@ const lowerEach =
 const lowerEqualValues: Pass = (tape) => {
   const groups = [...groupBy(tape.entries.keys(), (at) => tape.entries[at].value).values()];
   const shared = groups.filter((group) => group.length > 1).sort((a, b) => b.length - a.length);
-  return shared.slice(0, MOST_PLACES).map((group) => lowerTogether(tape, group));
+  return shared.slice(0, placesFor(tape)).map((group) => lowerTogether(tape, group));
 };
 
 /** Keeps the order and the ties of some values, and nothing else about them. */

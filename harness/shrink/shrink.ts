@@ -15,6 +15,9 @@ const BATCH = 250;
 const PATIENCE = { tries: 12_000, seconds: 4 };
 /** Above this many tokens, random changes are too unlikely to hit anything. */
 const MUTABLE_TOKENS = 120;
+/** No result is larger than the smallest failure among this many generated cases. */
+const LEAST_DRAWN = 500;
+const DRAW_MS = 200;
 const MOST_RESTARTS = 6;
 const POOL = 24;
 
@@ -33,9 +36,22 @@ class Search {
   private isSmaller = (input: Case | undefined): boolean =>
     input !== undefined && compareInputs(input.text, this.descent.best.text) < 0;
 
-  private draw(lane: Lane, count: number): Promise<(Case | undefined)[]> {
-    this.drawn[lane] += count;
-    return this.descent.inputs.draw(SHRINK_SEED, lane, placesFrom(this.drawn[lane] - count, count));
+  /** Up to `count` cases: fewer from a generator that is a slow program. */
+  private async draw(lane: Lane, count: number): Promise<(Case | undefined)[]> {
+    const cases: (Case | undefined)[] = [];
+    const size = lane === 'small' ? 25 : 2;
+    for (
+      const end = performance.now() + DRAW_MS;
+      cases.length < count && performance.now() < end;
+      this.drawn[lane] += size
+    ) {
+      cases.push(...(await this.descent.inputs.draw(SHRINK_SEED, lane, placesFrom(this.drawn[lane], size))));
+    }
+    return cases;
+  }
+
+  get hasDrawnEnough(): boolean {
+    return this.drawn.small >= LEAST_DRAWN;
   }
 
   /** Tries fresh cases that are smaller than the best, the smallest first. */
@@ -50,7 +66,11 @@ class Search {
   /** Another failure may lie above another minimum. */
   async restart(): Promise<void> {
     if (this.restarts >= MOST_RESTARTS) return;
-    const [failure] = await this.descent.failing(await this.draw('small', BATCH / 2), true);
+    const drawn = (await this.draw('small', BATCH / 2)).filter((input) => input !== undefined);
+    const [failure] = await this.descent.failing(
+      drawn.sort((a, b) => compareInputs(a.text, b.text)),
+      true,
+    );
     if (!failure) return;
     this.restarts++;
     await this.keep(await this.descent.descend(failure, COARSE_PASSES));
@@ -109,7 +129,8 @@ export async function shrink(descent: Descent): Promise<void> {
     descent.best.text.length < 5 * MUTABLE_TOKENS && countTokens(descent.best.text) <= MUTABLE_TOKENS;
 
   // Large failures shrink slowly, so look for a small one first.
-  for (let round = 0; round < 2 && !descent.stopped(); round++) await search.drawSmaller('small', BATCH);
+  for (let round = 0; round < 4 && !isMutable() && !descent.stopped(); round++)
+    await search.drawSmaller('small', BATCH);
   if (!isMutable() && !descent.stopped()) await search.drawSmaller('medium', 30);
 
   let settled: Case | undefined;
@@ -134,6 +155,7 @@ export async function shrink(descent: Descent): Promise<void> {
     since.tries += 4 * BATCH;
     if (compareLength(descent.best.text, before.text) < 0) since = { tries: 0, time: performance.now() };
     const spent = since.tries >= PATIENCE.tries || performance.now() - since.time > PATIENCE.seconds * 1000;
+    while (spent && !search.hasDrawnEnough && !descent.stopped()) await search.drawSmaller('small', BATCH);
     if (spent && settled === descent.best) return;
   }
 }

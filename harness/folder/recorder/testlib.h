@@ -2,7 +2,7 @@
 // an input or print one. The first line of standard input is the mode (see folder/recorder.ts):
 //   R  an input follows; print the record of its values
 //   W  wishes follow; print the nearest input, or "!" if the validator refuses it
-//   L  wishes follow; pass over failed conditions, reuse wishes when they run out, and print the record
+//   Ln wishes follow; pass over failed conditions, reuse wishes that run out, and print a record of up to n values
 #ifndef BANRYE_RECORDER
 #define BANRYE_RECORDER
 #include_next "testlib.h"
@@ -25,13 +25,13 @@ struct Stream {
     disableFinalizeGuard();
     char chunk[1 << 16];
     for (size_t got; (got = std::fread(chunk, 1, sizeof chunk, stdin)) > 0;) input.append(chunk, got);
-    mode = upTo("\n")[0];
-    at++;
+    std::string header = nextLine();
+    mode = header[0];
     while (mode != 'R' && at < input.size()) {
       Wishes &field = wishes[nextLine()];
       for (long count = std::atol(nextLine().c_str()); count > 0; count--, unused++) field.values.push_back(nextLine());
     }
-    room = mode == 'W' ? 2 * unused + 2000 : 1000000;
+    room = mode == 'W' ? 2 * unused + 2000 : std::atol(header.c_str() + 1);
   }
 
   ~Stream() { std::fwrite(output.data(), 1, output.size(), stdout); }

@@ -1,0 +1,28 @@
+// npm run bench [-- part [words…]]
+import { cpus } from 'node:os';
+import { suggest } from '../errors.js';
+import { benchMistakes } from './mistakes.js';
+import { benchReferences } from './references.js';
+import { benchSoak } from './soak.js';
+import { benchSpeed } from './speed.js';
+
+/** Each returns whether it met its targets. */
+const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
+  references: benchReferences,
+  speed: benchSpeed,
+  mistakes: benchMistakes,
+  soak: benchSoak,
+};
+
+const [chosen, ...words] = process.argv.slice(2);
+if (chosen && !PARTS[chosen]) {
+  console.error(`There is no benchmark ${chosen}. ${suggest(chosen, Object.keys(PARTS))}`);
+  process.exit(2);
+}
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+let met = true;
+for (const part of chosen ? [chosen] : ['references', 'speed', 'mistakes']) {
+  console.log(`\n## ${part}\n`);
+  met = (await PARTS[part](words)) && met;
+}
+process.exit(met ? 0 : 1);

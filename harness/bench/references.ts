@@ -1,0 +1,31 @@
+import { packagePath } from '../bundle.js';
+import { definedInputs } from '../problem/defined-inputs.js';
+import type { SolverDefinition } from '../problem/definition.js';
+import { importDefault } from '../problem/modules.js';
+import { loadDefinition, loadSolverModule } from '../project/definitions.js';
+import { Project } from '../project/registry.js';
+import { placesFrom } from '../shrink/shrink.js';
+import { printTargets, secondsOf, type Target } from './tools.js';
+
+const LARGE_CASES = 12;
+
+/** The slowest that each reference is, parsing included, on the hints and the first large cases. */
+export async function benchReferences(): Promise<boolean> {
+  const project = new Project(packagePath());
+  const targets: Target[] = [];
+  for (const name of project.problems()) {
+    const { generator, reference = '' } = project.filesOf(name);
+    const { definition } = await loadDefinition(generator);
+    const solver = await importDefault<SolverDefinition<unknown>>(await loadSolverModule(reference));
+    const inputs = definedInputs(name, definition);
+    let slowest = 0;
+    for (const drawn of await inputs.draw('bench', 'large', placesFrom(0, LARGE_CASES))) {
+      const answer = async (): Promise<unknown> =>
+        solver.solve((await inputs.accept(drawn?.text ?? '')).value, { tag: () => {} });
+      slowest = Math.max(slowest, await secondsOf(answer));
+    }
+    const share = slowest / (definition.timeLimit ?? 1);
+    targets.push([`${name}: slowest case ÷ time limit`, share.toFixed(2), '≤ 0.20', share <= 0.2]);
+  }
+  return printTargets(targets);
+}

@@ -1,0 +1,67 @@
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { packagePath } from '../bundle.js';
+import type { Result } from '../search/results.js';
+import { Terminal } from '../show/terminal.js';
+
+export const programPath = (name: string): string => packagePath('harness/bench/programs', name);
+
+let scratchRoot: string | undefined;
+
+export function scratch(): string {
+  if (!scratchRoot) {
+    const root = mkdtempSync(path.join(tmpdir(), 'banrye-bench-'));
+    process.once('exit', () => rmSync(root, { recursive: true, force: true }));
+    scratchRoot = root;
+  }
+  return mkdtempSync(path.join(scratchRoot, 'part-'));
+}
+
+export const start = (words: readonly string[], cwd: string): ChildProcess =>
+  spawn(process.execPath, [packagePath('harness/banrye.js'), ...words, '--json'], {
+    cwd,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+
+export async function jsonOf<T>(child: ChildProcess): Promise<T> {
+  let printed = '';
+  for await (const chunk of child.stdout?.setEncoding('utf8') ?? []) printed += chunk;
+  const value = JSON.parse(printed);
+  if (value.error) throw new Error(value.error);
+  return value;
+}
+
+/** `check` as a user runs it, with no saved findings. */
+export const check = (...words: string[]): Promise<Result> => jsonOf(start(['check', ...words], scratch()));
+
+/** The resident memory of one process in MB, or 0 once it has gone. */
+export function megabytesOf({ pid }: ChildProcess): number {
+  try {
+    return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) / 1024;
+  } catch {
+    return 0;
+  }
+}
+
+export async function secondsOf(work: () => unknown): Promise<number> {
+  const began = performance.now();
+  await work();
+  return (performance.now() - began) / 1000;
+}
+
+export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export const printTable = (rows: readonly (readonly string[])[]): void =>
+  console.log(`${new Terminal(false, '').table(rows).join('\n')}\n`);
+
+export type Target = readonly [what: string, measured: string, target: string, met: boolean];
+
+export function printTargets(targets: readonly Target[]): boolean {
+  printTable([
+    ['', 'measured', 'target', ''],
+    ...targets.map(([what, measured, target, met]) => [what, measured, target, met ? 'met' : 'MISSED']),
+  ]);
+  return targets.every(([, , , met]) => met);
+}
