@@ -24,7 +24,11 @@ const OPTIMIZATION = {
   sanitized: ['-O0', '-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
   helper: ['-O1'],
 };
-const WRAPPED = ['main', '_exit', 'mmap', 'pthread_create', 'fork'].map((name) => `-Wl,--wrap=${name}`);
+const WRAPPED = ['main', '_exit', 'mmap', 'pthread_create', 'fork', 'read', '__read', 'write', '__write', 'writev'].map(
+  (name) => `-Wl,--wrap=${name}`,
+);
+/** Signs that a program wants its streams to be real files. */
+const USES_FILES = /mmap|open|close|fstream|fstat|seek|rewind|pread|syscall|dup/;
 const LIBRARIES = ['-lm', '-pthread'];
 const SANITIZER_SETTINGS = {
   ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:hard_rss_limit_mb=2048:alloc_dealloc_mismatch=0:detect_odr_violation=0',
@@ -180,14 +184,18 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
   allow: (base) => base,
   find: () => findCompiler(dialect),
   compile: (text, workshop, options) => compileNative(dialect, text, workshop, options),
-  launch({ flags, warm }, folder, _toolchain, { megabytes }) {
+  launch({ flags, warm, text }, folder, _toolchain, { megabytes }) {
     // The sanitizer reserves terabytes of addresses, and has a memory limit of its own.
     const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);
-    const names: WarmRunner['name'][] = warm === 'snapshot' ? ['snapshot', 'fork'] : warm ? ['fork'] : [];
+    const ladder: (Pick<WarmRunner, 'name' | 'environment'> | false)[] = [
+      warm === 'snapshot' && !USES_FILES.test(text) && { name: 'snapshot', environment: { BANRYE_STREAMS: 'memory' } },
+      warm === 'snapshot' && { name: 'snapshot' },
+      warm !== undefined && { name: 'fork' },
+    ];
     const dataMegabytes = sanitized ? undefined : 2 * megabytes + 1024;
     return {
       command: [path.join(folder, 'main')],
-      warm: names.map((name) => ({ name, command: [path.join(folder, 'warm')], dataMegabytes })),
+      warm: ladder.flatMap((rung) => (rung ? [{ ...rung, command: [path.join(folder, 'warm')], dataMegabytes }] : [])),
       ...(sanitized && { environment: SANITIZER_SETTINGS, residentMegabytes: 2048 }),
     };
   },

@@ -18,6 +18,8 @@ class Drawer extends Writer {
   /** The first values of the case, which are mostly its dimensions. Later values may echo them. */
   private readonly opening: number[] = [];
   private drawn = 0;
+  /** The newest field. A long list of one field then needs no look-up. */
+  private latest: { name: string; field: FieldStyle } | undefined;
 
   constructor(
     private readonly random: Stream,
@@ -30,10 +32,12 @@ class Drawer extends Writer {
 
   private field(name: string): FieldStyle {
     if (++this.drawn > this.mostValues) throw new DeadEnd(`a case holds over ${this.mostValues} values`);
+    if (this.latest?.name === name) return this.latest.field;
     let field = this.fields.get(name);
     if (!field) {
       field = new FieldStyle(this.random, this.style);
       this.fields.set(name, field);
+      this.latest = { name, field };
     }
     return field;
   }

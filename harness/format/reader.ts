@@ -20,7 +20,10 @@ class Reader extends Source {
   private offset = 0;
   private lastLineRead = 1;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    private readonly recording: boolean,
+  ) {
     super();
     const lines = text.split('\n').map((line, index) => ({ number: index + 1, tokens: tokensOf(line) }));
     this.lines = lines.filter((line) => line.tokens.length > 0);
@@ -62,7 +65,7 @@ class Reader extends Source {
     max: number,
     options?: readonly number[],
   ): void {
-    this.entries.push({ field, kind, value, min, max, options });
+    if (this.recording || !options) this.entries.push({ field, kind, value, min, max, options });
   }
 
   protected whole(name: string, kind: Kind, min: number, max: number, rule?: IntRule): number {
@@ -161,7 +164,7 @@ class Reader extends Source {
     const starts = [this.entries.length];
     for (let index = 0; index < lengthOf(count); index++) {
       items.push(item(index));
-      starts.push(this.entries.length);
+      if (this.recording) starts.push(this.entries.length);
     }
     if (count instanceof TiedCount) this.lists.push({ count: count.entry, starts });
     return items;
@@ -177,9 +180,9 @@ class Reader extends Source {
   }
 }
 
-/** Throws `IllegalInput`, naming the line, the field and the bound. */
-export function parse<T>(format: Format<T>, text: string): Case<T> & Tape {
-  const reader = new Reader(text);
+/** Throws `IllegalInput`, naming the line, the field and the bound. Unless `recording`, the tape has numbers only. */
+export function parse<T>(format: Format<T>, text: string, recording = true): Case<T> & Tape {
+  const reader = new Reader(text, recording);
   const value = format(reader);
   reader.finish();
   return { text: reader.printed, value, entries: reader.entries, lists: reader.lists };

@@ -74,7 +74,8 @@ export class FieldStyle {
   private readonly policy: Policy;
   /** The chance that a value repeats the one before. */
   private readonly stickiness: number;
-  private weights: Map<number, number> | undefined;
+  /** Each option seen so far, followed by its weight. */
+  private readonly weights: number[] = [];
   private previous = Number.NaN;
   private drawn = 0;
 
@@ -107,11 +108,11 @@ export class FieldStyle {
       return this.previous;
     }
     let total = 0;
-    for (const option of options) {
-      const weight = this.weightOf(option);
-      total += weight;
-      if (this.random() * total <= weight) this.previous = option;
-    }
+    for (let at = 0; at < options.length; at++) total += this.weightOf(options[at]);
+    let at = options.length - 1;
+    for (let roll = this.random() * total - this.weightOf(options[at]); roll >= 0 && at > 0; )
+      roll -= this.weightOf(options[--at]);
+    this.previous = options[at];
     return this.previous;
   }
 
@@ -120,14 +121,13 @@ export class FieldStyle {
   }
 
   private weightOf(option: number): number {
-    this.weights ??= new Map();
-    let weight = this.weights.get(option);
-    if (weight === undefined) {
-      // Next to nothing rather than zero, so that a draw among shunned options is still fair.
-      weight = this.random() < 0.25 ? 1e-9 : 0.1 + this.random();
-      this.weights.set(option, weight);
-    }
-    return weight;
+    const { weights } = this;
+    for (let at = 0; at < weights.length; at += 2) if (weights[at] === option) return weights[at + 1];
+    // Options that keep changing, such as the items still in a set, must not make this list long.
+    if (weights.length >= 8 * FEW_OPTIONS) return 0.5;
+    // Next to nothing rather than zero, so that a draw among shunned options is still fair.
+    weights.push(option, this.random() < 0.25 ? 1e-9 : 0.1 + this.random());
+    return weights[weights.length - 1];
   }
 
   private count(min: number, max: number): number {

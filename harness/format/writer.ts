@@ -2,6 +2,7 @@ import type { Case } from './case.js';
 import type { Count, Format, IntRule } from './io.js';
 import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
 import { HIGH_UNIT, type Kind } from './tape.js';
+import { TextBuilder } from './text-builder.js';
 
 /** The values so far leave no legal way on. Not an `Error`: it is routine, and a stack trace is costly. */
 export class DeadEnd {
@@ -31,7 +32,7 @@ class FreeValues {
 
 /** The printer. Subclasses wish for values; this moves each wish to the nearest legal value. */
 export abstract class Writer extends Source {
-  private text = '';
+  private readonly text = new TextBuilder();
   private last: 'line' | 'token' | 'letter' = 'line';
   private free: Map<Set<number>, FreeValues> | undefined;
 
@@ -45,7 +46,7 @@ export abstract class Writer extends Source {
     try {
       const value = format(this);
       if (this.last !== 'line') this.endLine();
-      return { text: this.text, value };
+      return { text: this.text.finish(), value };
     } catch (error) {
       if (error instanceof DeadEnd) return error;
       throw error;
@@ -126,14 +127,17 @@ export abstract class Writer extends Source {
 
   letter(name: string, alphabet: string): string {
     if (alphabet === '') throw new DeadEnd(`${name} has no letter to choose from`);
-    const letter = String.fromCodePoint(this.choose(name, codesOf(alphabet)));
-    this.text += this.last === 'token' ? ` ${letter}` : letter;
+    const code = this.choose(name, codesOf(alphabet));
+    const letter = code < 0x10000 ? String.fromCharCode(code) : String.fromCodePoint(code);
+    if (this.last === 'token') this.text.add(' ');
+    this.text.add(letter);
     this.last = 'letter';
     return letter;
   }
 
   literal(token: string | number): void {
-    this.text += this.last === 'line' ? token : ` ${token}`;
+    if (this.last !== 'line') this.text.add(' ');
+    this.text.add(String(token));
     this.last = 'token';
   }
 
@@ -142,7 +146,7 @@ export abstract class Writer extends Source {
   }
 
   endLine(): void {
-    this.text += '\n';
+    this.text.add('\n');
     this.last = 'line';
   }
 

@@ -25,10 +25,8 @@ function formatParts<T>({ format, hints = [] }: FormatProblem<T>): { drawOne: Dr
       return new FormatArbitrary(format, lane, reaches, style).generate(random).value_;
     },
     read(input, reaches) {
-      const { text, value, entries } = parse(format, input);
-      for (const { field, kind, value: held, min, max } of reaches ? entries : []) {
-        if (reaches && kind !== 'choice') widen(reaches, field, held, held, min, max);
-      }
+      const { text, value, entries } = parse(format, input, false);
+      if (reaches) for (const { field, value: held, min, max } of entries) widen(reaches, field, held, held, min, max);
       return { text, value };
     },
     editor: {

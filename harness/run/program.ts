@@ -7,6 +7,7 @@ export interface Allowance {
 export interface WarmRunner {
   readonly name: 'snapshot' | 'fork' | 'reuse' | 'loader';
   readonly command: readonly string[];
+  readonly environment?: Readonly<Record<string, string>>;
   /** A cap on its writable memory, where the runtime has no cap of its own. */
   readonly dataMegabytes?: number;
   /** Where it needs a smaller stack than the program is allowed. */

@@ -44,7 +44,11 @@ export class Runner {
 
   /** Glimpses of the first inputs: none when the first needs a fresh process. */
   async warm(inputs: readonly string[], patience: number): Promise<Glimpse[]> {
-    const tooLarge = inputs.findIndex((input) => input.length > WARM_INPUT_BYTES);
+    let room = WARM_INPUT_BYTES;
+    const tooLarge = inputs.findIndex((input) => {
+      room -= 4 + input.length;
+      return room < 0;
+    });
     while (this.isWarm && tooLarge !== 0) {
       this.refuseIfCancelled();
       this.server ??= new WarmServer(this.host, this.program, this.program.warm[this.rung]);

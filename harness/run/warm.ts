@@ -6,7 +6,7 @@ import { Channel, encodeRequest } from './channel.js';
 import type { Host, Program, WarmRunner } from './program.js';
 
 const RECORD_BYTES = 12;
-/** The size of a server's buffer. */
+/** How many characters a batch may hold. A server's buffer has four bytes for each. */
 export const WARM_INPUT_BYTES = 1 << 20;
 
 /** What a warm runner saw. It is a filter: only a fresh process gives a verdict. */
@@ -26,7 +26,7 @@ export class WarmServer {
     if (!this.channel?.alive) {
       this.close();
       this.channel = new Channel(this.host, this.program, this.runner.command, {
-        environment: { BANRYE_RUNNER: this.runner.name },
+        environment: { BANRYE_RUNNER: this.runner.name, ...this.runner.environment },
         dataMegabytes: this.runner.dataMegabytes,
         stackMegabytes: this.runner.stackMegabytes,
         fileBytes: LIMITS.outputBytes,

@@ -8,7 +8,7 @@ import { RunnerFailure } from '../run/program.js';
 import type { Desk, KnownKind, Sitting, Subject } from './tasks.js';
 
 /** For each second of warm running, this much goes to fresh repeats and sanitizers. */
-const CHECK_SHARE = 0.4;
+const CHECK_SHARE = 0.27;
 /** A task returns after this long, so that one slow candidate holds no one up. */
 const SITTING_MS = 1000;
 const MOST_STRIKES = 3;

@@ -88,6 +88,7 @@ static void restore(long faults) {
     }
   }
   snapshot->faults = faults;
+  if (batch->in_memory) return;
 #ifdef SYS_close_range
   if (syscall(SYS_close_range, 3, KEPT - 1, 0) != 0)
 #endif
@@ -107,19 +108,23 @@ static void take_snapshot(void) {
 }
 
 int __wrap_main(int argc, char **argv, char **environment) {
-  if (!wanted("snapshot")) return __real_main(argc, argv, environment);
+  if (!is_set("BANRYE_RUNNER", "snapshot")) return __real_main(argc, argv, environment);
   page = sysconf(_SC_PAGESIZE);
   prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
   mallopt(M_MMAP_MAX, 0), mallopt(M_TRIM_THRESHOLD, INT32_MAX);
   void *volatile headroom = malloc(HEAP_HEADROOM);
   free(headroom);
+  set_up();
+  batch->in_memory = is_set("BANRYE_STREAMS", "memory") && stdio_is_wrapped();
   serve();
   take_snapshot();
   if (_setjmp(snapshot->case_ended)) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     end_case(snapshot->status != 0 || over_memory(&usage));
-    if (over_memory(&usage) || !begin_case()) __real__exit(0);
+    // A peak never falls, so every later case here would seem too large as well.
+    if (over_memory(&usage)) __real__exit(0);
+    begin_case();
     restore(usage.ru_minflt + usage.ru_majflt);
   }
   exit(__real_main(argc, argv, environment));

@@ -1,6 +1,6 @@
 // Linked into a C or C++ program, this runs batches of cases in it; see run/warm.ts for the batch format.
 // BANRYE_RUNNER=fork forks for each case, before the program's constructors run.
-// BANRYE_RUNNER=snapshot forks for each batch, and puts memory back after each case; see snapshot.h.
+// BANRYE_RUNNER=snapshot forks only after a crash, and puts memory back after each case; see snapshot.h.
 // Without the variable, the program runs as if this file were not there.
 #define _GNU_SOURCE
 #include <fcntl.h>
@@ -19,13 +19,13 @@ enum { BUFFER_BYTES = 1 << 22, BATCH_MICROS = 250000 };
 
 // Shared by the server and its child, so the server knows which case a dead child was on.
 struct Batch {
-  uint32_t left, memory_mb, running;
-  off_t next;
+  uint32_t left, memory_mb, running, next, unread, in_memory;
   uint64_t began, case_began;
   struct {
     uint32_t fault, micros, length;
     char bytes[BUFFER_BYTES];
   } record;
+  char request[BUFFER_BYTES];
 };
 
 static struct Batch *batch;
@@ -40,18 +40,29 @@ static void require(int condition) {
   if (!condition) abort();
 }
 
-static int begin_case(void) {
+static void await_batch(void) {
+  char byte = '\n';
+  if (write(CONTROL, &byte, 1) != 1 || read(CONTROL, &byte, 1) != 1) abort();
+  require(pread(REQUEST, batch->request, sizeof batch->request, 0) > 0);
+  batch->next = 2 * sizeof(uint32_t);
+  memcpy(&batch->left, batch->request, batch->next);
+  lseek(RESULTS, 0, SEEK_SET);
+  batch->began = batch->case_began = now_micros();
+}
+
+static void begin_case(void) {
   batch->case_began = now_micros();
-  if (batch->left == 0 || batch->case_began - batch->began > BATCH_MICROS) return 0;
+  if (batch->left == 0 || batch->case_began - batch->began > BATCH_MICROS) await_batch();
   uint32_t length;
-  require(pread(REQUEST, &length, sizeof length, batch->next) == sizeof length && length <= BUFFER_BYTES);
-  require(pread(REQUEST, batch->record.bytes, length, batch->next + sizeof length) == length);
-  require(pwrite(INPUT, batch->record.bytes, length, 0) == length && ftruncate(INPUT, length) == 0);
-  lseek(INPUT, 0, SEEK_SET);
+  memcpy(&length, batch->request + batch->next, sizeof length);
   batch->next += sizeof length + length;
+  batch->unread = batch->next - length;
   batch->left--;
   batch->running = 1;
-  return 1;
+  batch->record.length = 0;
+  if (batch->in_memory) return;
+  require(pwrite(INPUT, batch->request + batch->unread, length, 0) == length && ftruncate(INPUT, length) == 0);
+  lseek(INPUT, 0, SEEK_SET);
 }
 
 static int over_memory(const struct rusage *usage) {
@@ -63,9 +74,12 @@ static int over_memory(const struct rusage *usage) {
 }
 
 static void end_case(int fault) {
-  ssize_t length = pread(OUTPUT, batch->record.bytes, BUFFER_BYTES, 0);
-  require(length >= 0 && ftruncate(OUTPUT, 0) == 0);
-  lseek(OUTPUT, 0, SEEK_SET);
+  ssize_t length = batch->record.length;
+  if (!batch->in_memory) {
+    length = pread(OUTPUT, batch->record.bytes, BUFFER_BYTES, 0);
+    require(length >= 0 && ftruncate(OUTPUT, 0) == 0);
+    lseek(OUTPUT, 0, SEEK_SET);
+  }
   batch->record.fault = fault || length == BUFFER_BYTES;
   batch->record.length = batch->record.fault ? 0 : length;
   batch->record.micros = now_micros() - batch->case_began;
@@ -73,40 +87,39 @@ static void end_case(int fault) {
   batch->running = 0;
 }
 
-static int wanted(const char *runner) {
-  const char *chosen = getenv("BANRYE_RUNNER");
-  return chosen && strcmp(chosen, runner) == 0;
+static int is_set(const char *variable, const char *value) {
+  const char *chosen = getenv(variable);
+  return chosen && strcmp(chosen, value) == 0;
 }
 
-// Returns only in a child, with a case ready on standard input.
-static void serve(void) {
+static void set_up(void) {
   for (int file = 0; file <= 5; file++) dup2(file, KEPT + file);
   close(3), close(4), close(5);
   batch = mmap(NULL, sizeof *batch, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
   require(batch != MAP_FAILED);
-  char byte = '\n';
-  while (write(CONTROL, &byte, 1) == 1 && read(CONTROL, &byte, 1) == 1) {
-    batch->next = 2 * sizeof(uint32_t);
-    require(pread(REQUEST, &batch->left, batch->next, 0) == batch->next);
-    lseek(RESULTS, 0, SEEK_SET);
-    batch->began = now_micros();
-    while (begin_case()) {
-      pid_t child = fork();
-      require(child >= 0);
-      if (child == 0) return;
-      int status;
-      struct rusage usage;
-      require(wait4(child, &status, 0, &usage) == child);
-      if (batch->running) end_case(status != 0 || over_memory(&usage));
-    }
+}
+
+// Returns only in a child, with a case ready on standard input.
+static void serve(void) {
+  for (;;) {
+    begin_case();
+    pid_t child = fork();
+    require(child >= 0);
+    if (child == 0) return;
+    int status;
+    struct rusage usage;
+    require(wait4(child, &status, 0, &usage) == child);
+    if (batch->running) end_case(status != 0 || over_memory(&usage));
   }
-  _exit(0);
 }
 
 __attribute__((constructor(101))) static void serve_by_forking(void) {
-  if (wanted("fork")) serve();
+  if (!is_set("BANRYE_RUNNER", "fork")) return;
+  set_up();
+  serve();
 }
 
 #ifdef SNAPSHOT
+#include "streams.h"
 #include "snapshot.h"
 #endif

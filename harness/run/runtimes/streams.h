@@ -1,0 +1,47 @@
+// With BANRYE_STREAMS=memory, standard input and output never reach the kernel, which saves most of a small
+// case's time. The linker sends read and write here, glibc's own calls included. A program that gets at its
+// input in some other way finds it empty, fails, and so steps down to real files.
+#include <stdio.h>
+#include <sys/uio.h>
+
+ssize_t __real_read(int, void *, size_t);
+ssize_t __real_write(int, const void *, size_t);
+ssize_t __real_writev(int, const struct iovec *, int);
+
+static int probed_reads, probed_writes;
+
+ssize_t __wrap_read(int file, void *bytes, size_t length) {
+  probed_reads += file == INPUT;
+  if (file != 0 || !batch || !batch->in_memory) return __real_read(file, bytes, length);
+  if (length > batch->next - batch->unread) length = batch->next - batch->unread;
+  memcpy(bytes, batch->request + batch->unread, length);
+  batch->unread += length;
+  return length;
+}
+
+ssize_t __wrap_write(int file, const void *bytes, size_t length) {
+  probed_writes += file == INPUT;
+  if (file != 1 || !batch || !batch->in_memory) return __real_write(file, bytes, length);
+  require(length < BUFFER_BYTES - batch->record.length);
+  memcpy(batch->record.bytes + batch->record.length, bytes, length);
+  batch->record.length += length;
+  return length;
+}
+
+ssize_t __wrap_writev(int file, const struct iovec *parts, int count) {
+  if (file != 1 || !batch || !batch->in_memory) return __real_writev(file, parts, count);
+  ssize_t written = 0;
+  for (int index = 0; index < count; index++) written += __wrap_write(file, parts[index].iov_base, parts[index].iov_len);
+  return written;
+}
+
+ssize_t __wrap___read(int, void *, size_t) __attribute__((alias("__wrap_read")));
+ssize_t __wrap___write(int, const void *, size_t) __attribute__((alias("__wrap_write")));
+
+// Whether this C library's stdio comes through the functions above.
+static int stdio_is_wrapped(void) {
+  FILE *probe = fdopen(INPUT, "r+");
+  if (!probe) return 0;
+  fgetc(probe), fputc(0, probe), fflush(probe);
+  return probed_reads && probed_writes;
+}
