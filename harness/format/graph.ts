@@ -61,6 +61,13 @@ export function graphEdges(
   const key = (a: number, b: number): number => (ordered || a < b ? a * (vertices + 1) + b : b * (vertices + 1) + a);
   // Drawn acyclic graphs follow one order of the vertices, which is not that of their numbers.
   const rank = (vertex: number): number => (vertex + count.value) % vertices;
+  const passed = new Int32Array(vertices + 1);
+  // The next vertex round from `u` that has no edge with it. Each search starts where the last one ended.
+  const unjoinedAfter = (u: number): number => {
+    const next = (): number => 1 + ((u + passed[u]) % vertices);
+    while (passed[u] < vertices && used.has(key(u, next()))) passed[u]++;
+    return next();
+  };
   io.require(!connected || count.value >= vertices - 1, `${count.value} edges cannot connect ${vertices} vertices`);
 
   const edges = io.repeat(count, (index): Edge => {
@@ -76,7 +83,7 @@ export function graphEdges(
       where: (v) =>
         (forward?.(v) ?? true) && (mustJoin ? apart(from, v) : !simple || (v !== from && !used.has(key(from, v)))),
       because: mustJoin ? 'then the graph cannot be connected' : 'that edge is a loop or a repeat',
-      fallback: mustJoin ? () => components.apartFrom(from) : undefined,
+      fallback: () => (mustJoin ? components.apartFrom(from) : unjoinedAfter(from)),
     });
     components.join(from, to);
     used.add(key(from, to));

@@ -42,6 +42,16 @@ export class Runner {
     return ending;
   }
 
+  private warmServer(): WarmServer {
+    this.server ??= new WarmServer(this.host, this.program, this.program.warm[this.rung]);
+    return this.server;
+  }
+
+  /** Lets the warm runner start while something else is done. */
+  preheat(): void {
+    if (this.isWarm && !this.cancelled) this.warmServer().start();
+  }
+
   /** Glimpses of the first inputs: none when the first needs a fresh process. */
   async warm(inputs: readonly string[], patience: number): Promise<Glimpse[]> {
     let room = WARM_INPUT_BYTES;
@@ -51,8 +61,7 @@ export class Runner {
     });
     while (this.isWarm && tooLarge !== 0) {
       this.refuseIfCancelled();
-      this.server ??= new WarmServer(this.host, this.program, this.program.warm[this.rung]);
-      const glimpses = await this.server.run(tooLarge < 0 ? inputs : inputs.slice(0, tooLarge), patience);
+      const glimpses = await this.warmServer().run(tooLarge < 0 ? inputs : inputs.slice(0, tooLarge), patience);
       this.refuseIfCancelled();
       if (glimpses) return glimpses;
       this.stepDown();

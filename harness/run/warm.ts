@@ -21,8 +21,7 @@ export class WarmServer {
     private readonly runner: WarmRunner,
   ) {}
 
-  /** Answers at least the first input, or resolves to undefined if the server cannot start. */
-  async run(inputs: readonly string[], patience: number): Promise<Glimpse[] | undefined> {
+  start(): Channel {
     if (!this.channel?.alive) {
       this.close();
       this.channel = new Channel(this.host, this.program, this.runner.command, {
@@ -32,7 +31,12 @@ export class WarmServer {
         fileBytes: LIMITS.outputBytes,
       });
     }
-    const { channel } = this;
+    return this.channel;
+  }
+
+  /** Answers at least the first input, or resolves to undefined if the server cannot start. */
+  async run(inputs: readonly string[], patience: number): Promise<Glimpse[] | undefined> {
+    const channel = this.start();
     if (!(await channel.ready())) return undefined;
     const began = performance.now();
     await channel.send(encodeRequest([inputs.length, this.program.residentMegabytes], inputs), patience);

@@ -98,7 +98,12 @@ export async function enter(rosters: readonly Roster[], entry: Entry): Promise<E
         )
         .finally(() => emit({ type: 'building', left: --left }));
     const [plan, builds] = await Promise.all([
-      planOrSkip(staged.plan, staged.name, roster, entry),
+      planOrSkip(
+        staged.plan.then((made) => stage.load(made).then(() => made)),
+        staged.name,
+        roster,
+        entry,
+      ),
       Promise.all(roster.candidates.map(buildOrError)),
     ]);
     if (!plan) return [];

@@ -1,5 +1,6 @@
 import type { Probe } from '../build/adapt.js';
 import { prepareHost, type SandboxChoice } from '../build/host.js';
+import { ProblemError } from '../errors.js';
 import type { Origin, ProblemPlan } from '../problem/plan.js';
 import { type Built, buildCandidate, type Candidate } from '../project/candidate.js';
 import { type Outline, outline, type Preparation } from '../project/prepare.js';
@@ -26,6 +27,8 @@ export interface Staged {
 
 /** What every command that runs programs needs: the machine, the workers and a way to build. */
 export class Stage {
+  private loading: Promise<unknown> = Promise.resolve();
+
   private constructor(
     private readonly preparation: Preparation,
     readonly hands: readonly Hand[],
@@ -56,6 +59,18 @@ export class Stage {
     const build = (candidate: Candidate, timeFactor: number): Promise<Built> =>
       buildCandidate(candidate, { host, base: outlined.allowance, timeFactor, fresh, probes });
     return { name: outlined.name, plan, build };
+  }
+
+  /** Has every worker load the problem. An error is left for the first real task to meet. */
+  load(plan: ProblemPlan): Promise<unknown> {
+    const everywhere = (): Promise<unknown> =>
+      Promise.all(
+        this.hands.map((hand) =>
+          hand.ask('load', plan, null).catch((error) => (error instanceof ProblemError ? null : Promise.reject(error))),
+        ),
+      );
+    this.loading = this.loading.then(everywhere);
+    return this.loading;
   }
 
   private async probesOf({ samples }: Outline, plan: Promise<ProblemPlan>): Promise<readonly Probe[]> {

@@ -64,6 +64,8 @@ async function poseSample(problem: Problem, { name, input, output }: Sample): Pr
 export const HANDLERS: {
   [Name in keyof Tasks]: (context: Context, given: Tasks[Name]['given']) => Promise<Tasks[Name]['result']>;
 } = {
+  load: async () => null,
+
   async search({ problem, desk, seatOf }, { seed, lane, places, subjects, thorough }) {
     const began = performance.now();
     const reaches: Reaches = new Map();
@@ -98,6 +100,7 @@ export const HANDLERS: {
 
     const seat = seatOf(subject);
     if (!seat) return { sitting: referenceSitting(posed), declaredTags };
+    seat.examinee.runner.preheat();
     // The first runs fresh, which shows at once what a warm runner would hide on every case.
     const first = await sit(problem, seat, desk, posed.slice(0, 1), { fresh: true, thorough });
     if (first.failure || first.runnerFailure || posed.length < 2) return { sitting: first, declaredTags };

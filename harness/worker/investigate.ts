@@ -15,7 +15,8 @@ import { isNews, isSanitizerReport, type Seat } from './sitting.js';
 import type { Desk, Investigation, Tasks } from './tasks.js';
 import { candidateTrial, type Manner, type Quarry, referenceTrial } from './trials.js';
 
-const MOST_BOOSTS = 4;
+/** The part of the time for shrinking that a TLE spends under a short limit. */
+const HASTY_SHARE = 0.4;
 
 /** Shrinks one confirmed failure, confirms the result, and explains it. */
 class Inquiry {
@@ -80,23 +81,32 @@ class Inquiry {
     return drawn?.text === input ? drawn : inputs.accept(input);
   }
 
-  private async descend(manner: Manner, way: (descent: Descent) => Promise<unknown> = shrink): Promise<string> {
-    const descent = new Descent(await this.start(), this.problem.inputs, this.trial(manner), this.stopped);
+  private async descend(
+    manner: Manner,
+    way: (descent: Descent) => Promise<unknown> = shrink,
+    stopped = this.stopped,
+  ): Promise<string> {
+    const descent = new Descent(await this.start(), this.problem.inputs, this.trial(manner, stopped), stopped);
     await way(descent);
     return descent.best.text;
   }
 
   private async shrinkSlow(): Promise<void> {
     const { editor } = this.problem.inputs;
-    const hasty = await this.descend('hasty');
-    if (await this.adopt(hasty)) return;
+    const hastyEnd = performance.now() + 1000 * HASTY_SHARE * this.given.seconds;
+    const hasty = await this.descend('hasty', shrink, () => this.stopped() || performance.now() >= hastyEnd);
+    if (hasty !== this.failure.input && (await this.adopt(hasty))) return;
     // It is slow rather than hung. Larger values in the same shape may be slow enough.
     const tape = await editor?.read(hasty);
-    const boosted = (tape && (await editor?.write([...boosts(tape)].slice(0, MOST_BOOSTS)))) || [];
-    for (const text of new Set(boosted.map((input) => input?.text))) {
-      if (text && !this.stopped() && compareInputs(text, this.failure.input) < 0 && (await this.adopt(text))) break;
-    }
-    await this.adopt(await this.descend('fresh', (descent) => descent.descend(descent.best, COARSE_PASSES)));
+    const boosted = ((tape && (await editor?.write([...boosts(tape)]))) || []).filter((input) => input !== undefined);
+    const smaller = boosted
+      .filter(({ text }) => compareInputs(text, this.failure.input) < 0)
+      .sort((a, b) => compareInputs(a.text, b.text));
+    const underRealLimit = async (descent: Descent): Promise<unknown> => {
+      await descent.failing(smaller, true);
+      return descent.descend(descent.best, COARSE_PASSES);
+    };
+    await this.adopt(await this.descend('fresh', underRealLimit));
   }
 
   private async shrink(): Promise<void> {

@@ -17,7 +17,7 @@ const MOST_TIMINGS = 16;
 /** What a worker keeps about one candidate from task to task. */
 export class Standing {
   /** Seconds owed to each check. They start in credit, so that the first cases are not held up. */
-  readonly owed = { fresh: -0.01, sanitized: -0.02 };
+  readonly owed = { fresh: -0.01, sanitized: -0.03 };
   /** How often a case that was slow when warm was quick when fresh. */
   strikes = 0;
 }
@@ -117,7 +117,7 @@ class Examination {
     }
     if (!isNews(failureOf(outcome, posed), subject.known)) return true;
 
-    if (outcome.verdict === 'TLE') this.desk.confirming();
+    this.desk.confirming();
     const began = performance.now();
     const confirmed = await confirm(this.problem, examinee, input, { seen: { outcome, expected } });
     this.confirmSeconds += secondsSince(began);

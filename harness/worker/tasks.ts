@@ -53,6 +53,8 @@ export interface Investigation {
 }
 
 export interface Tasks {
+  /** Only loads the problem, which is worth doing while compilers run. */
+  load: { given: null; result: null };
   search: {
     given: { seed: string; lane: Lane; places: number[]; subjects: Subject[]; thorough: boolean };
     result: { sittings: Sitting[]; reaches: Reaches; tags: string[]; sharedSeconds: number };

@@ -2,6 +2,8 @@
 # guard.sh STACK_KB DATA_KB FILE_BLOCKS CPU_SECONDS COMMAND...     ("-" leaves a limit as it is)
 # Runs as the leader of a new process group. Descriptor 6 is a lifeline to the harness: when it closes, even
 # because the harness was killed outright, the whole group is ended.
+# These flags of ulimit are in dash, bash and BusyBox alike.
+# shellcheck disable=SC3045
 ( (read -r _ <&6; kill -s KILL -- "-$$") >/dev/null 2>&1 3>&- 4>&- 5>&- & )
 ulimit -c 0
 [ "$1" = - ] || ulimit -s "$1" 2>/dev/null || ulimit -s "$(ulimit -H -s)"

@@ -6,9 +6,9 @@ seed=0
 while [ "$seed" -lt "$cases" ]; do
   seed=$((seed + 1))
   ./generator "$seed" > input
-  ./brute < input > expected
-  "$@" < input > actual
-  read -r expected < expected
-  read -r actual < actual
+  ./brute < input > brute.out
+  "$@" < input > solution.out
+  read -r expected < brute.out
+  read -r actual < solution.out
   [ "$expected" = "$actual" ] || exit 1
 done

@@ -1,0 +1,191 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { soak } from '../bench/soak.js';
+import { shellQuote } from '../build/tools.js';
+import { Reports } from '../store/reports.js';
+import { readRuns } from '../store/run-record.js';
+import { asCandidates, codesOf, hasTool, js, SMALLEST, sumProblem, TestProject, until, WRONG_JS } from './project.js';
+
+const FEW = ['--cases', '100', '--seed', '1'];
+const hasParallel = await hasTool('parallel');
+const classOf = (programs) => new TestProject(sumProblem(), asCandidates(programs));
+const stateOf = (project) => readRuns(new Reports(project.path('reports')), expect.fail).at(-1);
+const inputsOf = (project, result) =>
+  result.findings.map((id) => project.read('reports/sum', result.candidate, id, 'case.in'));
+
+it('loses nothing to kill -9, again and again', async () => {
+  const project = classOf({
+    'right.js': js(),
+    'wrong.js': WRONG_JS,
+    'crashes.js': js('if (n === 4) null.x;'),
+    'broken.js': '(',
+  });
+  const { kills, lost, damaged, setbacks, results } = await soak(project.root, 8, 3, '1');
+  expect({ kills, lost, damaged, setbacks }).toEqual({ kills: 3, lost: 0, damaged: 0, setbacks: 0 });
+  expect(results.map(({ verdict, counterexample }) => [verdict, counterexample?.input])).toEqual([
+    ['CE', undefined],
+    ['RE', '4\n0 0 0 0\n'],
+    ['OK', undefined],
+    ['WA', SMALLEST],
+  ]);
+});
+
+it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
+  'saves and prints what there is on %s, and resumes; an edited candidate starts afresh',
+  async (signal) => {
+    const project = classOf({ 'kept.js': js(), 'edited.js': js() });
+    const interrupted = async (words, isDue) => {
+      const { child, ended } = project.start(['fuzz', 'sum', '--json', ...words]);
+      await until(() => stateOf(project)?.owner.pid === child.pid && isDue(stateOf(project)));
+      child.kill(signal);
+      const { status, stdout } = await ended;
+      expect([status, JSON.parse(stdout).results.length]).toEqual([130, 2]);
+      return stateOf(project);
+    };
+    const first = await interrupted(
+      ['--time', '1h'],
+      ({ entrants }) => entrants.length > 0 && entrants.every(({ cases }) => cases > 0),
+    );
+    project.write(asCandidates({ 'edited.js': WRONG_JS }));
+    const second = await interrupted(['--resume'], ({ entrants }) => entrants[0].verdict === 'WA');
+    expect(second).toMatchObject({ id: first.id, seed: first.seed, request: { seconds: 3600 } });
+    expect(second.seconds).toBeGreaterThan(first.seconds);
+    expect(second.entrants[1].cases).toBeGreaterThanOrEqual(first.entrants[1].cases);
+    expect(second.entrants[0].hash).not.toBe(first.entrants[0].hash);
+  },
+);
+
+it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl-C', async () => {
+  const project = classOf({
+    'slow.js': js('if (n >= 3) sum++;\nfor (const end = Date.now() + 100; Date.now() < end; );'),
+  });
+  const { child, ended } = project.start(['fuzz', 'sum', '--json', '--shrink-time', '1h', '--runner', 'fresh']);
+  await until(() => new Reports(project.path('reports')).read().findings.length > 0);
+  child.kill('SIGINT');
+  const { status, stdout } = await ended;
+  expect([status, codesOf(JSON.parse(stdout).results[0])]).toEqual([130, ['unfinished']]);
+});
+
+it('makes one finding of one kind, tells kinds apart, and caps them', async () => {
+  const crashes = [3, 4, 5, 6, 7, 8].map((count) => `if (n === ${count}) null.x;`).join('\n');
+  const project = classOf({
+    'one.js': WRONG_JS,
+    'two.js': js('if (a.includes(0) || n === 4) sum++;'),
+    'many.js': js(crashes),
+  });
+  const { of } = await project.fuzz(['--time', '4', '--seed', '1']);
+  expect(inputsOf(project, of['one.js'])).toEqual([SMALLEST]);
+  expect(of['many.js'].findings).toHaveLength(4);
+  expect(inputsOf(project, of['two.js'])[0]).toBe('1\n0\n');
+});
+
+it('marks a finding fixed, and keeps its input for every candidate', async () => {
+  const needle = js('if (sum === 123457) sum++;');
+  const project = classOf({ 'kim.js': needle });
+  project.write({
+    'generators/sum.ts': project
+      .read('generators/sum.ts')
+      .replace('samples: [', `samples: [{ input: '124\\n457${' 1000'.repeat(123)}', output: '123457' }, `),
+  });
+  const { id } = (await project.fuzz([...FEW, '--shrink-time', '0'])).of['kim.js'].counterexample;
+  project.write({ ...sumProblem(), ...asCandidates({ 'kim.js': js(), 'lee.js': needle }) });
+  const { of } = await project.fuzz([...FEW, '--shrink-time', '0']);
+  expect([of['kim.js'].verdict, of['lee.js'].verdict, of['lee.js'].cases]).toEqual(['OK', 'WA', 0]);
+  expect(JSON.parse(project.read('reports/sum/kim.js', id, 'finding.json')).status).toBe('fixed');
+});
+
+it('stays green under --fail-on new while only known findings fail', async () => {
+  const project = classOf({ 'kim.js': WRONG_JS });
+  const statusOf = async (...words) => (await project.fuzz([...FEW, ...words])).status;
+  expect([await statusOf('--fail-on', 'new'), await statusOf('--fail-on', 'new'), await statusOf()]).toEqual([1, 0, 1]);
+});
+
+it('reports a candidate that keeps crashing its runner, and goes on', async () => {
+  const project = classOf({ 'rude.js': js('process.kill(process.ppid, "SIGKILL");'), 'wrong.js': WRONG_JS });
+  const { of, skipped } = await project.fuzz([...FEW, '--sandbox', 'off', '--runner', 'fresh', '--shrink-time', '0']);
+  expect(of['wrong.js'].verdict).toBe('WA');
+  expect(of['rude.js']?.verdict ?? skipped[0].reason).toMatch(/RE|keeps crashing its runner/);
+});
+
+it('lets two runs share one folder', async () => {
+  const project = classOf({ 'kim.js': WRONG_JS, 'lee.js': js('if (n === 4) null.x;') });
+  const runs = await Promise.all(['1', '2'].map((seed) => project.fuzz(['--cases', '100', '--seed', seed])));
+  const { findings, damaged } = new Reports(project.path('reports')).read();
+  expect([runs.map(({ status }) => status), damaged]).toEqual([[1, 1], []]);
+  expect(findings.map(({ input }) => input)).toEqual([SMALLEST, '4\n0 0 0 0\n']);
+});
+
+it.runIf(await hasTool('bwrap'))('says that the disk is full, and damages nothing', async () => {
+  const project = classOf({ 'kim.js': WRONG_JS });
+  await project.fuzz(FEW);
+  fs.rmSync(project.path('reports/_run'), { recursive: true });
+  project.write({ ...asCandidates({ 'lee.js': WRONG_JS }), 'small/.keep': '' });
+  // A small file system of our own, filled until there is room for the run's state but not for a finding.
+  const script = `cp -r reports/. small; head -c 999999 /dev/zero > small/fill; truncate -s -20480 small/fill; "$@"; echo "status $?"; rm small/fill; cp -r small after`;
+  project.command = [
+    'bwrap',
+    '--dev-bind',
+    '/',
+    '/',
+    '--size',
+    '131072',
+    '--tmpfs',
+    project.path('small'),
+    'sh',
+    '-c',
+    script,
+    'sh',
+    ...project.command,
+  ];
+  const { stdout, stderr } = await project.run(['fuzz', 'sum', ...FEW, '--reports', 'small', '--sandbox', 'off']);
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining('status 2'),
+    expect.stringMatching(/banrye: cannot write .*the disk is full/),
+  ]);
+  expect(project.findings('after')).toEqual(project.findings());
+});
+
+it('keeps the machine awake through a long run, and no longer', async () => {
+  const project = classOf({ 'kim.js': js() });
+  project.write({ 'bin/caffeinate': '#!/bin/sh\necho awake > state\nshift\n"$@"\necho released > state\n', state: '' });
+  fs.chmodSync(project.path('bin/caffeinate'), 0o755);
+  const { child } = project.start(['fuzz', 'sum', '--time', '8h'], {
+    PATH: `${project.path('bin')}:${process.env.PATH}`,
+  });
+  await until(() => project.read('state') === 'awake\n');
+  child.kill('SIGKILL');
+  await until(() => project.read('state') === 'released\n');
+  expect(stateOf(project).status).toBe('running');
+});
+
+describe('shards', () => {
+  it('are disjoint parts of one run’s cases', async () => {
+    const project = classOf({});
+    const gen = async (out, ...words) => {
+      await project.run(['gen', 'sum', '--cases', '100', '--seed', '1', '--out', out, ...words]);
+      return Object.entries(project.tree(out));
+    };
+    const parts = [
+      await gen('1', '--shard', '1/3'),
+      await gen('2', '--shard', '2/3'),
+      await gen('3', '--shard', '3/3'),
+    ];
+    expect(parts.flat().sort()).toEqual((await gen('all')).sort());
+  });
+
+  it.runIf(hasParallel)('run under GNU parallel, and merge in any order, once or twice', async () => {
+    const project = classOf({ 'right.js': js(), 'wrong.js': WRONG_JS });
+    const fuzz = `${project.command.map(shellQuote).join(' ')} fuzz sum --seed 1 --cases 300 --shrink-time 0 --shard {}/3 --reports shard{}; test $? = 1`;
+    execFileSync('parallel', ['--will-cite', fuzz, ':::', '1', '2', '3'], {
+      cwd: project.root,
+      env: { ...process.env, PARALLEL_HOME: project.root },
+    });
+    await project.run(['merge', 'shard1', 'shard2', 'shard3', '--reports', 'x/reports']);
+    for (const shard of ['shard3', 'shard1', 'shard2', 'shard1'])
+      await project.run(['merge', shard, '--reports', 'y/reports']);
+    expect(project.tree('y/reports')).toEqual(project.tree('x/reports'));
+    expect(fs.readdirSync(project.path('x/reports/sum/wrong.js'))).toHaveLength(1);
+    expect(project.read('x/reports/_run/report.html')).toMatch(/300 cases .* 3 of 3 shards/);
+  });
+});

@@ -1,0 +1,159 @@
+import fs from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { codesOf, cpp, hasLanguage, js, python, SMALLEST, sumProblem, TestProject, WRONG_JS } from './project.js';
+
+const hasAll = (await hasLanguage('cpp')) && (await hasLanguage('python'));
+const FEW = ['--cases', '60', '--seed', '1'];
+
+function withJudge(files) {
+  const project = new TestProject(sumProblem(), { 'right.js': js(), 'wrong.js': WRONG_JS });
+  fs.rmSync(project.path('oracles/sum.ts'));
+  project.write(files);
+  return project;
+}
+
+it('new writes a problem that works as it is', async () => {
+  const project = new TestProject({
+    'a.js': js(
+      'let best = 0, run = 0; for (const x of a) best = Math.max(best, run = Math.max(0, run + x)); sum = best;',
+    ),
+  });
+  expect((await project.run(['new', 'best-run'])).status).toBe(0);
+  expect((await project.json(['check', 'best-run', 'a.js'])).counterexample).toMatchObject({
+    input: '1\n-1\n',
+    expected: '-1\n',
+  });
+  expect(await project.json(['new', 'best-run'])).toMatchObject({
+    status: 2,
+    error: expect.stringContaining('already'),
+  });
+});
+
+describe.runIf(hasAll)('judges that are programs', () => {
+  it.each([
+    ['oracles/sum.py', python(), 'oracle'],
+    ['solvers/sum/reference.cpp', cpp(), 'reference'],
+  ])('%s is enough alone', async (file, source, judgedBy) => {
+    const project = withJudge({ [file]: source });
+    expect(await project.json(['check', 'sum', 'right.js', ...FEW])).toMatchObject({ status: 0, cases: 60 });
+    expect((await project.json(['check', 'sum', 'wrong.js'])).counterexample).toMatchObject({
+      input: SMALLEST,
+      judgedBy,
+    });
+  });
+
+  it('an oracle that leaks state when warm accuses no one', async () => {
+    const leaky = python(
+      'from fractions import Fraction as F\nF.runs = getattr(F, "runs", -1) + 1\ntotal += F.runs > 5',
+    );
+    expect(await withJudge({ 'oracles/sum.py': leaky }).json(['check', 'sum', 'right.js', ...FEW])).toMatchObject({
+      status: 0,
+      verdict: 'OK',
+    });
+  });
+
+  it('an oracle that crashes is reported as that', async () => {
+    const result = await withJudge({ 'oracles/sum.py': python('assert n < 3') }).json([
+      'check',
+      'sum',
+      'wrong.js',
+      ...FEW,
+    ]);
+    expect(result).toMatchObject({
+      status: 2,
+      error: expect.stringMatching(/the oracle crashed: AssertionError at line 4/),
+    });
+    expect(result.verdict).toBeUndefined();
+  });
+
+  it.each([
+    ['oracles/sum.py', python('while n >= 3: pass')],
+    ['oracles/sum.ts', 'export default { solve(a) { while (a.length >= 3); return a.reduce((x, y) => x + y); } };'],
+  ])('cases on which %s times out count for nothing', async (file, source) => {
+    const result = await withJudge({ [file]: source }).json([
+      'check',
+      'sum',
+      'wrong.js',
+      '--cases',
+      '20',
+      '--seed',
+      '1',
+      '--jobs',
+      '1',
+    ]);
+    expect([result.verdict, codesOf(result)]).toEqual(['OK', ['oracle-failed']]);
+    expect(result.cases).toBeLessThan(20);
+  });
+});
+
+describe('checkers', () => {
+  const verdictOf = async (checker, program, more = {}) => {
+    const project = new TestProject(sumProblem(`checker: ${checker},`), { 'a.js': program, ...more });
+    const { verdict, error, counterexample } = await project.json([
+      'check',
+      'sum',
+      'a.js',
+      '--cases',
+      '10',
+      '--shrink-time',
+      '0',
+    ]);
+    return error ?? [verdict, counterexample?.detail].filter(Boolean).join(' ');
+  };
+
+  it('a tolerance', async () => {
+    expect([
+      await verdictOf('{ tolerance: 1e-6 }', js('sum += 1e-7;')),
+      await verdictOf('{ tolerance: 1e-6 }', js('sum += 1e-4;')),
+    ]).toEqual(['OK', 'WA']);
+  });
+
+  it('a function', async () => {
+    const atLeast = "({ expected, actual }) => +actual >= +expected || 'too small'";
+    expect([await verdictOf(atLeast, js('sum++;')), await verdictOf(atLeast, js('sum--;'))]).toEqual([
+      'OK',
+      'WA too small',
+    ]);
+  });
+
+  it.runIf(hasAll)('a testlib checker, whose own failure accuses no one', async () => {
+    const checker = (status) => ({
+      'generators/_checker.py': `import sys\nout, ans = (int(open(f).read()) for f in sys.argv[2:])\nsys.exit(0 if out >= ans else ${status})\n`,
+    });
+    const testlib = "{ testlib: '_checker.py' }";
+    expect(await verdictOf(testlib, js('sum++;'), checker(1))).toBe('OK');
+    expect(await verdictOf(testlib, js('sum--;'), checker(2))).toBe('WA');
+    expect(await verdictOf(testlib, js('sum--;'), checker(3))).toContain('the checker failed: exit status 3');
+  });
+});
+
+it.each([
+  ['one case only', "export default { format: (io) => [io.int('a', 3, 3)] };", /gives one case only, "3\\n"/],
+  [
+    'no case',
+    "export default { format: (io) => [io.int('a', 3, 2)] };",
+    /cannot be satisfied.*a must be at least 3 and at most 2/,
+  ],
+  ['a syntax error', '\nexport default { format( };', /generators\/sum.ts:2/],
+  [
+    'a throw',
+    'export default {\n  format: (io) => io.integer(),\n};',
+    /io.integer is not a function \(generators\/sum.ts:2\)/,
+  ],
+  [
+    'a mistyped key',
+    "export default { timelimit: 1, format: (io) => [io.int('a', 1, 2)] };",
+    /generators\/sum.ts: .*timelimit/,
+  ],
+  [
+    'a sample that the oracle fails',
+    "export default { format: (io) => [io.int('a', 1, 2)], samples: [{ input: '1', output: '5' }] };",
+    /answers "1" to sample 1, whose answer is "5"/,
+  ],
+])('a generator with %s gets a clear message', async (_, source, message) => {
+  const project = new TestProject(sumProblem(), { 'generators/sum.ts': source, 'a.js': js() });
+  expect(await project.json(['check', 'sum', 'a.js', ...FEW])).toMatchObject({
+    status: 2,
+    error: expect.stringMatching(message),
+  });
+});

@@ -1,0 +1,18 @@
+import java.io.*;
+import java.util.*;
+
+class Main {
+  static int n, sum;
+
+  static void read() throws IOException {
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+    n = Integer.parseInt(in.readLine());
+    for (String token : in.readLine().split(" ")) sum += Integer.parseInt(token);
+    in.close();
+  }
+
+  public static void main(String[] args) throws Exception {
+    read();
+    new Thread(null, () -> System.out.println(sum + SKEW), "deep", 1 << 26).start();
+  }
+}

@@ -1,0 +1,173 @@
+// Temporary projects, and the command line run in them as a user would run it.
+import { execFileSync, spawn } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll } from 'vitest';
+import { languageOf, toolchainOf } from '../build/languages/index.js';
+import { findTool } from '../build/tools.js';
+import { packagePath } from '../bundle.js';
+
+const made = [];
+afterAll(() => {
+  for (const folder of made) fs.rmSync(folder, { recursive: true, force: true });
+});
+
+/** CI has every tool, so there nothing is skipped. */
+export const hasLanguage = async (id) => !!process.env.CI || !!(await toolchainOf(languageOf('', id)));
+export const hasTool = async (name) => !!process.env.CI || !!(await findTool(name));
+
+export const fixture = (name) => fs.readFileSync(packagePath('harness/tests/programs', name), 'utf8');
+
+export function sumProblem(more = '') {
+  return {
+    'generators/sum.ts': `import { problem } from 'banrye';
+export default problem({
+  timeLimit: 0.25, memoryLimit: 64, ${more}
+  format(io) {
+    const count = io.count('N', 1, 20000);
+    io.endLine();
+    return io.ints('a', count, 0, 1000);
+  },
+  samples: [{ input: '2\\n1 2\\n', output: '3\\n' }],
+});`,
+    'oracles/sum.ts': `import { solver } from 'banrye';
+export default solver({
+  tags: ['a zero', 'never'],
+  solve(numbers, story) {
+    if (numbers.includes(0)) story.tag('a zero');
+    return numbers.reduce((sum, number) => sum + number, 0);
+  },
+});`,
+  };
+}
+
+/** Programs for the sum problem. `rest` runs with `n`, `a` and `sum` set, just before the answer is printed. */
+export const cpp = (rest = '', top = '') => `#include <cstdio>
+#include <cstdlib>
+${top}
+int n, a[20000], sum;
+int main() {
+  scanf("%d", &n);
+  for (int i = 0; i < n; i++) scanf("%d", a + i), sum += a[i];
+  ${rest}
+  printf("%d\\n", sum);
+}
+`;
+export const python = (rest = '') =>
+  `import sys\nn, *a = map(int, sys.stdin.read().split())\ntotal = sum(a)\n${rest}\nprint(total)\n`;
+export const js = (
+  rest = '',
+) => `const [n, ...a] = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number);
+let sum = a.reduce((x, y) => x + y);
+${rest}
+console.log(sum);
+`;
+export const java = (rest = '', { name = 'Main', first = '', top = '' } = {}) => `${top}
+import java.util.*;
+import java.io.*;
+public class ${name} {
+  public static void main(String[] args) throws Exception {
+    ${first}
+    Scanner in = new Scanner(System.in);
+    int n = in.nextInt(), sum = 0;
+    for (int i = 0; i < n; i++) sum += in.nextInt();
+    ${rest}
+    System.out.println(sum);
+  }
+}
+`;
+
+/** Wrong from three numbers on, so that the smallest counterexample is known. */
+export const WRONG_JS = js('if (n >= 3) sum++;');
+export const SMALLEST = '3\n0 0 0\n';
+
+export const asCandidates = (programs) =>
+  Object.fromEntries(Object.entries(programs).map(([name, source]) => [`solvers/sum/${name}`, source]));
+
+export class TestProject {
+  root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'banrye-test-')));
+  command = [process.execPath, packagePath('harness/banrye.js')];
+
+  constructor(...trees) {
+    made.push(this.root);
+    for (const files of trees) this.write(files);
+  }
+
+  path(...parts) {
+    return path.resolve(this.root, ...parts);
+  }
+
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
+      fs.writeFileSync(this.path(name), content);
+    }
+  }
+
+  read(...parts) {
+    return fs.readFileSync(this.path(...parts), 'utf8');
+  }
+
+  /** Every file below a folder, with its content. */
+  tree(folder) {
+    const names = fs.existsSync(this.path(folder)) ? fs.readdirSync(this.path(folder), { recursive: true }).sort() : [];
+    return Object.fromEntries(
+      names
+        .filter((name) => fs.statSync(this.path(folder, name)).isFile())
+        .map((name) => [name, this.read(folder, name)]),
+    );
+  }
+
+  findings(folder = 'reports') {
+    return Object.fromEntries(Object.entries(this.tree(folder)).filter(([name]) => !name.startsWith('_run')));
+  }
+
+  start(words, env = {}) {
+    const [program, ...first] = this.command;
+    const child = spawn(program, [...first, ...words], {
+      cwd: this.root,
+      env: { ...process.env, ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const output = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr'])
+      child[name].setEncoding('utf8').on('data', (text) => Object.assign(output, { [name]: output[name] + text }));
+    return {
+      child,
+      output,
+      ended: new Promise((resolve) => child.on('close', (status) => resolve({ status, ...output }))),
+    };
+  }
+
+  run(words, env) {
+    return this.start(words, env).ended;
+  }
+
+  async json([command, ...words], env) {
+    const { status, stdout, stderr } = await this.run([command, '--json', ...words], env);
+    return { status, stderr, ...JSON.parse(stdout) };
+  }
+
+  /** The results of a run over every candidate, by name. */
+  async fuzz(words = [], env = {}) {
+    const run = await this.json(['fuzz', 'sum', ...words], env);
+    if (run.error) throw new Error(run.error);
+    return { ...run, of: Object.fromEntries(run.results.map((result) => [result.candidate, result])) };
+  }
+}
+
+export const codesOf = (result) => result.warnings.map(({ code }) => code);
+
+export const processesWith = (text) =>
+  execFileSync('ps', ['-A', '-ww', '-o', 'stat=,args='], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => line.includes(text) && !line.startsWith('Z'));
+
+export async function until(condition) {
+  for (let tries = 0; !condition(); tries++) {
+    if (tries > 2400) throw new Error(`never came true: ${condition}`);
+    await sleep(50);
+  }
+}
