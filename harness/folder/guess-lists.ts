@@ -77,7 +77,7 @@ export function guessLists(recorded: readonly Entry[]): Tape {
     const starts = itemStarts(recorded, places, recorded.length);
     listed.fill(1, starts[0], starts[starts.length - 1]);
     lists.push({ count: entries.length, starts });
-    entries.push({ field: UNSTATED, kind: 'count', value: places.length, min: places.length, max: places.length });
+    entries.push({ field: UNSTATED, kind: 'count', value: places.length, min: 0, max: places.length });
   }
   return { entries, lists };
 }

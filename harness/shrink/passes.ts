@@ -12,7 +12,7 @@ const IN_PAIRS = 40;
 const MOST_PLACES = 48;
 
 /** At how many places to try a kind of edit. Each try on a long input is costly. */
-const placesFor = ({ entries }: Tape): number => clamp(Math.floor(60_000 / entries.length), 2, MOST_PLACES);
+const placesFor = ({ entries }: Tape): number => clamp(Math.floor(20_000 / entries.length), 2, MOST_PLACES);
 
 export const simplest = ({ options, min, max }: Entry): number => (options ? options[0] : clamp(0, min, max));
 
@@ -57,27 +57,40 @@ export function withoutItems(
   return edit;
 }
 
-export const deleteItems: Pass = (tape) =>
-  familiesOf(tape).flatMap((family) => {
-    const length = longestOf(family);
-    const count = tape.entries[family[0].count];
-    const hasLabels = tape.entries.some((entry) => entry.max === count.value && entry !== count);
-    const sizes = length > 0 ? [length] : [];
-    for (let size = 2 ** Math.floor(Math.log2(length - 1)); size >= 1; size /= 2) sizes.push(size);
-    return sizes.map(
-      (size): Site =>
-        function* () {
-          // Near the start of shrinking, the few items that matter may lie in any chunk.
-          const chunks = length / size;
-          const step = size * (length <= ONE_BY_ONE || chunks <= 8 ? 1 : Math.ceil(chunks / placesFor(tape)));
-          for (let end = length; end > 0; end -= step) {
-            const from = Math.max(0, end - size);
-            yield withoutItems(tape, family, from, end - from);
-            if (hasLabels) yield withoutItems(tape, family, from, end - from, true);
-          }
-        },
-    );
-  });
+const deleting =
+  (hasty: boolean): Pass =>
+  (tape) =>
+    familiesOf(tape).flatMap((family) => {
+      const length = longestOf(family);
+      const count = tape.entries[family[0].count];
+      const hasLabels = tape.entries.some((entry) => entry.max === count.value && entry !== count);
+      // Below its least count, replaying would only fill the list up again with the simplest items.
+      const spare = Math.min(length, count.value - count.min);
+      const sizes = spare > 0 ? [spare] : [];
+      for (let size = 2 ** Math.floor(Math.log2(spare - 1)); size >= 1; size /= 2) sizes.push(size);
+      return sizes.map(
+        (size): Site =>
+          function* () {
+            // Near the start of shrinking, the few items that matter may lie in any chunk.
+            const chunks = length / size;
+            const step =
+              size *
+              (chunks <= 8 || (!hasty && length <= ONE_BY_ONE / 4)
+                ? 1
+                : Math.ceil(chunks / (hasty ? 2 : placesFor(tape))));
+            for (let end = length; end > 0; end -= step) {
+              const from = Math.max(0, end - size);
+              yield withoutItems(tape, family, from, end - from);
+              if (hasLabels) yield withoutItems(tape, family, from, end - from, true);
+            }
+          },
+      );
+    });
+
+const deleteItems = deleting(false);
+
+/** Takes a long input most of the way down in few runs. */
+export const HASTY_PASSES: readonly Pass[] = [deleting(true)];
 
 /** Values nearer the simplest one: the first few, those with fewer digits, then ever smaller steps down. */
 function* lowerThan(entry: Entry, coarse: boolean, cheap: boolean): Iterable<number> {
@@ -130,7 +143,7 @@ function ranked(entries: readonly Entry[], group: readonly number[]): Edit {
   );
 }
 
-export const lowerFields: Pass = (tape) => {
+const lowerFields: Pass = (tape) => {
   const { entries } = tape;
   const numbers = [...entries.keys()].filter((at) => entries[at].kind === 'int');
   const alike = [...groupBy(numbers, (at) => `${entries[at].min} ${entries[at].max}`).values()];
@@ -147,7 +160,9 @@ export const lowerFields: Pass = (tape) => {
         if (entries[group[0]].kind !== 'int') return;
         yield ranked(entries, group);
         for (const divisor of [1000, 10, 2]) yield mapped(({ value }) => value / divisor);
-        yield mapped(({ value }) => value - Math.sign(value));
+        const largest = group.reduce((most, at) => Math.max(most, Math.abs(entries[at].value)), 0);
+        for (let step = Math.ceil(largest / 4); step >= 1; step = Math.floor(step / 2))
+          yield mapped(({ value }) => value - step * Math.sign(value));
       },
   );
 };

@@ -5,7 +5,7 @@ import type { Lane } from '../format/schedule.js';
 import type { Edit, Tape } from '../format/tape.js';
 import type { Descent } from './descent.js';
 import { boosts, resized, withOtherValues } from './mutate.js';
-import { COARSE_PASSES, PASSES } from './passes.js';
+import { COARSE_PASSES, HASTY_PASSES, PASSES } from './passes.js';
 
 /** Shrinking draws from one fixed seed, so that one mistake tends to end in one finding whatever the run's seed. */
 export const SHRINK_SEED = '';
@@ -20,9 +20,12 @@ const LEAST_DRAWN = 500;
 const DRAW_MS = 200;
 const MOST_RESTARTS = 6;
 const POOL = 24;
+const LONGEST_POLISHED = 3000;
 
 export const placesFrom = (first: number, count: number): number[] =>
   Array.from({ length: count }, (_, at) => first + at);
+
+const isMutable = ({ text }: Case): boolean => text.length < 5 * MUTABLE_TOKENS && countTokens(text) <= MUTABLE_TOKENS;
 
 class Search {
   private readonly random: Stream = streamOf(SHRINK_SEED);
@@ -82,7 +85,7 @@ class Search {
     const tape = await descent.inputs.editor?.read(descent.best.text);
     for (const edit of tape ? boosts(tape) : []) {
       const [boosted] = await descent.failing((await descent.inputs.editor?.write([edit])) ?? [], true);
-      if (boosted) await descent.descend(boosted, COARSE_PASSES);
+      if (boosted) await descent.descend(boosted, isMutable(boosted) ? COARSE_PASSES : HASTY_PASSES);
     }
   }
 
@@ -125,29 +128,33 @@ class Search {
 /** Lowers `descent.best` to the smallest failure that can be found before `descent.stopped`. */
 export async function shrink(descent: Descent): Promise<void> {
   const search = new Search(descent);
-  const isMutable = (): boolean =>
-    descent.best.text.length < 5 * MUTABLE_TOKENS && countTokens(descent.best.text) <= MUTABLE_TOKENS;
 
   // Large failures shrink slowly, so look for a small one first.
-  for (let round = 0; round < 4 && !isMutable() && !descent.stopped(); round++)
+  for (let round = 0; round < 4 && !isMutable(descent.best) && !descent.stopped(); round++)
     await search.drawSmaller('small', BATCH);
-  if (!isMutable() && !descent.stopped()) await search.drawSmaller('medium', 30);
+  if (!isMutable(descent.best) && !descent.stopped()) await search.drawSmaller('medium', 30);
 
   let settled: Case | undefined;
   let detoured: Case | undefined;
+  if (!isMutable(descent.best)) {
+    await descent.descend(descent.best, HASTY_PASSES);
+    await search.detour();
+    detoured = descent.best;
+  }
   let since = { tries: 0, time: performance.now() };
   while (!descent.stopped()) {
     const before = descent.best;
     if (settled !== descent.best) {
-      if (!isMutable()) await descent.descend(descent.best, COARSE_PASSES);
-      await descent.descend(descent.best, PASSES);
+      // No one works through a long input, so there only its length is worth the time.
+      const coarse = await descent.descend(descent.best, COARSE_PASSES);
+      if (coarse.text.length <= LONGEST_POLISHED) await descent.descend(coarse, PASSES);
       settled = descent.best;
     }
-    if (!detoured || countTokens(descent.best.text) < countTokens(detoured.text)) {
+    if (!detoured || countTokens(descent.best.text) < 0.9 * countTokens(detoured.text)) {
       await search.detour();
       detoured = descent.best;
     }
-    if (isMutable() && descent.inputs.editor) {
+    if (isMutable(descent.best) && descent.inputs.editor) {
       await search.restart();
       for (let round = 0; round < 3; round++) await search.mutate();
     }
