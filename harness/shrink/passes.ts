@@ -80,8 +80,8 @@ const deleting =
                 : Math.ceil(chunks / (hasty ? 2 : placesFor(tape))));
             for (let end = length; end > 0; end -= step) {
               const from = Math.max(0, end - size);
-              yield withoutItems(tape, family, from, end - from);
-              if (hasLabels) yield withoutItems(tape, family, from, end - from, true);
+              yield withoutItems(tape, family, from, size);
+              if (hasLabels) yield withoutItems(tape, family, from, size, true);
             }
           },
       );
