@@ -190,7 +190,11 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
     const ladder: (Pick<WarmRunner, 'name' | 'environment'> | false)[] = [
       warm === 'snapshot' && !USES_FILES.test(text) && { name: 'snapshot', environment: { BANRYE_STREAMS: 'memory' } },
       warm === 'snapshot' && { name: 'snapshot' },
-      warm !== undefined && { name: 'fork' },
+      // Naming the lines of a report takes a third of a second, and only a fresh run's report is read.
+      warm !== undefined && {
+        name: 'fork',
+        environment: sanitized ? { ASAN_OPTIONS: `${SANITIZER_SETTINGS.ASAN_OPTIONS}:symbolize=0` } : {},
+      },
     ];
     const dataMegabytes = sanitized ? undefined : 2 * megabytes + 1024;
     return {

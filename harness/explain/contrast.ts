@@ -57,7 +57,7 @@ export function contrast(observed: readonly Observed[]): Explanation['shared'] {
   // A tag says what happened, so it is worth more than a bare value that separates as well.
   return [...counts]
     .map(([trait, count]) => ({ trait, count, gap: count.failing / failing - count.passing / passing }))
-    .filter(({ count, gap }) => count.failing >= 0.9 * failing && gap >= 0.2)
+    .filter(({ count, gap }) => count.failing >= 0.9 * failing && gap >= (count.isTag ? 0.2 : 0.45))
     .sort((a, b) => b.gap + (b.count.isTag ? 0.15 : 0) - a.gap - (a.count.isTag ? 0.15 : 0))
     .slice(0, MOST_SHOWN)
     .map(({ trait, count }) => ({

@@ -1,5 +1,15 @@
 import * as z from 'zod';
 
+/** The notes that a result also gives as warnings, by their code. */
+export const NOTES = {
+  flaky:
+    'The output changes from run to run. Likely causes: an uninitialized variable, a read out of bounds, ' +
+    'a random or time-based seed, the order of a hash table, or threads.',
+  'debug-output':
+    'The right answer is in the output, among other things. Remove debug prints, or send them to standard error.',
+  unchecked: 'UNCHECKED: this input may have been edited, and there is no validator. Make sure that it is legal.',
+};
+
 const step = z.object({ text: z.string(), grid: z.array(z.array(z.string())).optional() });
 const share = z.tuple([z.number(), z.number()]);
 

@@ -2,7 +2,7 @@ import { type Case, tokensOf } from '../format/case.js';
 import { answerOf } from '../judge/solvers.js';
 import type { Failure } from '../judge/verdict.js';
 import type { SolverDefinition } from '../problem/definition.js';
-import type { Step } from './explanation.js';
+import { NOTES, type Step } from './explanation.js';
 
 const FIRST_STEPS = 30;
 const LAST_STEPS = 10;
@@ -36,13 +36,9 @@ export function notesOn({ verdict, expected, actual, flaky }: Failure): string[]
       wanted.length > 0 &&
       got.length > wanted.length &&
       holdsInOrder(got, wanted) &&
-      'The right answer is in the output, among other things. Remove debug prints, or send them to standard error.',
+      NOTES['debug-output'],
     verdict === 'WA' && got.length === 0 && 'The program printed nothing. Is its output flushed?',
-    flaky && FLAKY_NOTE,
+    flaky && NOTES.flaky,
   ];
   return notes.filter((note) => typeof note === 'string');
 }
-
-export const FLAKY_NOTE =
-  'The output changes from run to run. Likely causes: an uninitialized variable, a read out of bounds, ' +
-  'a random or time-based seed, the order of a hash table, or threads.';

@@ -2,9 +2,10 @@
 import { type Case, tokensOf } from '../format/case.js';
 import { streamOf } from '../format/random.js';
 import { type Edit, labelOf, type Tape } from '../format/tape.js';
+import type { Judge } from '../judge/verdict.js';
 import type { Problem } from '../problem/load.js';
 import type { Trial } from '../shrink/descent.js';
-import { resized, withOtherValues } from '../shrink/mutate.js';
+import { resized, withFieldShifted, withOtherValues } from '../shrink/mutate.js';
 import { withValues } from '../shrink/passes.js';
 import { placesFrom } from '../shrink/shrink.js';
 import { contrast, type Observed } from './contrast.js';
@@ -17,6 +18,7 @@ const LONGEST_NEIGHBOUR = 2000;
 export class Surroundings {
   constructor(
     private readonly problem: Problem,
+    private readonly judgedBy: Judge,
     private readonly trial: Trial,
     private readonly stopped: () => boolean,
   ) {}
@@ -26,7 +28,9 @@ export class Surroundings {
     const distinct = [
       ...new Map(drawn.filter((input) => input !== undefined).map((input) => [input.text, input])).values(),
     ];
-    const posed = (await panel.pose(distinct, 'small')).filter((input) => input !== undefined);
+    // The reference lacks the oracle's tags, so its cases would blur the counts.
+    const judged = (await panel.pose(distinct, 'small')).filter((input) => input !== undefined);
+    const posed = judged.filter(({ judgedBy }) => judgedBy === 'oracle' || this.judgedBy === 'reference');
     const observed: Observed[] = [];
     for (const [at, fails] of (await this.trial(posed, false)).entries()) {
       observed.push({
@@ -57,10 +61,13 @@ export class Surroundings {
     return observed;
   }
 
-  private variations(tape: Tape, chance: number): (count: number) => Promise<(Case | undefined)[]> {
+  private variations(tape: Tape): (count: number) => Promise<(Case | undefined)[]> {
     const random = streamOf(SEED);
-    const vary = (): Edit =>
-      random() < 0.2 ? resized(random, tape, random() < 0.5) : withOtherValues(random, tape, chance);
+    const vary = (): Edit => {
+      const roll = random();
+      if (roll < 0.3) return roll < 0.15 ? resized(random, tape, random() < 0.5) : withFieldShifted(random, tape);
+      return withOtherValues(random, tape, 2 / tape.entries.length);
+    };
     return async (count) => (await this.problem.inputs.editor?.write(Array.from({ length: count }, vary))) ?? [];
   }
 
@@ -72,7 +79,7 @@ export class Surroundings {
       return this.problem.inputs.draw(SEED, 'small', placesFrom(drawn - count, count));
     }, ENOUGH.cases);
     if (tape && observed.filter(({ fails }) => fails).length < ENOUGH.failures) {
-      observed.push(...(await this.gather(this.variations(tape, 2 / tape.entries.length), ENOUGH.cases / 2)));
+      observed.push(...(await this.gather(this.variations(tape), ENOUGH.cases / 2)));
     }
     return contrast(observed);
   }
@@ -80,9 +87,7 @@ export class Surroundings {
   /** The tags that no small change takes away without curing the failure. The others are accidents of this case. */
   async essentialTags(tape: Tape | undefined, tags: readonly string[]): Promise<string[]> {
     if (!tape || tags.length === 0) return [];
-    const failing = (await this.gather(this.variations(tape, 2 / tape.entries.length), ENOUGH.cases, false)).filter(
-      ({ fails }) => fails,
-    );
+    const failing = (await this.gather(this.variations(tape), ENOUGH.cases, false)).filter(({ fails }) => fails);
     return tags.filter((tag) => failing.every((other) => other.tags.includes(tag)));
   }
 

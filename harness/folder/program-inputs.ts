@@ -1,5 +1,6 @@
 import { digest } from '../bundle.js';
 import { IllegalInput } from '../errors.js';
+import { NOTES } from '../explain/explanation.js';
 import type { Case } from '../format/case.js';
 import { type Reaches, widen } from '../format/coverage.js';
 import type { Editor, Inputs } from '../format/inputs.js';
@@ -57,7 +58,10 @@ class ProgramInputs implements Inputs {
   ) {
     if (!plan.validator && !plan.uncheckedEdits) return;
     this.editor = {
-      read: async (text) => (await this.study()).structure.read(text),
+      read: async (text) => {
+        const tape = await (await this.study()).structure.read(text);
+        return tape && { ...tape, rigid: !plan.validator };
+      },
       write: async (edits) => (await this.legalAmong(await (await this.study()).structure.write(edits))).map(asCase),
     };
   }
@@ -76,8 +80,7 @@ class ProgramInputs implements Inputs {
   }
 
   remark(): string | undefined {
-    if (this.plan.validator || !this.plan.uncheckedEdits) return undefined;
-    return 'UNCHECKED: this input may have been edited, and there is no validator. Make sure that it is legal.';
+    return !this.plan.validator && this.plan.uncheckedEdits ? NOTES.unchecked : undefined;
   }
 
   async draw(seed: string, lane: Lane, places: readonly number[], reaches?: Reaches): Promise<(Case | undefined)[]> {

@@ -25,6 +25,8 @@ export interface List {
 export interface Tape {
   readonly entries: readonly Entry[];
   readonly lists: readonly List[];
+  /** Nothing would mend or refuse a count that no longer matches its list, so counts change only with their items. */
+  readonly rigid?: boolean;
 }
 
 /** Wished-for values. Replaying moves each to the nearest legal one, so any edit is safe to try. */

@@ -46,10 +46,13 @@ export interface Kind {
   readonly tags: readonly string[];
 }
 
-export const isOfKind = (failure: Pick<Kind, 'verdict' | 'place' | 'tags'>, kind: Kind): boolean =>
+export type Traits = Pick<Failure, 'verdict' | 'place' | 'tags' | 'judgedBy'>;
+
+/** A case that the oracle did not see lacks its tags, so nothing sets it apart. */
+export const isOfKind = (failure: Traits, kind: Kind): boolean =>
   failure.verdict === kind.verdict &&
   (kind.place === undefined || failure.place === kind.place) &&
-  kind.tags.every((tag) => failure.tags.includes(tag));
+  (failure.judgedBy === 'reference' || kind.tags.every((tag) => failure.tags.includes(tag)));
 
 const signalName = (signal: number): string =>
   Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
@@ -73,7 +76,8 @@ function describeCrash(
 export function classify(ending: Ending, program: Program): Outcome {
   const { stop, code, signal, seconds, megabytes } = ending;
   const { allowance } = program;
-  const stderr = ending.stderr.replaceAll(`${program.folder}/`, '');
+  // Debug information names the draft folder in which the program was built.
+  const stderr = ending.stderr.replaceAll(program.folder, '\0').replace(/\0(\.draft-\w+)?\//g, '');
   const base = { actual: ending.stdout, stderr, seconds, place: '' };
   const limit = `the limit is ${+allowance.seconds.toFixed(3)} s`;
   const failed = code !== 0 || signal !== 0;

@@ -51,7 +51,12 @@ ${fixed.map(({ record }) => markup`<li>${badge('fixed')} ${record.candidate} now
 function triedCard(entrant: EntrantRecord): Markup {
   const { candidate, problem, timings, limit, warnings, compileError, adapted } = entrant;
   const points = timings.toSorted((a, b) => a[0] - b[0]);
-  const lines = compileError === undefined ? triedLines(entrant.cases, triedOf(entrant)) : [];
+  // A search that ends in a failure was cut short, so what it missed says nothing.
+  const tried = triedLines(entrant.cases, triedOf(entrant));
+  const lines =
+    compileError === undefined
+      ? tried.filter(([label]) => entrant.verdict === 'OK' || !label.endsWith(' reached'))
+      : [];
   const fact = ([label, text]: [string, string]): Markup =>
     label.endsWith(' reached') && !label.startsWith('Never')
       ? markup`<details><summary>${label}</summary><p>${text}</p></details>`
@@ -102,7 +107,7 @@ export function page(morning: Morning): string {
 <body><main><header><p class="brand">banrye 반례</p><h1>${title}</h1><p class="aside">${facts.filter(Boolean).join(' · ')}</p></header>
 ${news(morning)}<div class="cards">${verdicts(morning)}</div>
 ${open.length > 0 && markup`<h2>Findings</h2>${open.map(findingCard)}`}
-${runs.length > 0 && markup`<h2>What was tried</h2><div class="cards">${casesOverTime(morning)}${entrants.map(triedCard)}</div>`}
+${runs.length > 0 && markup`<h2>What was tried</h2><div class="flow">${casesOverTime(morning)}${entrants.map(triedCard)}</div>`}
 </main><script>${new Markup(script)}</script></body></html>
 `.source;
 }

@@ -2,6 +2,7 @@
 import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import { digest } from '../bundle.js';
+import { NOTES } from '../explain/explanation.js';
 import { compareInputs } from '../format/case.js';
 import type { Origin, ProblemPlan } from '../problem/plan.js';
 import type { Built, Candidate } from '../project/candidate.js';
@@ -116,9 +117,7 @@ export async function enter(rosters: readonly Roster[], entry: Entry): Promise<E
       ({ record }) => JSON.stringify(record.checked?.origin ?? { kind: 'registered', name: plan.name }) === sameProblem,
     );
     const canCheck = plan.inputs.kind === 'module' || plan.inputs.validator !== undefined;
-    const trusted = saved.filter(
-      ({ record }) => canCheck || !record.explanation.notes.some((note) => note.startsWith('UNCHECKED')),
-    );
+    const trusted = saved.filter(({ record }) => canCheck || !record.explanation.notes.includes(NOTES.unchecked));
     const arena: Arena = {
       plan,
       corpus: [...new Set(trusted.map(({ input }) => input))].sort(compareInputs),

@@ -1,5 +1,5 @@
 // What a run comes to. The JSON output is these values as they are, so a field is never renamed or removed.
-import { FLAKY_NOTE } from '../explain/narrate.js';
+import { NOTES } from '../explain/explanation.js';
 import { compareInputs } from '../format/case.js';
 import { groupBy, labelOf } from '../format/tape.js';
 import type { Judge, Verdict } from '../judge/verdict.js';
@@ -98,16 +98,15 @@ export const describeFaults = ({ faults }: Arena): Warning[] =>
 function warningsOf(entrant: Entrant): Warning[] {
   const { record, findings } = entrant;
   const notes = findings.flatMap((finding) => finding.record.explanation.notes);
-  const debugPrints = notes.find((note) => note.includes('debug prints'));
-  const unchecked = notes.find((note) => note.startsWith('UNCHECKED'));
+  const causes = findings.map((finding) => finding.record.explanation.cause);
   const isUntried = entrant.verdict === 'OK' && record.cases === 0 && record.todo.small[0]?.[0] === 0;
   const uncaught = record.expect && entrant.verdict === 'OK' && !entrant.slippedThrough;
   return [
-    ...record.warnings,
-    findings.some((finding) => finding.record.flaky) && { code: 'flaky', message: FLAKY_NOTE },
-    debugPrints && { code: 'debug-output', message: debugPrints },
-    unchecked && { code: 'unchecked', message: unchecked },
-    findings.some((finding) => finding.record.shrinking === 'unfinished') && {
+    ...record.warnings.filter(
+      ({ code, line }) => code !== 'sanitizer' || !causes.some((cause) => cause && cause.line === line),
+    ),
+    ...Object.entries(NOTES).map(([code, message]) => notes.includes(message) && { code, message }),
+    findings.some((finding) => finding.record.shrinking === 'unfinished' && !finding.record.expected) && {
       code: 'unfinished',
       message: 'Shrinking is unfinished, so a smaller input may exist. The next run goes on with it.',
     },

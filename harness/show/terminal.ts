@@ -1,5 +1,6 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
+import { NOTES } from '../explain/explanation.js';
 import { isRejection } from '../search/entrant.js';
 import type { Replayed } from '../search/replay.js';
 import type { Result } from '../search/results.js';
@@ -113,11 +114,9 @@ export class Terminal {
     return rejected ? `${said}; a judge would also reject line ${rejected.line}` : said;
   }
 
-  private remarks({ warnings, adapted, compileError, findings }: Result): string[] {
+  private remarks({ warnings, adapted, compileError }: Result): string[] {
     // These stand in the finding already.
-    const shown = warnings.filter(
-      ({ code }) => findings.length === 0 || !['flaky', 'debug-output', 'unchecked'].includes(code),
-    );
+    const shown = warnings.filter(({ code }) => !(code in NOTES));
     return [
       ...(compileError === null
         ? []

@@ -26,6 +26,15 @@ export function withOtherValues(random: Stream, tape: Tape, chance: number): Edi
   );
 }
 
+/** Every value of one field, a little higher. */
+export function withFieldShifted(random: Stream, tape: Tape): Edit {
+  const amount = between(random, 1, 3);
+  return withValues(
+    tape.entries,
+    (pick(random, fieldsOf(tape)) ?? []).map((at) => [at, tape.entries[at].value + amount]),
+  );
+}
+
 function withItemTwice({ entries }: Tape, family: readonly List[], item: number): Edit {
   const edit = [...withValues(entries, [[family[0].count, entries[family[0].count].value + 1]])];
   for (const { starts } of family.toSorted((a, b) => b.starts[0] - a.starts[0])) {

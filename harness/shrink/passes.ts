@@ -22,8 +22,11 @@ export function withValues(entries: readonly Entry[], changes: Iterable<readonly
   return edit;
 }
 
-export const fieldsOf = ({ entries }: Tape): number[][] => [
-  ...groupBy(entries.keys(), (at) => entries[at].field).values(),
+const changeable = ({ entries, rigid }: Tape): number[] =>
+  [...entries.keys()].filter((at) => !rigid || entries[at].kind !== 'count');
+
+export const fieldsOf = (tape: Tape): number[][] => [
+  ...groupBy(changeable(tape), (at) => tape.entries[at].field).values(),
 ];
 
 /** Lists that share a count, such as the rows of a grid, lose or gain items together. */
@@ -128,7 +131,7 @@ const lowerEach =
   };
 
 const lowerEqualValues: Pass = (tape) => {
-  const groups = [...groupBy(tape.entries.keys(), (at) => tape.entries[at].value).values()];
+  const groups = [...groupBy(changeable(tape), (at) => tape.entries[at].value).values()];
   const shared = groups.filter((group) => group.length > 1).sort((a, b) => b.length - a.length);
   return shared.slice(0, placesFor(tape)).map((group) => lowerTogether(tape, group));
 };

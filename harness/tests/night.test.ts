@@ -23,7 +23,11 @@ it('loses nothing to kill -9, again and again', async () => {
   });
   const { kills, lost, damaged, setbacks, results } = await soak(project.root, 8, 3, '1');
   expect({ kills, lost, damaged, setbacks }).toEqual({ kills: 3, lost: 0, damaged: 0, setbacks: 0 });
-  expect(results.map(({ verdict, counterexample }) => [verdict, counterexample?.input])).toEqual([
+  expect(
+    results
+      .filter(({ problem }) => problem === 'sum')
+      .map(({ verdict, counterexample }) => [verdict, counterexample?.input]),
+  ).toEqual([
     ['CE', undefined],
     ['RE', '4\n0 0 0 0\n'],
     ['OK', undefined],

@@ -51,7 +51,7 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
 
   it('opens with the verdicts and with what is new', async () => {
     const page = await open();
-    expect(await page.locator('h1').textContent()).toBe('4 candidates of 6 failed');
+    expect(await page.locator('h1').textContent()).toBe('3 candidates of 6 failed');
     expect(await page.locator('.news li').count()).toBe(3);
     expect(await page.locator('.news').textContent()).not.toContain('one-period.js');
     expect(await page.locator('.tried line.limit').count()).toBeGreaterThan(1);

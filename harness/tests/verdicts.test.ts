@@ -133,7 +133,9 @@ describe.runIf(hasAll)('check', () => {
       status: 0,
       warnings: [{ code: 'sanitizer', line: 8 }],
     });
-    expect(await check(lucky, '--cases', '50', '--strict')).toMatchObject({
+    const strict = await check(lucky, '--cases', '50', '--strict', '--shrink-time', '3m');
+    expect(strict.counterexample.stderr).toMatch(/ in main main.cpp:8/);
+    expect(strict).toMatchObject({
       status: 1,
       verdict: 'RE',
       counterexample: { input: SMALLEST },

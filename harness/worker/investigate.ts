@@ -142,7 +142,7 @@ class Inquiry {
 
     const hurried = (): boolean => this.desk.hurried();
     const manner = failure.verdict === 'TLE' ? 'hasty' : failure.verdict === 'MLE' ? 'fresh' : 'warm';
-    const surroundings = new Surroundings(this.problem, this.trial(manner, hurried), hurried);
+    const surroundings = new Surroundings(this.problem, failure.judgedBy, this.trial(manner, hurried), hurried);
     const tape = await inputs.editor?.read(failure.input);
     const passes = async (text: string): Promise<boolean> => (await this.confirm(text)) === 'passes';
     explanation.cause = await this.cause();

@@ -2,7 +2,7 @@ import { compareInputs } from '../format/case.js';
 import { confirm } from '../judge/confirm.js';
 import { type Examinee, failureOf, type Suspicion } from '../judge/examinee.js';
 import type { Posed } from '../judge/panel.js';
-import { type Failure, isOfKind, type Outcome } from '../judge/verdict.js';
+import { isOfKind, type Outcome, type Traits } from '../judge/verdict.js';
 import type { Problem } from '../problem/load.js';
 import { RunnerFailure } from '../run/program.js';
 import type { Desk, KnownKind, Sitting, Subject } from './tasks.js';
@@ -29,10 +29,7 @@ export interface Seat {
   readonly standing: Standing;
 }
 
-export const isNews = (
-  failure: Pick<Failure, 'verdict' | 'place' | 'tags' | 'input'>,
-  known: readonly KnownKind[],
-): boolean =>
+export const isNews = (failure: Traits & { input: string }, known: readonly KnownKind[]): boolean =>
   known.every(
     (kind) => !isOfKind(failure, kind) || (kind.input !== undefined && compareInputs(failure.input, kind.input) < 0),
   );
@@ -103,8 +100,9 @@ class Examination {
   /** Lets a fresh process decide. Returns whether the case could be judged. */
   private async settle(posed: Posed, suspicion: Suspicion): Promise<boolean> {
     const { examinee, subject, standing } = this.seat;
-    const { text: input, tags, expected } = posed;
-    if (suspicion === 'wrong' && !isNews({ verdict: 'WA', place: '', tags, input }, subject.known)) return true;
+    const { text: input, tags, expected, judgedBy } = posed;
+    if (suspicion === 'wrong' && !isNews({ verdict: 'WA', place: '', tags, input, judgedBy }, subject.known))
+      return true;
     const outcome = await examinee.fresh(posed);
     if (!outcome) return false;
     if (outcome.verdict === 'OK') {

@@ -59,7 +59,8 @@ export function candidateTrial(
   return async (cases, untilFailure) => {
     const posed = await panel.pose(cases, 'small');
     const isWanted = (input?: Posed): boolean =>
-      !!input && !quarry.avoided.some((kind) => isOfKind({ verdict, place, tags: input.tags }, kind));
+      !!input &&
+      !quarry.avoided.some((kind) => isOfKind({ verdict, place, tags: input.tags, judgedBy: input.judgedBy }, kind));
     const places = [...cases.keys()].filter((at) => isWanted(posed[at]));
     const wanted = places.map((at) => posed[at] as Posed);
     const results = cases.map(() => false);
