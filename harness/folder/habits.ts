@@ -1,7 +1,7 @@
 // A validator's bounds can be read off its calls, but not its conditions. Those are guessed from what every
 // known input does: no value twice, no pair twice, values in order, edges that close no cycle.
 import { Components } from '../format/graph.js';
-import type { Entry, Tape } from '../format/tape.js';
+import type { Tape } from '../format/tape.js';
 import { LENGTH_OF } from './tokens.js';
 
 /** Watches the values of one field. `before` is the value just before each, which may be the other half of a pair. */
@@ -18,19 +18,16 @@ function unrepeated(keyOf: (value: number, before: number) => string | number): 
   };
 }
 
-const MOST_VERTICES = 1_000_000;
-
 export const HABITS = {
   distinct: (): Watcher => unrepeated((value) => value),
   distinctPairs: (): Watcher => unrepeated((value, before) => `${before} ${value}`),
   distinctEdges: (): Watcher => unrepeated((value, before) => `${Math.min(before, value)} ${Math.max(before, value)}`),
   unequal: (): Watcher => ({ allows: (value, before) => value !== before }),
   ordered: (): Watcher => ({ allows: (value, before) => value >= before }),
-  forest({ max }: Entry): Watcher {
-    const components = new Components(max > MOST_VERTICES ? 0 : Math.max(0, max));
-    const fits = (vertex: number): boolean => max <= MOST_VERTICES && vertex >= 0 && vertex <= max;
+  forest(): Watcher {
+    const components = new Components();
     return {
-      allows: (value, before) => fits(value) && fits(before) && components.root(value) !== components.root(before),
+      allows: (value, before) => components.root(value) !== components.root(before),
       add: (value, before) => components.join(value, before),
     };
   },
@@ -89,7 +86,7 @@ export function learnHabits(tapes: readonly Tape[]): Habits {
       const known = watched.get(field);
       if (known) sorted.note(field, value >= known.previous);
       const watchers =
-        known?.watchers ?? Object.entries(HABITS).map(([name, make]): [string, Watcher] => [name, make(entry)]);
+        known?.watchers ?? Object.entries(HABITS).map(([name, make]): [string, Watcher] => [name, make()]);
       watched.set(field, { previous: value, watchers });
       for (const [name, watcher] of watchers) {
         const holds = watcher.allows(value, entries[at - 1].value);

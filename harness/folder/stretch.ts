@@ -98,8 +98,7 @@ class Stretch {
       }
       // A habit may be chance, so now and then it is ignored.
       const watchers =
-        watched.get(field) ??
-        (habits.of.get(field) ?? []).filter(() => random() < 0.92).map((name) => HABITS[name](entry));
+        watched.get(field) ?? (habits.of.get(field) ?? []).filter(() => random() < 0.92).map((name) => HABITS[name]());
       watched.set(field, watchers);
       let value = this.styleOf(field)?.number(kind, min, max, edit[0]?.value ?? 1, 0) ?? entry.value;
       let before = edit.at(-1)?.value ?? 0;

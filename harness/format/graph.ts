@@ -2,28 +2,27 @@ import type { Count, Edge, GraphOptions, Io } from './io.js';
 
 type Condition = (vertex: number) => boolean;
 
-/** Union-find over the vertices 1 to n. */
+/** Union-find. A vertex with no parent is a root, so a new one costs nothing however many vertices there are. */
 export class Components {
-  private readonly parent: Int32Array;
+  /** How many times two components have become one. */
+  joins = 0;
+  private readonly parent = new Map<number, number>();
   private firstApart = 1;
-
-  constructor(public size: number) {
-    this.parent = Int32Array.from({ length: size + 2 }, (_, vertex) => vertex);
-  }
 
   root(vertex: number): number {
     let at = vertex;
-    while (this.parent[at] !== at) {
-      this.parent[at] = this.parent[this.parent[at]];
-      at = this.parent[at];
+    for (let above = this.parent.get(at); above !== undefined; above = this.parent.get(at)) {
+      const higher = this.parent.get(above) ?? above;
+      this.parent.set(at, higher);
+      at = higher;
     }
     return at;
   }
 
   join(a: number, b: number): void {
     if (this.root(a) === this.root(b)) return;
-    this.parent[this.root(a)] = this.root(b);
-    this.size--;
+    this.parent.set(this.root(a), this.root(b));
+    this.joins++;
   }
 
   apartFrom(vertex: number): number {
@@ -53,7 +52,7 @@ export function graphEdges(
   { simple = true, connected = false, acyclic = false, directed = false, weight }: GraphOptions,
   prefer: (condition: Condition) => Condition | undefined,
 ): Edge[] {
-  const components = new Components(vertices);
+  const components = new Components();
   const used = new Set<number>();
   const degree = new Int32Array(vertices + 1);
   // Two vertices of an acyclic graph are joined one way at most, as in an undirected one.
@@ -71,7 +70,7 @@ export function graphEdges(
   io.require(!connected || count.value >= vertices - 1, `${count.value} edges cannot connect ${vertices} vertices`);
 
   const edges = io.repeat(count, (index): Edge => {
-    const mustJoin = connected && count.value - index < components.size;
+    const mustJoin = connected && count.value - index < vertices - components.joins;
     const apart = (a: number, b: number): boolean => components.root(a) !== components.root(b);
     const leadsOn = acyclic ? prefer((u) => rank(u) + (simple ? degree[u] : 0) < vertices - 1) : undefined;
     const from = io.int('u', 1, vertices, {

@@ -70,7 +70,8 @@ const deleting =
       // Below its least count, replaying would only fill the list up again with the simplest items.
       const spare = Math.min(length, count.value - count.min);
       const sizes = spare > 0 ? [spare] : [];
-      for (let size = 2 ** Math.floor(Math.log2(spare - 1)); size >= 1; size /= 2) sizes.push(size);
+      for (let size = 2 ** Math.floor(Math.log2(spare - 1)); size >= Math.max(1, hasty ? length / 40 : 1); size /= 2)
+        sizes.push(size);
       return sizes.map(
         (size): Site =>
           function* () {
@@ -78,7 +79,7 @@ const deleting =
             const chunks = length / size;
             const step =
               size *
-              (chunks <= 8 || (!hasty && length <= ONE_BY_ONE / 4)
+              (chunks <= (hasty ? 4 : 8) || (!hasty && length <= ONE_BY_ONE / 4)
                 ? 1
                 : Math.ceil(chunks / (hasty ? 2 : placesFor(tape))));
             for (let end = length; end > 0; end -= step) {

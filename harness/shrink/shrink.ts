@@ -83,7 +83,7 @@ class Search {
   async detour(): Promise<void> {
     const { descent } = this;
     const tape = await descent.inputs.editor?.read(descent.best.text);
-    for (const edit of tape ? boosts(tape) : []) {
+    for (const edit of tape && !tape.rigid ? boosts(tape) : []) {
       const [boosted] = await descent.failing((await descent.inputs.editor?.write([edit])) ?? [], true);
       if (boosted) await descent.descend(boosted, isMutable(boosted) ? COARSE_PASSES : HASTY_PASSES);
     }
@@ -104,7 +104,8 @@ class Search {
   async mutate(): Promise<void> {
     const { descent, random } = this;
     const best = await descent.inputs.editor?.read(descent.best.text);
-    if (!best) return;
+    // With nothing to check them, random changes soon give an input that fails only because it is illegal.
+    if (!best || best.rigid) return;
     const edits: Edit[] = [];
     while (edits.length < BATCH) {
       let base = random() < 0.5 || this.pool.length === 0 ? best : pick(random, this.pool);
@@ -161,7 +162,10 @@ export async function shrink(descent: Descent): Promise<void> {
     await search.drawSmaller('small', BATCH);
     since.tries += 4 * BATCH;
     if (compareLength(descent.best.text, before.text) < 0) since = { tries: 0, time: performance.now() };
-    const spent = since.tries >= PATIENCE.tries || performance.now() - since.time > PATIENCE.seconds * 1000;
+    const spent =
+      since.tries >= PATIENCE.tries ||
+      performance.now() - since.time > PATIENCE.seconds * 1000 ||
+      descent.best.text.length > LONGEST_POLISHED;
     while (spent && !search.hasDrawnEnough && !descent.stopped()) await search.drawSmaller('small', BATCH);
     if (spent && settled === descent.best) return;
   }
