@@ -165,11 +165,11 @@ class ProgramInputs implements Inputs {
     const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
     const end = performance.now() + STRETCH_MS;
     for (let tries = 0; tries < STRETCH_TRIES && performance.now() < end; tries++) {
-      const highest = lane === 'large' && place === this.plan.singles.length && tries < 2;
-      const drawn = highest ? HIGHEST_STYLE : drawStyle(random, lane);
+      const highest = lane === 'large' && (place - this.plan.singles.length) % 2 === 0 && tries < 4;
+      const drawn = drawStyle(random, lane);
       // What is refused at one size is often legal at a smaller one.
       const style = { ...drawn, length: Math.max(4, Math.ceil(drawn.length / 3 ** Math.max(0, tries - 1))) };
-      const edit = await stretch(study.structure, study, random, style, highest && tries === 0 ? 0 : undefined);
+      const edit = await stretch(study.structure, study, random, highest ? HIGHEST_STYLE : style);
       const [text] = edit ? await this.legalAmong(await study.structure.write([edit])) : [];
       if (text !== undefined) return text;
     }

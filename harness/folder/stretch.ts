@@ -1,14 +1,16 @@
 // Generators that come with a problem tend to stay small. Stretching takes one of their cases toward the
 // validator's bounds, in the engine's own styles: first its lone numbers, then its counts, then its items.
 import { between, pick, type Stream } from '../format/random.js';
-import { FieldStyle, type Style } from '../format/style.js';
+import { FieldStyle, HIGHEST_STYLE, type Style } from '../format/style.js';
 import { type Edit, type Entry, groupBy, type Tape } from '../format/tape.js';
 import { HABITS, type Habits, type Watcher } from './habits.js';
 import type { Structure } from './recorder.js';
 import { LENGTH_OF } from './tokens.js';
 
 /** The chance that a field keeps the values of the case it started from, which satisfy conditions unknown to us. */
-const KEEP = 0.3;
+const KEEP_NUMBERS = 0.3;
+const KEEP_LETTERS = 0.6;
+const KEEP_SIZES = 0.1;
 /** The record of a larger case would take the harness past its memory. */
 const MOST_VALUES = 400_000;
 const MOST_REDRAWS = 200_000;
@@ -22,13 +24,13 @@ class Stretch {
     private readonly random: Stream,
     private readonly style: Style,
     private readonly habits: Habits,
-    private readonly keep: number,
   ) {}
 
   /** Undefined for a field that keeps its values. */
-  private styleOf(field: string): FieldStyle | undefined {
+  private styleOf(field: string, keepItems: number = KEEP_NUMBERS): FieldStyle | undefined {
     if (!this.styles.has(field)) {
-      const keep = this.habits.counts.has(field) || this.habits.lone.has(field) ? this.keep / 2 : this.keep;
+      const isSize = this.habits.counts.has(field) || this.habits.lone.has(field);
+      const keep = isSize ? (this.style === HIGHEST_STYLE ? 0 : KEEP_SIZES) : keepItems;
       this.styles.set(field, this.random() < keep ? undefined : new FieldStyle(this.random, this.style));
     }
     return this.styles.get(field);
@@ -70,9 +72,11 @@ class Stretch {
     const room = Math.min(this.style.budget, 2 * MOST_VALUES) - edit.length;
     const length = stated ?? this.styleOf(field)?.number('count', min, max, 1, room / 2) ?? value;
     edit.push({ field, value: length });
-    const style = value > 0 ? this.styleOf(entries[at + 1].field) : undefined;
+    const style = value > 0 ? this.styleOf(entries[at + 1].field, KEEP_LETTERS) : undefined;
+    // A kept text grows by repeating itself, or each of its letters. The second keeps a walk's shape, and brackets' balance.
+    const scales = this.random() < 0.7;
     for (let letter = 0; letter < Math.min(length, 2 * room) && value > 0; letter++) {
-      const kept = entries[at + 1 + (letter % value)];
+      const kept = entries[at + 1 + (scales ? Math.floor((letter * value) / length) : letter % value)];
       edit.push(style && kept.options ? { field: kept.field, value: style.option(kept.options) } : kept);
     }
   }
@@ -134,9 +138,8 @@ export async function stretch(
   { tapes, habits }: { tapes: readonly Tape[]; habits: Habits },
   random: Stream,
   style: Style,
-  keep: number = KEEP,
 ): Promise<Edit | undefined> {
-  const stretching = new Stretch(random, style, habits, keep);
+  const stretching = new Stretch(random, style, habits);
   const { entries } = pick(random, tapes);
   // Text alone does not say what a larger count would ask for, so there only values change.
   if (!structure.sketch) return random() < 0.5 ? stretching.items(entries) : stretching.loneNumbers(entries);

@@ -17,6 +17,9 @@ import { candidateTrial, type Manner, type Quarry, referenceTrial } from './tria
 
 /** The part of the time for shrinking that a TLE spends under a short limit. */
 const HASTY_SHARE = 0.4;
+const EXPLAIN_MS = 8000;
+/** Variations of a longer input cost more than they tell. */
+const LONGEST_VARIED = 500_000;
 
 /** Shrinks one confirmed failure, confirms the result, and explains it. */
 class Inquiry {
@@ -140,10 +143,11 @@ class Inquiry {
     const explanation: Explanation = { steps: narrator ? narrate(narrator, input) : [], shared: [], notes };
     if (this.desk.hurried()) return { explanation, kindTags: [] };
 
-    const hurried = (): boolean => this.desk.hurried();
+    const end = performance.now() + EXPLAIN_MS;
+    const hurried = (): boolean => this.desk.hurried() || performance.now() > end;
     const manner = failure.verdict === 'TLE' ? 'hasty' : failure.verdict === 'MLE' ? 'fresh' : 'warm';
     const surroundings = new Surroundings(this.problem, failure.judgedBy, this.trial(manner, hurried), hurried);
-    const tape = await inputs.editor?.read(failure.input);
+    const tape = failure.input.length <= LONGEST_VARIED ? await inputs.editor?.read(failure.input) : undefined;
     const passes = async (text: string): Promise<boolean> => (await this.confirm(text)) === 'passes';
     explanation.cause = await this.cause();
     explanation.shared = await surroundings.shared(tape);
