@@ -79,7 +79,11 @@ export const HANDLERS: {
       const seat = seatOf(subject);
       // Time and memory on the largest cases are for a fresh process to show.
       const sitting = seat
-        ? await sit(problem, seat, desk, posed, { fresh: lane === 'large', thorough })
+        ? await sit(problem, seat, desk, posed, {
+            fresh: lane === 'large',
+            thorough,
+            drawSeconds: sharedSeconds / subjects.length,
+          })
         : referenceSitting(posed);
       const at = posed.findIndex((input) => input && input.text === sitting.failure?.input);
       if (sitting.failure && at >= 0) sitting.failure = { ...sitting.failure, index: indexAt(lane, places[at]) };

@@ -1,4 +1,5 @@
 import { totalmem } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { bundle, packagePath } from '../bundle.js';
 import { ProblemError, UserError } from '../errors.js';
@@ -103,6 +104,8 @@ export class Hand {
 }
 
 export async function hire(host: Host, jobs: number): Promise<Hand[]> {
+  // Left alone, V8 lets the heap grow to four times what is live, so the peak creeps up as a run goes on.
+  setFlagsFromString('--heap-growing-percent=30');
   const script = await bundle(packagePath('harness/worker/main.ts'));
   return Array.from({ length: jobs }, () => new Hand(script, host, jobs));
 }

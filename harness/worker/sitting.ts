@@ -55,7 +55,7 @@ class Examination {
 
   async run(
     cases: readonly (Posed | undefined)[],
-    { fresh = false, thorough = false, whole = false },
+    { fresh = false, thorough = false, whole = false, drawSeconds = 0 },
   ): Promise<Sitting> {
     const { sitting, seat } = this;
     const began = performance.now();
@@ -66,7 +66,7 @@ class Examination {
     try {
       await this.examine(cases, fresh, whole ? Infinity : began + SITTING_MS);
       const checksBegan = performance.now();
-      if (!sitting.failure) await this.check(secondsSince(began) - this.confirmSeconds, thorough);
+      if (!sitting.failure) await this.check(drawSeconds + secondsSince(began) - this.confirmSeconds, thorough);
       sitting.checkSeconds = secondsSince(checksBegan);
     } catch (error) {
       if (!(error instanceof RunnerFailure)) throw error;
@@ -170,11 +170,14 @@ class Examination {
   }
 }
 
-/** `fresh` skips the warm runner; `whole` does not return early when the cases are slow. */
+/**
+ * `fresh` skips the warm runner; `whole` does not return early when the cases are slow.
+ * `drawSeconds` is this candidate's part of the time that making the cases took, which the checks get a share of too.
+ */
 export const sit = (
   problem: Problem,
   seat: Seat,
   desk: Desk,
   cases: readonly (Posed | undefined)[],
-  options: { fresh?: boolean; thorough?: boolean; whole?: boolean },
+  options: { fresh?: boolean; thorough?: boolean; whole?: boolean; drawSeconds?: number },
 ): Promise<Sitting> => new Examination(problem, seat, desk).run(cases, options);

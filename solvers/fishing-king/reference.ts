@@ -10,6 +10,7 @@ interface Swimmer {
   readonly line: number;
   readonly speed: number;
   phase: number;
+  cell: number;
   alive: boolean;
 }
 
@@ -19,7 +20,7 @@ export default solver<Sea>({
       const vertical = direction <= 2;
       const length = vertical ? rows : columns;
       const phase = phaseOf(vertical ? row : column, direction === 2 || direction === 3, length);
-      return { size, vertical, length, line: vertical ? column : row, speed, phase, alive: true };
+      return { size, vertical, length, line: vertical ? column : row, speed, phase, cell: 0, alive: true };
     });
     const cellAt = ({ vertical, length, line, phase }: Swimmer): number =>
       vertical ? (line - 1) * rows + cellOf(phase, length) - 1 : (cellOf(phase, length) - 1) * rows + line - 1;
@@ -30,6 +31,7 @@ export default solver<Sea>({
     for (let column = 0; column < columns && swimmers.length > 0; column++) {
       for (const swimmer of swimmers) {
         const cell = cellAt(swimmer);
+        swimmer.cell = cell;
         const rival = grid[cell];
         if (rival) (rival.size > swimmer.size ? swimmer : rival).alive = false;
         if (swimmer.alive) grid[cell] = swimmer;
@@ -42,7 +44,7 @@ export default solver<Sea>({
         break;
       }
       for (const swimmer of swimmers) {
-        grid[cellAt(swimmer)] = undefined;
+        grid[swimmer.cell] = undefined;
         swimmer.phase = (swimmer.phase + swimmer.speed) % periodOf(swimmer.length);
       }
       swimmers = swimmers.filter((swimmer) => swimmer.alive);
