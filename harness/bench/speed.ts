@@ -67,15 +67,14 @@ async function commandToCounterexample(): Promise<number> {
   return median(ratios);
 }
 
-async function peakMegabytes(cases: number): Promise<number> {
+/** The harness's resident memory, four times a second. */
+async function megabytesDuring(cases: number): Promise<number[]> {
   const child = start(['check', PROBLEM, CPP, '--cases', String(cases)], scratch());
-  let peak = 0;
-  const timer = setInterval(() => {
-    peak = Math.max(peak, megabytesOf(child));
-  }, 250);
+  const samples: number[] = [];
+  const timer = setInterval(() => samples.push(megabytesOf(child)), 250);
   await jsonOf(child);
   clearInterval(timer);
-  return peak;
+  return samples;
 }
 
 /** `words` may name some of: loop, jobs, latency, memory. */
@@ -105,14 +104,14 @@ export async function benchSpeed(words: string[]): Promise<boolean> {
     targets.push(['command to counterexample, against g++ -O2', `${ratio.toFixed(2)}×`, '≤ 1.5×', ratio <= 1.5]);
   }
   if (wants('memory')) {
-    const [few, many] = [await peakMegabytes(MEMORY_CASES), await peakMegabytes(10 * MEMORY_CASES)];
-    const measured = `${few.toFixed(0)} MB, ${many.toFixed(0)} MB`;
-    targets.push([
-      `peak memory at ${grouped(MEMORY_CASES)} cases, and at ten times that`,
-      measured,
-      '< 400 MB, within 15%',
-      many < 400 && many < 1.15 * few,
-    ]);
+    const runs = [await megabytesDuring(MEMORY_CASES), await megabytesDuring(10 * MEMORY_CASES)];
+    const shown = (values: number[]): string => values.map((value) => `${value.toFixed(0)} MB`).join(', ');
+    const peaks = runs.map((samples) => Math.max(...samples));
+    // The highest of ten times as many samples is higher with no growth at all, so sameness is judged by the median.
+    const [few, many] = runs.map(median);
+    const when = `at ${grouped(MEMORY_CASES)} cases, and at ten times that`;
+    targets.push([`peak memory ${when}`, shown(peaks), '< 400 MB', Math.max(...peaks) < 400]);
+    targets.push([`median memory ${when}`, shown([few, many]), 'within 15%', many < 1.15 * few]);
   }
   return printTargets(targets);
 }
