@@ -39,7 +39,8 @@ export class Invocation {
   readonly here: string = (isNpmScript && INIT_CWD) || process.cwd();
   readonly project: Project = new Project(projectRoot());
   readonly reports: Reports;
-  readonly terminal: Terminal = new Terminal(process.stdout.isTTY, this.here);
+  // In a pipe `isTTY` is undefined, which the colour library would take for "decide yourself".
+  readonly terminal: Terminal = new Terminal(process.stdout.isTTY === true, this.here);
   readonly progress: ProgressView;
   readonly interrupt: AbortSignal;
 

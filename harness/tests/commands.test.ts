@@ -128,7 +128,8 @@ describe('check', () => {
 
   it('prints no colour and no control character into a pipe', async () => {
     const project = new TestProject(sumProblem(), { 'kim.js': js('console.log("\\x1b[2J\\x07\\r");') });
-    const { stdout } = await project.run(['check', 'sum', 'kim.js', '--shrink-time', '0'], { FORCE_COLOR: '1' });
+    const eager = { FORCE_COLOR: '1', CI: 'true', NO_COLOR: undefined };
+    const { stdout } = await project.run(['check', 'sum', 'kim.js', '--shrink-time', '0'], eager);
     expect(stdout).toContain('\\x1b[2J\\x07\\x0d');
     expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
