@@ -116,7 +116,9 @@ export class Campaign {
   private dispatch(): void {
     const { hands, entrants, interrupt, run } = this.setup;
     this.advanceClock();
-    for (const hand of interrupt.aborted ? [] : hands.filter((each) => !this.working.has(each))) {
+    // After a crash the workers are closed, and work given to them would come back at once, for ever.
+    const isOver = interrupt.aborted || this.crash !== undefined;
+    for (const hand of isOver ? [] : hands.filter((each) => !this.working.has(each))) {
       const withChores = entrants.filter((entrant) => this.canWork(entrant) && entrant.chores.length > 0);
       const batch =
         withChores.length > 0 || this.timeIsUp
