@@ -5,6 +5,7 @@ import { packagePath } from '../bundle.js';
 import { countTokens } from '../format/case.js';
 import { parse } from '../format/reader.js';
 import { loadDefinition } from '../project/definitions.js';
+import { shareOut } from '../worker/share-out.js';
 import { Rival, uniformSearch } from './baseline.js';
 import { type Planted, plantedMistakes, rightPrograms } from './planted.js';
 import { check, median, printTable, printTargets, scratch } from './tools.js';
@@ -69,15 +70,8 @@ async function measure({ problem, name, source }: Planted, seeds: readonly numbe
   return measured;
 }
 
-async function measureAll(programs: readonly Planted[], seeds: readonly number[]): Promise<Measured[]> {
-  const results: Measured[] = [];
-  let next = 0;
-  const work = async (): Promise<void> => {
-    for (let at = next++; at < programs.length; at = next++) results[at] = await measure(programs[at], seeds);
-  };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
-  return results;
-}
+const measureAll = (programs: readonly Planted[], seeds: readonly number[]): Promise<Measured[]> =>
+  shareOut(Array.from({ length: availableParallelism() }), programs, (program) => measure(program, seeds));
 
 /** `words` may be parts of names to keep, `--seeds=N`, and `--update` to record sizes below the smallest known. */
 export async function benchMistakes(words: string[]): Promise<boolean> {

@@ -7,7 +7,7 @@ import { packagePath } from '../bundle.js';
 import { compareInputs } from '../format/case.js';
 import { streamOf } from '../format/random.js';
 import { Project } from '../project/registry.js';
-import type { Result } from '../search/results.js';
+import { isReference, type Result } from '../search/results.js';
 import type { Finding } from '../store/finding.js';
 import { Reports } from '../store/reports.js';
 import { readRuns } from '../store/run-record.js';
@@ -107,7 +107,7 @@ export async function benchSoak([minutes = '20']: string[]): Promise<boolean> {
       memory.filter(([at, used]) => used > 0 && at > from * seconds && at <= to * seconds).map(([, used]) => used),
     );
   const [first, last] = [during(0, 0.15), during(0.85, 1)];
-  const candidates = results.filter(({ runner }) => runner !== 'judge');
+  const candidates = results.filter((result) => !isReference(result));
   console.log(
     `${candidates.length} candidates, ${candidates.flatMap(({ findings }) => findings).length} findings at the end.\n`,
   );

@@ -5,6 +5,7 @@ import { UserError } from '../errors.js';
 import type { Verdict } from '../judge/verdict.js';
 import { type Candidate, readCandidate } from '../project/candidate.js';
 import { isCandidateName, type Sidecar } from '../project/registry.js';
+import { isReference } from '../search/results.js';
 import { newRun } from '../search/run.js';
 import { isFolder, toJson, writeAtomic } from '../store/files.js';
 import { CHECK_SECONDS } from './check.js';
@@ -117,6 +118,6 @@ export async function add(
   if (!isMany) return outcomeOfOne(invocation, conclusion);
   return outcomeOfMany(invocation, {
     ...conclusion,
-    results: conclusion.results.filter(({ runner, unexpected }) => runner !== 'judge' || unexpected),
+    results: conclusion.results.filter((result) => !isReference(result) || result.unexpected),
   });
 }

@@ -1,11 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors.js';
-import { locate } from '../format/schedule.js';
+import { locate, placesFrom } from '../format/schedule.js';
 import { counted, oneLine } from '../show/text.js';
 import { writing } from '../store/files.js';
 import type { RunRequest } from '../store/run-record.js';
 import type { Hand } from '../worker/pool.js';
+import { shareOut } from '../worker/share-out.js';
 import { originOf } from './check.js';
 import { EXIT, type Invocation, type Outcome } from './invocation.js';
 import { type CommonOptions, randomSeed } from './options.js';
@@ -18,6 +19,10 @@ export interface GenOptions extends CommonOptions {
 
 const CHUNK = 64;
 
+function* chunksUpTo(cases: number): Iterable<number[]> {
+  for (let first = 1; first <= cases; first += CHUNK) yield placesFrom(first, Math.min(CHUNK, cases - first + 1));
+}
+
 export async function gen(invocation: Invocation, problem: string, options: GenOptions): Promise<Outcome> {
   const { seed = randomSeed(), cases, shard: [shard, shards] = [1, 1] } = options;
   const origin = originOf(invocation, problem);
@@ -26,28 +31,24 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
     writing(path.join(out, name), () => writeFileSync(path.join(out, name), text));
   writing(out, () => mkdirSync(out, { recursive: true }));
   const tally = { written: 0, unjudged: 0 };
-  let next = 1;
 
   await invocation.withStage(async (stage) => {
     const plan = await (await stage.stage(origin)).plan;
-    const work = async (hand: Hand): Promise<void> => {
-      while (next <= cases && !invocation.interrupt.aborted) {
-        const chunk = Array.from({ length: Math.min(CHUNK, cases - next + 1) }, () => next++);
-        const indices = chunk.filter((index) => locate(index).place % shards === shard - 1);
-        const { result, dispute } = await hand.ask('generate', plan, { seed, indices });
-        if (dispute)
-          throw new UserError(
-            `the oracle and the reference of ${plan.name} differ; \`banrye fuzz ${plan.name}\` shows where`,
-          );
-        result.forEach((made, at) => {
-          tally[made?.expected === undefined ? 'unjudged' : 'written']++;
-          if (made?.expected === undefined) return;
-          write(`${indices[at]}.in`, made.input);
-          write(`${indices[at]}.out`, made.expected);
-        });
-      }
+    const writeChunk = async (chunk: number[], hand: Hand): Promise<void> => {
+      const indices = chunk.filter((index) => locate(index).place % shards === shard - 1);
+      const { result, dispute } = await hand.ask('generate', plan, { seed, indices });
+      if (dispute)
+        throw new UserError(
+          `the oracle and the reference of ${plan.name} differ; \`banrye fuzz ${plan.name}\` shows where`,
+        );
+      result.forEach((made, at) => {
+        tally[made?.expected === undefined ? 'unjudged' : 'written']++;
+        if (made?.expected === undefined) return;
+        write(`${indices[at]}.in`, made.input);
+        write(`${indices[at]}.out`, made.expected);
+      });
     };
-    await Promise.all(stage.hands.map(work));
+    await shareOut(stage.hands, chunksUpTo(cases), writeChunk, invocation.interrupt);
   });
   const leftOut =
     tally.unjudged > 0

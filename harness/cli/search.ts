@@ -1,7 +1,7 @@
 // What `fuzz`, `check` and `add` share.
 import { UserError } from '../errors.js';
 import type { Roster } from '../search/enter.js';
-import { casesOf } from '../search/results.js';
+import { casesOf, isReference } from '../search/results.js';
 import { type Conclusion, conduct, type RunSetup } from '../search/run.js';
 import { junit } from '../show/junit.js';
 import { counted, duration, oneLine } from '../show/text.js';
@@ -68,8 +68,8 @@ export function outcomeOfMany(
 /** The reference is only heard of when it differs from the oracle. */
 export function outcomeOfOne({ terminal }: Invocation, conclusion: Conclusion): Outcome {
   const { run, results, findings, errors } = conclusion;
-  const result = results.find(({ runner }) => runner !== 'judge');
-  const dispute = results.find(({ runner, unexpected }) => runner === 'judge' && unexpected);
+  const result = results.find((each) => !isReference(each));
+  const dispute = results.find((each) => isReference(each) && each.unexpected);
   if (!result && run.status === 'interrupted')
     return { status: EXIT.interrupted, json: { seed: run.seed, interrupted: true }, lines: ['Interrupted.'] };
   if (!result)

@@ -10,6 +10,8 @@ export const NOTES = {
   unchecked: 'UNCHECKED: this input may have been edited, and there is no validator. Make sure that it is legal.',
 };
 
+export const UNFINISHED = 'Shrinking is unfinished, so a smaller input may exist.';
+
 const step = z.object({ text: z.string(), grid: z.array(z.array(z.string())).optional() });
 const share = z.tuple([z.number(), z.number()]);
 

@@ -41,3 +41,6 @@ export function indexAt(lane: Lane, place: number): number {
   while (strides - largeAmong(strides) <= place) strides = place + 1 + largeAmong(strides);
   return STRIDE * strides;
 }
+
+export const placesFrom = (first: number, count: number): number[] =>
+  Array.from({ length: count }, (_, at) => first + at);

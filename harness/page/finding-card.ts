@@ -1,4 +1,4 @@
-import type { Step } from '../explain/explanation.js';
+import { type Step, UNFINISHED } from '../explain/explanation.js';
 import { type Markup, markup } from '../show/markup.js';
 import { causeNote, differenceNote, excerpt, firstDifference, headline, judgeNote } from '../show/text.js';
 import type { Finding } from '../store/finding.js';
@@ -66,7 +66,7 @@ export function findingCard({ finding, isNew, source, place }: Shown): Markup {
     isWrong && differenceNote(expected, actual),
     causeNote(record.explanation),
     ...notes,
-    record.shrinking === 'unfinished' && 'Shrinking is unfinished, so a smaller input may exist.',
+    record.shrinking === 'unfinished' && UNFINISHED,
   ];
   const share = ([some, all]: readonly number[], kind: string): Markup =>
     markup`<td><meter class="${kind}" value="${some}" max="${all}"></meter> ${some} of ${all}</td>`;

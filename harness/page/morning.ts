@@ -3,11 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '../build/source.js';
 import { compareInputs } from '../format/case.js';
-import { type Reaches, widen } from '../format/coverage.js';
 import { groupBy } from '../format/tape.js';
 import { hashOf } from '../project/candidate.js';
 import type { Project } from '../project/registry.js';
 import { newRecord } from '../search/entrant.js';
+import { joinReaches, slowestOfEachSize } from '../search/tried.js';
 import { namesIn } from '../store/files.js';
 import type { Finding } from '../store/finding.js';
 import { describeDamage, type Reports } from '../store/reports.js';
@@ -28,13 +28,6 @@ export interface Morning {
 const keyOf = ({ problem, candidate }: { problem: string; candidate: string }): string => `${problem}/${candidate}`;
 
 function acrossShards(all: readonly EntrantRecord[]): EntrantRecord {
-  const reaches: Reaches = new Map();
-  for (const [field, { lowest, highest, min, max }] of all.flatMap((each) => Object.entries(each.reaches)))
-    widen(reaches, field, lowest, highest, min, max);
-  const bySize = groupBy(
-    all.flatMap(({ timings }) => timings),
-    ([bytes]) => Math.clz32(bytes),
-  );
   return {
     ...(all.find(({ verdict }) => verdict !== 'OK') ?? all[0]),
     cases: all.reduce((sum, { cases }) => sum + cases, 0),
@@ -44,8 +37,8 @@ function acrossShards(all: readonly EntrantRecord[]): EntrantRecord {
         all.flatMap(({ warnings }) => warnings).map((warning) => [`${warning.code} ${warning.line}`, warning]),
       ).values(),
     ],
-    reaches: Object.fromEntries(reaches),
-    timings: [...bySize.values()].map((same) => same.reduce((a, b) => (b[1] > a[1] ? b : a))),
+    reaches: joinReaches(all.flatMap(({ reaches }) => Object.entries(reaches))),
+    timings: slowestOfEachSize(all.flatMap(({ timings }) => timings)),
   };
 }
 

@@ -10,7 +10,7 @@ import type { Finding } from '../store/finding.js';
 import { describeDamage, type Reports } from '../store/reports.js';
 import type { EntrantRecord, RunRecord } from '../store/run-record.js';
 import type { CampaignEvent } from './campaign.js';
-import { type Arena, Entrant, newRecord } from './entrant.js';
+import { type Arena, Entrant, newRecord, REFERENCE } from './entrant.js';
 import { NO_TURNS } from './progress.js';
 import type { Stage } from './stage.js';
 
@@ -62,8 +62,8 @@ function referenceOf(arena: Arena, { run }: Entry, { withReference, candidates }
   const judge = reference ?? oracle;
   if (!judge || (!(oracle && reference) && candidates.length > 0)) return undefined;
   const hash = digest(judge.kind === 'module' ? judge.module.slice(-24) : judge.program.folder.slice(-20));
-  const record = recordFor(run, newRecord(name, { name: judge.name, hash, language: '' }, run.request));
-  return new Entrant(arena, { ...record, runner: 'judge', todo: withReference ? record.todo : NO_TURNS }, run.request);
+  const record = recordFor(run, newRecord(name, { name: judge.name, hash, ...REFERENCE }, run.request));
+  return new Entrant(arena, { ...record, ...REFERENCE, todo: withReference ? record.todo : NO_TURNS }, run.request);
 }
 
 /** In `fuzz`, a problem whose own programs have no toolchain is skipped like a candidate. */

@@ -1,6 +1,6 @@
 import type { Adaptation } from '../build/language.js';
 import { compareInputs } from '../format/case.js';
-import { type Reaches, widen } from '../format/coverage.js';
+import type { Reaches } from '../format/coverage.js';
 import type { JudgeFault } from '../judge/panel.js';
 import type { Failure, Verdict } from '../judge/verdict.js';
 import type { ProblemPlan } from '../problem/plan.js';
@@ -9,6 +9,10 @@ import type { Finding } from '../store/finding.js';
 import type { EntrantRecord, RunRequest, Warning } from '../store/run-record.js';
 import type { KnownKind, Sitting, Subject } from '../worker/tasks.js';
 import { allTurns, NO_TURNS, Progress } from './progress.js';
+import { joinReaches, slowestOfEachSize } from './tried.js';
+
+/** What marks the reference in records and results. */
+export const REFERENCE = { language: '', runner: 'judge' } as const;
 
 /** A problem, as one run sees it. */
 export interface Arena {
@@ -148,9 +152,7 @@ export class Entrant {
   }
 
   noteTried(reaches: Reaches, tags: readonly string[]): void {
-    const all: Reaches = new Map(Object.entries(this.record.reaches));
-    for (const [field, { lowest, highest, min, max }] of reaches) widen(all, field, lowest, highest, min, max);
-    this.record.reaches = Object.fromEntries(all);
+    this.record.reaches = joinReaches([...Object.entries(this.record.reaches), ...reaches]);
     this.record.tags = [...new Set([...this.record.tags, ...tags])];
   }
 
@@ -161,11 +163,7 @@ export class Entrant {
     if (level > record.level && record.cases > 0) this.progress.restart(this.request);
     this.stepDownTo(level);
 
-    for (const [bytes, seconds] of timings) {
-      const sameSize = record.timings.findIndex(([other]) => Math.clz32(other) === Math.clz32(bytes));
-      if (sameSize < 0) record.timings.push([bytes, seconds]);
-      else if (seconds > record.timings[sameSize][1]) record.timings[sameSize] = [bytes, seconds];
-    }
+    record.timings = slowestOfEachSize([...record.timings, ...timings]);
     const slowest = Math.max(0, ...record.timings.map(([, seconds]) => seconds));
     if (timings.length > 0 && slowest > record.limit) {
       const message = `took ${slowest.toFixed(2)} s of CPU time where the limit is ${+record.limit.toFixed(3)} s: a judge may say TLE`;

@@ -9,6 +9,8 @@ import { RunnerFailure } from '../run/program.js';
 import { namesIn } from '../store/files.js';
 import type { Finding } from '../store/finding.js';
 import type { Hand } from '../worker/pool.js';
+import { shareOut } from '../worker/share-out.js';
+import { REFERENCE } from './entrant.js';
 import type { Stage, Staged } from './stage.js';
 
 export interface Replayed {
@@ -39,7 +41,7 @@ export interface ReplaySetup {
 
 /** The file that a finding accuses, as it is now. Undefined for the reference. */
 function accusedBy({ record, folder }: Finding, project: Project): Candidate | undefined {
-  if (record.language === '') return undefined;
+  if (record.language === REFERENCE.language) return undefined;
   const copy = namesIn(folder).find((name) => name.startsWith('source.'));
   const { checked } = record;
   // A checked file may have been a temporary one, so its finding keeps a copy.
@@ -83,21 +85,16 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     return { status: 'fails', verdict, detail, input, expected, actual, expect, unexpected: verdict !== expect };
   };
 
-  const results: Replayed[] = [];
-  let next = 0;
-  const work = async (hand: Hand): Promise<void> => {
-    for (let at = next++; at < findings.length && !interrupt.aborted; at = next++) {
-      const { id, problem, candidate } = findings[at].record;
-      const outcome = await replayOne(findings[at], hand).catch((error) => {
-        const isCompileError = error instanceof CompileError;
-        if (!isCompileError && !(error instanceof UserError) && !(error instanceof RunnerFailure)) throw error;
-        const reason = isCompileError ? `it does not compile:\n${error.message}` : error.message;
-        return { status: 'skipped' as const, reason, unexpected: isCompileError && replacement !== undefined };
-      });
-      results[at] = { id, problem, candidate, ...outcome };
-    }
+  const resultOf = async (finding: Finding, hand: Hand): Promise<Replayed> => {
+    const { id, problem, candidate } = finding.record;
+    const outcome = await replayOne(finding, hand).catch((error) => {
+      const isCompileError = error instanceof CompileError;
+      if (!isCompileError && !(error instanceof UserError) && !(error instanceof RunnerFailure)) throw error;
+      const reason = isCompileError ? `it does not compile:\n${error.message}` : error.message;
+      return { status: 'skipped' as const, reason, unexpected: isCompileError && replacement !== undefined };
+    });
+    return { id, problem, candidate, ...outcome };
   };
   interrupt.addEventListener('abort', () => void stage.close());
-  await Promise.all(stage.hands.map(work));
-  return results.filter(Boolean);
+  return shareOut(stage.hands, findings, resultOf, interrupt);
 }

@@ -1,11 +1,11 @@
 // What a run comes to. The JSON output is these values as they are, so a field is never renamed or removed.
-import { NOTES } from '../explain/explanation.js';
+import { NOTES, UNFINISHED } from '../explain/explanation.js';
 import { compareInputs } from '../format/case.js';
 import { groupBy, labelOf } from '../format/tape.js';
 import type { Judge, Verdict } from '../judge/verdict.js';
 import type { Finding, FindingRecord } from '../store/finding.js';
 import type { EntrantRecord, RunRecord, Warning } from '../store/run-record.js';
-import type { Arena, Entrant } from './entrant.js';
+import { type Arena, type Entrant, REFERENCE } from './entrant.js';
 
 export interface Counterexample {
   id: string;
@@ -52,6 +52,8 @@ export interface Result {
   compileError: string | null;
   tried: Tried;
 }
+
+export const isReference = ({ runner }: Result): boolean => runner === REFERENCE.runner;
 
 const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
@@ -108,7 +110,7 @@ function warningsOf(entrant: Entrant): Warning[] {
     ...Object.entries(NOTES).map(([code, message]) => notes.includes(message) && { code, message }),
     findings.some((finding) => finding.record.shrinking === 'unfinished' && !finding.record.expected) && {
       code: 'unfinished',
-      message: 'Shrinking is unfinished, so a smaller input may exist. The next run goes on with it.',
+      message: `${UNFINISHED} The next run goes on with it.`,
     },
     uncaught && {
       code: 'not-caught',

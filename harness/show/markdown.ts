@@ -1,3 +1,4 @@
+import { UNFINISHED } from '../explain/explanation.js';
 import type { Finding } from '../store/finding.js';
 import {
   causeNote,
@@ -40,7 +41,7 @@ export function findingPage({ record, input, expected, actual }: Finding): strin
     causeNote(explanation),
     ...notes,
     record.adapted && `The copy that was built was adapted: ${record.adapted}.`,
-    record.shrinking === 'unfinished' && 'Shrinking is unfinished, so a smaller input may exist.',
+    record.shrinking === 'unfinished' && UNFINISHED,
     judgeNote(record),
   ];
   const parts = [

@@ -3,7 +3,7 @@ import picocolors from 'picocolors';
 import { NOTES } from '../explain/explanation.js';
 import { isRejection } from '../search/entrant.js';
 import type { Replayed } from '../search/replay.js';
-import type { Result } from '../search/results.js';
+import { isReference, type Result } from '../search/results.js';
 import type { Finding } from '../store/finding.js';
 import type { RunRecord } from '../store/run-record.js';
 import {
@@ -135,7 +135,7 @@ export class Terminal {
     findings.sort(
       (a, b) => Number(b.record.id === result.counterexample?.id) - Number(a.record.id === result.counterexample?.id),
     );
-    const who = result.runner === 'judge' && findings.length > 0 ? `${candidate} differs from the oracle` : candidate;
+    const who = isReference(result) && findings.length > 0 ? `${candidate} differs from the oracle` : candidate;
     const span =
       inFull && verdict !== 'CE' ? this.colors.dim(` (${counted(cases, 'case')}, ${duration(seconds)})`) : '';
     const tried =

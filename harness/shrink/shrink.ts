@@ -1,7 +1,7 @@
 // Passes alone stall above the minimum about half the time. What gets out is to search again below the best.
 import { type Case, compareInputs, compareLength, countTokens } from '../format/case.js';
 import { pick, type Stream, streamOf } from '../format/random.js';
-import type { Lane } from '../format/schedule.js';
+import { type Lane, placesFrom } from '../format/schedule.js';
 import type { Edit, Tape } from '../format/tape.js';
 import type { Descent } from './descent.js';
 import { boosts, resized, withOtherValues } from './mutate.js';
@@ -21,9 +21,6 @@ const DRAW_MS = 200;
 const MOST_RESTARTS = 6;
 const POOL = 24;
 const LONGEST_POLISHED = 3000;
-
-export const placesFrom = (first: number, count: number): number[] =>
-  Array.from({ length: count }, (_, at) => first + at);
 
 const isMutable = ({ text }: Case): boolean => text.length < 5 * MUTABLE_TOKENS && countTokens(text) <= MUTABLE_TOKENS;
 

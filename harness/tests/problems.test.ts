@@ -14,8 +14,8 @@ import { arbitrary } from '../api.js';
 import { compareInputs } from '../format/case.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
+import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../problem/defined-inputs.js';
-import { placesFrom } from '../shrink/shrink.js';
 
 const SILENT = { tag() {} };
 const SEEDED = { seed: 1, numRuns: 500 };

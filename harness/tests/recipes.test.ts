@@ -4,8 +4,8 @@ import { differential, problem, solver } from '../api.js';
 import { packagePath } from '../bundle.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
+import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../problem/defined-inputs.js';
-import { placesFrom } from '../shrink/shrink.js';
 
 const sections = readFileSync(packagePath('docs/formats.md'), 'utf8').split('\n### ').slice(1);
 const RECIPES = Object.fromEntries(
