@@ -20,7 +20,7 @@ import { type Habits, learnHabits } from './habits.js';
 import { recordedStructure, runEach, type Structure } from './recorder.js';
 import { stretch } from './stretch.js';
 import { TEXT_STRUCTURE } from './text-structure.js';
-import { LENGTH_OF, UNSTATED } from './tokens.js';
+import { LENGTH_OF } from './tokens.js';
 
 const HELPER_SECONDS = 20;
 const STUDIED_CASES = 40;
@@ -104,10 +104,8 @@ class ProgramInputs implements Inputs {
 
   private async measure(text: string, reaches: Reaches): Promise<void> {
     const { structure } = await this.study();
-    const tape = structure.sketch && (await structure.read(text));
-    for (const { field, kind, value, min, max } of tape?.entries ?? []) {
-      if (kind !== 'choice' && field !== UNSTATED && !field.startsWith(LENGTH_OF))
-        widen(reaches, field, value, value, min, max);
+    for (const { field, kind, value, min, max } of (await structure.values?.(text)) ?? []) {
+      if (kind !== 'choice' && !field.startsWith(LENGTH_OF)) widen(reaches, field, value, value, min, max);
     }
   }
 

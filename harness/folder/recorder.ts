@@ -7,6 +7,8 @@ import { numberEntries, pushText, tokensOfEdit } from './tokens.js';
 export interface Structure {
   read(text: string): Promise<Tape | undefined>;
   write(edits: readonly Edit[]): Promise<(string | undefined)[]>;
+  /** The values of a text with their bounds, where the validator states them. */
+  values?(text: string): Promise<Entry[] | undefined>;
   /** What the validator would ask for, given these values and no matter what it then objects to. */
   sketch?(edit: Edit, mostValues: number): Promise<Entry[] | undefined>;
 }
@@ -61,8 +63,10 @@ export function recordedStructure(runner: Runner): Structure {
     const [answer] = await ask([request], true);
     return answer === undefined ? undefined : entriesOf(answer);
   };
+  const values = (text: string): Promise<Entry[] | undefined> => record(`R\n${text}`);
   return {
-    read: (text) => record(`R\n${text}`).then((entries) => entries && guessLists(entries)),
+    values,
+    read: (text) => values(text).then((entries) => entries && guessLists(entries)),
     write: (edits) =>
       ask(
         edits.map((edit) => wishesOf('W', edit)),

@@ -148,7 +148,9 @@ export class Entrant {
     const { strict } = this.request;
     const isSaid = searching && !strict && this.record.warnings.some(({ code }) => code === 'sanitizer');
     const sanitized = isSaid ? undefined : this.built?.sanitized?.program;
-    return { program: this.built?.judged.program, sanitized, level: this.record.level, strict, known: this.known() };
+    const { level, spent } = this.record;
+    const awaitsLarge = searching && spent.large === 0 && this.progress.unfinished().large.length > 0;
+    return { program: this.built?.judged.program, sanitized, level, strict, known: this.known(), awaitsLarge };
   }
 
   noteTried(reaches: Reaches, tags: readonly string[]): void {

@@ -6,7 +6,7 @@ import type { Range } from './progress.js';
 
 /** Each lane's share of a candidate's time, and the seconds that it waits at the start. */
 const SHARE: Record<Lane, number> = { small: 0.66, medium: 0.14, large: 0.2 };
-const HEAD_START: Record<Lane, number> = { small: 0, medium: 0.1, large: 0.25 };
+const HEAD_START: Record<Lane, number> = { small: 0, medium: 0.3, large: 0.25 };
 const LARGEST_BATCH: Record<Lane, number> = { small: 4096, medium: 128, large: 1 };
 const FIRST_BATCH: Record<Lane, number> = { small: 32, medium: 4, large: 1 };
 const UNKNOWN_COST: Record<Lane, number> = { small: 0.001, medium: 0.01, large: 0.2 };

@@ -10,12 +10,14 @@ export type Trial = (cases: readonly Case[], untilFailure: boolean) => Promise<b
 const LARGEST_BATCH = 64;
 const BATCH_ENTRIES = 20_000;
 const MOST_REMEMBERED = 200_000;
+const TRAIL_STEP = 0.8;
 
 const keyOf = (text: string): string => (text.length < 100 ? text : createHash('sha1').update(text).digest('base64'));
 
 /** The one wrapper round the trial: it remembers what passed, and keeps the smallest failure. */
 export class Descent {
-  runs = 0;
+  /** The best cases so far, the largest first, each clearly shorter than the one before. */
+  readonly trail: Case[] = [];
   private readonly passed = new Set<string>();
 
   constructor(
@@ -36,10 +38,10 @@ export class Descent {
     if (this.passed.size > MOST_REMEMBERED) this.passed.clear();
     const [keys, inputs] = [[...untried.keys()], [...untried.values()]];
     const fails = await this.trial(inputs, untilFailure);
-    this.runs += fails.length;
     const failures = inputs.filter((_, at) => fails[at]);
     for (const [at, failed] of fails.entries()) if (!failed) this.passed.add(keys[at]);
     for (const failure of failures) if (compareInputs(failure.text, this.best.text) < 0) this.best = failure;
+    if (this.best.text.length < TRAIL_STEP * (this.trail.at(-1)?.text.length ?? Infinity)) this.trail.push(this.best);
     return failures;
   }
 
@@ -47,11 +49,11 @@ export class Descent {
   async descend(start: Case, passes: readonly Pass[]): Promise<Case> {
     const { editor } = this.inputs;
     let current = start;
-    let tape = await editor?.read(current.text);
+    let tape = this.stopped() ? undefined : await editor?.read(current.text);
     for (let before: Case | undefined; tape && before !== current; ) {
       before = current;
       for (const pass of passes) {
-        for (let sites = pass(tape), at = 0; at < sites.length && !this.stopped(); ) {
+        for (let sites = this.stopped() ? [] : pass(tape), at = 0; at < sites.length && !this.stopped(); ) {
           const smaller = await this.firstSmaller(sites[at](), current, tape.entries.length);
           const smallerTape = smaller && (await editor?.read(smaller.text));
           if (!smaller || !smallerTape) {

@@ -96,25 +96,30 @@ const deleteItems = deleting(false);
 /** Takes a long input most of the way down in few runs. */
 export const HASTY_PASSES: readonly Pass[] = [deleting(true)];
 
+/** How far to lower a value: to fewer digits, to within a few percent, or as far as it goes. */
+type Precision = 'digits' | 'rough' | 'exact';
+
 /** Values nearer the simplest one: the first few, those with fewer digits, then ever smaller steps down. */
-function* lowerThan(entry: Entry, coarse: boolean, cheap: boolean): Iterable<number> {
+function* lowerThan(entry: Entry, precision: Precision, cheap: boolean): Iterable<number> {
   if (entry.options) return yield* entry.options.slice(0, 8).filter((option) => option !== entry.value);
   const origin = simplest(entry);
   const distance = Math.abs(entry.value - origin);
   const sign = Math.sign(entry.value - origin);
-  for (let near = 0; near < Math.min(distance, coarse || !cheap ? 1 : 10); near++) yield origin + sign * near;
+  const thorough = precision === 'exact' && cheap;
+  for (let near = 0; near < Math.min(distance, thorough ? 10 : 1); near++) yield origin + sign * near;
   if (entry.value < 0 && -entry.value <= entry.max) yield -entry.value;
   for (let nines = 9; nines < Math.abs(entry.value); nines = nines * 10 + 9) yield sign * nines;
-  if (coarse) return;
-  for (let step = Math.floor(distance / 2); step >= 1; step = Math.floor(step / 2)) yield entry.value - sign * step;
+  const leastStep = { digits: Infinity, rough: Math.max(1, distance / 40), exact: 1 }[precision];
+  for (let step = Math.floor(distance / 2); step >= leastStep; step = Math.floor(step / 2))
+    yield entry.value - sign * step;
   // A value that counts only modulo something small.
-  for (let modulus = 10; cheap && modulus < Math.min(distance, 40); modulus++)
+  for (let modulus = 10; thorough && modulus < Math.min(distance, 40); modulus++)
     yield origin + sign * (distance % modulus);
 }
 
-const lowerTogether = ({ entries }: Tape, group: readonly number[], coarse = false): Site =>
+const lowerTogether = ({ entries }: Tape, group: readonly number[], precision: Precision = 'exact'): Site =>
   function* () {
-    for (const value of lowerThan(entries[group[0]], coarse, entries.length <= ONE_BY_ONE))
+    for (const value of lowerThan(entries[group[0]], precision, entries.length <= ONE_BY_ONE))
       yield withValues(
         entries,
         group.map((at) => [at, value]),
@@ -122,13 +127,13 @@ const lowerTogether = ({ entries }: Tape, group: readonly number[], coarse = fal
   };
 
 const lowerEach =
-  (coarse: boolean): Pass =>
+  (precision: Precision): Pass =>
   (tape) => {
     const fields = fieldsOf(tape).filter((field) => tape.entries.length <= ONE_BY_ONE || field.length <= 4);
     return fields
       .flat()
       .sort((a, b) => a - b)
-      .map((at) => lowerTogether(tape, [at], coarse));
+      .map((at) => lowerTogether(tape, [at], precision));
   };
 
 const lowerEqualValues: Pass = (tape) => {
@@ -213,14 +218,17 @@ const changePairs: Pass = ({ entries }) => {
 export const PASSES: readonly Pass[] = [
   deleteItems,
   lowerFields,
-  lowerEach(false),
+  lowerEach('exact'),
   lowerEqualValues,
   swapItems,
   changePairs,
 ];
 
 /** For when a run costs much: only what makes an input shorter. */
-export const COARSE_PASSES: readonly Pass[] = [deleteItems, lowerFields, lowerEach(true)];
+export const COARSE_PASSES: readonly Pass[] = [deleteItems, lowerFields, lowerEach('digits')];
+
+/** A long list may be long only because of a size before it, so sizes are lowered though that saves no byte. */
+export const LONG_PASSES: readonly Pass[] = [deleting(true), lowerEach('rough'), deleteItems, lowerFields];
 
 export function* editsOf(passes: readonly Pass[], tape: Tape): Iterable<Edit> {
   for (const pass of passes) for (const site of pass(tape)) yield* site();

@@ -5,7 +5,7 @@ import { type Lane, placesFrom } from '../format/schedule.js';
 import type { Edit, Tape } from '../format/tape.js';
 import type { Descent } from './descent.js';
 import { boosts, resized, withOtherValues } from './mutate.js';
-import { COARSE_PASSES, HASTY_PASSES, PASSES } from './passes.js';
+import { COARSE_PASSES, HASTY_PASSES, LONG_PASSES, PASSES } from './passes.js';
 
 /** Shrinking draws from one fixed seed, so that one mistake tends to end in one finding whatever the run's seed. */
 export const SHRINK_SEED = '';
@@ -79,8 +79,9 @@ class Search {
   /** Goes up to an extreme, in the hope of coming down further. */
   async detour(): Promise<void> {
     const { descent } = this;
-    const tape = await descent.inputs.editor?.read(descent.best.text);
+    const tape = descent.stopped() ? undefined : await descent.inputs.editor?.read(descent.best.text);
     for (const edit of tape && !tape.rigid ? boosts(tape) : []) {
+      if (descent.stopped()) return;
       const [boosted] = await descent.failing((await descent.inputs.editor?.write([edit])) ?? [], true);
       if (boosted) await descent.descend(boosted, isMutable(boosted) ? COARSE_PASSES : HASTY_PASSES);
     }
@@ -144,7 +145,8 @@ export async function shrink(descent: Descent): Promise<void> {
     const before = descent.best;
     if (settled !== descent.best) {
       // No one works through a long input, so there only its length is worth the time.
-      const coarse = await descent.descend(descent.best, COARSE_PASSES);
+      const isLong = descent.best.text.length > LONGEST_POLISHED;
+      const coarse = await descent.descend(descent.best, isLong ? LONG_PASSES : COARSE_PASSES);
       if (coarse.text.length <= LONGEST_POLISHED) await descent.descend(coarse, PASSES);
       settled = descent.best;
     }

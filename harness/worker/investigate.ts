@@ -88,28 +88,32 @@ class Inquiry {
     manner: Manner,
     way: (descent: Descent) => Promise<unknown> = shrink,
     stopped = this.stopped,
-  ): Promise<string> {
+  ): Promise<Descent> {
     const descent = new Descent(await this.start(), this.problem.inputs, this.trial(manner, stopped), stopped);
     await way(descent);
-    return descent.best.text;
+    return descent;
+  }
+
+  /** The same shape with larger values. */
+  private async boosted({ text }: Case): Promise<Case[]> {
+    const { editor } = this.problem.inputs;
+    const tape = text.length <= LONGEST_VARIED ? await editor?.read(text) : undefined;
+    return ((tape && (await editor?.write([...boosts(tape)]))) || []).filter((input) => input !== undefined);
   }
 
   private async shrinkSlow(): Promise<void> {
-    const { editor } = this.problem.inputs;
     const hastyEnd = performance.now() + 1000 * HASTY_SHARE * this.given.seconds;
-    const hasty = await this.descend('hasty', shrink, () => this.stopped() || performance.now() >= hastyEnd);
-    if (hasty !== this.failure.input && (await this.adopt(hasty))) return;
-    // It is slow rather than hung. Larger values in the same shape may be slow enough.
-    const tape = await editor?.read(hasty);
-    const boosted = ((tape && (await editor?.write([...boosts(tape)]))) || []).filter((input) => input !== undefined);
-    const smaller = boosted
+    const { best, trail } = await this.descend('hasty', shrink, () => this.stopped() || performance.now() >= hastyEnd);
+    if (best.text !== this.failure.input && (await this.adopt(best.text))) return;
+    // It is slow rather than hung. The way back up costs little until it reaches a case that is slow enough.
+    const wayUp = [...(await this.boosted(best)), ...trail]
       .filter(({ text }) => compareInputs(text, this.failure.input) < 0)
       .sort((a, b) => compareInputs(a.text, b.text));
-    const underRealLimit = async (descent: Descent): Promise<unknown> => {
-      await descent.failing(smaller, true);
-      return descent.descend(descent.best, COARSE_PASSES);
+    const underRealLimit = async (descent: Descent): Promise<void> => {
+      for (const input of wayUp) if ((await descent.failing([input], true)).length > 0) break;
+      await descent.descend(descent.best, COARSE_PASSES);
     };
-    await this.adopt(await this.descend('fresh', underRealLimit));
+    await this.adopt((await this.descend('fresh', underRealLimit)).best.text);
   }
 
   private async shrink(): Promise<void> {
@@ -117,10 +121,10 @@ class Inquiry {
     if (verdict === 'TLE') return this.shrinkSlow();
     // Only a fresh process measures memory as a judge does.
     while (verdict !== 'MLE' && this.examinee?.runner.isWarm && !this.stopped()) {
-      if (await this.adopt(await this.descend('warm'))) return;
+      if (await this.adopt((await this.descend('warm')).best.text)) return;
       this.examinee.runner.stepDown();
     }
-    await this.adopt(await this.descend('fresh'));
+    await this.adopt((await this.descend('fresh')).best.text);
   }
 
   private async cause(): Promise<Explanation['cause']> {

@@ -86,6 +86,8 @@ class Examination {
       const { level } = seat.examinee.runner;
       const suspicions: Suspicion[] = fresh ? ['unknown'] : await seat.examinee.glance(posed.slice(next), false);
       for (const suspicion of suspicions) {
+        // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
+        if (suspicion === 'slow' && seat.subject.awaitsLarge) return;
         if (suspicion === 'pass') this.passedWarm.push(posed[next]);
         const judged = suspicion === 'pass' || (await this.settle(posed[next], suspicion));
         if (suspicion === 'pass') this.passed.push(posed[next]);

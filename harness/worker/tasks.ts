@@ -21,6 +21,8 @@ export interface Subject {
   /** Whether a sanitizer's report is a failure. */
   readonly strict: boolean;
   readonly known: readonly KnownKind[];
+  /** Whether it has a large case still to meet, and has met none. */
+  readonly awaitsLarge?: boolean;
 }
 
 /** What one subject did with some cases. */
