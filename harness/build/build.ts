@@ -1,9 +1,9 @@
 import { UserError } from '../errors.js';
 import type { Allowance, Host, Program } from '../run/program.js';
 import { cached, folderDigest } from './cache.js';
+import { headersDigest } from './headers.js';
 import type { BuildOptions, Compiled, Language, Toolchain } from './language.js';
 import { toolchainOf } from './languages/index.js';
-import { includeDigest } from './native.js';
 import { Workshop } from './workshop.js';
 
 export class MissingToolchain extends UserError {
@@ -33,7 +33,11 @@ export async function build(text: string, { host, language, allowance, options =
   const toolchain = await toolchainOf(language);
   if (!toolchain) throw new MissingToolchain(language);
   recipes ??= ['harness/build', 'harness/build/languages', 'harness/run/runtimes'].map(folderDigest).join();
-  const settings = [options.purpose ?? '', includeDigest(options.include ?? []), process.env.BANRYE_WITHOUT ?? ''];
+  const settings = [
+    options.purpose ?? '',
+    headersDigest(text, options.include ?? []),
+    process.env.BANRYE_WITHOUT ?? '',
+  ];
   const key = [recipes, language.id, ...toolchain.command, toolchain.version, ...settings, text];
   const { folder, made: compiled } = await cached('builds', key, (draft) =>
     language.compile(text, new Workshop(host, toolchain, draft), options),

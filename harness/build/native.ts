@@ -1,9 +1,9 @@
 // What C and C++ share.
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { digest } from '../bundle.js';
 import { runtimePath } from '../run/confine.js';
 import type { WarmRunner } from '../run/program.js';
+import { headersDigest } from './headers.js';
 import { type BuildOptions, type Compiled, CompileError, type Language, type Toolchain } from './language.js';
 import { hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
 import { ask, findTool, prefixOf, switchedOff } from './tools.js';
@@ -34,7 +34,7 @@ const SANITIZER_SETTINGS = {
   ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:hard_rss_limit_mb=2048:alloc_dealloc_mismatch=0:detect_odr_violation=0',
 };
 
-export async function findCompiler({
+async function findCompiler({
   variable,
   compilers,
 }: Pick<Dialect, 'variable' | 'compilers'>): Promise<Toolchain | undefined> {
@@ -76,28 +76,19 @@ async function precompiled(
   const header = /^\s*#\s*include\s*[<"](.+?)[>"]/m.exec(text)?.[1] ?? '';
   const isSlow = header === 'bits/stdc++.h' || header === 'testlib.h';
   if (!isSlow || /clang/i.test(workshop.toolchain.version)) return [];
-  const { folder, made } = await workshop.part(['header', header, ...flags, includeDigest(include)], (shop) => {
-    mkdirSync(path.join(shop.folder, path.dirname(header)), { recursive: true });
-    shop.write('all.h', `#include <${header}>\n`);
-    const words = [...shop.toolchain.command, ...flags, ...searchPath(include), '-x', 'c++-header', 'all.h'];
-    return shop.succeeds([...words, '-o', `${header}.gch`], { readable: include, cpuSeconds: 60 });
-  });
+  const { folder, made } = await workshop.part(
+    ['header', header, ...flags, headersDigest(`#include <${header}>`, include)],
+    (shop) => {
+      mkdirSync(path.join(shop.folder, path.dirname(header)), { recursive: true });
+      shop.write('all.h', `#include <${header}>\n`);
+      const words = [...shop.toolchain.command, ...flags, ...searchPath(include), '-x', 'c++-header', 'all.h'];
+      return shop.succeeds([...words, '-o', `${header}.gch`], { readable: include, cpuSeconds: 60 });
+    },
+  );
   return made ? [`-I${folder}`] : [];
 }
 
 const searchPath = (include: readonly string[]): string[] => include.map((folder) => `-I${folder}`);
-
-/** Changes when a testlib.h in these folders does. */
-export const includeDigest = (include: readonly string[]): string =>
-  digest(
-    ...include.map((folder) => {
-      try {
-        return readFileSync(path.join(folder, 'testlib.h'));
-      } catch {
-        return folder;
-      }
-    }),
-  );
 
 async function compileNative(
   dialect: Dialect,

@@ -15,7 +15,8 @@ const COMPILER_LIMITS = { cpuSeconds: 20, dataMegabytes: 2048, fileBytes: 512 * 
 /** A compiler that waits uses no CPU time. It is stopped after this many times its CPU limit. */
 const WALL_FACTOR = 6;
 const KEPT_MESSAGE_BYTES = 6000;
-const RAN_AWAY = /out of memory|memory exhausted|time limit exceeded|Killed|size limit exceeded|OutOfMemoryError/i;
+const RAN_AWAY =
+  /out of memory|memory exhausted|(time|size) limit exceeded|Killed signal|(: |^)[Kk]illed$|java\.lang\.OutOfMemoryError\b/;
 
 let freeSlots = availableParallelism() + 1;
 const waiting: (() => void)[] = [];
@@ -34,6 +35,8 @@ let runtimesDigest: string | undefined;
 
 /** A folder in which compilers run, confined like the programs that they build. */
 export class Workshop {
+  private written = '';
+
   constructor(
     private readonly host: Host,
     readonly toolchain: Toolchain,
@@ -41,7 +44,14 @@ export class Workshop {
   ) {}
 
   write(name: string, text: string): void {
+    this.written += text;
     writeFileSync(path.join(this.folder, name), text);
+  }
+
+  /** Compilers quote the source, whose words say nothing of how the compiler fared. */
+  private tellsOfRunningAway(message: string): boolean {
+    const isQuoted = (line: string): boolean => this.written.includes(line.replace(/^\s*\d+ \|/, '').trim());
+    return message.split('\n').some((line) => RAN_AWAY.test(line) && !isQuoted(line));
   }
 
   /** Throws `CompileError` with what the tool printed. */
@@ -98,7 +108,7 @@ export class Workshop {
     closeSync(log);
     if (ending.ok) return;
     if (/No space left on device/.test(message)) throw new UserError(`the disk is full: cannot build in ${folder}`);
-    if (ending.signal || (ending.exitCode ?? 0) > 128 || RAN_AWAY.test(message)) {
+    if (ending.signal || (ending.exitCode ?? 0) > 128 || this.tellsOfRunningAway(message)) {
       throw new CompileError(`The compiler was stopped: it needed too much time or memory.\n${message}`.trim(), true);
     }
     throw new CompileError(message);

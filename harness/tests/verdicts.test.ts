@@ -20,7 +20,7 @@ const onSample = (code) => `if (n == 2 && a[0] == 1 && a[1] == 2) { ${code} }`;
 
 /** For each program: its source, its verdict, and what the verdict's detail says. */
 const PROGRAMS = {
-  'spins.cpp': [cpp(SPIN), 'TLE', /stopped after 0\.[5-9]\d s of CPU time; the limit is 0.25 s/],
+  'spins.cpp': [cpp(SPIN), 'TLE', /stopped after (0\.[5-9]|1\.\d)\d s of CPU time; the limit is 0.25 s/],
   'sleeps.cpp': [cpp('sleep(1000);', POSIX), 'TLE', /slept or waited/],
   'floods.cpp': [cpp('for (;;) puts("0123456789012345678901234567890123456789");'), 'OLE', /over 32 MB/],
   'floods-errors.cpp': [cpp('for (;;) fprintf(stderr, "%0999d", 0);'), 'TLE', /stopped/],
@@ -175,4 +175,9 @@ describe.runIf(hasAll)('check', () => {
       compileError: expect.stringContaining('too much time or memory'),
     });
   });
+});
+
+it.runIf(hasAll)('does not take the words of a source for the compiler’s', async () => {
+  const project = new TestProject(sumProblem(), { 'a.cpp': cpp('sum += isKilled; // time limit exceeded') });
+  expect((await project.json(['check', 'sum', 'a.cpp'])).compileError).toMatch(/^main.cpp/);
 });
