@@ -1,6 +1,7 @@
-import { describeThrow, UserError } from '../errors.js';
+import { describeThrow } from '../errors.js';
 import { type Case, tokensOf } from '../format/case.js';
 import type { CheckerDefinition } from '../problem/definition.js';
+import type { Ending } from '../run/program.js';
 import type { Runner } from '../run/runner.js';
 import { classify } from './verdict.js';
 
@@ -33,10 +34,11 @@ export function definedChecker<T>(definition: CheckerDefinition<T> = 'tokens'): 
     return ({ value }, expected, actual) => {
       try {
         const ruling = definition({ input: value as T, expected, actual });
-        if (ruling === undefined) throw new Error('it must return true, false or a reason');
+        if (typeof ruling !== 'boolean' && typeof ruling !== 'string')
+          throw new Error('it must return true, false or a reason, and not a promise');
         return ruling === true ? undefined : ruling || '';
       } catch (error) {
-        throw new UserError(`the checker failed, so no answer can be judged: ${describeThrow(error)}`);
+        throw new CheckerFailure(describeThrow(error));
       }
     };
   }
@@ -52,15 +54,22 @@ export const trimLines = (text: string): string =>
     .join('\n')
     .trimEnd()}\n`;
 
-export const testlibChecker =
-  (runner: Runner): Checker =>
-  async ({ text }, answer, output) => {
-    const files = { input: text, output: trimLines(output), answer: trimLines(answer) };
-    const ending = await runner.fresh({ input: '', cpuSeconds: CHECKER_SECONDS, files, arguments: Object.keys(files) });
+export function testlibChecker(runner: Runner): Checker {
+  const run = (input: string, answer: string, output: string): Promise<Ending> => {
+    const files = { input, output: trimLines(output), answer: trimLines(answer) };
+    return runner.fresh({ input: '', cpuSeconds: CHECKER_SECONDS, files, arguments: Object.keys(files) });
+  };
+  return async ({ text }, answer, output) => {
+    const ending = await run(text, answer, output);
     const said = ending.stderr.trim().slice(0, 300);
-    if (ending.stop === 'none' && !ending.signal && ending.code <= 2) return ending.code === 0 ? undefined : said;
+    const hasRuled = ending.stop === 'none' && !ending.signal && ending.code <= 2;
+    if (hasRuled && ending.code === 0) return undefined;
+    // An uncaught exception exits with 1 too. It is the output's fault only if the right answer does not cause one.
+    const threw = runner.program.crash.what.test(ending.stderr);
+    if (hasRuled && (!threw || (await run(text, answer, answer)).code === 0)) return said;
     throw new CheckerFailure(`${classify(ending, runner.program).detail}${said && `: ${said}`}`);
   };
+}
 
 /** The checker could not rule on one case. That is never held against a candidate. */
 export class CheckerFailure extends Error {}
