@@ -26,9 +26,9 @@ export const CHECK_SECONDS = 10;
 /** A problem's name, or else the path of a problem folder. */
 export function originOf(invocation: Invocation, problem: string): Origin {
   const folder = invocation.resolve(problem);
-  if (!invocation.project.problems().includes(problem) && isFolder(folder))
-    return { kind: 'folder', folder, include: invocation.include };
-  if (problem.includes('/') || existsSync(folder) !== isFolder(folder)) {
+  const isKnown = invocation.project.problems().includes(problem);
+  if (!isKnown && isFolder(folder)) return { kind: 'folder', folder, include: invocation.include };
+  if (!isKnown && (problem.includes('/') || existsSync(folder))) {
     throw new UserError(`${problem} is neither a problem nor a folder. The problem comes first, then the file.`);
   }
   invocation.project.filesOf(problem);

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import path from 'node:path';
-import { findTool } from '../build/tools.js';
+import { findTool, shellQuote } from '../build/tools.js';
 import { suggest, UserError } from '../errors.js';
 import { type Candidate, readCandidate } from '../project/candidate.js';
-import { answersTo, type Project, readSidecar } from '../project/registry.js';
+import { answersTo, namesReference, type Project, readSidecar } from '../project/registry.js';
 import type { Roster } from '../search/enter.js';
 import { newRun, thisProcess } from '../search/run.js';
+import { oneLine } from '../show/text.js';
 import { isLive, pruneRuns, type RunRecord, type RunRequest, readRuns, writeRun } from '../store/run-record.js';
 import type { Invocation, Outcome } from './invocation.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
@@ -38,7 +39,9 @@ function rostersOf(project: Project, run: RunRecord): Roster[] {
   const chosen = problems.length > 0 ? [...new Set(problems)] : project.problems();
   for (const problem of chosen) project.filesOf(problem);
   const everyone = chosen.flatMap((problem) => project.candidateFiles(problem)).map((file) => path.basename(file));
-  const missing = names.find((name) => ![...everyone, 'reference.ts'].some((candidate) => answersTo(candidate, name)));
+  const missing = names.find(
+    (name) => !namesReference(name) && !everyone.some((candidate) => answersTo(candidate, name)),
+  );
   if (missing !== undefined) throw new UserError(`there is no candidate ${missing}. ${suggest(missing, everyone)}`);
   const isChosen = (candidate: string): boolean =>
     names.length === 0 || names.some((name) => answersTo(candidate, name));
@@ -56,7 +59,7 @@ function rostersOf(project: Project, run: RunRecord): Roster[] {
         return [];
       }
     });
-    const takesPart = files.length > 0 || isChosen('reference.ts');
+    const takesPart = files.length > 0 || names.length === 0 || names.some(namesReference);
     return takesPart ? [{ origin: { kind: 'registered', name: problem }, candidates, withReference: true }] : [];
   });
 }
@@ -73,6 +76,16 @@ function resumed(runs: readonly RunRecord[], options: FuzzOptions, invocation: I
   invocation.progress.notice('there is no unfinished run to resume, so a new one starts');
   return undefined;
 }
+
+/** These flags say which run is meant. */
+const resumingWords = ({ reports, shard }: FuzzOptions): string =>
+  [
+    '--resume',
+    reports !== undefined && `--reports ${oneLine(shellQuote(reports))}`,
+    shard && `--shard ${shard.join('/')}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 
 export async function fuzz(invocation: Invocation, problems: string[], options: FuzzOptions): Promise<Outcome> {
   const { project, reports, progress, terminal } = invocation;
@@ -96,7 +109,7 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
   const page = writePage(invocation);
   const next =
     conclusion.run.status === 'interrupted'
-      ? `To go on: ${invocation.command('fuzz', '--resume')}`
+      ? `To go on: ${invocation.command('fuzz', resumingWords(options))}`
       : `For a whole night: ${invocation.command('fuzz', '--time 8h')} (or --until 07:00)`;
   const isNight = isLong && conclusion.run.status === 'finished';
   return outcomeOfMany(invocation, conclusion, {

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../errors.js';
 import { locate, placesFrom } from '../format/schedule.js';
+import { aborted } from '../search/run.js';
+import type { Stage } from '../search/stage.js';
 import { counted, oneLine } from '../show/text.js';
 import { writing } from '../store/files.js';
 import type { RunRequest } from '../store/run-record.js';
@@ -25,22 +26,21 @@ function* chunksUpTo(cases: number): Iterable<number[]> {
 
 export async function gen(invocation: Invocation, problem: string, options: GenOptions): Promise<Outcome> {
   const { seed = randomSeed(), cases, shard: [shard, shards] = [1, 1] } = options;
+  const { interrupt } = invocation;
   const origin = originOf(invocation, problem);
   const out = invocation.resolve(options.out);
   const write = (name: string, text: string): void =>
     writing(path.join(out, name), () => writeFileSync(path.join(out, name), text));
   writing(out, () => mkdirSync(out, { recursive: true }));
   const tally = { written: 0, unjudged: 0 };
+  let disputed = false;
 
-  await invocation.withStage(async (stage) => {
+  const writeAll = async (stage: Stage): Promise<void> => {
     const plan = await (await stage.stage(origin)).plan;
     const writeChunk = async (chunk: number[], hand: Hand): Promise<void> => {
       const indices = chunk.filter((index) => locate(index).place % shards === shard - 1);
-      const { result, dispute } = await hand.ask('generate', plan, { seed, indices });
-      if (dispute)
-        throw new UserError(
-          `the oracle and the reference of ${plan.name} differ; \`banrye fuzz ${plan.name}\` shows where`,
-        );
+      const { result, dispute } = await hand.ask('generate', plan, { seed, indices }, !disputed);
+      disputed ||= dispute !== undefined;
       result.forEach((made, at) => {
         tally[made?.expected === undefined ? 'unjudged' : 'written']++;
         if (made?.expected === undefined) return;
@@ -48,18 +48,24 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
         write(`${indices[at]}.out`, made.expected);
       });
     };
-    await shareOut(stage.hands, chunksUpTo(cases), writeChunk, invocation.interrupt);
-  });
+    await shareOut(stage.hands, chunksUpTo(cases), writeChunk, interrupt);
+  };
+  await invocation.withStage((stage) => Promise.race([writeAll(stage), aborted(interrupt)]));
   const leftOut =
     tally.unjudged > 0
       ? ` ${counted(tally.unjudged, 'case')} could not be made or answered, and a run passes over those too.`
       : '';
   return {
-    status: invocation.interrupt.aborted ? EXIT.interrupted : EXIT.ok,
-    json: { problem, seed, cases: tally.written, out },
+    status: interrupt.aborted ? EXIT.interrupted : disputed ? EXIT.failed : EXIT.ok,
+    json: { problem, seed, cases: tally.written, out, disputed },
     lines: [
       `Seed ${oneLine(seed)}`,
       `Wrote ${counted(tally.written, 'case')} to ${invocation.terminal.path(out)}.${leftOut}`,
+      ...(disputed
+        ? [
+            `The oracle and the reference differ, so trust no answer yet. To see where: ${invocation.command('fuzz', problem)}`,
+          ]
+        : []),
     ],
   };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { packagePath } from '../bundle.js';
 import { UserError } from '../errors.js';
 import { Project } from '../project/registry.js';
-import { Stage } from '../search/stage.js';
+import { Stage, type StageOptions } from '../search/stage.js';
 import { ProgressView } from '../show/progress.js';
 import { Terminal } from '../show/terminal.js';
 import { isFolder } from '../store/files.js';
@@ -81,7 +81,7 @@ export class Invocation {
 
   async withStage<T>(
     work: (stage: Stage) => Promise<T>,
-    more: { runner?: CommonOptions['runner']; uncheckedEdits?: boolean } = {},
+    more: Partial<Pick<StageOptions, 'runner' | 'sandbox' | 'uncheckedEdits'>> = {},
   ): Promise<T> {
     const stage = await Stage.open(
       { ...this.options, ...more, project: this.project, include: this.include },

@@ -31,7 +31,7 @@ export function parseClock(text: string, now: Date = new Date()): number {
   return then.getTime();
 }
 
-export const wholeUpTo = (most: number) => (text: string) =>
+const wholeUpTo = (most: number) => (text: string) =>
   /^\d+$/.test(text) && +text >= 1 && +text <= most ? Number(text) : refuse(`Give a whole number from 1 to ${most}.`);
 
 export const parseCases = wholeUpTo(1e12);
@@ -124,6 +124,7 @@ export function requestOf(options: SearchOptions, usualSeconds: number, more: Pa
     timeFactor,
     strict,
     runner,
+    requiresSandbox: options.sandbox === 'require',
     ...more,
   };
 }

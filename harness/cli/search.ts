@@ -22,6 +22,7 @@ export async function search(
     (stage) => conduct(rosters, { ...setup, stage, reports, interrupt, emit: progress.show }),
     {
       runner: setup.run.request.runner,
+      sandbox: setup.run.request.requiresSandbox ? 'require' : options.sandbox,
       uncheckedEdits: options.unchecked,
     },
   );

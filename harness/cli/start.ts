@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { packagePath } from '../bundle.js';
 import { UserError } from '../errors.js';
-import { findTestlib, readLayout } from '../folder/layout.js';
+import { readLayout, testlibFor } from '../folder/layout.js';
 import { isFolder, writeAtomic, writing } from '../store/files.js';
 import { EXIT, type Invocation, type Outcome } from './invocation.js';
 
@@ -50,14 +50,9 @@ export async function importProblem(
   const target = path.join(project.root, 'generators', name);
   if (!path.relative(folder, target).startsWith('..'))
     throw new UserError(`${given} holds the folder that it would be copied to; run this from outside it`);
-  const user = [...solutions, ...generators, ...singles, validator, checker].find(
-    (file) => file && fs.readFileSync(file).includes('testlib.h'),
-  );
-  const testlib = user && findTestlib(folder, invocation.include);
-  if (user && !testlib)
-    throw new UserError(
-      `${user} needs testlib.h, which is not in or above its folder. Give its folder with --include DIR.`,
-    );
+  const testlib = [...solutions, ...generators, ...singles, validator, checker]
+    .map((file) => file && testlibFor(file, invocation.include))
+    .find(Boolean);
 
   // The dot hides it from the registry until it is whole.
   const draft = path.join(project.root, 'generators', `.${name}.${process.pid}`);

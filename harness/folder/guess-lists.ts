@@ -1,7 +1,7 @@
 // A validator says nothing of its loops. But a number that is followed by just so many values of some field is
 // very likely their count. A wrong guess costs little: it makes edits that the validator refuses.
-import { type Entry, groupBy, type List, type Tape } from '../format/tape.js';
-import { LENGTH_OF, UNSTATED } from './tokens.js';
+import { type Entry, groupBy, LENGTH_OF, type List, type Tape } from '../format/tape.js';
+import { UNSTATED } from './tokens.js';
 
 /** The starts of the items that begin at `places`, and where the last one ends. */
 function itemStarts(entries: readonly Entry[], places: readonly number[], end: number): number[] {

@@ -4,11 +4,13 @@ import path from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import { languageByExtension } from '../build/languages/index.js';
-import { readData } from '../build/source.js';
+import { decodeText, readData, readUserFile } from '../build/source.js';
 import { messageOf, UserError } from '../errors.js';
 import { LIMITS } from '../limits.js';
 import type { Sample } from '../problem/plan.js';
 import { parseWith } from '../store/files.js';
+
+const USES_TESTLIB = /^\s*#\s*include\s*[<"]testlib\.h[>"]/m;
 
 const metadataSchema = z.looseObject({
   title: z.coerce.string().optional(),
@@ -83,22 +85,33 @@ export function readLayout(folder: string): Layout {
   if (generators.length + singles.length + samples.length === 0) {
     throw new UserError(`${folder} has no inputs: it needs a generator_*, a singlegen_* or a *.in file`);
   }
+  const [checker] = programs('checker.');
+  if (metadata.isSpecialJudge && !checker) {
+    throw new UserError(
+      `${folder} allows several answers (isSpecialJudge) but has no checker.cpp, so a right program could be accused`,
+    );
+  }
   return {
     metadata,
     solutions,
     generators,
     singles,
     validator: programs('validator.')[0],
-    checker: programs('checker.')[0],
+    checker,
     samples,
   };
 }
 
-/** The folder that holds testlib.h: one of `include`, or one at or above `start`. */
-export function findTestlib(start: string, include: readonly string[]): string | undefined {
+/** For a program that includes testlib.h, the header's folder: one of `include`, or one at or above its own. */
+export function testlibFor(file: string, include: readonly string[]): string | undefined {
+  if (!USES_TESTLIB.test(decodeText(readUserFile(file, LIMITS.sourceBytes)).text)) return undefined;
   const places = [...include];
-  for (let folder = start, last = ''; folder !== last; last = folder, folder = path.dirname(folder)) {
+  for (let folder = path.dirname(file), last = ''; folder !== last; last = folder, folder = path.dirname(folder)) {
     places.push(...['', 'testlib', 'third_party/testlib'].map((inside) => path.join(folder, inside)));
   }
-  return places.find((place) => existsSync(path.join(place, 'testlib.h')));
+  const found = places.find((place) => existsSync(path.join(place, 'testlib.h')));
+  if (found) return found;
+  throw new UserError(
+    `${file} needs testlib.h, which is not in or above its folder. Give its folder with --include DIR.`,
+  );
 }

@@ -8,6 +8,7 @@ import { caseKey, streamOf } from '../format/random.js';
 import { indexAt, type Lane, placesFrom } from '../format/schedule.js';
 import { drawStyle, HIGHEST_STYLE } from '../format/style.js';
 import type { Tape } from '../format/tape.js';
+import { LENGTH_OF } from '../format/tape.js';
 import { trimLines } from '../judge/checker.js';
 import type { JudgeFault } from '../judge/panel.js';
 import { classify } from '../judge/verdict.js';
@@ -20,7 +21,6 @@ import { type Habits, learnHabits } from './habits.js';
 import { recordedStructure, runEach, type Structure } from './recorder.js';
 import { stretch } from './stretch.js';
 import { TEXT_STRUCTURE } from './text-structure.js';
-import { LENGTH_OF } from './tokens.js';
 
 const HELPER_SECONDS = 20;
 const STUDIED_CASES = 40;
@@ -136,8 +136,10 @@ class ProgramInputs implements Inputs {
   ): Promise<string | undefined> {
     const ending = await this.runnerOf(program).fresh({ input: '', cpuSeconds: HELPER_SECONDS, arguments: words });
     const { verdict, detail, actual } = classify({ ...ending, seconds: 0 }, program);
-    if (verdict === 'OK') return actual;
-    this.report({ who: 'generator', reason: `${[name, ...words].join(' ')} failed: ${detail}`, input: '' });
+    // One that writes to a file prints nothing, and with no validator that would pass for an input.
+    if (verdict === 'OK' && (this.plan.validator || /\S/.test(actual))) return actual;
+    const why = verdict === 'OK' ? 'it printed nothing' : detail;
+    this.report({ who: 'generator', reason: `${[name, ...words].join(' ')} failed: ${why}`, input: '' });
     return undefined;
   }
 

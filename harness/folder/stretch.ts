@@ -2,10 +2,9 @@
 // validator's bounds, in the engine's own styles: first its lone numbers, then its counts, then its items.
 import { between, pick, type Stream } from '../format/random.js';
 import { FieldStyle, HIGHEST_STYLE, type Style } from '../format/style.js';
-import { type Edit, type Entry, groupBy, type Tape } from '../format/tape.js';
+import { type Edit, type Entry, groupBy, LENGTH_OF, type Tape } from '../format/tape.js';
 import { HABITS, type Habits, type Watcher } from './habits.js';
 import type { Structure } from './recorder.js';
-import { LENGTH_OF } from './tokens.js';
 
 /** The chance that a field keeps the values of the case it started from, which satisfy conditions unknown to us. */
 const KEEP_NUMBERS = 0.3;

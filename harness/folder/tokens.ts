@@ -1,10 +1,8 @@
 // Tokens as entries of a tape, and back. A text is an entry for its length and one for each letter; a number too
 // wide for a double is two entries.
 import { lowBounds } from '../format/source.js';
-import { type Edit, type Entry, HIGH_UNIT } from '../format/tape.js';
+import { type Edit, type Entry, HIGH_PART, HIGH_UNIT, LENGTH_OF } from '../format/tape.js';
 
-export const LENGTH_OF = 'length of ';
-const HIGH_PART = ' ÷ 10^15';
 /** A count that the input does not state, for lists that end at a sentinel or at the end of the file. */
 export const UNSTATED = '';
 

@@ -2,7 +2,7 @@ import { IllegalInput } from '../errors.js';
 import { type Case, tokensOf } from './case.js';
 import type { Count, Format, IntRule } from './io.js';
 import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
-import { type Entry, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';
+import { type Entry, HIGH_PART, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';
 
 const WHOLE = /^(0|-?[1-9]\d*)$/;
 const quoted = (token: string): string => JSON.stringify(token.length > 24 ? `${token.slice(0, 24)}…` : token);
@@ -97,7 +97,7 @@ class Reader extends Source {
     const value = BigInt(token);
     this.requireBounds(name, token, value, min, max);
     const high = Number(value / HIGH_UNIT);
-    this.record(`${name} ÷ 10^15`, 'high', high, Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
+    this.record(name + HIGH_PART, 'high', high, Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
     this.record(name, 'int', Number(value % HIGH_UNIT), ...lowBounds(high, min, max));
     return value;
   }

@@ -1,7 +1,7 @@
 import { UserError } from '../errors.js';
 import { graphEdges } from './graph.js';
 import type { Count, Edge, GraphOptions, IntRule, Io } from './io.js';
-import { HIGH_UNIT, type Kind } from './tape.js';
+import { HIGH_UNIT, type Kind, LENGTH_OF } from './tape.js';
 
 /** A count, with the place of its entry on the tape. */
 export class TiedCount implements Count {
@@ -81,7 +81,7 @@ export abstract class Source implements Io {
   word(name: string, length: Count | number | readonly [number, number], alphabet: string): string {
     this.endToken();
     const stated = typeof length === 'number' || 'value' in length;
-    const count = stated ? length : this.unstatedLength(`length of ${name}`, length[0], length[1]);
+    const count = stated ? length : this.unstatedLength(LENGTH_OF + name, length[0], length[1]);
     const word = this.repeat(count, () => this.letter(name, alphabet)).join('');
     this.endToken();
     return word;

@@ -2,6 +2,9 @@
 export type Kind = 'int' | 'count' | 'choice' | 'high';
 
 export const HIGH_UNIT: bigint = 10n ** 15n;
+/** What a field's name takes on for its `high`, and for a length that the input does not state. */
+export const HIGH_PART = ' ÷ 10^15';
+export const LENGTH_OF = 'length of ';
 
 /** One value that a format asked for, with what it could have been. */
 export interface Entry {

@@ -1,7 +1,7 @@
 import type { Case } from './case.js';
 import type { Count, Format, IntRule } from './io.js';
 import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
-import { HIGH_UNIT, type Kind } from './tape.js';
+import { HIGH_PART, HIGH_UNIT, type Kind } from './tape.js';
 import { TextBuilder } from './text-builder.js';
 
 /** The values so far leave no legal way on. Not an `Error`: it is routine, and a stack trace is costly. */
@@ -103,7 +103,7 @@ export abstract class Writer extends Source {
   }
 
   bigint(name: string, min: bigint, max: bigint): bigint {
-    const high = this.settle(`${name} ÷ 10^15`, 'high', Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
+    const high = this.settle(name + HIGH_PART, 'high', Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
     const value = BigInt(high) * HIGH_UNIT + BigInt(this.settle(name, 'int', ...lowBounds(high, min, max)));
     this.literal(String(value));
     return value;

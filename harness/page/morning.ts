@@ -82,8 +82,9 @@ export function gather(
     isWanted ? isWanted(record.candidate) : runs.length === 0 || (inRun.has(keyOf(record)) && !record.checked),
   );
 
+  const setAside = new Set(runs.flatMap(({ entrants }) => entrants).flatMap((entrant) => entrant.setAside));
   const open = relevant
-    .filter(({ record }) => record.status === 'fails')
+    .filter(({ record }) => record.status === 'fails' && !setAside.has(record.id))
     .map((finding) => ({
       finding,
       isNew: runs.some(({ id }) => id === finding.record.run),

@@ -24,6 +24,8 @@ export interface ProgramInputsPlan {
   readonly generators: readonly { name: string; program: Program }[];
   /** Each prints one fixed input. */
   readonly singles: readonly { name: string; program: Program }[];
+  /** Changes when the source of a generator or a single does. */
+  readonly sourcesHash: string;
   readonly validator?: Program;
   /** The validator built on our own header, which records and replays its calls. */
   readonly recorder?: Program;
@@ -43,3 +45,7 @@ export interface ProblemPlan {
   readonly reference?: SolverPlan;
   readonly testlibChecker?: Program;
 }
+
+/** With no validator, an input is known to be legal only for as long as the generators that made it are unchanged. */
+export const voucherOf = ({ inputs }: ProblemPlan): string | undefined =>
+  inputs.kind === 'programs' && !inputs.validator ? inputs.sourcesHash : undefined;

@@ -1,33 +1,25 @@
 // From where a problem is defined to a plan with all its programs built.
 import path from 'node:path';
-import { buildAsSaved } from '../build/adapt.js';
+import type { Probe } from '../build/adapt.js';
 import { MissingToolchain } from '../build/build.js';
-import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf, toolchainOf } from '../build/languages/index.js';
-import { decodeText, readUserFile } from '../build/source.js';
-import { packagePath } from '../bundle.js';
+import { readUserFile } from '../build/source.js';
+import { digest } from '../bundle.js';
 import { UserError } from '../errors.js';
-import { findTestlib, type Layout, readLayout, readSamples } from '../folder/layout.js';
+import { type Layout, readLayout, readSamples, testlibFor } from '../folder/layout.js';
+import { placesFrom } from '../format/schedule.js';
 import { TIME_MARGIN } from '../judge/verdict.js';
 import { LIMITS } from '../limits.js';
-import type { Origin, ProblemPlan, Sample, SolverPlan } from '../problem/plan.js';
-import type { Allowance, Host, Program } from '../run/program.js';
+import { definedInputs } from '../problem/defined-inputs.js';
+import type { Origin, ProblemPlan, Sample } from '../problem/plan.js';
+import type { Allowance } from '../run/program.js';
 import { isFolder } from '../store/files.js';
-import { loadDefinition, loadSolverModule } from './definitions.js';
-import { type Project, readSidecar } from './registry.js';
+import { loadDefinition } from './definitions.js';
+import { type Preparation, Programs } from './programs.js';
 
 const DEFAULT_ALLOWANCE: Allowance = { seconds: 2, megabytes: 256 };
-/** The problem's own programs are not on trial, so they get room. */
-const ROOMY: Allowance = { seconds: 20, megabytes: 1024 };
-const USES_TESTLIB = /^\s*#\s*include\s*[<"]testlib\.h[>"]/m;
-
-export interface Preparation {
-  readonly host: Host;
-  readonly project: Project;
-  readonly include: readonly string[];
-  readonly fresh: boolean;
-  readonly uncheckedEdits: boolean;
-}
+/** On how many inputs a program is tried, to see whether it needs adapting. */
+export const PROBES = 3;
 
 /** What is known of a problem before any of its programs is built. */
 export interface Outline {
@@ -35,50 +27,6 @@ export interface Outline {
   readonly allowance: Allowance;
   readonly samples: readonly Sample[];
   plan(): Promise<ProblemPlan>;
-}
-
-const textOf = (file: string): string => decodeText(readUserFile(file, LIMITS.sourceBytes)).text;
-
-class Programs {
-  constructor(
-    private readonly preparation: Preparation,
-    private readonly include: readonly string[],
-    private readonly samples: readonly Sample[],
-    private readonly tags: Readonly<Record<string, string>> = {},
-  ) {}
-
-  async build(file: string, role: 'solver' | 'helper' | 'recorder'): Promise<Program> {
-    const { host, fresh } = this.preparation;
-    const bytes = readUserFile(file, LIMITS.sourceBytes);
-    const language = languageOf(file, this.tags[path.basename(file)] === 'pypy3' ? 'pypy' : readSidecar(file).language);
-    const usesTestlib = USES_TESTLIB.test(decodeText(bytes).text);
-    const testlib = usesTestlib ? findTestlib(path.dirname(file), this.include) : undefined;
-    if (usesTestlib && !testlib) {
-      throw new UserError(
-        `${file} needs testlib.h, which is not in or above its folder. Give its folder with --include DIR.`,
-      );
-    }
-    const front = role === 'recorder' ? [packagePath('harness/folder/recorder')] : [];
-    const include = [...new Set([...front, ...(testlib ? [testlib] : []), ...this.include])];
-    const options: BuildOptions = { include, purpose: role === 'solver' ? undefined : 'helper' };
-    try {
-      const { program } = await buildAsSaved(bytes, { host, language, allowance: ROOMY, options }, async () =>
-        this.samples.slice(0, 3),
-      );
-      return fresh ? { ...program, warm: [] } : program;
-    } catch (error) {
-      throw error instanceof CompileError ? new UserError(`${file} does not compile:\n${error.message}`) : error;
-    }
-  }
-
-  async solver(file: string, seconds: number): Promise<SolverPlan> {
-    const name = path.basename(file);
-    // A TypeScript file with no default export is a program like any other.
-    if (file.endsWith('.ts') && /^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(textOf(file))) {
-      return { name, kind: 'module', module: await loadSolverModule(file) };
-    }
-    return { name, kind: 'program', program: await this.build(file, 'solver'), seconds };
-  }
 }
 
 async function definedOutline(name: string, preparation: Preparation): Promise<Outline> {
@@ -93,7 +41,12 @@ async function definedOutline(name: string, preparation: Preparation): Promise<O
   const allowance = { seconds: timeLimit, megabytes: memoryLimit };
   const samples = (definition.samples ?? []).map((sample, at) => ({ ...sample, name: `sample ${at + 1}` }));
   const plan = async (): Promise<ProblemPlan> => {
-    const programs = new Programs(preparation, preparation.include, samples);
+    const probes = async (): Promise<Probe[]> => {
+      if (samples.length > 0) return samples.slice(0, PROBES);
+      const drawn = await definedInputs(name, definition).draw('', 'small', placesFrom(0, PROBES));
+      return drawn.flatMap((made) => (made ? [{ input: made.text }] : []));
+    };
+    const programs = new Programs(preparation, preparation.include, probes);
     const testlib =
       typeof checker === 'object' && 'testlib' in checker
         ? path.resolve(path.dirname(generator), checker.testlib)
@@ -131,24 +84,23 @@ async function runnable(solutions: readonly string[]): Promise<string[]> {
 
 function layoutOutline(name: string, origin: Origin, layout: Layout, preparation: Preparation): Outline {
   const { metadata, samples, validator, checker } = layout;
-  if (metadata.isSpecialJudge && !checker) {
-    throw new UserError(
-      `${name} allows several answers (isSpecialJudge) but has no checker.cpp, so a right program could be accused`,
-    );
-  }
   const allowance = {
     seconds: metadata.timeLimitMs ? metadata.timeLimitMs / 1000 : DEFAULT_ALLOWANCE.seconds,
     megabytes: metadata.memoryLimitMb ?? DEFAULT_ALLOWANCE.megabytes,
   };
   const plan = async (): Promise<ProblemPlan> => {
     const include = [...preparation.include, ...('include' in origin ? origin.include : [])];
-    const programs = new Programs(preparation, include, samples, metadata.codes ?? {});
+    const sources = [...layout.generators, ...layout.singles];
+    const probes = async (): Promise<Probe[]> =>
+      samples.length > 0 ? samples.slice(0, PROBES) : programs.printed(sources[0], placesFrom(1, PROBES));
+    const programs: Programs = new Programs(preparation, include, probes, metadata.codes ?? {});
     const named = (files: string[]) =>
       Promise.all(
         files.map(async (file) => ({ name: path.basename(file), program: await programs.build(file, 'helper') })),
       );
     const secondsFor = (file: string): number =>
       origin.kind === 'classic' ? allowance.seconds : TIME_MARGIN * languageOf(file).allow(allowance).seconds;
+    const isRecordable = validator !== undefined && testlibFor(validator, include) !== undefined;
     const [[oracle, reference], generators, singles, validating, recorder, testlibChecker] = await Promise.all([
       runnable(layout.solutions).then((files) =>
         Promise.all(files.map((file) => programs.solver(file, secondsFor(file)))),
@@ -157,15 +109,14 @@ function layoutOutline(name: string, origin: Origin, layout: Layout, preparation
       named(layout.singles),
       validator ? programs.build(validator, 'helper') : undefined,
       // It fails to build for a validator that uses rarer calls; the text then has to show the structure.
-      validator && USES_TESTLIB.test(textOf(validator))
-        ? programs.build(validator, 'recorder').catch(() => undefined)
-        : undefined,
+      isRecordable ? programs.build(validator, 'recorder').catch(() => undefined) : undefined,
       checker ? programs.build(checker, 'helper') : undefined,
     ]);
     const inputs = {
       kind: 'programs',
       generators,
       singles,
+      sourcesHash: digest(...sources.map((file) => readUserFile(file, LIMITS.sourceBytes))).slice(0, 20),
       validator: validating,
       recorder,
       uncheckedEdits: preparation.uncheckedEdits,

@@ -10,7 +10,7 @@ import { VERDICTS } from '../judge/verdict.js';
 import { LIMITS } from '../limits.js';
 import { isFolder, namesIn, parseWith } from '../store/files.js';
 
-export const SIDECAR_VERSION = 1;
+const SIDECAR_VERSION = 1;
 
 const sidecarSchema = z.strictObject({
   version: z.literal(SIDECAR_VERSION).optional(),
@@ -30,11 +30,11 @@ export function readSidecar(file: string): Sidecar {
 }
 
 const isHidden = (name: string): boolean => /^[_.]|\.test\.ts$/.test(name);
-const isReference = (name: string): boolean => path.parse(name).name === 'reference';
+export const namesReference = (name: string): boolean => path.parse(name).name === 'reference';
 
 /** Whether a file of this name in a problem's folder of solvers would be a candidate. */
 export const isCandidateName = (name: string): boolean =>
-  !isHidden(name) && !isReference(name) && !/\.(json|md|txt)$/i.test(name);
+  !isHidden(name) && !namesReference(name) && !/\.(json|md|txt)$/i.test(name);
 
 /** A candidate answers to its file's name, with or without the extension. */
 export const answersTo = (candidate: string, name: string): boolean =>

@@ -279,12 +279,24 @@ export class Campaign {
     if (result === 'unjudged' || (result !== 'passes' && 'illegal' in result)) {
       const why =
         result === 'unjudged' ? 'no one can say what its answer is' : `it is no longer legal: ${result.illegal}`;
+      entrant.setAside(finding);
       entrant.warn({ code: 'stale-finding', message: `the finding ${record.id} was passed over, since ${why}` });
     } else if (result !== 'passes' && result.verdict === record.verdict) {
       if (record.sanitized && !run.request.strict) return;
       entrant.record.firstFailure ??= { cases: entrant.record.cases, seconds: run.seconds };
       entrant.findings.push(finding);
-      if (!isExpected && (!isUnedited || record.shrinking === 'unfinished')) keeper.reopen(entrant, result, finding);
+      const hasNewAnswer = result.expected !== finding.expected;
+      if (isExpected && hasNewAnswer) keeper.correct(entrant, result, finding);
+      if (!isExpected && (hasNewAnswer || !isUnedited || record.shrinking === 'unfinished'))
+        keeper.reopen(entrant, result, finding);
+    } else if (
+      result === 'passes' &&
+      record.verdict === 'TLE' &&
+      isUnedited &&
+      run.request.timeFactor > record.timeFactor
+    ) {
+      // More time has not fixed it.
+      entrant.setAside(finding);
     } else {
       if (isExpected && result === 'passes') {
         entrant.slippedThrough = true;

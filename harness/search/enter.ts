@@ -2,9 +2,10 @@
 import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import { digest } from '../bundle.js';
+import { UserError } from '../errors.js';
 import { NOTES } from '../explain/explanation.js';
 import { compareInputs } from '../format/case.js';
-import type { Origin, ProblemPlan } from '../problem/plan.js';
+import { type Origin, type ProblemPlan, voucherOf } from '../problem/plan.js';
 import type { Built, Candidate } from '../project/candidate.js';
 import type { Finding } from '../store/finding.js';
 import { describeDamage, type Reports } from '../store/reports.js';
@@ -39,7 +40,12 @@ function recordFor(run: RunRecord, fresh: EntrantRecord): EntrantRecord {
     (each) =>
       each.problem === problem && each.candidate === candidate && each.hash === hash && each.language === language,
   );
-  return saved ? { ...saved, expect } : fresh;
+  return saved ? { ...saved, expect, setAside: [] } : fresh;
+}
+
+function isTrusted({ record }: Finding, plan: ProblemPlan): boolean {
+  const voucher = voucherOf(plan);
+  return !voucher || (record.generatorsHash === voucher && !record.explanation.notes.includes(NOTES.unchecked));
 }
 
 function queueChores(entrant: Entrant, saved: readonly Finding[], { loose }: Entry, { input }: Roster): void {
@@ -51,8 +57,9 @@ function queueChores(entrant: Entrant, saved: readonly Finding[], { loose }: Ent
   const file = loose ? (entrant.candidate?.file ?? '') : undefined;
   for (const finding of saved) {
     const { candidate, status, checked } = finding.record;
-    if (candidate === entrant.record.candidate && checked?.file === file && status === 'fails')
-      entrant.chores.push({ kind: 'recheck', finding });
+    if (candidate !== entrant.record.candidate || checked?.file !== file || status !== 'fails') continue;
+    if (isTrusted(finding, entrant.problem.plan)) entrant.chores.push({ kind: 'recheck', finding });
+    else entrant.setAside(finding);
   }
   if (entrant.candidate || entrant.record.todo !== NO_TURNS) entrant.chores.push({ kind: 'known' });
 }
@@ -84,7 +91,11 @@ async function planOrSkip(
   }
 }
 
-export async function enter(rosters: readonly Roster[], entry: Entry): Promise<Entrant[]> {
+/** `errors` say why some problems could not be made ready. One such problem does not keep the others from running. */
+export async function enter(
+  rosters: readonly Roster[],
+  entry: Entry,
+): Promise<{ entrants: Entrant[]; errors: string[] }> {
   const { stage, reports, run, emit } = entry;
   let left = rosters.reduce((sum, { candidates }) => sum + candidates.length, 0);
   emit({ type: 'building', left });
@@ -116,8 +127,7 @@ export async function enter(rosters: readonly Roster[], entry: Entry): Promise<E
     const saved = findings.filter(
       ({ record }) => JSON.stringify(record.checked?.origin ?? { kind: 'registered', name: plan.name }) === sameProblem,
     );
-    const canCheck = plan.inputs.kind === 'module' || plan.inputs.validator !== undefined;
-    const trusted = saved.filter(({ record }) => canCheck || !record.explanation.notes.includes(NOTES.unchecked));
+    const trusted = saved.filter((finding) => isTrusted(finding, plan));
     const arena: Arena = {
       plan,
       corpus: [...new Set(trusted.map(({ input }) => input))].sort(compareInputs),
@@ -141,8 +151,18 @@ export async function enter(rosters: readonly Roster[], entry: Entry): Promise<E
       else entrant.take(built);
       entrants.push(entrant);
     });
-    for (const entrant of entrants) queueChores(entrant, trusted, entry, roster);
+    for (const entrant of entrants) queueChores(entrant, saved, entry, roster);
     return entrants;
   };
-  return (await Promise.all(rosters.map(enterProblem))).flat();
+  const errors: string[] = [];
+  const leaveOut = (error: unknown): Entrant[] => {
+    if (!(error instanceof UserError) || rosters.length === 1) throw error;
+    errors.push(error.message);
+    emit({ type: 'notice', message: `a problem is left out: ${error.message}` });
+    return [];
+  };
+  return {
+    entrants: (await Promise.all(rosters.map((roster) => enterProblem(roster).catch(leaveOut)))).flat(),
+    errors,
+  };
 }

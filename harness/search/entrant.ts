@@ -68,6 +68,7 @@ export function newRecord(
     expect,
     verdict: 'OK',
     warnings: [],
+    setAside: [],
     runner: 'none',
     ...tried,
     ...progress,
@@ -135,6 +136,12 @@ export class Entrant {
   warn(warning: Warning): void {
     const others = this.record.warnings.filter(({ code, line }) => code !== warning.code || line !== warning.line);
     this.record.warnings = [...others, warning];
+  }
+
+  /** Leaves a saved finding on disk, and out of the results and the page. */
+  setAside(finding: Finding): void {
+    this.findings = this.findings.filter((other) => other !== finding);
+    this.record.setAside.push(finding.record.id);
   }
 
   known(): KnownKind[] {

@@ -3,6 +3,7 @@ import { shellQuote } from '../build/tools.js';
 import type { Explanation } from '../explain/explanation.js';
 import { type Failure, isOfKind } from '../judge/verdict.js';
 import { LIMITS } from '../limits.js';
+import { voucherOf } from '../problem/plan.js';
 import { FINDING_VERSION, type Finding, type FindingRecord, findingId } from '../store/finding.js';
 import type { Reports } from '../store/reports.js';
 import type { RunRecord } from '../store/run-record.js';
@@ -78,6 +79,7 @@ export class Keeper {
       tags: [...failure.tags],
       kindTags,
       explanation,
+      generatorsHash: voucherOf(entrant.problem.plan),
       adapted,
       checked: this.loose ? { file: file ?? '', origin: entrant.problem.plan.origin } : undefined,
     };
@@ -92,6 +94,12 @@ export class Keeper {
       finding,
     ];
     return finding;
+  }
+
+  /** Gives a finding the answer that its judge gives now, and keeps its input. */
+  correct(entrant: Entrant, failure: Failure, finding: Finding): void {
+    const { shrinking, kindTags } = finding.record;
+    this.save(entrant, { failure, finished: shrinking === 'finished', kindTags, explanation: UNEXPLAINED }, finding);
   }
 
   withdraw(entrant: Entrant, finding: Finding): void {

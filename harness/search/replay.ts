@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import { UserError } from '../errors.js';
 import { FLAKY_TRIES, type Verdict } from '../judge/verdict.js';
+import { voucherOf } from '../problem/plan.js';
 import { type Candidate, readCandidate } from '../project/candidate.js';
 import type { Project } from '../project/registry.js';
 import { RunnerFailure } from '../run/program.js';
@@ -63,6 +65,9 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     const key = JSON.stringify(origin);
     if (!problems.has(key)) problems.set(key, stage.stage(origin));
     const staged = await (problems.get(key) as Promise<Staged>);
+    const voucher = voucherOf(await staged.plan);
+    if (voucher && voucher !== record.generatorsHash)
+      throw new UserError('its generators have changed, and there is no validator to say that the input is legal');
     const candidate = replacement ?? accusedBy(finding, project);
     const built = candidate && (await staged.build(candidate, setup.timeFactor ?? record.timeFactor));
     const subject = {
@@ -88,6 +93,8 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
   const resultOf = async (finding: Finding, hand: Hand): Promise<Replayed> => {
     const { id, problem, candidate } = finding.record;
     const outcome = await replayOne(finding, hand).catch((error) => {
+      // Status 0 would say that the replacement fixes them.
+      if (replacement && error instanceof MissingToolchain) throw error;
       const isCompileError = error instanceof CompileError;
       if (!isCompileError && !(error instanceof UserError) && !(error instanceof RunnerFailure)) throw error;
       const reason = isCompileError ? `it does not compile:\n${error.message}` : error.message;

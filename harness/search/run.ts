@@ -64,7 +64,7 @@ function withdrawUnsafe(entrants: readonly Entrant[], keeper: Keeper, run: RunRe
   for (const entrant of entrants.filter(({ problem }) => problem.reference?.hasFailed)) {
     for (const finding of entrant.findings.filter(({ record }) => record.judgedBy === 'reference')) {
       if (finding.record.run === run.id) keeper.withdraw(entrant, finding);
-      else entrant.findings = entrant.findings.filter((other) => other !== finding);
+      else entrant.setAside(finding);
     }
   }
 }
@@ -91,8 +91,9 @@ export const aborted = (signal: AbortSignal): Promise<undefined> =>
 
 export async function conduct(rosters: readonly Roster[], setup: RunSetup): Promise<Conclusion> {
   const { run, stage, reports, loose, firstOnly, interrupt, save } = setup;
-  const entrants = await Promise.race([enter(rosters, setup), aborted(interrupt)]);
-  if (!entrants) return { run: { ...run, status: 'interrupted' }, results: [], findings: [], errors: [] };
+  const entered = await Promise.race([enter(rosters, setup), aborted(interrupt)]);
+  if (!entered) return { run: { ...run, status: 'interrupted' }, results: [], findings: [], errors: [] };
+  const { entrants } = entered;
   run.entrants = entrants.map(({ record }) => record);
 
   let savedAt = 0;
@@ -115,5 +116,6 @@ export async function conduct(rosters: readonly Roster[], setup: RunSetup): Prom
   const results = judged.map((entrant) => resultOf(entrant, run));
   const final = snapshot(run, judged);
   save?.(final);
-  return { run: final, results, findings: judged.flatMap(({ findings }) => findings), errors: errorsOf(entrants) };
+  const errors = [...entered.errors, ...errorsOf(entrants)];
+  return { run: final, results, findings: judged.flatMap(({ findings }) => findings), errors };
 }

@@ -1,9 +1,11 @@
 import type { Probe } from '../build/adapt.js';
 import { prepareHost, type SandboxChoice } from '../build/host.js';
 import { ProblemError } from '../errors.js';
+import { placesFrom } from '../format/schedule.js';
 import type { Origin, ProblemPlan } from '../problem/plan.js';
 import { type Built, buildCandidate, type Candidate } from '../project/candidate.js';
-import { type Outline, outline, type Preparation } from '../project/prepare.js';
+import { type Outline, outline, PROBES } from '../project/prepare.js';
+import type { Preparation } from '../project/programs.js';
 import type { Project } from '../project/registry.js';
 import { type Hand, hire } from '../worker/pool.js';
 
@@ -15,8 +17,6 @@ export interface StageOptions {
   readonly include?: readonly string[];
   readonly uncheckedEdits?: boolean;
 }
-
-const PROBES = 3;
 
 /** A problem whose programs are being built. */
 export interface Staged {
@@ -77,7 +77,7 @@ export class Stage {
     if (samples.length > 0) return samples.slice(0, PROBES);
     const [hand] = await hire(this.preparation.host, 1);
     try {
-      const { result } = await hand.ask('generate', await plan, { seed: '', indices: [1, 2, 3] });
+      const { result } = await hand.ask('generate', await plan, { seed: '', indices: placesFrom(1, PROBES) });
       return result.flatMap((made) => (made ? [{ input: made.input, output: made.expected }] : []));
     } finally {
       await hand.close();

@@ -74,7 +74,7 @@ export const causeNote = ({ cause }: Explanation): string | undefined =>
 export const traitNote = ({ trait, failing, passing }: Explanation['shared'][number]): string =>
   `${trait}: ${failing[0]} of ${failing[1]} failing cases, ${passing[0]} of ${passing[1]} passing`;
 
-export function gridLines({ grid = [] }: Step): string[] {
+function gridLines({ grid = [] }: Step): string[] {
   const width = Math.max(1, ...grid.flat().map((cell) => cell.length));
   return grid.map((row) => row.map((cell) => (cell || '.').padStart(width)).join(' '));
 }

@@ -55,6 +55,8 @@ export const findingSchema = z.looseObject({
   /** The tags that tell this mistake from others with the same verdict and place. */
   kindTags: z.array(z.string()),
   explanation: explanationSchema,
+  /** For a problem with no validator: a hash of the generators, which alone say that the input is legal. */
+  generatorsHash: z.string().optional(),
   /** What was changed in the copy that was built. */
   adapted: z.string().optional(),
   /** Shows the failure, from the finding's folder. */

@@ -1,5 +1,5 @@
 // A run's state. `--resume` goes on from it, and the page is drawn from it.
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import * as z from 'zod';
@@ -29,6 +29,8 @@ const entrant = z.looseObject({
   compileError: z.string().optional(),
   adapted: z.string().optional(),
   warnings: z.array(warning),
+  /** The ids of its saved findings that this run could not stand behind. */
+  setAside: z.array(z.string()).default([]),
   runner: z.string(),
   level: z.number(),
   /** Generated cases that were judged, and samples and saved ones. */
@@ -64,6 +66,7 @@ const request = z.looseObject({
   strict: z.boolean(),
   runner: z.enum(['auto', 'fresh']),
   failOn: z.enum(['any', 'new']),
+  requiresSandbox: z.boolean().optional(),
 });
 
 const runSchema = z.looseObject({
@@ -130,4 +133,12 @@ export function pruneRuns(reports: Reports, runs: readonly RunRecord[]): void {
     rest = rest.filter((run) => !latest.includes(run));
   }
   for (const run of rest) if (!kept.has(run)) rmSync(fileOf(reports, run.id), { force: true });
+
+  // A kill in the middle of a write leaves its draft.
+  const folder = path.dirname(fileOf(reports, ''));
+  for (const name of namesIn(folder).filter((each) => each.startsWith('.draft-'))) {
+    const draft = path.join(folder, name);
+    if (Date.now() - (statSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? 0) > SILENT_MS)
+      rmSync(draft, { force: true });
+  }
 }

@@ -173,6 +173,10 @@ describe.runIf(hasCpp)('add and replay', () => {
     };
     expect(await replay(path)).toEqual([1, 'fails']);
     expect(await replay(id, '--with', 'fixed.cpp')).toEqual([0, 'fixed']);
+    expect(await project.json(['replay', id, '--with', 'fixed.cpp'], { PATH: '/nowhere' })).toMatchObject({
+      status: 2,
+      error: expect.stringContaining('toolchain'),
+    });
     project.write({ 'solvers/sum/wrong.cpp': cpp() });
     expect(await replay()).toEqual([0, 'fixed']);
     fs.rmSync(project.path('solvers/sum/wrong.cpp'));

@@ -95,6 +95,19 @@ describe.runIf(hasAll)('a problem folder', () => {
     expect((await check(project, '--cases', '5')).status).toBe(0);
   });
 
+  it('builds again when a header of --include changes', async () => {
+    const project = folder({
+      'a.cpp': RIGHT,
+      'repo/set/7/correct_a.cpp': `#include "outer.h"\n${wrongWhen('SKEW * (n > 2)')}`,
+      'headers/outer.h': '#include "deep/skew.h"\n',
+    });
+    const verdictWith = async (skew) => {
+      project.write({ 'headers/deep/skew.h': `#define SKEW ${skew}\n` });
+      return (await check(project, '--include', 'headers', '--cases', '5', '--shrink-time', '0')).verdict;
+    };
+    expect([await verdictWith(1), await verdictWith(0)]).toEqual(['WA', 'OK']);
+  });
+
   it('says when testlib.h is missing, takes --include, and keeps working once imported', async () => {
     const project = folder({ 'a.cpp': wrongWhen('n >= 3') });
     fs.renameSync(project.path('repo/third_party/testlib'), project.path('headers'));
@@ -141,6 +154,18 @@ describe.runIf(hasAll)('a classic stress test', () => {
         'n = int(input())\na = list(map(int, input().split()))\nassert len(set(a)) == len(a) == n and min(a) >= 1\n',
     };
     expect((await classic(files, '--validator', 'valid.py')).counterexample.input).toBe('3\n1 2 3\n');
+  });
+
+  it('adapts an oracle that reads a local file, with no sample to try it on', async () => {
+    const brute = python().replace('import sys', 'import sys\nsys.stdin = open("input.txt")');
+    expect(await classic({ 'brute.py': brute, 'a.cpp': RIGHT }, '--cases', '5')).toMatchObject({ status: 0, cases: 5 });
+  });
+
+  it('takes no input from a generator that prints nothing', async () => {
+    expect(await classic({ 'gen.cpp': 'int main() {}' }, '--cases', '5')).toMatchObject({
+      status: 2,
+      error: expect.stringContaining('printed nothing'),
+    });
   });
 
   it('reads samples as oj writes them', async () => {

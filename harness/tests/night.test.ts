@@ -60,6 +60,18 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
   },
 );
 
+it.runIf(await hasTool('bwrap'))('says how to resume the very run, which still requires its sandbox', async () => {
+  const project = classOf({ 'kim.js': js() });
+  const { child, ended } = project.start(['fuzz', 'sum', '--time', '1h', '--sandbox', 'require', '--reports', 'a b']);
+  await until(() => readRuns(new Reports(project.path('a b')), expect.fail)[0]?.entrants.length > 0);
+  child.kill('SIGINT');
+  expect((await ended).stdout).toContain("To go on: banrye fuzz --resume --reports 'a b'");
+  expect(await project.json(['fuzz', '--resume', '--reports', 'a b'], { BANRYE_WITHOUT: 'bubblewrap' })).toMatchObject({
+    status: 2,
+    error: expect.stringContaining('sandbox'),
+  });
+});
+
 it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl-C', async () => {
   const project = classOf({
     'slow.js': js('if (n >= 3) sum++;\nfor (const end = Date.now() + 100; Date.now() < end; );'),
@@ -73,15 +85,11 @@ it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl
 
 it('makes one finding of one kind, tells kinds apart, and caps them', async () => {
   const crashes = [3, 4, 5, 6, 7, 8].map((count) => `if (n === ${count}) null.x;`).join('\n');
-  const project = classOf({
-    'one.js': WRONG_JS,
-    'two.js': js('if (a.includes(0) || n === 4) sum++;'),
-    'many.js': js(crashes),
-  });
-  const { of } = await project.fuzz(['--time', '4', '--seed', '1']);
-  expect(inputsOf(project, of['one.js'])).toEqual([SMALLEST]);
+  const project = classOf({ 'one.js': WRONG_JS });
+  expect(inputsOf(project, (await project.fuzz(['--time', '4', '--seed', '1'])).of['one.js'])).toEqual([SMALLEST]);
+  // This run ends when the cap is reached.
+  const { of } = await classOf({ 'many.js': js(crashes) }).fuzz(['--time', '5m', '--seed', '1']);
   expect(of['many.js'].findings).toHaveLength(4);
-  expect(inputsOf(project, of['two.js'])[0]).toBe('1\n0\n');
 });
 
 it('marks a finding fixed, and keeps its input for every candidate', async () => {

@@ -1,6 +1,17 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { codesOf, cpp, hasLanguage, js, python, SMALLEST, sumProblem, TestProject, WRONG_JS } from './project.js';
+import {
+  codesOf,
+  cpp,
+  hasLanguage,
+  js,
+  python,
+  SMALLEST,
+  sumProblem,
+  TestProject,
+  until,
+  WRONG_JS,
+} from './project.js';
 
 const hasAll = (await hasLanguage('cpp')) && (await hasLanguage('python'));
 const FEW = ['--cases', '60', '--seed', '1'];
@@ -40,6 +51,12 @@ describe.runIf(hasAll)('judges that are programs', () => {
       input: SMALLEST,
       judgedBy,
     });
+  });
+
+  it('an oracle that reads a local file is adapted, with no sample to try it on', async () => {
+    const project = withJudge({ 'oracles/sum.cpp': cpp().replace('scanf', 'freopen("in.txt", "r", stdin); scanf') });
+    project.write({ 'generators/sum.ts': project.read('generators/sum.ts').replace(/samples: .*/, '') });
+    expect(await project.json(['check', 'sum', 'right.js', ...FEW])).toMatchObject({ status: 0, cases: 60 });
   });
 
   it('an oracle that leaks state when warm accuses no one', async () => {
@@ -116,6 +133,16 @@ describe('checkers', () => {
     ]);
   });
 
+  it.each(['async () => true', '() => 1', '() => null.x'])('the function %s accuses no one', async (checker) => {
+    expect(await verdictOf(checker, js('sum++;'))).toContain('the checker failed');
+  });
+
+  it.runIf(hasAll)('a checker’s exception is a wrong answer only if the right answer causes none', async () => {
+    const throwing = (source) => verdictOf("{ testlib: '_c.py' }", js('sum = "x";'), { 'generators/_c.py': source });
+    expect(await throwing('import sys\nint(open(sys.argv[2]).read())')).toMatch(/^WA/);
+    expect(await throwing('import sys\nopen(sys.argv[9])')).toContain('the checker failed: IndexError');
+  });
+
   it.runIf(hasAll)('a testlib checker, whose own failure accuses no one', async () => {
     const checker = (status) => ({
       'generators/_checker.py': `import sys\nout, ans = (int(open(f).read()) for f in sys.argv[2:])\nsys.exit(0 if out >= ans else ${status})\n`,
@@ -156,4 +183,33 @@ it.each([
     status: 2,
     error: expect.stringMatching(message),
   });
+});
+
+it('one broken problem does not keep fuzz from the others', async () => {
+  const project = new TestProject(sumProblem(), { 'solvers/sum/a.js': WRONG_JS, 'generators/lib/notes.txt': '' });
+  expect(await project.json(['fuzz', 'lib', 'sum', ...FEW])).toMatchObject({
+    status: 2,
+    error: expect.stringContaining('lib has no right solution'),
+    results: [{ candidate: 'a.js', verdict: 'WA' }],
+  });
+});
+
+it('gen exits with 1 when the oracle and the reference differ', async () => {
+  const project = new TestProject(sumProblem(), { 'solvers/sum/reference.ts': 'export default { solve: () => 3 };' });
+  expect(await project.json(['gen', 'sum', ...FEW, '--out', 'cases'])).toMatchObject({ status: 1, disputed: true });
+});
+
+it('Ctrl-C ends gen in a hint that never returns', async () => {
+  const project = new TestProject(
+    sumProblem("hints: [() => { process.getBuiltinModule('fs').writeFileSync('stuck', ''); for (;;); }],"),
+  );
+  const { child, ended } = project.start(['gen', 'sum', ...FEW, '--out', 'cases']);
+  await until(() => fs.existsSync(project.path('stuck')));
+  child.kill('SIGINT');
+  expect((await ended).status).toBe(130);
+});
+
+it('takes a name for the problem, though a file has it too', async () => {
+  const project = new TestProject(sumProblem(), { sum: 'a program that make built', 'a.js': js() });
+  expect((await project.json(['check', 'sum', 'a.js', ...FEW])).verdict).toBe('OK');
 });
