@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { packagePath } from '../bundle.js';
+import { CHECK_SECONDS } from '../cli/check.js';
 import { countTokens } from '../format/case.js';
 import { parse } from '../format/reader.js';
 import { loadDefinition } from '../project/definitions.js';
@@ -135,6 +136,7 @@ export async function benchMistakes(words: string[]): Promise<boolean> {
       .filter(({ best }) => !isSmall(best))
       .map(({ size, best }) => Math.max(size[0] / best[0], size[1] / best[1])),
   );
+  const inTime = wrong.flatMap(({ seconds }) => seconds).filter((seconds) => seconds <= CHECK_SECONDS).length;
   const typical = median(wrong.flatMap(({ seconds }) => seconds));
   const faults =
     wrong.reduce((sum, { illegal }) => sum + illegal, 0) + right.reduce((sum, { sizes }) => sum + sizes.length, 0);
@@ -145,7 +147,7 @@ export async function benchMistakes(words: string[]): Promise<boolean> {
     `The uniform generator found ${uniform.length} of ${runs}; fast-check shrank ${atBest(uniform).join(' of ')} to the smallest known.\n`,
   );
   return printTargets([
-    ['found within 10 s', `${ours.length} of ${runs}`, 'all', ours.length === runs],
+    ['found within 10 s', `${inTime} of ${runs}`, 'all', inTime === runs],
     ['median time to the first failure', `${typical?.toFixed(3)} s`, '< 0.1 s', typical < 0.1],
     ['shrunk to the smallest known, where that is small', `${minimal} of ${small}`, '≥ 95%', minimal >= 0.95 * small],
     ['where only large inputs fail, at worst', `${worstLarge.toFixed(2)}×`, '≤ 2×', worstLarge <= 2],

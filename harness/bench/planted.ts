@@ -69,6 +69,9 @@ const MISTAKES: Record<string, Record<string, Replacements>> = {
     'period-too-long': [['(from - 1 + sign * distance)', '(from - 1 + sign * (distance % (2 * length)))']],
     'distance-reduced-by-one-side': [['rabbits[i].distance = b,', 'rabbits[i].distance = b % (2 * (N - 1)),']],
     'total-in-32-bits': [['long long total;', 'int total;']],
+    'own-score-in-32-bits': [['long long own;', 'int own;']],
+    'answer-printed-as-unsigned': [['"%lld\\n", total + best', '"%u\\n", (unsigned)(total + best)']],
+    'jumps-in-16-bits': [['int jumps;', 'short jumps;']],
     'pid-in-16-bits': [['int pid;', 'short pid;']],
     'place-packed-in-32-bits': [
       [

@@ -38,6 +38,8 @@ export interface Style {
   /** Whether lists are as long as they may be. */
   readonly full: boolean;
   readonly policies: readonly Policy[];
+  /** Which of a field's first options it takes whenever it can. */
+  readonly favours?: 'first' | 'last';
 }
 
 export function drawStyle(random: Stream, lane: Lane): Style {
@@ -64,6 +66,13 @@ export const HIGHEST_STYLE: Style = {
   policies: HIGHEST,
 };
 
+/** What follows the hints in the large lane. Holding to one choice is what reaches an edge or a corner. */
+export const OPENING_STYLES: readonly Style[] = [
+  HIGHEST_STYLE,
+  { ...HIGHEST_STYLE, favours: 'last' },
+  { ...HIGHEST_STYLE, favours: 'first' },
+];
+
 /** For formats that other styles cannot satisfy or keep small. */
 export const tameStyle = (style: Style): Style => ({ ...style, length: 4, full: false, policies: TAME });
 
@@ -77,6 +86,7 @@ export class FieldStyle {
   /** Each option seen so far, followed by its weight. */
   private readonly weights: number[] = [];
   private previous = Number.NaN;
+  private favourite: number | undefined;
   private drawn = 0;
 
   constructor(
@@ -101,6 +111,10 @@ export class FieldStyle {
   }
 
   option(options: readonly number[]): number {
+    if (this.style.favours) {
+      this.favourite ??= options[this.style.favours === 'first' ? 0 : options.length - 1];
+      if (options.includes(this.favourite)) return this.favourite;
+    }
     if (this.sticks() && options.includes(this.previous)) return this.previous;
     if (options.length > FEW_OPTIONS) {
       this.previous = options[clamp(this.follow(0, options.length - 1, 0), 0, options.length - 1)];

@@ -9,7 +9,7 @@ import { caseKey } from '../format/random.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
 import { indexAt, type Lane } from '../format/schedule.js';
-import { HIGHEST_STYLE } from '../format/style.js';
+import { OPENING_STYLES } from '../format/style.js';
 import type { ArbitraryProblem, FormatProblem, ProblemDefinition } from './definition.js';
 
 /** Hints open the large lane, and come round again this often with new randomness. */
@@ -21,7 +21,7 @@ type Read = (text: string, reaches?: Reaches) => Case;
 function formatParts<T>({ format, hints = [] }: FormatProblem<T>): { drawOne: DrawOne; read: Read } & Partial<Inputs> {
   return {
     drawOne(random, lane, place, reaches) {
-      const style = lane === 'large' && place === hints.length ? HIGHEST_STYLE : undefined;
+      const style = lane === 'large' ? OPENING_STYLES[place - hints.length] : undefined;
       return new FormatArbitrary(format, lane, reaches, style).generate(random).value_;
     },
     read(input, reaches) {

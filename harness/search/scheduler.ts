@@ -7,6 +7,8 @@ import type { Range } from './progress.js';
 /** Each lane's share of a candidate's time, and the seconds that it waits at the start. */
 const SHARE: Record<Lane, number> = { small: 0.66, medium: 0.14, large: 0.2 };
 const HEAD_START: Record<Lane, number> = { small: 0, medium: 0.3, large: 0.25 };
+/** The first large cases teach the most, so this many seconds of them come on top of their share. */
+const OPENING_SECONDS = 1.2;
 const LARGEST_BATCH: Record<Lane, number> = { small: 4096, medium: 128, large: 1 };
 const FIRST_BATCH: Record<Lane, number> = { small: 32, medium: 4, large: 1 };
 const UNKNOWN_COST: Record<Lane, number> = { small: 0.001, medium: 0.01, large: 0.2 };
@@ -28,6 +30,10 @@ const weightOf = (entrant: Entrant): number => (entrant.hasFailed ? 0.04 : entra
 const timeHad = (entrant: Entrant): number =>
   LANES.reduce((seconds, lane) => seconds + entrant.progress.committed(lane), 0) / weightOf(entrant);
 
+/** How far into its time a candidate is due to take up a lane again. */
+const turnOf = (lane: Lane, seconds: number): number =>
+  HEAD_START[lane] + Math.max(seconds, (seconds - (lane === 'large' ? OPENING_SECONDS : 0)) / SHARE[lane]);
+
 const leastBy = <T>(items: readonly T[], keyOf: (item: T) => number): T =>
   items.reduce((least, item) => (keyOf(item) < keyOf(least) ? item : least));
 
@@ -37,7 +43,7 @@ export function nextBatch(searchers: readonly Entrant[], counted: boolean): Batc
   const waiting = searchers.filter((entrant) => lanesOf(entrant).length > 0);
   if (waiting.length === 0) return undefined;
   const leader = leastBy(waiting, timeHad);
-  const lane = leastBy(lanesOf(leader), (each) => HEAD_START[each] + leader.progress.committed(each) / SHARE[each]);
+  const lane = leastBy(lanesOf(leader), (each) => turnOf(each, leader.progress.committed(each)));
   const [from] = leader.progress.next(lane) as Range;
 
   const keepsUp = (entrant: Entrant): boolean =>

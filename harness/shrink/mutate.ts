@@ -53,6 +53,23 @@ export function resized(random: Stream, tape: Tape, grow: boolean): Edit {
   return grow ? withItemTwice(tape, family, item) : withoutItems(tape, family, item, 1, random() < 0.5);
 }
 
+/** A part of the longest list cut away, and one field given a new value throughout, which may make up for it. */
+export function cutAndRetuned(random: Stream, tape: Tape): Edit {
+  const { entries } = tape;
+  const [family] = familiesOf(tape).sort((a, b) => longestOf(b) - longestOf(a));
+  const fields = fieldsOf(tape).filter(([first]) => entries[first].kind === 'int');
+  if (!family || fields.length === 0) return entries;
+  const field = pick(random, fields);
+  const { min, max } = entries[field[0]];
+  const near = entries[pick(random, fields)[0]].value + between(random, -1, 0);
+  const value = pick(random, [max, near, near, min + logUniform(random, max - min)]);
+  const retuned = [...entries];
+  for (const at of field) retuned[at] = { ...entries[at], value };
+  const length = longestOf(family);
+  const size = Math.ceil(length / pick(random, [3, 10, 30]));
+  return withoutItems({ ...tape, entries: retuned }, family, length - size, size);
+}
+
 /** Fields pushed to an extreme. A failure that needs a large total needs fewer items after that. */
 export function* boosts(tape: Tape): Iterable<Edit> {
   const { entries } = tape;

@@ -4,7 +4,7 @@ import { pick, type Stream, streamOf } from '../format/random.js';
 import { type Lane, placesFrom } from '../format/schedule.js';
 import type { Edit, Tape } from '../format/tape.js';
 import type { Descent } from './descent.js';
-import { boosts, resized, withOtherValues } from './mutate.js';
+import { boosts, cutAndRetuned, resized, withOtherValues } from './mutate.js';
 import { COARSE_PASSES, HASTY_PASSES, LONG_PASSES, PASSES } from './passes.js';
 
 /** Shrinking draws from one fixed seed, so that one mistake tends to end in one finding whatever the run's seed. */
@@ -20,6 +20,8 @@ const LEAST_DRAWN = 500;
 const DRAW_MS = 200;
 const MOST_RESTARTS = 6;
 const POOL = 24;
+/** Retuning a long input ends after this many tries, or seconds, without a shorter failure. */
+const RETUNING = { tries: 120, seconds: 2 };
 const LONGEST_POLISHED = 3000;
 
 const isMutable = ({ text }: Case): boolean => text.length < 5 * MUTABLE_TOKENS && countTokens(text) <= MUTABLE_TOKENS;
@@ -87,6 +89,22 @@ class Search {
     }
   }
 
+  /** A failure that needs a large total takes fewer items when each adds more. */
+  async retune(): Promise<void> {
+    const { descent } = this;
+    const { editor } = descent.inputs;
+    let tape = await editor?.read(descent.best.text);
+    for (let tries = 0, end = performance.now() + RETUNING.seconds * 1000; tape && !tape.rigid; tries++) {
+      if (tries >= RETUNING.tries || performance.now() > end || descent.stopped()) return;
+      // One more item in a short list may do the same.
+      const base: Tape = this.random() < 0.3 ? await this.reshaped(tape, true) : tape;
+      const written = (await editor?.write([cutAndRetuned(this.random, base)])) ?? [];
+      if ((await descent.failing(written.filter(this.isSmaller), true)).length === 0) continue;
+      tape = await editor?.read((await descent.descend(descent.best, HASTY_PASSES)).text);
+      [tries, end] = [0, performance.now() + RETUNING.seconds * 1000];
+    }
+  }
+
   async keep(failure: Case): Promise<void> {
     const tape = await this.descent.inputs.editor?.read(failure.text);
     if (tape) this.pool = [tape, ...this.pool.slice(0, POOL - 1)];
@@ -135,6 +153,7 @@ export async function shrink(descent: Descent): Promise<void> {
 
   let settled: Case | undefined;
   let detoured: Case | undefined;
+  let retuned: Case | undefined;
   if (!isMutable(descent.best)) {
     await descent.descend(descent.best, HASTY_PASSES);
     await search.detour();
@@ -157,6 +176,10 @@ export async function shrink(descent: Descent): Promise<void> {
     if (isMutable(descent.best) && descent.inputs.editor) {
       await search.restart();
       for (let round = 0; round < 3; round++) await search.mutate();
+    }
+    if (!isMutable(descent.best) && retuned !== descent.best && !descent.stopped()) {
+      await search.retune();
+      retuned = descent.best;
     }
     await search.drawSmaller('small', BATCH);
     since.tries += 4 * BATCH;

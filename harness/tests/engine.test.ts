@@ -5,7 +5,7 @@ import zigzag from '../../generators/zigzag-rabbit.js';
 import zigzagReference from '../../solvers/zigzag-rabbit/reference.js';
 import { arbitrary, differential, problem, solver } from '../api.js';
 import { parseClock, parseDuration } from '../cli/options.js';
-import { compareInputs } from '../format/case.js';
+import { compareInputs, countTokens } from '../format/case.js';
 import { indexAt, LANES, laneLength, locate } from '../format/schedule.js';
 import { definedInputs } from '../problem/defined-inputs.js';
 import { Descent } from '../shrink/descent.js';
@@ -42,6 +42,14 @@ it('reads times as people write them', () => {
   expect(new Date(parseClock('07:00', new Date(2026, 0, 31, 23, 0)))).toEqual(new Date(2026, 1, 1, 7, 0));
 });
 
+it('walks to both far edges among the first large cases', async () => {
+  const drawn = await definedInputs('test', zigzag).draw('1', 'large', [2, 3]);
+  expect(drawn.map(({ value }) => [value.side, [...new Set(value.moves.slice(0, 99_999))]])).toEqual([
+    [100_000, ['R']],
+    [100_000, ['D']],
+  ]);
+});
+
 describe('shrinking', () => {
   it('takes 50,000 tokens down to the two sharks that matter', async () => {
     const fails = ({ sharks }) => sharks.some(({ size }) => size === 4321) && sharks.some(({ size }) => size === 77);
@@ -52,6 +60,20 @@ describe('shrinking', () => {
     const fails = (walk) => zigzagReference.solve(walk, { tag() {} }) >= 2 ** 31;
     const text = await shrunk(zigzag, `400 60000\n${'DR'.repeat(300)}${'UDLR'.repeat(14_850)}\n`, fails);
     expect(Number(text.split(/\s/)[1])).toBe(2343);
+  });
+
+  it('lowers a size that only lets a long list get shorter', async () => {
+    const fails = ({ side, moves }) => side >= 5000 && moves.length >= side;
+    const [, count] = (await shrunk(zigzag, `9999 20000\n${'DU'.repeat(10_000)}\n`, fails)).split(/\s/);
+    expect(Number(count)).toBeLessThan(5500);
+  });
+
+  it('trades many items for a few more in another list', async () => {
+    const twoLists = problem({
+      format: (io) => ['a', 'b'].map((name) => io.ints(name, io.count(`count of ${name}`, 1, 1000), 1, 1).length),
+    });
+    const text = await shrunk(twoLists, `1 1 900${' 1'.repeat(900)}\n`, ([first, second]) => first * second >= 900);
+    expect(countTokens(text)).toBeLessThan(2 * 62);
   });
 
   it('works under fc.assert', () => {

@@ -181,3 +181,11 @@ it.runIf(hasAll)('does not take the words of a source for the compiler’s', asy
   const project = new TestProject(sumProblem(), { 'a.cpp': cpp('sum += isKilled; // time limit exceeded') });
   expect((await project.json(['check', 'sum', 'a.cpp'])).compileError).toMatch(/^main.cpp/);
 });
+
+it.runIf(hasAll)('meets a large case before it waits for a slow small one', async () => {
+  // Each small case but the sample outlasts the whole search, and passes.
+  const slow = cpp(`if (n > 10000) sum++; else if (sum != 3) ${burn(9)}`, POSIX);
+  const project = new TestProject(sumProblem(`hints: [() => '20000\\n' + '1 '.repeat(20000)],`), { 'a.cpp': slow });
+  const words = ['--time', '8', '--time-factor', '40', '--seed', '1', '--jobs', '1', '--shrink-time', '0'];
+  expect((await project.json(['check', 'sum', 'a.cpp', ...words])).verdict).toBe('WA');
+});
