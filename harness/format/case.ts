@@ -4,10 +4,11 @@ export interface Case<T = unknown> {
   readonly value: T;
 }
 
-export function countTokens(text: string): number {
+/** Counting stops at `enough`. */
+export function countTokens(text: string, enough: number = Infinity): number {
   let tokens = 0;
   let inToken = false;
-  for (let at = 0; at < text.length; at++) {
+  for (let at = 0; at < text.length && tokens < enough; at++) {
     const printing = text.charCodeAt(at) > 32;
     if (printing && !inToken) tokens++;
     inToken = printing;
@@ -18,7 +19,11 @@ export function countTokens(text: string): number {
 export const tokensOf = (text: string): string[] => text.match(/[^ \t\n\r\f\v]+/g) ?? [];
 
 /** Fewer tokens, then fewer bytes. */
-export const compareLength = (a: string, b: string): number => countTokens(a) - countTokens(b) || a.length - b.length;
+export function compareLength(a: string, b: string): number {
+  // Shrinking compares many short cases with one long one, so the long one is counted no further than it must be.
+  const enough = Math.min(a.length, b.length) + 1;
+  return countTokens(a, enough) - countTokens(b, enough) || a.length - b.length;
+}
 
 /** The one total order on inputs, which is why shrinking ends: by length, then smaller values first. */
 export function compareInputs(a: string, b: string): number {

@@ -10,6 +10,7 @@ const ONE_BY_ONE = 400;
 /** Above this many, pairs of entries are too many to try. */
 const IN_PAIRS = 40;
 const MOST_PLACES = 48;
+const RARE_VALUE_GAP = 30;
 
 /** At how many places to try a kind of edit. Each try on a long input is costly. */
 const placesFor = ({ entries }: Tape): number => clamp(Math.floor(20_000 / entries.length), 2, MOST_PLACES);
@@ -115,6 +116,9 @@ function* lowerThan(entry: Entry, precision: Precision, cheap: boolean): Iterabl
   // A value that counts only modulo something small.
   for (let modulus = 10; thorough && modulus < Math.min(distance, 40); modulus++)
     yield origin + sign * (distance % modulus);
+  // A validator may allow only rare values, such as primes, and cannot name the nearest.
+  for (let nines = 99; thorough && nines < Math.abs(entry.value); nines = nines * 10 + 9)
+    for (let below = 1; below <= RARE_VALUE_GAP; below++) yield sign * (nines - below);
 }
 
 const lowerTogether = ({ entries }: Tape, group: readonly number[], precision: Precision = 'exact'): Site =>

@@ -52,13 +52,21 @@ class Search {
     return cases;
   }
 
-  get hasDrawnEnough(): boolean {
-    return this.drawn.small >= LEAST_DRAWN;
+  async drawSmaller(lane: Lane, count: number): Promise<void> {
+    await this.trySmaller(await this.draw(lane, count));
   }
 
-  /** Tries fresh cases that are smaller than the best, the smallest first. */
-  async drawSmaller(lane: Lane, count: number): Promise<void> {
-    const smaller = (await this.draw(lane, count)).filter(this.isSmaller) as Case[];
+  /** Draws what is left of the least number of cases, and tries them together. */
+  async drawEnough(): Promise<void> {
+    const drawn: (Case | undefined)[] = [];
+    while (this.drawn.small < LEAST_DRAWN && !this.descent.stopped())
+      drawn.push(...(await this.draw('small', LEAST_DRAWN - this.drawn.small)).filter(this.isSmaller));
+    await this.trySmaller(drawn);
+  }
+
+  /** Tries those that are smaller than the best, the smallest first. */
+  private async trySmaller(drawn: readonly (Case | undefined)[]): Promise<void> {
+    const smaller = drawn.filter(this.isSmaller) as Case[];
     await this.descent.failing(
       smaller.sort((a, b) => compareInputs(a.text, b.text)),
       true,
@@ -142,6 +150,9 @@ class Search {
   }
 }
 
+/** Lowers `descent.best` to the smallest failure among the first generated cases, if that is smaller. */
+export const tryGenerated = (descent: Descent): Promise<void> => new Search(descent).drawEnough();
+
 /** Lowers `descent.best` to the smallest failure that can be found before `descent.stopped`. */
 export async function shrink(descent: Descent): Promise<void> {
   const search = new Search(descent);
@@ -188,7 +199,7 @@ export async function shrink(descent: Descent): Promise<void> {
       since.tries >= PATIENCE.tries ||
       performance.now() - since.time > PATIENCE.seconds * 1000 ||
       descent.best.text.length > LONGEST_POLISHED;
-    while (spent && !search.hasDrawnEnough && !descent.stopped()) await search.drawSmaller('small', BATCH);
+    if (spent) await search.drawEnough();
     if (spent && settled === descent.best) return;
   }
 }

@@ -34,6 +34,7 @@ it('gives each index one place in one lane', () => {
 
 it('orders inputs by tokens, then bytes, then values', () => {
   const ordered = ['100000\n', '1 2\n', '2 1\n', '1 10\n', '9 10\n', '10 1\n', '1 1 1\n'];
+  expect(compareInputs('1 1 1\n', `1 ${'9'.repeat(50)}\n`)).toBeGreaterThan(0);
   expect(ordered.toReversed().sort(compareInputs)).toEqual(ordered);
 });
 

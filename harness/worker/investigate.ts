@@ -10,13 +10,13 @@ import type { Problem } from '../problem/load.js';
 import { Descent, type Trial } from '../shrink/descent.js';
 import { boosts } from '../shrink/mutate.js';
 import { COARSE_PASSES } from '../shrink/passes.js';
-import { shrink } from '../shrink/shrink.js';
+import { shrink, tryGenerated } from '../shrink/shrink.js';
 import { isNews, isSanitizerReport, type Seat } from './sitting.js';
 import type { Desk, Investigation, Tasks } from './tasks.js';
 import { candidateTrial, type Manner, type Quarry, referenceTrial } from './trials.js';
 
-/** The part of the time for shrinking that a TLE spends under a short limit. */
-const HASTY_SHARE = 0.4;
+/** The part of the time for shrinking that a TLE spends under a short limit. A long input takes long to edit. */
+const HASTY_SHARE = { short: 0.3, long: 0.6 };
 const EXPLAIN_MS = 8000;
 /** Variations of a longer input cost more than they tell. */
 const LONGEST_VARIED = 500_000;
@@ -102,18 +102,25 @@ class Inquiry {
   }
 
   private async shrinkSlow(): Promise<void> {
-    const hastyEnd = performance.now() + 1000 * HASTY_SHARE * this.given.seconds;
-    const { best, trail } = await this.descend('hasty', shrink, () => this.stopped() || performance.now() >= hastyEnd);
-    if (best.text !== this.failure.input && (await this.adopt(best.text))) return;
+    const share = this.failure.input.length > LONGEST_VARIED ? HASTY_SHARE.long : HASTY_SHARE.short;
+    const hastyEnd = performance.now() + 1000 * share * this.given.seconds;
+    const isCut = (): boolean => this.stopped() || performance.now() >= hastyEnd;
+    const { best, trail } = await this.descend('hasty', shrink, isCut);
+    const wasCut = isCut();
+    if (best.text !== this.failure.input && (await this.adopt(best.text))) {
+      if (wasCut && !this.stopped()) await this.shrinkSlow();
+      return;
+    }
     // It is slow rather than hung. The way back up costs little until it reaches a case that is slow enough.
     const wayUp = [...(await this.boosted(best)), ...trail]
       .filter(({ text }) => compareInputs(text, this.failure.input) < 0)
       .sort((a, b) => compareInputs(a.text, b.text));
     const underRealLimit = async (descent: Descent): Promise<void> => {
       for (const input of wayUp) if ((await descent.failing([input], true)).length > 0) break;
+      await tryGenerated(descent);
       await descent.descend(descent.best, COARSE_PASSES);
     };
-    await this.adopt((await this.descend('fresh', underRealLimit)).best.text);
+    await this.adopt((await this.descend('warm', underRealLimit)).best.text);
   }
 
   private async shrink(): Promise<void> {

@@ -29,12 +29,14 @@ export function candidateTrial(
   const { verdict, place } = quarry.failure;
   const hastySeconds = Math.max(0.05, examinee.limit / 40);
   const freshSeconds = verdict === 'TLE' ? SLOW_MARGIN * TIME_MARGIN * examinee.limit : undefined;
-  const sideLooks = { wrong: 0, fault: 0, slow: 0 };
+  const sideLooks = { wrong: 0, fault: 0 };
+  let someHang = false;
 
   const matches = (outcome: Outcome | undefined, posed: Posed): boolean => {
     if (!outcome || outcome.verdict === 'OK') return false;
     if (outcome.verdict !== verdict || outcome.place !== place) {
-      quarry.other(failureOf(outcome, posed));
+      // Confirming and shrinking a TLE on the side would take far longer than the failure at hand.
+      if (outcome.verdict !== 'TLE') quarry.other(failureOf(outcome, posed));
       return false;
     }
     return !freshSeconds || outcome.seconds >= freshSeconds * 0.99 || outcome.seconds < examinee.limit;
@@ -50,9 +52,10 @@ export function candidateTrial(
     }
     if (suspicion === 'wrong' && verdict === 'WA') return true;
     const mayMatch =
-      suspicion === 'unknown' || (suspicion === 'fault' ? verdict !== 'WA' : suspicion === 'slow' && verdict === 'OLE');
-    if (!mayMatch && (suspicion === 'slow' ? sideLooks.slow++ > 0 : sideLooks[suspicion]++ >= MOST_SIDE_LOOKS))
-      return false;
+      suspicion === 'unknown' ||
+      (suspicion === 'fault' ? verdict !== 'WA' : suspicion === 'slow' && (verdict === 'OLE' || verdict === 'TLE'));
+    someHang ||= !mayMatch && suspicion === 'slow';
+    if (!mayMatch && (suspicion === 'slow' || sideLooks[suspicion]++ >= MOST_SIDE_LOOKS)) return false;
     return matches(await examinee.fresh(posed, freshSeconds), posed);
   };
 
@@ -65,7 +68,7 @@ export function candidateTrial(
     const wanted = places.map((at) => posed[at] as Posed);
     const results = cases.map(() => false);
     // Once some inputs are known to hang, waiting long for each would eat the time for shrinking.
-    const patience = (): number | undefined => (manner === 'hasty' || sideLooks.slow > 0 ? hastySeconds : undefined);
+    const patience = (): number | undefined => (verdict === 'TLE' || someHang ? hastySeconds : undefined);
     for (let next = 0; next < wanted.length; ) {
       const suspicions: Suspicion[] =
         manner === 'fresh' ? ['unknown'] : await examinee.glance(wanted.slice(next), false, patience());
