@@ -189,3 +189,11 @@ it.runIf(hasAll)('meets a large case before it waits for a slow small one', asyn
   const words = ['--time', '8', '--time-factor', '40', '--seed', '1', '--jobs', '1', '--shrink-time', '0'];
   expect((await project.json(['check', 'sum', 'a.cpp', ...words])).verdict).toBe('WA');
 });
+
+it.runIf(hasAll)('shrinks an MLE to a case that is clearly over the limit', async () => {
+  const hog = cpp('p = (char *)malloc(a[0] << 20); memset(p, 1, a[0] << 20);', `${POSIX}\nchar *volatile p;`);
+  const project = new TestProject(sumProblem(), { 'a.cpp': hog, 'case.in': '2\n300 5\n' });
+  const { verdict, input } = (await project.json(['check', 'sum', 'a.cpp', '--input', 'case.in'])).counterexample;
+  // The limit is 64 MB, and the program itself takes a little.
+  expect([verdict, input]).toEqual(['MLE', expect.stringMatching(/^1\n(6[6-9]|7[01])\n$/)]);
+});

@@ -7,15 +7,8 @@ import type { Posed } from '../judge/panel.js';
 import type { Problem } from '../problem/load.js';
 import type { Sample } from '../problem/plan.js';
 import { investigate } from './investigate.js';
-import { type Seat, sit } from './sitting.js';
-import type { Desk, Sitting, Subject, Tasks } from './tasks.js';
-
-export interface Context {
-  readonly problem: Problem;
-  readonly desk: Desk;
-  /** Undefined for the reference. */
-  seatOf(subject: Subject): Seat | undefined;
-}
+import { type Context, sit } from './sitting.js';
+import type { Sitting, Tasks } from './tasks.js';
 
 /** The reference is examined by the posing itself. */
 const referenceSitting = (cases: readonly (Posed | undefined)[]): Sitting => ({
@@ -129,7 +122,7 @@ export const HANDLERS: {
     return (posed && (await sit(problem, seat, desk, [posed], { fresh: true, thorough: true })).failure) || plain;
   },
 
-  investigate: ({ problem, desk, seatOf }, given) => investigate(problem, seatOf(given.subject), desk, given),
+  investigate,
 
   async generate({ problem }, { seed, indices }) {
     const generated: Tasks['generate']['result'] = [];

@@ -11,8 +11,8 @@ import { Descent, type Trial } from '../shrink/descent.js';
 import { boosts } from '../shrink/mutate.js';
 import { COARSE_PASSES } from '../shrink/passes.js';
 import { shrink, tryGenerated } from '../shrink/shrink.js';
-import { isNews, isSanitizerReport, type Seat } from './sitting.js';
-import type { Desk, Investigation, Tasks } from './tasks.js';
+import { type Context, isNews, isSanitizerReport, type Seat } from './sitting.js';
+import type { Desk, Investigation, Subject, Tasks } from './tasks.js';
 import { candidateTrial, type Manner, type Quarry, referenceTrial } from './trials.js';
 
 /** The part of the time for shrinking that a TLE spends under a short limit. A long input takes long to edit. */
@@ -21,24 +21,41 @@ const EXPLAIN_MS = 8000;
 /** Variations of a longer input cost more than they tell. */
 const LONGEST_VARIED = 500_000;
 
+const MOST_FALLBACKS = 3;
+/** Shrinking ends at the very edge of a limit, where the verdict might not repeat. So it runs under a wider one. */
+const MEMORY_MARGIN = 1.1;
+
+function withMoreMemory(subject: Subject): Subject {
+  const { program } = subject;
+  if (!program) return subject;
+  const allowance = { ...program.allowance, megabytes: Math.ceil(MEMORY_MARGIN * program.allowance.megabytes) };
+  const residentMegabytes = Math.ceil(MEMORY_MARGIN * program.residentMegabytes);
+  return { ...subject, program: { ...program, allowance, residentMegabytes } };
+}
+
 /** Shrinks one confirmed failure, confirms the result, and explains it. */
 class Inquiry {
   private failure: Failure;
   private readonly others: Failure[] = [];
   private readonly quarry: Quarry;
+  private readonly seat: Seat | undefined;
   private readonly examinee: Examinee | undefined;
+  /** The one that shrinking asks. */
+  private readonly tried: Examinee | undefined;
   private readonly end: number;
 
   constructor(
     private readonly problem: Problem,
-    private readonly seat: Seat | undefined,
+    seatOf: Context['seatOf'],
     private readonly desk: Desk,
     private readonly given: Tasks['investigate']['given'],
   ) {
     const { failure, subject, seconds } = given;
     this.failure = failure;
     this.end = performance.now() + seconds * 1000;
-    this.examinee = failure.sanitized ? seat?.sanitized : seat?.examinee;
+    this.seat = seatOf(subject);
+    this.examinee = failure.sanitized ? this.seat?.sanitized : this.seat?.examinee;
+    this.tried = failure.verdict === 'MLE' ? seatOf(withMoreMemory(subject))?.examinee : this.examinee;
     this.quarry = {
       failure,
       avoided: subject.known.filter((kind) => !isOfKind(failure, kind)),
@@ -53,8 +70,8 @@ class Inquiry {
 
   private trial(manner: Manner, stopped: () => boolean = this.stopped): Trial {
     const { panel } = this.problem;
-    return this.examinee
-      ? candidateTrial(this.examinee, panel, this.quarry, manner, stopped)
+    return this.tried
+      ? candidateTrial(this.tried, panel, this.quarry, manner, stopped)
       : referenceTrial(panel, this.quarry);
   }
 
@@ -73,6 +90,12 @@ class Inquiry {
     const flaky = !failure.sanitized && (failure.flaky || confirmed.flaky);
     this.failure = { ...confirmed, flaky, index: failure.index, sanitized: failure.sanitized };
     return true;
+  }
+
+  /** Where the best does not fail again, a case on the way to it is still better than the first. */
+  private async adoptNearest({ best, trail }: Descent): Promise<void> {
+    for (const text of new Set([best, ...trail.slice(-MOST_FALLBACKS).reverse()].map((input) => input.text)))
+      if (await this.adopt(text)) return;
   }
 
   private async start(): Promise<Case> {
@@ -120,7 +143,7 @@ class Inquiry {
       await tryGenerated(descent);
       await descent.descend(descent.best, COARSE_PASSES);
     };
-    await this.adopt((await this.descend('warm', underRealLimit)).best.text);
+    await this.adoptNearest(await this.descend('warm', underRealLimit));
   }
 
   private async shrink(): Promise<void> {
@@ -131,7 +154,7 @@ class Inquiry {
       if (await this.adopt((await this.descend('warm')).best.text)) return;
       this.examinee.runner.stepDown();
     }
-    await this.adopt((await this.descend('fresh')).best.text);
+    await this.adoptNearest(await this.descend('fresh'));
   }
 
   private async cause(): Promise<Explanation['cause']> {
@@ -183,8 +206,6 @@ class Inquiry {
 }
 
 export const investigate = (
-  problem: Problem,
-  seat: Seat | undefined,
-  desk: Desk,
+  { problem, seatOf, desk }: Context,
   given: Tasks['investigate']['given'],
-): Promise<Investigation> => new Inquiry(problem, seat, desk, given).run();
+): Promise<Investigation> => new Inquiry(problem, seatOf, desk, given).run();

@@ -7,8 +7,8 @@ import { loadProblem, type Problem } from '../problem/load.js';
 import type { ProblemPlan } from '../problem/plan.js';
 import { type Host, type Program, RunnerFailure } from '../run/program.js';
 import { Runner } from '../run/runner.js';
-import { type Context, HANDLERS } from './handlers.js';
-import { type Seat, Standing } from './sitting.js';
+import { HANDLERS } from './handlers.js';
+import { type Context, type Seat, Standing } from './sitting.js';
 import type { Message, Order, Subject } from './tasks.js';
 
 export interface WorkerSetup {

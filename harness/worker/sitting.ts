@@ -29,6 +29,14 @@ export interface Seat {
   readonly standing: Standing;
 }
 
+/** What a task has to work with. */
+export interface Context {
+  readonly problem: Problem;
+  readonly desk: Desk;
+  /** Undefined for the reference. */
+  seatOf(subject: Subject): Seat | undefined;
+}
+
 export const isNews = (failure: Traits & { input: string }, known: readonly KnownKind[]): boolean =>
   known.every(
     (kind) => !isOfKind(failure, kind) || (kind.input !== undefined && compareInputs(failure.input, kind.input) < 0),
