@@ -7,6 +7,9 @@ export const NOTES = {
     'a random or time-based seed, the order of a hash table, or threads.',
   'debug-output':
     'The right answer is in the output, among other things. Remove debug prints, or send them to standard error.',
+  stretched:
+    'The first failing input was stretched from a generated one, so only the validator vouches for it. ' +
+    'A validator may allow more than the statement does: read the input against the statement.',
   unchecked: 'UNCHECKED: this input may have been edited, and there is no validator. Make sure that it is legal.',
 };
 

@@ -5,7 +5,7 @@ import type { Case } from '../format/case.js';
 import { type Reaches, widen } from '../format/coverage.js';
 import type { Editor, Inputs } from '../format/inputs.js';
 import { caseKey, streamOf } from '../format/random.js';
-import { indexAt, type Lane, placesFrom } from '../format/schedule.js';
+import { indexAt, type Lane, locate, placesFrom } from '../format/schedule.js';
 import { drawStyle, HIGHEST_STYLE } from '../format/style.js';
 import type { Tape } from '../format/tape.js';
 import { LENGTH_OF } from '../format/tape.js';
@@ -79,17 +79,23 @@ class ProgramInputs implements Inputs {
     throw new IllegalInput(`the validator says: ${objection}`);
   }
 
-  remark(): string | undefined {
+  private stretches({ lane, place }: { lane: Lane; place: number }): boolean {
+    const { singles, validator, generators } = this.plan;
+    const isSingle = lane === 'large' && place < singles.length;
+    return !isSingle && validator !== undefined && (lane !== 'small' || generators.length === 0);
+  }
+
+  remark(_: Case, index?: number): string | undefined {
+    if (index !== undefined && this.stretches(locate(index))) return NOTES.stretched;
     return !this.plan.validator && this.plan.uncheckedEdits ? NOTES.unchecked : undefined;
   }
 
   async draw(seed: string, lane: Lane, places: readonly number[], reaches?: Reaches): Promise<(Case | undefined)[]> {
-    const { singles, validator, generators } = this.plan;
     const texts: (string | undefined)[] = [];
     const generated: (string | undefined)[] = [];
     for (const place of places) {
-      const single = lane === 'large' ? singles[place] : undefined;
-      const stretches = !single && validator && (lane !== 'small' || generators.length === 0);
+      const single = lane === 'large' ? this.plan.singles[place] : undefined;
+      const stretches = this.stretches({ lane, place });
       const rank = lane === 'small' ? place : -indexAt(lane, place);
       texts.push(stretches ? await this.stretched(seed, lane, place) : undefined);
       generated.push(stretches ? undefined : single ? await this.print(single, []) : await this.generate(seed, rank));

@@ -18,5 +18,6 @@ export interface Inputs {
   readonly editor?: Editor;
   /** For inputs with no editor but a way to shrink of their own. */
   simpler?(start: Case): Iterable<Case>;
-  remark?(input: Case): string | undefined;
+  /** One line for a finding. `index` is that of the case which failed first, if it was a drawn one. */
+  remark?(input: Case, index?: number): string | undefined;
 }

@@ -48,8 +48,9 @@ describe.runIf(hasAll)('a problem folder', () => {
   });
 
   it('stretches its generator’s cases until a 32-bit sum shows', async () => {
-    const { counterexample } = await check(folder({ 'a.cpp': cpp() }), '--cases', '1000', '--shrink-time', '0');
-    expect(Number(counterexample.expected)).toBeGreaterThanOrEqual(2 ** 31);
+    const result = await check(folder({ 'a.cpp': cpp() }), '--cases', '1000', '--shrink-time', '0');
+    expect(Number(result.counterexample.expected)).toBeGreaterThanOrEqual(2 ** 31);
+    expect(codesOf(result)).toContain('stretched');
   });
 
   it.each([
@@ -153,7 +154,8 @@ describe.runIf(hasAll)('a classic stress test', () => {
       'valid.py':
         'n = int(input())\na = list(map(int, input().split()))\nassert len(set(a)) == len(a) == n and min(a) >= 1\n',
     };
-    expect((await classic(files, '--validator', 'valid.py')).counterexample.input).toBe('3\n1 2 3\n');
+    const result = await classic(files, '--validator', 'valid.py', '--jobs', '1');
+    expect([result.counterexample.input, codesOf(result).includes('stretched')]).toEqual(['3\n1 2 3\n', false]);
   });
 
   it('adapts an oracle that reads a local file, with no sample to try it on', async () => {

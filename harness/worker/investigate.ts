@@ -173,7 +173,7 @@ class Inquiry {
     const { failure } = this;
     const input = await inputs.accept(failure.input);
     const narrator = panel[failure.judgedBy]?.definition;
-    const notes = [...notesOn(failure), inputs.remark?.(input)].filter((note) => note !== undefined);
+    const notes = [...notesOn(failure), inputs.remark?.(input, failure.index)].filter((note) => note !== undefined);
     const explanation: Explanation = { steps: narrator ? narrate(narrator, input) : [], shared: [], notes };
     if (this.desk.hurried()) return { explanation, kindTags: [] };
 
