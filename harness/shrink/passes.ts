@@ -204,7 +204,9 @@ const changePairs: Pass = ({ entries }) => {
       function* () {
         const { value } = entries[first];
         const spare = value - simplest(entries[first]);
-        const amounts = new Set([spare, Math.trunc(spare / 2), Math.sign(spare) * 2, Math.sign(spare)]);
+        const amounts = new Set([spare]);
+        for (let part = Math.trunc(spare / 2); part !== 0; part = Math.trunc(part / 4)) amounts.add(part);
+        amounts.add(Math.sign(spare) * 2).add(Math.sign(spare));
         for (const second of spare === 0 ? [] : numbers.filter((at) => at !== first)) {
           for (const amount of amounts) {
             for (const sign of [-1, 1]) {

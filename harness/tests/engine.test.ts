@@ -77,6 +77,14 @@ describe('shrinking', () => {
     expect(countTokens(text)).toBeLessThan(2 * 62);
   });
 
+  it('moves a large amount between values in few runs', async () => {
+    const three = problem({ format: (io) => io.ints('a', 3, 1, 99_999) });
+    let runs = 0;
+    const fails = ([a, b, c]) => ++runs > 0 && a + b + c >= 280_000;
+    expect(await shrunk(three, '95000 92000 93000\n', fails)).toBe('80002 99999 99999\n');
+    expect(runs).toBeLessThan(20_000);
+  });
+
   it('works under fc.assert', () => {
     const { counterexample } = fc.check(
       fc.property(arbitrary(fishing), ({ value }) => value.sharks.every(({ speed }) => speed < 5)),
