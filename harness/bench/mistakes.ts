@@ -41,9 +41,8 @@ async function measure({ problem, name, source }: Planted, seeds: readonly numbe
       return false;
     }
   };
-  const [right, wrong] = await Promise.all(
-    [rightPrograms().find((each) => each.problem === problem)?.source ?? '', source].map(Rival.of),
-  );
+  const rightSource = rightPrograms().find((each) => each.problem === problem)?.source ?? '';
+  const [right, wrong] = await Promise.all([rightSource, source].map(Rival.of));
   const measured = {
     name,
     passesSamples: true,
@@ -61,10 +60,7 @@ async function measure({ problem, name, source }: Planted, seeds: readonly numbe
       measured.sizes.push(sizeOf(counterexample.input));
       measured.illegal += Number(!isLegal(counterexample.input));
     }
-    const uniform =
-      source === rightPrograms().find((each) => each.name === `${problem}/right`)?.source
-        ? undefined
-        : await uniformSearch(problem, right, wrong, seed);
+    const uniform = source === rightSource ? undefined : await uniformSearch(problem, right, wrong, seed);
     if (uniform) measured.uniformSizes.push(sizeOf(uniform));
   }
   for (const rival of [right, wrong]) rival.close();

@@ -1,6 +1,7 @@
 import { UserError } from '../errors.js';
 import { programInputs } from '../folder/program-inputs.js';
 import type { Inputs } from '../format/inputs.js';
+import { placesFrom } from '../format/schedule.js';
 import { definedChecker, testlibChecker } from '../judge/checker.js';
 import { type JudgeFault, Panel } from '../judge/panel.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
@@ -21,10 +22,9 @@ export interface Problem {
 }
 
 async function requireVariety(name: string, inputs: Inputs): Promise<void> {
-  const places = [...Array(24).keys()];
-  const texts = new Set((await inputs.draw('', 'small', places)).map((drawn) => drawn?.text));
+  const texts = new Set((await inputs.draw('', 'small', placesFrom(0, 24))).map((drawn) => drawn?.text));
   if (texts.size > 1) return;
-  for (const drawn of await inputs.draw('', 'medium', [...Array(200).keys()])) texts.add(drawn?.text);
+  for (const drawn of await inputs.draw('', 'medium', placesFrom(0, 200))) texts.add(drawn?.text);
   if (texts.size > 1) return;
   const only = JSON.stringify([...texts][0]?.slice(0, 60));
   throw new UserError(`the format of ${name} gives one case only, ${only}. Widen a bound, or ask io for more values.`);

@@ -53,7 +53,7 @@ class Search {
   }
 
   async drawSmaller(lane: Lane, count: number): Promise<void> {
-    await this.trySmaller(await this.draw(lane, count));
+    await this.smallestFailing((await this.draw(lane, count)).filter(this.isSmaller));
   }
 
   /** Draws what is left of the least number of cases, and tries them together. */
@@ -61,26 +61,19 @@ class Search {
     const drawn: (Case | undefined)[] = [];
     while (this.drawn.small < LEAST_DRAWN && !this.descent.stopped())
       drawn.push(...(await this.draw('small', LEAST_DRAWN - this.drawn.small)).filter(this.isSmaller));
-    await this.trySmaller(drawn);
+    await this.smallestFailing(drawn);
   }
 
-  /** Tries those that are smaller than the best, the smallest first. */
-  private async trySmaller(drawn: readonly (Case | undefined)[]): Promise<void> {
-    const smaller = drawn.filter(this.isSmaller) as Case[];
-    await this.descent.failing(
-      smaller.sort((a, b) => compareInputs(a.text, b.text)),
-      true,
-    );
+  /** Tries them from the smallest up, and stops at the first that fails. */
+  private async smallestFailing(drawn: readonly (Case | undefined)[]): Promise<Case | undefined> {
+    const ascending = drawn.filter((input) => input !== undefined).sort((a, b) => compareInputs(a.text, b.text));
+    return (await this.descent.failing(ascending, true))[0];
   }
 
   /** Another failure may lie above another minimum. */
   async restart(): Promise<void> {
     if (this.restarts >= MOST_RESTARTS) return;
-    const drawn = (await this.draw('small', BATCH / 2)).filter((input) => input !== undefined);
-    const [failure] = await this.descent.failing(
-      drawn.sort((a, b) => compareInputs(a.text, b.text)),
-      true,
-    );
+    const failure = await this.smallestFailing(await this.draw('small', BATCH / 2));
     if (!failure) return;
     this.restarts++;
     await this.keep(await this.descent.descend(failure, COARSE_PASSES));
