@@ -1,15 +1,15 @@
 // What `import … from 'banrye'` gives. index.d.ts documents it, and is a promise to users: add little.
 import type { Arbitrary } from 'fast-check';
-import { messageOf } from './errors.js';
-import { FormatArbitrary } from './format/arbitrary.js';
-import type { Case } from './format/case.js';
+import { messageOf } from './base/errors.js';
 import { locate } from './format/schedule.js';
 import type * as Declared from './index.js';
+import { FormatArbitrary } from './inputs/arbitrary.js';
+import { definedInputs } from './inputs/defined.js';
+import type { Counterexample, ProblemDefinition, SolverDefinition } from './inputs/definition.js';
 import { definedChecker } from './judge/checker.js';
-import { definedInputs } from './problem/defined-inputs.js';
-import type { Counterexample, ProblemDefinition, SolverDefinition } from './problem/definition.js';
-import { Descent } from './shrink/descent.js';
+import type { Case } from './model/case.js';
 import { shrink } from './shrink/shrink.js';
+import { ShrinkState } from './shrink/state.js';
 
 export type { Count, Counterexample, InputOf, Io, Story } from './index.js';
 
@@ -60,9 +60,9 @@ export const differential: typeof Declared.differential = async <T>(
     const end = performance.now() + SHRINK_MS;
     const trial = (batch: readonly Case[]): Promise<boolean[]> =>
       Promise.all(batch.map(async (input) => (await examine(input))?.threw === failure.threw));
-    const descent = new Descent(drawn, inputs, trial, () => performance.now() > end);
-    await shrink(descent);
-    const { input, expected, actual } = (await examine(await inputs.accept(descent.best.text))) ?? failure;
+    const state = new ShrinkState(drawn, inputs, trial, () => performance.now() > end);
+    await shrink(state);
+    const { input, expected, actual } = (await examine(await inputs.accept(state.best.text))) ?? failure;
     return { input, expected, actual };
   }
   if (judged === 0) throw new Error('the oracle could afford none of the cases');

@@ -1,8 +1,8 @@
 import type { Arbitrary } from 'fast-check';
-import type { Counterexample, ProblemDefinition, SolverDefinition } from './problem/definition.js';
+import type { Counterexample, ProblemDefinition, SolverDefinition } from './inputs/definition.js';
 
 export type { Count, Io } from './format/io.js';
-export type { Counterexample, InputOf, Story } from './problem/definition.js';
+export type { Counterexample, InputOf, Story } from './inputs/definition.js';
 
 /** Declares a problem: the default export of `generators/<problem>.ts`. */
 export function problem<T>(definition: ProblemDefinition<T>): ProblemDefinition<T>;

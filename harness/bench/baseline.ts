@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { build } from '../build/build.js';
 import { prepareHost } from '../build/host.js';
 import { cpp } from '../build/languages/cpp.js';
+import type { Host } from '../exec/program.js';
+import { Runner } from '../exec/runner.js';
 import { sameTokens } from '../judge/checker.js';
-import type { Host } from '../run/program.js';
-import { Runner } from '../run/runner.js';
 
 const CASES = 3000;
 const upTo = (max: number, min = 1): fc.Arbitrary<number> => fc.noBias(fc.integer({ min, max }));

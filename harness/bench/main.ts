@@ -1,6 +1,6 @@
 // npm run bench [-- part [words…]]
 import { cpus } from 'node:os';
-import { suggest } from '../errors.js';
+import { suggest } from '../base/errors.js';
 import { benchMistakes } from './mistakes.js';
 import { benchReferences } from './references.js';
 import { benchSoak } from './soak.js';

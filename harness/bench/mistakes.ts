@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
+import { shareOut } from '../base/collections.js';
 import { packagePath } from '../bundle.js';
 import { CHECK_SECONDS } from '../cli/check.js';
-import { countTokens } from '../format/case.js';
 import { parse } from '../format/reader.js';
-import { loadDefinition } from '../project/definitions.js';
-import { shareOut } from '../worker/share-out.js';
+import { countTokens } from '../model/case.js';
+import { loadDefinition } from '../problem/definitions.js';
 import { Rival, uniformSearch } from './baseline.js';
 import { type Planted, plantedMistakes, rightPrograms } from './planted.js';
 import { check, median, printTable, printTargets, scratch } from './tools.js';

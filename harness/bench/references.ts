@@ -1,10 +1,10 @@
 import { packagePath } from '../bundle.js';
 import { placesFrom } from '../format/schedule.js';
-import { definedInputs } from '../problem/defined-inputs.js';
-import type { SolverDefinition } from '../problem/definition.js';
+import { definedInputs } from '../inputs/defined.js';
+import type { SolverDefinition } from '../inputs/definition.js';
+import { loadDefinition, loadSolverModule } from '../problem/definitions.js';
 import { importDefault } from '../problem/modules.js';
-import { loadDefinition, loadSolverModule } from '../project/definitions.js';
-import { Project } from '../project/registry.js';
+import { Project } from '../problem/registry.js';
 import { printTargets, secondsOf, type Target } from './tools.js';
 
 const LARGE_CASES = 12;

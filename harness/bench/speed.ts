@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { grouped } from '../base/text.js';
 import { languageOf, toolchainOf } from '../build/languages/index.js';
 import { shell } from '../build/tools.js';
 import { packagePath } from '../bundle.js';
-import type { Result } from '../search/results.js';
-import { grouped } from '../show/text.js';
+import type { Result } from '../model/result.js';
 import {
   check,
   jsonOf,

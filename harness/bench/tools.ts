@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { packagePath } from '../bundle.js';
-import type { Result } from '../search/results.js';
-import { Terminal } from '../show/terminal.js';
+import type { Result } from '../model/result.js';
+import { Terminal } from '../report/terminal.js';
 
 export const programPath = (name: string): string => packagePath('harness/bench/programs', name);
 

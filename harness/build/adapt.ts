@@ -1,5 +1,5 @@
-import { tokensOf } from '../format/case.js';
-import { Runner } from '../run/runner.js';
+import { Runner } from '../exec/runner.js';
+import { tokensOf } from '../model/case.js';
 import { type Build, build, type Order } from './build.js';
 import { type Adaptation, CompileError } from './language.js';
 import { ODD_SPACES, type Repair } from './repair.js';

@@ -1,10 +1,10 @@
-import { UserError } from '../errors.js';
-import type { Allowance, Host, Program } from '../run/program.js';
+import { UserError } from '../base/errors.js';
+import type { Allowance, Host, Program } from '../exec/program.js';
 import { cached, folderDigest } from './cache.js';
+import { BuildFolder } from './folder.js';
 import { headersDigest } from './headers.js';
 import type { BuildOptions, Compiled, Language, Toolchain } from './language.js';
 import { toolchainOf } from './languages/index.js';
-import { Workshop } from './workshop.js';
 
 export class MissingToolchain extends UserError {
   constructor(language: Language) {
@@ -32,7 +32,7 @@ let recipes: string | undefined;
 export async function build(text: string, { host, language, allowance, options = {} }: Order): Promise<Build> {
   const toolchain = await toolchainOf(language);
   if (!toolchain) throw new MissingToolchain(language);
-  recipes ??= ['harness/build', 'harness/build/languages', 'harness/run/runtimes'].map(folderDigest).join();
+  recipes ??= ['harness/build', 'harness/build/languages', 'harness/exec/runtimes'].map(folderDigest).join();
   const settings = [
     options.purpose ?? '',
     headersDigest(text, options.include ?? []),
@@ -40,7 +40,7 @@ export async function build(text: string, { host, language, allowance, options =
   ];
   const key = [recipes, language.id, ...toolchain.command, toolchain.version, ...settings, text];
   const { folder, made: compiled } = await cached('builds', key, (draft) =>
-    language.compile(text, new Workshop(host, toolchain, draft), options),
+    language.compile(text, new BuildFolder(host, toolchain, draft), options),
   );
   const launch = language.launch(compiled, folder, toolchain, allowance);
   const program: Program = {

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { UserError } from '../errors.js';
-import { runtimePath } from '../run/confine.js';
-import type { Host } from '../run/program.js';
+import { UserError } from '../base/errors.js';
+import { runtimePath } from '../exec/confine.js';
+import type { Host } from '../exec/program.js';
 import { pruneCache } from './cache.js';
+import { BuildFolder } from './folder.js';
 import { c } from './languages/c.js';
 import { cpp } from './languages/cpp.js';
 import { toolchainOf } from './languages/index.js';
 import { findTool, switchedOff } from './tools.js';
-import { Workshop } from './workshop.js';
 
 export type SandboxChoice = 'auto' | 'require' | 'off';
 
@@ -37,8 +37,8 @@ function makeScratch(): string {
 async function findSandbox(scratch: string): Promise<{ sandbox?: string; whyNot?: string }> {
   const sandbox = switchedOff('bubblewrap') ? undefined : await findTool('bwrap');
   if (!sandbox) return { whyNot: 'bubblewrap is not installed (Linux: apt install bubblewrap)' };
-  const workshop = new Workshop({ sandbox, scratch }, { command: [], version: '', roots: [] }, scratch);
-  return workshop.run(['/bin/sh', '-c', ':']).then(
+  const buildFolder = new BuildFolder({ sandbox, scratch }, { command: [], version: '', roots: [] }, scratch);
+  return buildFolder.run(['/bin/sh', '-c', ':']).then(
     () => ({ sandbox }),
     (error: Error) => ({ whyNot: `bubblewrap does not work here (${error.message.split('\n')[0]})` }),
   );
@@ -48,7 +48,7 @@ async function buildSupervisor(host: Host): Promise<string | undefined> {
   if (process.platform !== 'linux' || switchedOff('proc') || !fs.existsSync('/proc/self/stat')) return undefined;
   const toolchain = (await toolchainOf(c)) ?? (await toolchainOf(cpp));
   if (!toolchain) return undefined;
-  const { folder, made } = await new Workshop(host, toolchain, host.scratch).part(['supervisor'], (shop) =>
+  const { folder, made } = await new BuildFolder(host, toolchain, host.scratch).part(['supervisor'], (shop) =>
     shop.succeeds([...toolchain.command, '-x', 'c', '-O2', runtimePath('supervisor.c'), '-o', 'supervisor']),
   );
   return made ? path.join(folder, 'supervisor') : undefined;

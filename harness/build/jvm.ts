@@ -1,11 +1,11 @@
 // What Java and Kotlin share.
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { runtimePath } from '../run/confine.js';
+import { runtimePath } from '../exec/confine.js';
+import type { BuildFolder } from './folder.js';
 import type { Adaptation, Language, Toolchain } from './language.js';
 import { codeOnly, lineAt, localFiles, SLASH_SYNTAX } from './repair.js';
 import { ask, findTool } from './tools.js';
-import type { Workshop } from './workshop.js';
 
 export const JVM_FLAGS = ['-Xss512m', '-Dfile.encoding=UTF-8', '-XX:+UseSerialGC', '-DONLINE_JUDGE=1'];
 /** A JVM reserves far more than it uses, so its heap flag is the memory limit. */
@@ -34,9 +34,9 @@ export const javacOf = ({ command }: Toolchain): string[] => [
 ];
 
 /** The folder of the warm runner's classes. */
-export async function warmClasses(workshop: Workshop): Promise<string | undefined> {
+export async function warmClasses(buildFolder: BuildFolder): Promise<string | undefined> {
   const sources = [runtimePath('Warm.java'), runtimePath('ProgramClasses.java')];
-  const { folder, made } = await workshop.part(['jvm'], (shop) =>
+  const { folder, made } = await buildFolder.part(['jvm'], (shop) =>
     shop.succeeds([...javacOf(shop.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
   );
   return made ? folder : undefined;

@@ -1,6 +1,6 @@
-import type { Allowance, CrashPatterns, Program } from '../run/program.js';
+import type { Allowance, CrashPatterns, Program } from '../exec/program.js';
+import type { BuildFolder } from './folder.js';
 import type { Repair } from './repair.js';
-import type { Workshop } from './workshop.js';
 
 export interface Toolchain {
   /** The words that start its main tool, resolved past any version manager's shim. */
@@ -55,7 +55,7 @@ export interface Language {
   allow(base: Allowance): Allowance;
   find(): Promise<Toolchain | undefined>;
   /** Throws `CompileError` for a source that does not compile. */
-  compile(text: string, workshop: Workshop, options: BuildOptions): Promise<Compiled>;
+  compile(text: string, buildFolder: BuildFolder, options: BuildOptions): Promise<Compiled>;
   launch(compiled: Compiled, folder: string, toolchain: Toolchain, allowance: Allowance): Launch;
 }
 

@@ -1,14 +1,14 @@
 // What C and C++ share.
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { runtimePath } from '../run/confine.js';
-import type { WarmRunner } from '../run/program.js';
+import { runtimePath } from '../exec/confine.js';
+import type { WarmRunner } from '../exec/program.js';
+import type { BuildFolder } from './folder.js';
 import { headersDigest } from './headers.js';
 import { type BuildOptions, type Compiled, CompileError, type Language, type Toolchain } from './language.js';
 import { hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
 import { ask, findTool, prefixOf, switchedOff } from './tools.js';
 import { VISUAL_STUDIO } from './visual-studio.js';
-import type { Workshop } from './workshop.js';
 
 interface Dialect {
   readonly file: string;
@@ -47,9 +47,9 @@ async function findCompiler({
 
 /** Builds the warm runtime, and finds out how this compiler can link. */
 function runtimeFor(
-  workshop: Workshop,
+  buildFolder: BuildFolder,
 ): Promise<{ folder: string; made: { isStatic: boolean; runner?: 'snapshot' | 'fork' } }> {
-  return workshop.part(['runtime', String(switchedOff('static'))], async (shop) => {
+  return buildFolder.part(['runtime', String(switchedOff('static'))], async (shop) => {
     const cc = shop.toolchain.command;
     shop.write('probe.c', 'int main(void) { return 0; }\n');
     const compile = (name: string, source: string, ...flags: string[]): Promise<boolean> =>
@@ -69,14 +69,14 @@ function runtimeFor(
 /** Flags that let GCC find a precompiled form of the file's first header, if that is a slow one. */
 async function precompiled(
   text: string,
-  workshop: Workshop,
+  buildFolder: BuildFolder,
   flags: string[],
   include: readonly string[],
 ): Promise<string[]> {
   const header = /^\s*#\s*include\s*[<"](.+?)[>"]/m.exec(text)?.[1] ?? '';
   const isSlow = header === 'bits/stdc++.h' || header === 'testlib.h';
-  if (!isSlow || /clang/i.test(workshop.toolchain.version)) return [];
-  const { folder, made } = await workshop.part(
+  if (!isSlow || /clang/i.test(buildFolder.toolchain.version)) return [];
+  const { folder, made } = await buildFolder.part(
     ['header', header, ...flags, headersDigest(`#include <${header}>`, include)],
     (shop) => {
       mkdirSync(path.join(shop.folder, path.dirname(header)), { recursive: true });
@@ -93,13 +93,13 @@ const searchPath = (include: readonly string[]): string[] => include.map((folder
 async function compileNative(
   dialect: Dialect,
   text: string,
-  workshop: Workshop,
+  buildFolder: BuildFolder,
   options: BuildOptions,
 ): Promise<Compiled> {
   const { purpose = 'judged', include = [] } = options;
   const { file, standards } = dialect;
-  const cc = workshop.toolchain.command;
-  const isGcc = !/clang/i.test(workshop.toolchain.version);
+  const cc = buildFolder.toolchain.command;
+  const isGcc = !/clang/i.test(buildFolder.toolchain.version);
   const flagsFor = (standard: string): string[] => [
     ...OPTIMIZATION[purpose],
     `-std=${standard}`,
@@ -109,14 +109,14 @@ async function compileNative(
   const source = ['-w', ...searchPath(include), '-idirafter', runtimePath(), file];
   const limits = { readable: include };
   const compile = async (standard: string): Promise<string> => {
-    const header = standard === standards[0] ? await precompiled(text, workshop, flagsFor(standard), include) : [];
-    await workshop.run([...cc, ...flagsFor(standard), ...header, ...source, '-c', '-o', 'main.o'], limits);
+    const header = standard === standards[0] ? await precompiled(text, buildFolder, flagsFor(standard), include) : [];
+    await buildFolder.run([...cc, ...flagsFor(standard), ...header, ...source, '-c', '-o', 'main.o'], limits);
     return standard;
   };
   const compileOtherwise = async (error: unknown): Promise<string> => {
     if (!(error instanceof CompileError) || error.ranAway || /fatal error/.test(error.message)) throw error;
     const accepts = (standard: string): Promise<boolean> =>
-      workshop.succeeds([...cc, ...flagsFor(standard), '-fsyntax-only', ...source], limits);
+      buildFolder.succeeds([...cc, ...flagsFor(standard), '-fsyntax-only', ...source], limits);
     for (let at = 1; at < standards.length; at += 2) {
       const accepted = (await Promise.all(standards.slice(at, at + 2).map(accepts))).indexOf(true);
       if (accepted >= 0) return compile(standards[at + accepted]);
@@ -124,8 +124,11 @@ async function compileNative(
     throw error;
   };
 
-  workshop.write(file, text);
-  const [standard, runtime] = await Promise.all([compile(standards[0]).catch(compileOtherwise), runtimeFor(workshop)]);
+  buildFolder.write(file, text);
+  const [standard, runtime] = await Promise.all([
+    compile(standards[0]).catch(compileOtherwise),
+    runtimeFor(buildFolder),
+  ]);
   const sanitized = purpose === 'sanitized';
   const flags = [...flagsFor(standard), ...(runtime.made.isStatic && !sanitized ? ['-static'] : [])];
   const runner = sanitized ? runtime.made.runner && 'fork' : runtime.made.runner;
@@ -141,10 +144,10 @@ async function compileNative(
   const withRuntime = [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])];
   // The judged binary holds nothing of ours, so that undefined behaviour shows as it would on a judge.
   const [, isWarm] = await Promise.all([
-    workshop.run(link('main')),
-    runner !== undefined && workshop.succeeds(link('warm', ...withRuntime)),
+    buildFolder.run(link('main')),
+    runner !== undefined && buildFolder.succeeds(link('warm', ...withRuntime)),
   ]);
-  rmSync(path.join(workshop.folder, 'main.o'));
+  rmSync(path.join(buildFolder.folder, 'main.o'));
   const otherStandard = { code: 'standard', message: `built as ${standard}, since ${standards[0]} refuses it` };
   return {
     file,
@@ -174,7 +177,7 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
   },
   allow: (base) => base,
   find: () => findCompiler(dialect),
-  compile: (text, workshop, options) => compileNative(dialect, text, workshop, options),
+  compile: (text, buildFolder, options) => compileNative(dialect, text, buildFolder, options),
   launch({ flags, warm, text }, folder, _toolchain, { megabytes }) {
     // The sanitizer reserves terabytes of addresses, and has a memory limit of its own.
     const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { compileFunction } from 'node:vm';
 import type { TransformFailure, TransformOptions } from 'esbuild';
 import { esbuild } from '../bundle.js';
-import { runtimePath } from '../run/confine.js';
+import { runtimePath } from '../exec/confine.js';
 import { CompileError, type Language } from './language.js';
 import { localFiles, SLASH_SYNTAX } from './repair.js';
 import { prefixOf } from './tools.js';

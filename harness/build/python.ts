@@ -1,6 +1,6 @@
 // What Python and PyPy share.
 import path from 'node:path';
-import { runtimePath } from '../run/confine.js';
+import { runtimePath } from '../exec/confine.js';
 import type { Language } from './language.js';
 import { HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
 import { ask, findTool, prefixOf } from './tools.js';
@@ -29,10 +29,10 @@ export const pythonLanguage = (
     const [executable, version, ...roots] = answer.split('\n');
     return { command: [executable], version, roots: [...roots, prefixOf(executable)] };
   },
-  async compile(source, workshop) {
+  async compile(source, buildFolder) {
     const text = declareUtf8(source);
-    workshop.write(FILE, text);
-    await workshop.run([...workshop.toolchain.command, ...FLAGS, '-m', 'py_compile', FILE]);
+    buildFolder.write(FILE, text);
+    await buildFolder.run([...buildFolder.toolchain.command, ...FLAGS, '-m', 'py_compile', FILE]);
     const shell = `${interpreter} ${FLAGS.join(' ')} ${FILE}`;
     return { file: FILE, text, flags: FLAGS, adaptations: [], entry: FILE, shell };
   },

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import iconv from 'iconv-lite';
-import { codeOf, messageOf, UserError } from '../errors.js';
+import { codeOf, messageOf, UserError } from '../base/errors.js';
 
 const REASONS: Record<string, string> = { ENOENT: 'there is no such file', EACCES: 'permission denied' };
 

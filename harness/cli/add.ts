@@ -1,17 +1,17 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { isFolder, toJson, writeAtomic } from '../base/files.js';
 import { languageByExtension } from '../build/languages/index.js';
-import { UserError } from '../errors.js';
-import type { Verdict } from '../judge/verdict.js';
-import { type Candidate, readCandidate } from '../project/candidate.js';
-import { isCandidateName, type Sidecar } from '../project/registry.js';
-import { isReference } from '../search/results.js';
-import { newRun } from '../search/run.js';
-import { isFolder, toJson, writeAtomic } from '../store/files.js';
+import { isReference } from '../engine/results.js';
+import { newRun } from '../engine/run.js';
+import type { Verdict } from '../model/verdict.js';
+import { type Candidate, readCandidate } from '../problem/candidate.js';
+import { isCandidateName, type Sidecar } from '../problem/registry.js';
 import { CHECK_SECONDS } from './check.js';
-import type { Invocation, Outcome } from './invocation.js';
+import type { CommandResult, Invocation } from './invocation.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
-import { outcomeOfMany, outcomeOfOne, search } from './search.js';
+import { resultOfMany, resultOfOne, search } from './search.js';
 
 export interface AddOptions extends SearchOptions {
   name?: string;
@@ -86,7 +86,7 @@ export async function add(
   problem: string,
   given: string,
   options: AddOptions,
-): Promise<Outcome> {
+): Promise<CommandResult> {
   const { project, terminal } = invocation;
   project.filesOf(problem);
   const source = invocation.resolve(given);
@@ -115,8 +115,8 @@ export async function add(
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, seconds));
   const roster = { origin: { kind: 'registered', name: problem } as const, candidates, withReference: false };
   const conclusion = await search(invocation, options, [roster], { run, loose: false, firstOnly: true });
-  if (!isMany) return outcomeOfOne(invocation, conclusion);
-  return outcomeOfMany(invocation, {
+  if (!isMany) return resultOfOne(invocation, conclusion);
+  return resultOfMany(invocation, {
     ...conclusion,
     results: conclusion.results.filter((result) => !isReference(result) || result.unexpected),
   });

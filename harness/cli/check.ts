@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
 import { readData } from '../build/source.js';
-import { UserError } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import type { Origin } from '../problem/plan.js';
-import { readCandidate } from '../project/candidate.js';
-import { newRun } from '../search/run.js';
-import { isFolder } from '../store/files.js';
-import type { Invocation, Outcome } from './invocation.js';
+import { newRun } from '../engine/run.js';
+import type { Origin } from '../model/problem.js';
+import { readCandidate } from '../problem/candidate.js';
+import type { CommandResult, Invocation } from './invocation.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
-import { outcomeOfOne, search } from './search.js';
+import { resultOfOne, search } from './search.js';
 
 export interface CheckOptions extends SearchOptions {
   input?: string;
@@ -53,7 +53,7 @@ function classicOrigin(invocation: Invocation, { gen, oracle, validator, samples
   };
 }
 
-export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<Outcome> {
+export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
   const isClassic = (options.gen ?? options.oracle ?? options.validator ?? options.samples) !== undefined;
   if (words.length !== (isClassic ? 1 : 2)) {
     throw new UserError(
@@ -71,5 +71,5 @@ export async function check(invocation: Invocation, words: string[], options: Ch
       : { file: options.input, text: readData(invocation.resolve(options.input), LIMITS.inputBytes) };
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, CHECK_SECONDS));
   const roster = { origin, candidates: [candidate], withReference: false, input };
-  return outcomeOfOne(invocation, await search(invocation, options, [roster], { run, loose: true, firstOnly: true }));
+  return resultOfOne(invocation, await search(invocation, options, [roster], { run, loose: true, firstOnly: true }));
 }

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { packagePath } from '../bundle.js';
-import { VERDICTS } from '../judge/verdict.js';
+import { VERDICTS } from '../model/verdict.js';
 import { add } from './add.js';
 import { check } from './check.js';
 import { fuzz } from './fuzz.js';
 import { gen } from './gen.js';
-import { Invocation, type Outcome } from './invocation.js';
+import { type CommandResult, Invocation } from './invocation.js';
 import { list } from './list.js';
 import { collect, parseCases, parseClock, parseShard, withCommonFlags, withSearchFlags } from './options.js';
 import { replay } from './replay.js';
@@ -23,7 +23,7 @@ Exit status:
 const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  banrye ${line}`).join('\n')}`;
 
 /** `done` is given what the chosen command comes to. */
-export function commandLine(done: (outcome: Outcome) => void): Command {
+export function commandLine(done: (outcome: CommandResult) => void): Command {
   const program = new Command('banrye')
     .description('Finds, shrinks and explains counterexamples to competitive programming solutions.')
     .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
@@ -33,7 +33,7 @@ export function commandLine(done: (outcome: Outcome) => void): Command {
   const define = <Given extends unknown[]>(
     command: Command,
     shown: Parameters<typeof withCommonFlags>[1],
-    act: (invocation: Invocation, ...given: Given) => Promise<Outcome>,
+    act: (invocation: Invocation, ...given: Given) => Promise<CommandResult>,
   ): Command =>
     withCommonFlags(command, shown).action(async (...given) =>
       done(await act(new Invocation(command.opts()), ...(given as Given))),

@@ -1,17 +1,18 @@
 import { spawn } from 'node:child_process';
 import path from 'node:path';
+import { suggest, UserError } from '../base/errors.js';
+import { oneLine } from '../base/text.js';
 import { findTool, shellQuote } from '../build/tools.js';
-import { suggest, UserError } from '../errors.js';
-import { type Candidate, readCandidate } from '../project/candidate.js';
-import { answersTo, namesReference, type Project, readSidecar } from '../project/registry.js';
-import type { Roster } from '../search/enter.js';
-import { newRun, thisProcess } from '../search/run.js';
-import { oneLine } from '../show/text.js';
-import { isLive, pruneRuns, type RunRecord, type RunRequest, readRuns, writeRun } from '../store/run-record.js';
-import type { Invocation, Outcome } from './invocation.js';
+import type { Roster } from '../engine/enter.js';
+import { newRun, thisProcess } from '../engine/run.js';
+import { isLive, pruneRuns, readRuns, writeRun } from '../findings/runs.js';
+import type { RunRecord, RunRequest } from '../model/run.js';
+import { type Candidate, readCandidate } from '../problem/candidate.js';
+import { answersTo, namesReference, type Project, readSidecar } from '../problem/registry.js';
+import type { CommandResult, Invocation } from './invocation.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
 import { writePage } from './report.js';
-import { outcomeOfMany, search } from './search.js';
+import { resultOfMany, search } from './search.js';
 
 export interface FuzzOptions extends SearchOptions {
   until?: number;
@@ -87,7 +88,7 @@ const resumingWords = ({ reports, shard }: FuzzOptions): string =>
     .filter(Boolean)
     .join(' ');
 
-export async function fuzz(invocation: Invocation, problems: string[], options: FuzzOptions): Promise<Outcome> {
+export async function fuzz(invocation: Invocation, problems: string[], options: FuzzOptions): Promise<CommandResult> {
   const { project, reports, progress, terminal } = invocation;
   const { until, candidate: candidates = [], shard = [1, 1], failOn } = options;
   if (options.shard && options.seed === undefined && !options.resume) {
@@ -112,7 +113,7 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
       ? `To go on: ${invocation.command('fuzz', resumingWords(options))}`
       : `For a whole night: ${invocation.command('fuzz', '--time 8h')} (or --until 07:00)`;
   const isNight = isLong && conclusion.run.status === 'finished';
-  return outcomeOfMany(invocation, conclusion, {
+  return resultOfMany(invocation, conclusion, {
     json: { page },
     lines: [`The page: ${terminal.path(page)}`, ...(isNight ? [] : [next])],
   });

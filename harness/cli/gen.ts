@@ -1,15 +1,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { shareOut } from '../base/collections.js';
+import { writing } from '../base/files.js';
+import { counted, oneLine } from '../base/text.js';
+import { aborted } from '../engine/run.js';
+import type { Stage } from '../engine/stage.js';
+import type { Hand } from '../engine/worker/pool.js';
 import { locate, placesFrom } from '../format/schedule.js';
-import { aborted } from '../search/run.js';
-import type { Stage } from '../search/stage.js';
-import { counted, oneLine } from '../show/text.js';
-import { writing } from '../store/files.js';
-import type { RunRequest } from '../store/run-record.js';
-import type { Hand } from '../worker/pool.js';
-import { shareOut } from '../worker/share-out.js';
+import type { RunRequest } from '../model/run.js';
 import { originOf } from './check.js';
-import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import { type CommonOptions, randomSeed } from './options.js';
 
 export interface GenOptions extends CommonOptions {
@@ -24,7 +24,7 @@ function* chunksUpTo(cases: number): Iterable<number[]> {
   for (let first = 1; first <= cases; first += CHUNK) yield placesFrom(first, Math.min(CHUNK, cases - first + 1));
 }
 
-export async function gen(invocation: Invocation, problem: string, options: GenOptions): Promise<Outcome> {
+export async function gen(invocation: Invocation, problem: string, options: GenOptions): Promise<CommandResult> {
   const { seed = randomSeed(), cases, shard: [shard, shards] = [1, 1] } = options;
   const { interrupt } = invocation;
   const origin = originOf(invocation, problem);

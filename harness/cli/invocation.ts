@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
 import { packagePath } from '../bundle.js';
-import { UserError } from '../errors.js';
-import { Project } from '../project/registry.js';
-import { Stage, type StageOptions } from '../search/stage.js';
-import { ProgressView } from '../show/progress.js';
-import { Terminal } from '../show/terminal.js';
-import { isFolder } from '../store/files.js';
-import { Reports } from '../store/reports.js';
+import { Stage, type StageOptions } from '../engine/stage.js';
+import { Reports } from '../findings/store.js';
+import { Project } from '../problem/registry.js';
+import { ProgressView } from '../report/progress.js';
+import { Terminal } from '../report/terminal.js';
 import type { CommonOptions } from './options.js';
 
 export const EXIT = { ok: 0, failed: 1, unusable: 2, interrupted: 130 } as const;
 
 /** What a command comes to. */
-export interface Outcome {
+export interface CommandResult {
   readonly status: number;
   readonly json: object;
   readonly lines: readonly string[];

@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { messageOf } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
 import { LANGUAGES, languageOf, toolchainOf } from '../build/languages/index.js';
-import { messageOf } from '../errors.js';
-import { readLayout } from '../folder/layout.js';
-import { loadDefinition } from '../project/definitions.js';
-import { type Project, readSidecar } from '../project/registry.js';
-import { isFolder } from '../store/files.js';
-import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import { loadDefinition } from '../problem/definitions.js';
+import { readLayout } from '../problem/layout.js';
+import { type Project, readSidecar } from '../problem/registry.js';
+import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 
 interface Listed {
   name: string;
@@ -40,7 +40,7 @@ async function describeProblem(
   }
 }
 
-export async function list({ project, terminal }: Invocation): Promise<Outcome> {
+export async function list({ project, terminal }: Invocation): Promise<CommandResult> {
   const problems = await Promise.all(project.problems().map((name) => describeProblem(project, name)));
   const toolchains = await Promise.all(
     LANGUAGES.map(async (language) => {

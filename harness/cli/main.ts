@@ -1,12 +1,12 @@
 // The only place that prints a result or exits.
 import { CommanderError } from 'commander';
-import { codeOf, messageOf, UserError } from '../errors.js';
-import { visible } from '../show/text.js';
+import { codeOf, messageOf, UserError } from '../base/errors.js';
+import { visible } from '../base/text.js';
 import { commandLine } from './commands.js';
-import { EXIT, type Outcome } from './invocation.js';
+import { type CommandResult, EXIT } from './invocation.js';
 
-function outcomeOf(error: unknown): Outcome {
-  const unusable = (message: string): Outcome => ({ status: EXIT.unusable, error: message, json: {}, lines: [] });
+function resultOfError(error: unknown): CommandResult {
+  const unusable = (message: string): CommandResult => ({ status: EXIT.unusable, error: message, json: {}, lines: [] });
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return { status: EXIT.ok, json: {}, lines: [] };
     return unusable(
@@ -31,10 +31,10 @@ const wantsJson = words.slice(0, words.includes('--') ? words.indexOf('--') : un
 // Users' generators and oracles are loaded here too, and may print.
 console.log = console.error;
 
-const { status, json, lines, error } = await new Promise<Outcome>((resolve) => {
+const { status, json, lines, error } = await new Promise<CommandResult>((resolve) => {
   commandLine(resolve)
     .parseAsync(words, { from: 'user' })
-    .catch((thrown) => resolve(outcomeOf(thrown)));
+    .catch((thrown) => resolve(resultOfError(thrown)));
 });
 const value = { ...(error !== undefined && { error }), ...json };
 const printed = wantsJson && Object.keys(value).length > 0 ? [JSON.stringify(value)] : lines;

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { SandboxChoice } from '../build/host.js';
-import type { RunRequest } from '../store/run-record.js';
+import type { RunRequest } from '../model/run.js';
 
 const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
 const MOST_JOBS = 256;

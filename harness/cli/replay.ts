@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { suggest, UserError } from '../errors.js';
-import { readCandidate } from '../project/candidate.js';
-import { type Replayed, replay as replayAll } from '../search/replay.js';
-import type { Finding } from '../store/finding.js';
-import { type Damaged, describeDamage, Reports, readFinding } from '../store/reports.js';
-import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import { suggest, UserError } from '../base/errors.js';
+import { type Replayed, replay as replayAll } from '../engine/replay.js';
+import { type Damaged, describeDamage, Reports, readFinding } from '../findings/store.js';
+import type { Finding } from '../model/finding.js';
+import { readCandidate } from '../problem/candidate.js';
+import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import type { CommonOptions } from './options.js';
 
 export interface ReplayOptions extends CommonOptions {
@@ -46,7 +46,7 @@ function skippedForDamage(damage: Damaged): Replayed {
   return { id, problem, candidate, status: 'skipped', reason: describeDamage(damage), unexpected: false };
 }
 
-export async function replay(invocation: Invocation, words: string[], options: ReplayOptions): Promise<Outcome> {
+export async function replay(invocation: Invocation, words: string[], options: ReplayOptions): Promise<CommandResult> {
   const { reports, project, interrupt, terminal } = invocation;
   const all = savedIn(reports);
   const chosen = words.length > 0 ? [...new Set(words.flatMap((word) => select(invocation, all, word)))] : all;

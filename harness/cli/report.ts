@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { suggest, UserError } from '../errors.js';
-import { gather } from '../page/morning.js';
-import { page } from '../page/page.js';
-import { answersTo } from '../project/registry.js';
-import { counted } from '../show/text.js';
-import { ignoredFolder, isFolder, writeAtomic } from '../store/files.js';
-import { merge as mergeInto } from '../store/merge.js';
-import { Reports } from '../store/reports.js';
-import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import { suggest, UserError } from '../base/errors.js';
+import { ignoredFolder, isFolder, writeAtomic } from '../base/files.js';
+import { counted } from '../base/text.js';
+import { merge as mergeInto } from '../findings/merge.js';
+import { Reports } from '../findings/store.js';
+import { answersTo } from '../problem/registry.js';
+import { gather } from '../report/model.js';
+import { page } from '../report/page/page.js';
+import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 
 export interface ReportOptions {
   candidate?: string[];
@@ -22,13 +22,13 @@ export function writePage(
   notice = (_: string): void => {},
 ): string {
   const { reports, project } = invocation;
-  const morning = gather(
+  const model = gather(
     reports,
     project,
     names && ((candidate) => names.some((name) => answersTo(candidate, name))),
     notice,
   );
-  if (names && morning.entrants.length + morning.skipped.length === 0) {
+  if (names && model.entrants.length + model.skipped.length === 0) {
     const everyone = gather(
       reports,
       project,
@@ -39,11 +39,11 @@ export function writePage(
   }
   const name = names ? `report-${names.join('+').replaceAll('/', '-').slice(0, 60)}.html` : 'report.html';
   const file = out === undefined ? path.join(ignoredFolder(reports.runFolder), name) : invocation.resolve(out);
-  writeAtomic(file, page(morning));
+  writeAtomic(file, page(model));
   return file;
 }
 
-export async function report(invocation: Invocation, options: ReportOptions): Promise<Outcome> {
+export async function report(invocation: Invocation, options: ReportOptions): Promise<CommandResult> {
   const { reports, terminal, progress } = invocation;
   if (!existsSync(reports.root))
     throw new UserError(`there are no reports in ${terminal.path(reports.root)} yet; run fuzz first`);
@@ -51,7 +51,7 @@ export async function report(invocation: Invocation, options: ReportOptions): Pr
   return { status: EXIT.ok, json: { page: file }, lines: [`The page: ${terminal.path(file)}`] };
 }
 
-export async function merge(invocation: Invocation, folders: string[]): Promise<Outcome> {
+export async function merge(invocation: Invocation, folders: string[]): Promise<CommandResult> {
   const { reports, terminal, progress } = invocation;
   const missing = folders.find((folder) => !isFolder(invocation.resolve(folder)));
   if (missing !== undefined) throw new UserError(`there is no folder ${missing}`);

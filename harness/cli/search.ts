@@ -1,13 +1,13 @@
 // What `fuzz`, `check` and `add` share.
-import { UserError } from '../errors.js';
-import type { Roster } from '../search/enter.js';
-import { casesOf, isReference } from '../search/results.js';
-import { type Conclusion, conduct, type RunSetup } from '../search/run.js';
-import { junit } from '../show/junit.js';
-import { counted, duration, oneLine } from '../show/text.js';
-import { writeAtomic } from '../store/files.js';
-import type { RunRecord } from '../store/run-record.js';
-import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import { UserError } from '../base/errors.js';
+import { writeAtomic } from '../base/files.js';
+import { counted, duration, oneLine } from '../base/text.js';
+import type { Roster } from '../engine/enter.js';
+import { casesOf, isReference } from '../engine/results.js';
+import { type Conclusion, conduct, type RunSetup } from '../engine/run.js';
+import type { RunRecord } from '../model/run.js';
+import { junit } from '../report/junit.js';
+import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import type { SearchOptions } from './options.js';
 
 export async function search(
@@ -30,7 +30,7 @@ export async function search(
   return conclusion;
 }
 
-function ending({ run, results, errors }: Conclusion): Pick<Outcome, 'status' | 'error'> {
+function ending({ run, results, errors }: Conclusion): Pick<CommandResult, 'status' | 'error'> {
   if (run.status === 'interrupted') return { status: EXIT.interrupted };
   if (errors.length > 0) return { status: EXIT.unusable, error: errors.join('\n') };
   return { status: results.some(({ unexpected }) => unexpected) ? EXIT.failed : EXIT.ok };
@@ -39,11 +39,11 @@ function ending({ run, results, errors }: Conclusion): Pick<Outcome, 'status' | 
 const totals = ({ entrants, seconds, status }: RunRecord): string =>
   `${status === 'interrupted' ? 'Interrupted after ' : ''}${counted(casesOf(entrants), 'case')} in ${duration(seconds)}.`;
 
-export function outcomeOfMany(
+export function resultOfMany(
   { terminal }: Invocation,
   conclusion: Conclusion,
   more: { json?: object; lines?: string[] } = {},
-): Outcome {
+): CommandResult {
   const { run, results, findings } = conclusion;
   const unexpected = results.filter((result) => result.unexpected).length;
   const summary =
@@ -67,7 +67,7 @@ export function outcomeOfMany(
 }
 
 /** The reference is only heard of when it differs from the oracle. */
-export function outcomeOfOne({ terminal }: Invocation, conclusion: Conclusion): Outcome {
+export function resultOfOne({ terminal }: Invocation, conclusion: Conclusion): CommandResult {
   const { run, results, findings, errors } = conclusion;
   const result = results.find((each) => !isReference(each));
   const dispute = results.find((each) => isReference(each) && each.unexpected);

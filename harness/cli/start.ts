@@ -1,11 +1,11 @@
 // The two ways to a new problem: from a template, or from a folder that exists.
 import fs from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { isFolder, writeAtomic, writing } from '../base/files.js';
 import { packagePath } from '../bundle.js';
-import { UserError } from '../errors.js';
-import { readLayout, testlibFor } from '../folder/layout.js';
-import { isFolder, writeAtomic, writing } from '../store/files.js';
-import { EXIT, type Invocation, type Outcome } from './invocation.js';
+import { readLayout, testlibFor } from '../problem/layout.js';
+import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 
 function requireFreeName({ project }: Invocation, name: string): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name)) {
@@ -16,7 +16,7 @@ function requireFreeName({ project }: Invocation, name: string): void {
   if (project.problems().includes(name)) throw new UserError(`there is a problem ${name} already`);
 }
 
-export async function startProblem(invocation: Invocation, name: string): Promise<Outcome> {
+export async function startProblem(invocation: Invocation, name: string): Promise<CommandResult> {
   const { project, terminal } = invocation;
   requireFreeName(invocation, name);
   const files = ['generators', 'oracles'].map((folder) => ({
@@ -40,7 +40,7 @@ export async function importProblem(
   invocation: Invocation,
   given: string,
   options: { name?: string },
-): Promise<Outcome> {
+): Promise<CommandResult> {
   const { project, terminal } = invocation;
   const folder = invocation.resolve(given);
   if (!isFolder(folder)) throw new UserError(`there is no folder ${given}`);

@@ -1,5 +1,5 @@
 import { type Entry, labelOf, type Tape } from '../format/tape.js';
-import type { Explanation } from './explanation.js';
+import type { Explanation } from '../model/explanation.js';
 
 export interface Observed {
   readonly fails: boolean;

@@ -1,8 +1,8 @@
-import { type Case, tokensOf } from '../format/case.js';
+import type { SolverDefinition } from '../inputs/definition.js';
 import { answerOf } from '../judge/solvers.js';
-import type { Failure } from '../judge/verdict.js';
-import type { SolverDefinition } from '../problem/definition.js';
-import { NOTES, type Step } from './explanation.js';
+import { type Case, tokensOf } from '../model/case.js';
+import { NOTES, type Step } from '../model/explanation.js';
+import type { Failure } from '../model/verdict.js';
 
 const FIRST_STEPS = 30;
 const LAST_STEPS = 10;

@@ -1,15 +1,16 @@
 // What the cases round a counterexample say about it.
-import { type Case, tokensOf } from '../format/case.js';
+
 import { streamOf } from '../format/random.js';
 import { placesFrom } from '../format/schedule.js';
 import { type Edit, labelOf, type Tape } from '../format/tape.js';
-import type { Judge } from '../judge/verdict.js';
+import { type Case, tokensOf } from '../model/case.js';
+import type { Explanation } from '../model/explanation.js';
+import type { Judge } from '../model/verdict.js';
 import type { Problem } from '../problem/load.js';
-import type { Trial } from '../shrink/descent.js';
 import { resized, withFieldShifted, withOtherValues } from '../shrink/mutate.js';
 import { withValues } from '../shrink/passes.js';
+import type { Trial } from '../shrink/state.js';
 import { contrast, type Observed } from './contrast.js';
-import type { Explanation } from './explanation.js';
 
 const SEED = 'explain';
 const ENOUGH = { cases: 600, failures: 30, milliseconds: 1000 };

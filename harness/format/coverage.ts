@@ -1,15 +1,15 @@
 /** The lowest and highest value that a field took, beside the widest bounds that it had. */
-export interface Reach {
+export interface FieldRange {
   min: number;
   max: number;
   lowest: number;
   highest: number;
 }
 
-export type Reaches = Map<string, Reach>;
+export type FieldRanges = Map<string, FieldRange>;
 
 export function widen(
-  reaches: Reaches,
+  reaches: FieldRanges,
   field: string,
   lowest: number,
   highest: number,

@@ -1,6 +1,6 @@
-import { UserError } from '../errors.js';
-import type { Case } from './case.js';
-import { type Reaches, widen } from './coverage.js';
+import { UserError } from '../base/errors.js';
+import type { Case } from '../model/case.js';
+import { type FieldRanges, widen } from './coverage.js';
 import type { Format } from './io.js';
 import type { Stream } from './random.js';
 import type { Lane } from './schedule.js';
@@ -25,7 +25,7 @@ class Drawer extends Writer {
     private readonly random: Stream,
     private readonly style: Style,
     private readonly mostValues: number,
-    private readonly reaches?: Reaches,
+    private readonly reaches?: FieldRanges,
   ) {
     super();
   }
@@ -73,7 +73,7 @@ class Drawer extends Writer {
 }
 
 /** Draws one legal case, starting with `style` if given, and tries other styles when one leads nowhere. */
-export function draw<T>(format: Format<T>, random: Stream, lane: Lane, reaches?: Reaches, style?: Style): Case<T> {
+export function draw<T>(format: Format<T>, random: Stream, lane: Lane, reaches?: FieldRanges, style?: Style): Case<T> {
   let reason = '';
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const laneNow = attempt >= 8 && lane === 'large' ? 'medium' : lane;

@@ -1,5 +1,5 @@
-import type { Case } from './case.js';
-import type { Reaches } from './coverage.js';
+import type { Case } from '../model/case.js';
+import type { FieldRanges } from './coverage.js';
 import type { Lane } from './schedule.js';
 import type { Edit, Tape } from './tape.js';
 
@@ -12,7 +12,7 @@ export interface Editor {
 /** Where a problem's cases come from: a format, an `Arbitrary`, or a folder's programs. */
 export interface Inputs {
   /** The cases at these places of a lane. A source may have none for some places. */
-  draw(seed: string, lane: Lane, places: readonly number[], reaches?: Reaches): Promise<(Case | undefined)[]>;
+  draw(seed: string, lane: Lane, places: readonly number[], reaches?: FieldRanges): Promise<(Case | undefined)[]>;
   /** The last word on a text. Throws `IllegalInput`. */
   accept(text: string): Promise<Case>;
   readonly editor?: Editor;

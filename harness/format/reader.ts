@@ -1,5 +1,5 @@
-import { IllegalInput } from '../errors.js';
-import { type Case, tokensOf } from './case.js';
+import { IllegalInput } from '../base/errors.js';
+import { type Case, tokensOf } from '../model/case.js';
 import type { Count, Format, IntRule } from './io.js';
 import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
 import { type Entry, HIGH_PART, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';

@@ -1,4 +1,4 @@
-import type { Case } from './case.js';
+import type { Case } from '../model/case.js';
 import type { Format } from './io.js';
 import { clamp, type Edit, type Kind } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';

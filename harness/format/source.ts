@@ -1,4 +1,4 @@
-import { UserError } from '../errors.js';
+import { UserError } from '../base/errors.js';
 import { graphEdges } from './graph.js';
 import type { Count, Edge, GraphOptions, IntRule, Io } from './io.js';
 import { HIGH_UNIT, type Kind, LENGTH_OF } from './tape.js';

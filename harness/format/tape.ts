@@ -39,13 +39,3 @@ export type Edit = readonly { readonly field: string; readonly value: number }[]
 export const labelOf = (field: string): string => field.replace(/(?<=.)@\d+/, '');
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max));
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}

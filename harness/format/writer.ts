@@ -1,4 +1,4 @@
-import type { Case } from './case.js';
+import type { Case } from '../model/case.js';
 import type { Count, Format, IntRule } from './io.js';
 import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
 import { HIGH_PART, HIGH_UNIT, type Kind } from './tape.js';

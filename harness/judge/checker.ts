@@ -1,9 +1,9 @@
-import { describeThrow } from '../errors.js';
-import { type Case, tokensOf } from '../format/case.js';
-import type { CheckerDefinition } from '../problem/definition.js';
-import type { Ending } from '../run/program.js';
-import type { Runner } from '../run/runner.js';
-import { classify } from './verdict.js';
+import { describeThrow } from '../base/errors.js';
+import { classify } from '../exec/classify.js';
+import type { Ending } from '../exec/program.js';
+import type { Runner } from '../exec/runner.js';
+import type { CheckerDefinition } from '../inputs/definition.js';
+import { type Case, tokensOf, trimLines } from '../model/case.js';
 
 /** Undefined for a right answer; otherwise why it is wrong, which may be empty. */
 export type Objection = string | undefined;
@@ -45,14 +45,6 @@ export function definedChecker<T>(definition: CheckerDefinition<T> = 'tokens'): 
   const same = typeof definition === 'object' && 'tolerance' in definition ? within(definition.tolerance) : undefined;
   return (_, expected, actual) => (sameTokens(expected, actual, same) ? undefined : '');
 }
-
-/** Judges ignore trailing white space, and some checkers rely on that. */
-export const trimLines = (text: string): string =>
-  `${text
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n')
-    .trimEnd()}\n`;
 
 export function testlibChecker(runner: Runner): Checker {
   const run = (input: string, answer: string, output: string): Promise<Ending> => {

@@ -1,8 +1,14 @@
-import { IllegalInput } from '../errors.js';
-import type { Problem } from '../problem/load.js';
+import { IllegalInput } from '../base/errors.js';
+import type { Inputs } from '../format/inputs.js';
+import type { Failure, Outcome } from '../model/verdict.js';
 import type { Examinee } from './examinee.js';
-import type { Posed } from './panel.js';
-import type { Failure, Outcome } from './verdict.js';
+import type { Panel, Posed } from './panel.js';
+
+interface Problem {
+  readonly inputs: Inputs;
+  readonly panel: Panel;
+  distrustWarmJudges(): void;
+}
 
 /** The text read back by the validator, and answered anew with every judge at full effort. */
 export async function poseFinally({ inputs, panel }: Problem, text: string): Promise<Posed | undefined> {

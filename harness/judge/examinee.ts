@@ -1,8 +1,10 @@
-import { LIMITS } from '../limits.js';
-import type { Runner } from '../run/runner.js';
-import type { Glimpse } from '../run/warm.js';
+import { LIMITS } from '../base/limits.js';
+import { classify } from '../exec/classify.js';
+import type { Runner } from '../exec/runner.js';
+import type { WarmResult } from '../exec/warm.js';
+import type { Failure, Outcome } from '../model/verdict.js';
+import { TIME_MARGIN } from '../model/verdict.js';
 import type { Panel, Posed } from './panel.js';
-import { classify, type Failure, type Outcome, TIME_MARGIN } from './verdict.js';
 
 const TLE_RUNS = 3;
 /** A failure is repeated this often, or for this long, to see whether the output changes. */
@@ -48,7 +50,7 @@ export class Examinee {
     untilFailure: boolean,
     patience: number = Math.min(WARM_SECONDS, this.limit),
   ): Promise<Suspicion[]> {
-    const glimpses: Glimpse[] = await this.runner.warm(
+    const glimpses: WarmResult[] = await this.runner.warm(
       cases.map(({ text }) => text),
       patience,
     );

@@ -1,8 +1,9 @@
-import type { Case } from '../format/case.js';
 import type { Lane } from '../format/schedule.js';
+import type { Case } from '../model/case.js';
+import type { JudgeFault } from '../model/fault.js';
+import type { Failure, Judge } from '../model/verdict.js';
 import { type Checker, CheckerFailure, type Objection } from './checker.js';
 import type { Solution, Solver } from './solvers.js';
-import type { Failure, Judge } from './verdict.js';
 
 /** A case with the answer to hold candidates to. */
 export interface Posed extends Case {
@@ -22,13 +23,6 @@ const ORACLE_STEPS: Record<Lane | 'final', number> = {
 };
 /** With no reference to turn to, the oracle does what it can. */
 const ALONE_STEPS = ORACLE_STEPS.large;
-
-/** A case on which the problem's own programs broke. It counts neither for nor against a candidate. */
-export interface JudgeFault {
-  readonly who: Judge | 'checker' | 'generator' | 'validator';
-  readonly reason: string;
-  readonly input: string;
-}
 
 /** What went wrong among the judges during one task. */
 export class Minutes {

@@ -1,9 +1,9 @@
 import vm from 'node:vm';
-import { codeOf, describeThrow } from '../errors.js';
-import { type Case, tokensOf } from '../format/case.js';
-import type { SolverDefinition, Story } from '../problem/definition.js';
-import type { Runner } from '../run/runner.js';
-import { classify } from './verdict.js';
+import { codeOf, describeThrow } from '../base/errors.js';
+import { classify } from '../exec/classify.js';
+import type { Runner } from '../exec/runner.js';
+import type { SolverDefinition, Story } from '../inputs/definition.js';
+import { type Case, tokensOf } from '../model/case.js';
 
 export type Solution =
   | { readonly kind: 'answer'; readonly text: string; readonly tags: string[] }

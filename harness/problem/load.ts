@@ -1,14 +1,15 @@
-import { UserError } from '../errors.js';
-import { programInputs } from '../folder/program-inputs.js';
+import { UserError } from '../base/errors.js';
+import type { Program } from '../exec/program.js';
+import type { Runner } from '../exec/runner.js';
 import type { Inputs } from '../format/inputs.js';
 import { placesFrom } from '../format/schedule.js';
+import { definedInputs } from '../inputs/defined.js';
+import type { ProblemDefinition, SolverDefinition } from '../inputs/definition.js';
+import { programInputs } from '../inputs/programs/inputs.js';
 import { definedChecker, testlibChecker } from '../judge/checker.js';
-import { type JudgeFault, Panel } from '../judge/panel.js';
+import { Panel } from '../judge/panel.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
-import type { Program } from '../run/program.js';
-import type { Runner } from '../run/runner.js';
-import { definedInputs } from './defined-inputs.js';
-import type { ProblemDefinition, SolverDefinition } from './definition.js';
+import type { JudgeFault } from '../model/fault.js';
 import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
 

@@ -1,6 +1,9 @@
 // A pass lists sites, and a site yields edits, boldest first. After a success the same site is tried again.
 // No pass needs to know what is legal: replaying takes care of that.
-import { clamp, type Edit, type Entry, groupBy, type List, type Tape } from '../format/tape.js';
+
+import { groupBy } from '../base/collections.js';
+import type { Edit, Entry, List, Tape } from '../format/tape.js';
+import { clamp } from '../format/tape.js';
 
 export type Site = () => Iterable<Edit>;
 export type Pass = (tape: Tape) => Site[];

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { RunnerFailure } from '../run/program.js';
-import { Campaign } from '../search/campaign.js';
-import { Entrant, newRecord } from '../search/entrant.js';
-import { newRun } from '../search/run.js';
+import { Campaign } from '../engine/campaign.js';
+import { Entrant, newRecord } from '../engine/entrant.js';
+import { newRun } from '../engine/run.js';
+import { RunnerFailure } from '../exec/program.js';
 
 /** A worker whose every task waits until the test fails it. */
 function idleHand() {

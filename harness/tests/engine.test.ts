@@ -5,22 +5,22 @@ import zigzag from '../../generators/zigzag-rabbit.js';
 import zigzagReference from '../../solvers/zigzag-rabbit/reference.js';
 import { arbitrary, differential, problem, solver } from '../api.js';
 import { parseClock, parseDuration } from '../cli/options.js';
-import { compareInputs, countTokens } from '../format/case.js';
 import { indexAt, LANES, laneLength, locate } from '../format/schedule.js';
-import { definedInputs } from '../problem/defined-inputs.js';
-import { Descent } from '../shrink/descent.js';
+import { definedInputs } from '../inputs/defined.js';
+import { compareInputs, countTokens } from '../model/case.js';
 import { shrink } from '../shrink/shrink.js';
+import { ShrinkState } from '../shrink/state.js';
 
 async function shrunk(definition, text, fails) {
   const inputs = definedInputs('test', definition);
-  const descent = new Descent(
+  const state = new ShrinkState(
     await inputs.accept(text),
     inputs,
     async (cases) => cases.map(({ value }) => fails(value)),
     () => false,
   );
-  await shrink(descent);
-  return descent.best.text;
+  await shrink(state);
+  return state.best.text;
 }
 
 it('gives each index one place in one lane', () => {

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { soak } from '../bench/soak.js';
 import { shellQuote } from '../build/tools.js';
-import { Reports } from '../store/reports.js';
-import { readRuns } from '../store/run-record.js';
+import { readRuns } from '../findings/runs.js';
+import { Reports } from '../findings/store.js';
 import { asCandidates, codesOf, hasTool, js, SMALLEST, sumProblem, TestProject, until, WRONG_JS } from './project.js';
 
 const FEW = ['--cases', '100', '--seed', '1'];

@@ -11,11 +11,11 @@ import fishingReference from '../../solvers/fishing-king/reference.js';
 import raceReference from '../../solvers/rabbit-race/reference.js';
 import zigzagReference from '../../solvers/zigzag-rabbit/reference.js';
 import { arbitrary } from '../api.js';
-import { compareInputs } from '../format/case.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
 import { placesFrom } from '../format/schedule.js';
-import { definedInputs } from '../problem/defined-inputs.js';
+import { definedInputs } from '../inputs/defined.js';
+import { compareInputs } from '../model/case.js';
 
 const SILENT = { tag() {} };
 const SEEDED = { seed: 1, numRuns: 500 };

@@ -5,7 +5,7 @@ import { packagePath } from '../bundle.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
 import { placesFrom } from '../format/schedule.js';
-import { definedInputs } from '../problem/defined-inputs.js';
+import { definedInputs } from '../inputs/defined.js';
 
 const sections = readFileSync(packagePath('docs/formats.md'), 'utf8').split('\n### ').slice(1);
 const RECIPES = Object.fromEntries(

@@ -23,13 +23,13 @@ export const go: Language = {
     const [root, version] = (await ask([await findTool('go'), 'env', 'GOROOT', 'GOVERSION']))?.split('\n') ?? [];
     return root ? { command: [path.join(root, 'bin/go')], version, roots: [root, realpathSync(root)] } : undefined;
   },
-  async compile(text, workshop) {
+  async compile(text, buildFolder) {
     // Go builds its standard library into this cache, which takes many seconds.
     const cache = cacheFolder('go');
     const environment = { GOCACHE: cache, GO111MODULE: 'off', CGO_ENABLED: '0', GOTOOLCHAIN: 'local' };
-    workshop.write(FILE, text);
-    const words = [...workshop.toolchain.command, 'build', '-trimpath', '-o', 'main', FILE];
-    await workshop.run(words, { environment, writable: [cache], cpuSeconds: 120, dataMegabytes: 4096 });
+    buildFolder.write(FILE, text);
+    const words = [...buildFolder.toolchain.command, 'build', '-trimpath', '-o', 'main', FILE];
+    await buildFolder.run(words, { environment, writable: [cache], cpuSeconds: 120, dataMegabytes: 4096 });
     return { file: FILE, text, flags: [], adaptations: [], entry: 'main', shell: `go build -o main ${FILE} && ./main` };
   },
   launch: ({ entry }, folder) => ({ command: [path.join(folder, entry)] }),

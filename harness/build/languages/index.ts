@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { suggest, UserError } from '../../errors.js';
+import { suggest, UserError } from '../../base/errors.js';
 import type { Language, Toolchain } from '../language.js';
 import { c } from './c.js';
 import { cpp } from './cpp.js';

@@ -42,13 +42,16 @@ export const java: Language = {
   install: 'apt install default-jdk-headless (macOS: brew install openjdk)',
   ...jvmLanguage(() => []),
   find: findJdk,
-  async compile(source, workshop) {
+  async compile(source, buildFolder) {
     const { text, adaptations } = withoutPackage(source);
     const { named, started } = findClasses(text);
     const file = `${named?.name ?? 'Main'}.java`;
-    workshop.write(file, text);
-    const compiling = workshop.run([...javacOf(workshop.toolchain), ...FLAGS, '-nowarn', file], JVM_COMPILER_LIMITS);
-    const [warm] = await Promise.all([warmClasses(workshop), compiling]);
+    buildFolder.write(file, text);
+    const compiling = buildFolder.run(
+      [...javacOf(buildFolder.toolchain), ...FLAGS, '-nowarn', file],
+      JVM_COMPILER_LIMITS,
+    );
+    const [warm] = await Promise.all([warmClasses(buildFolder), compiling]);
     if (!started) throw new CompileError(`${file}: error: no class has a static main method`);
     const misnamed = [started, named].find((declared) => declared && declared.name !== 'Main');
     if (misnamed) {

@@ -6,15 +6,15 @@ export const javascript: Language = {
   title: 'JavaScript',
   extensions: ['.js', '.cjs', '.mjs'],
   ...nodeLanguage,
-  async compile(text, workshop) {
+  async compile(text, buildFolder) {
     const file = isCommonJs(text) ? 'main.cjs' : 'main.mjs';
     const built = { file, text, flags: [], adaptations: [], entry: file, shell: `node ${file}` };
-    workshop.write(file, text);
+    buildFolder.write(file, text);
     if (file === 'main.cjs') return { ...built, warm: file };
     // For its syntax errors.
     await transform(text, file, { format: 'esm' });
     const commonJs = await asCommonJs(text, file);
-    if (commonJs) workshop.write('warm.cjs', commonJs);
+    if (commonJs) buildFolder.write('warm.cjs', commonJs);
     return { ...built, warm: commonJs && 'warm.cjs' };
   },
 };

@@ -33,13 +33,13 @@ export const kotlin: Language = {
     const version = `kotlinc ${existsSync(build) ? readFileSync(build, 'utf8').trim() : size}, ${jdk.version}`;
     return { command: jdk.command, version, roots: [home, ...jdk.roots] };
   },
-  async compile(source, workshop) {
+  async compile(source, buildFolder) {
     const { text, adaptations } = withoutPackage(source);
-    const home = homeOf(workshop.toolchain);
+    const home = homeOf(buildFolder.toolchain);
     const compiler = ['-cp', path.join(home, 'lib/kotlin-compiler.jar'), 'org.jetbrains.kotlin.cli.jvm.K2JVMCompiler'];
-    workshop.write(FILE, text);
-    const words = [...workshop.toolchain.command, ...QUICK_JVM, ...compiler, '-kotlin-home', home, '-nowarn', FILE];
-    const [warm] = await Promise.all([warmClasses(workshop), workshop.run(words, JVM_COMPILER_LIMITS)]);
+    buildFolder.write(FILE, text);
+    const words = [...buildFolder.toolchain.command, ...QUICK_JVM, ...compiler, '-kotlin-home', home, '-nowarn', FILE];
+    const [warm] = await Promise.all([warmClasses(buildFolder), buildFolder.run(words, JVM_COMPILER_LIMITS)]);
     const shell = `kotlinc ${FILE} -include-runtime -d main.jar && java ${JVM_FLAGS.join(' ')} -jar main.jar`;
     return { file: FILE, text, flags: JVM_FLAGS, adaptations, entry: 'MainKt', warm, shell };
   },

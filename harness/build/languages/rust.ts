@@ -20,9 +20,9 @@ export const rust: Language = {
     const version = await ask([rustc, '--version']);
     return root && rustc && version ? { command: [rustc], version, roots: [root] } : undefined;
   },
-  async compile(text, workshop) {
-    workshop.write(FILE, text);
-    await workshop.run([...workshop.toolchain.command, ...FLAGS, '-Awarnings', FILE], { cpuSeconds: 60 });
+  async compile(text, buildFolder) {
+    buildFolder.write(FILE, text);
+    await buildFolder.run([...buildFolder.toolchain.command, ...FLAGS, '-Awarnings', FILE], { cpuSeconds: 60 });
     return {
       file: FILE,
       text,

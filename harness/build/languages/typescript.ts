@@ -9,10 +9,10 @@ export const typescript: Language = {
   title: 'TypeScript',
   extensions: ['.ts', '.cts', '.mts'],
   ...nodeLanguage,
-  async compile(text, workshop) {
+  async compile(text, buildFolder) {
     const commonJs = await asCommonJs(text, FILE, OPTIONS);
     const [format, entry] = commonJs === undefined ? (['esm', 'main.mjs'] as const) : (['cjs', 'main.cjs'] as const);
-    workshop.write(entry, commonJs ?? (await transform(text, FILE, { ...OPTIONS, format })));
+    buildFolder.write(entry, commonJs ?? (await transform(text, FILE, { ...OPTIONS, format })));
     const flags = [`--format=${format}`];
     const shell = `npx -y esbuild ${FILE} ${flags[0]} > ${entry} && node ${entry}`;
     return { file: FILE, text, flags, adaptations: [], entry, warm: format === 'cjs' ? entry : undefined, shell };

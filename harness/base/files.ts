@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { z } from 'zod';
+import { publish } from '../bundle.js';
+import { codeOf, messageOf, UserError } from './errors.js';
+
+export function parseWith<T>(schema: z.ZodType<T>, value: unknown): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [{ path: place, message }] = parsed.error.issues;
+  throw new Error(place.length > 0 ? `${place.join('.')}: ${message}` : message);
+}
+
+/** Reads one of our own JSON files. A file from a later release is refused by name rather than misread. */
+export function readStored<T>(file: string, schema: z.ZodType<T>, version: number): T {
+  const value = JSON.parse(fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
+  if (value?.version > version) throw new Error(`it has format version ${value.version}, which needs a newer banrye`);
+  return parseWith(schema, value);
+}
+
+export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Runs some writing, and turns the system's refusal into a message. */
+export function writing<T>(place: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    const isFull = codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT';
+    throw new UserError(
+      `cannot write ${place}: ${isFull ? 'the disk is full. What was saved before is intact.' : messageOf(error)}`,
+    );
+  }
+}
+
+export function writeAtomic(file: string, content: string | Buffer): void {
+  writing(file, () => {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    publish(file, content);
+  });
+}
+
+/** A folder that git ignores in any repository. */
+export function ignoredFolder(folder: string): string {
+  const rules = path.join(folder, '.gitignore');
+  if (!fs.existsSync(rules)) writeAtomic(rules, '*\n');
+  return folder;
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder).sort();
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return [];
+    throw new UserError(`cannot read ${folder}: ${messageOf(error)}`);
+  }
+}
+
+export const isFolder = (place: string): boolean => fs.existsSync(place) && fs.statSync(place).isDirectory();

@@ -1,0 +1,51 @@
+import { constants } from 'node:os';
+import { LIMITS } from '../base/limits.js';
+import type { Outcome } from '../model/verdict.js';
+import { TIME_MARGIN } from '../model/verdict.js';
+import type { Ending, Program } from './program.js';
+
+const signalName = (signal: number): string =>
+  Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
+
+function describeCrash(
+  { signal, code }: Ending,
+  stderr: string,
+  { crash }: Program,
+): Pick<Outcome, 'detail' | 'place' | 'line'> {
+  const said = crash.what.exec(stderr);
+  const lines = [...stderr.matchAll(new RegExp(crash.line, `${crash.line.flags}g`))];
+  const found = crash.innermostLast ? lines.at(-1) : lines[0];
+  const line = said && found ? Number(found[1]) : undefined;
+  const what = [signal ? signalName(signal) : !said && `exit status ${code}`, said?.[1]].filter(Boolean).join(': ');
+  const at = line ? ` at line ${line}` : '';
+  // A sanitizer's message holds the values and addresses of this one case.
+  return { detail: what + at, place: what.replace(/(runtime error: [a-z ]*).*/, '$1') + at, line };
+}
+
+/** The verdict that the way a program ended decides. It is OK if the output has yet to be compared. */
+export function classify(ending: Ending, program: Program): Outcome {
+  const { stop, code, signal, seconds, megabytes } = ending;
+  const { allowance } = program;
+  // Debug information names the draft folder in which the program was built.
+  const stderr = ending.stderr.replaceAll(program.folder, '\0').replace(/\0(\.draft-\w+)?\//g, '');
+  const base = { actual: ending.stdout, stderr, seconds, place: '' };
+  const limit = `the limit is ${+allowance.seconds.toFixed(3)} s`;
+  const failed = code !== 0 || signal !== 0;
+  if (stop === 'output') return { ...base, verdict: 'OLE', detail: `printed over ${LIMITS.outputBytes / 2 ** 20} MB` };
+  if (
+    stop === 'memory' ||
+    megabytes > program.residentMegabytes ||
+    (failed && program.crash.outOfMemory.test(stderr))
+  ) {
+    const used =
+      megabytes > allowance.megabytes ? `used ${Math.round(megabytes)} MB` : 'asked for more memory than it may have';
+    return { ...base, verdict: 'MLE', detail: `${used}; the limit is ${allowance.megabytes} MB` };
+  }
+  if (stop === 'asleep') return { ...base, verdict: 'TLE', detail: `slept or waited until it was stopped; ${limit}` };
+  if (stop === 'time' || seconds > TIME_MARGIN * allowance.seconds) {
+    return { ...base, verdict: 'TLE', detail: `was stopped after ${seconds.toFixed(2)} s of CPU time; ${limit}` };
+  }
+  return failed
+    ? { ...base, verdict: 'RE', ...describeCrash(ending, stderr, program) }
+    : { ...base, verdict: 'OK', detail: '' };
+}

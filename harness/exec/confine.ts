@@ -1,0 +1,81 @@
+import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { packagePath } from '../bundle.js';
+
+export const runtimePath = (...name: string[]): string => packagePath('harness/exec/runtimes', ...name);
+
+export interface Confinement {
+  readonly sandbox?: string;
+  readonly readable: readonly string[];
+  readonly writable?: readonly string[];
+  /** The working folder. In the sandbox it is the private /tmp, unless it is also `writable`. */
+  readonly folder: string;
+  readonly environment?: Readonly<Record<string, string>>;
+  readonly stackMegabytes?: number;
+  readonly dataMegabytes?: number;
+  readonly fileBytes?: number;
+  readonly cpuSeconds?: number;
+}
+
+const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
+/** The parts of /etc that toolchains need. The rest holds secrets. */
+const NEEDED_IN_ETC = /^(alternatives|ld\.so\.cache|java.*|python.*|pypy.*)$/;
+const SCRATCH_BYTES = 256 * 2 ** 20;
+
+let systemMounts: string[] | undefined;
+
+function mountSystem(): string[] {
+  const settings = readdirSync('/etc').filter((name) => NEEDED_IN_ETC.test(name));
+  return [...SYSTEM, ...settings.map((name) => `/etc/${name}`)].flatMap((place) => {
+    const stats = lstatSync(place, { throwIfNoEntry: false });
+    if (!stats) return [];
+    return stats.isSymbolicLink() ? ['--symlink', readlinkSync(place), place] : ['--ro-bind', place, place];
+  });
+}
+
+const holds = (folder: string, place: string): boolean => !path.relative(folder, place).startsWith('..');
+
+/** A toolchain installed straight into the home folder must not bring the rest of it along. */
+const visibleParts = (place: string): string[] =>
+  holds(place, homedir()) ? ['bin', 'lib', 'libexec', 'include'].map((part) => path.join(place, part)) : [place];
+
+function sandboxWords(sandbox: string, { readable, writable = [], folder }: Confinement): string[] {
+  systemMounts ??= mountSystem();
+  const extra = [...new Set([runtimePath(), ...readable].flatMap(visibleParts))];
+  return [
+    ...[sandbox, '--unshare-all', '--die-with-parent', '--cap-drop', 'ALL', ...systemMounts],
+    ...['--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev', '--remount-ro', '/dev'],
+    ...['--size', String(SCRATCH_BYTES), '--tmpfs', '/tmp', '--dir', '/tmp/work'],
+    ...extra.filter((place) => !SYSTEM.some((root) => holds(root, place))).flatMap((p) => ['--ro-bind-try', p, p]),
+    ...writable.flatMap((place) => ['--bind', place, place]),
+    ...['--remount-ro', '/', '--chdir', writable.includes(folder) ? folder : '/tmp/work', '--'],
+  ];
+}
+
+/** The words and environment that run `command` under its limits. It must lead a process group; see guard.sh. */
+export function confine(
+  command: readonly string[],
+  confinement: Confinement,
+): { words: string[]; env: Record<string, string> } {
+  const { sandbox, stackMegabytes, dataMegabytes, fileBytes, cpuSeconds, environment, folder } = confinement;
+  const limit = (amount: number | undefined, scale: number): string => (amount ? `${Math.ceil(amount * scale)}` : '-');
+  const limits = [
+    limit(stackMegabytes, 1024),
+    limit(dataMegabytes, 1024),
+    limit(fileBytes, 1 / 512),
+    limit(cpuSeconds, 1),
+  ];
+  const home = sandbox ? '/tmp/work' : folder;
+  const locale = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
+  return {
+    words: [
+      '/bin/sh',
+      runtimePath('guard.sh'),
+      ...limits,
+      ...(sandbox ? sandboxWords(sandbox, confinement) : []),
+      ...command,
+    ],
+    env: { PATH: '/usr/local/bin:/usr/bin:/bin', HOME: home, TMPDIR: home, LC_ALL: locale, ...environment },
+  };
+}

@@ -1,0 +1,91 @@
+import { PortableRunner } from './portable.js';
+import { type Ending, type FreshRunner, type Host, type Job, type Program, RunnerFailure } from './program.js';
+import { SupervisedRunner } from './supervised.js';
+import { WARM_INPUT_BYTES, type WarmResult, WarmServer } from './warm.js';
+
+/** Runs one program: warm where it can, on a ladder of ever safer runners, and fresh for the truth. */
+export class Runner {
+  private readonly freshRunner: FreshRunner;
+  private server: WarmServer | undefined;
+  private rung = 0;
+  private cancelled = false;
+
+  constructor(
+    private readonly host: Host,
+    readonly program: Program,
+  ) {
+    const { supervisor } = host;
+    this.freshRunner = supervisor ? new SupervisedRunner(host, supervisor, program) : new PortableRunner(host, program);
+  }
+
+  /** How many runners down the ladder it is. */
+  get level(): number {
+    return this.rung;
+  }
+
+  get isWarm(): boolean {
+    return this.rung < this.program.warm.length;
+  }
+
+  stepDown(level: number = this.rung + 1): void {
+    if (level <= this.rung || !this.isWarm) return;
+    this.server?.close();
+    this.server = undefined;
+    this.rung = Math.min(level, this.program.warm.length);
+  }
+
+  async fresh(job: Job): Promise<Ending> {
+    this.refuseIfCancelled();
+    const ending = await this.freshRunner.run(job);
+    // Only the supervisor clears up after each case.
+    if (ending.leftChildren) this.stepDown(this.program.warm.length);
+    return ending;
+  }
+
+  private warmServer(): WarmServer {
+    this.server ??= new WarmServer(this.host, this.program, this.program.warm[this.rung]);
+    return this.server;
+  }
+
+  /** Lets the warm runner start while something else is done. */
+  preheat(): void {
+    if (this.isWarm && !this.cancelled) this.warmServer().start();
+  }
+
+  /** Glimpses of the first inputs: none when the first needs a fresh process. */
+  async warm(inputs: readonly string[], patience: number): Promise<WarmResult[]> {
+    let room = WARM_INPUT_BYTES;
+    const tooLarge = inputs.findIndex((input) => {
+      room -= 4 + input.length;
+      return room < 0;
+    });
+    while (this.isWarm && tooLarge !== 0) {
+      this.refuseIfCancelled();
+      const glimpses = await this.warmServer().run(tooLarge < 0 ? inputs : inputs.slice(0, tooLarge), patience);
+      this.refuseIfCancelled();
+      if (glimpses) return glimpses;
+      this.stepDown();
+    }
+    return [];
+  }
+
+  /** Ends its processes. They start again when next needed. */
+  close(): void {
+    this.server?.close();
+    this.freshRunner.close();
+  }
+
+  /** Ends its processes, and fails whatever is waiting for them, until `resume`. */
+  cancel(): void {
+    this.cancelled = true;
+    this.close();
+  }
+
+  resume(): void {
+    this.cancelled = false;
+  }
+
+  private refuseIfCancelled(): void {
+    if (this.cancelled) throw new RunnerFailure('the run was stopped');
+  }
+}

@@ -1,0 +1,57 @@
+import { LIMITS } from '../base/limits.js';
+import { Channel, encodeRequest } from './channel.js';
+import { type Ending, type FreshRunner, type Host, type Job, type Program, RunnerFailure, STOPS } from './program.js';
+
+const HEADER_BYTES = 32;
+const KEPT_OF_ENDLESS_OUTPUT = 4096;
+
+/** Fresh processes started by runtimes/supervisor.c. */
+export class SupervisedRunner implements FreshRunner {
+  private channel: Channel | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly supervisor: string,
+    private readonly program: Program,
+  ) {}
+
+  async run(job: Job): Promise<Ending> {
+    if (!this.channel?.alive) {
+      this.close();
+      const { residentMegabytes, command } = this.program;
+      const words = [this.supervisor, String(Math.ceil(residentMegabytes)), String(LIMITS.outputBytes), ...command];
+      this.channel = new Channel(this.host, this.program, words, { readable: [this.supervisor] });
+    }
+    const { channel } = this;
+    const files = Object.entries(job.files ?? {});
+    const numbers = [job.cpuSeconds * 1000, job.arguments?.length ?? 0, files.length];
+    if (await channel.ready()) {
+      // The supervisor keeps the real limits. This patience is for a program that stops the supervisor.
+      const patience = 60 + 50 * job.cpuSeconds;
+      await channel.send(encodeRequest(numbers, [job.input, ...(job.arguments ?? []), ...files.flat()]), patience);
+    }
+    if (!channel.alive) throw new RunnerFailure('the process that runs it was ended');
+
+    const header = channel.read(0, HEADER_BYTES);
+    const [code, signal, micros, peakKb, stop, leftChildren, outputBytes, errorBytes] = Array.from(
+      { length: HEADER_BYTES / 4 },
+      (_, field) => header.readUInt32LE(4 * field),
+    );
+    const keptBytes = STOPS[stop] === 'none' ? outputBytes : Math.min(outputBytes, KEPT_OF_ENDLESS_OUTPUT);
+    return {
+      stop: STOPS[stop],
+      code,
+      signal,
+      seconds: micros / 1e6,
+      megabytes: peakKb / 1024,
+      leftChildren: leftChildren === 1,
+      stdout: channel.read(HEADER_BYTES, keptBytes).toString(),
+      stderr: channel.read(HEADER_BYTES + outputBytes, errorBytes).toString(),
+    };
+  }
+
+  close(): void {
+    this.channel?.close();
+    this.channel = undefined;
+  }
+}

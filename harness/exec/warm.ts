@@ -1,0 +1,64 @@
+// A batch request is the number of cases and the memory limit in MB, then each input as a blob.
+// Each result is three 32-bit numbers (fault, microseconds, length) and then the output.
+// A server stops a batch after a quarter of a second, so it may answer only the first cases.
+import { LIMITS } from '../base/limits.js';
+import { Channel, encodeRequest } from './channel.js';
+import type { Host, Program, WarmRunner } from './program.js';
+
+const RECORD_BYTES = 12;
+/** How many characters a batch may hold. A server's buffer has four bytes for each. */
+export const WARM_INPUT_BYTES = 1 << 20;
+
+/** What a warm runner saw. It is a filter: only a fresh process gives a verdict. */
+export type WarmResult = { kind: 'output'; stdout: string; seconds: number } | { kind: 'fault' } | { kind: 'stuck' };
+
+export class WarmServer {
+  private channel: Channel | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly program: Program,
+    private readonly runner: WarmRunner,
+  ) {}
+
+  start(): Channel {
+    if (!this.channel?.alive) {
+      this.close();
+      this.channel = new Channel(this.host, this.program, this.runner.command, {
+        environment: { BANRYE_RUNNER: this.runner.name, ...this.runner.environment },
+        dataMegabytes: this.runner.dataMegabytes,
+        stackMegabytes: this.runner.stackMegabytes,
+        fileBytes: LIMITS.outputBytes,
+      });
+    }
+    return this.channel;
+  }
+
+  /** Answers at least the first input, or resolves to undefined if the server cannot start. */
+  async run(inputs: readonly string[], patience: number): Promise<WarmResult[] | undefined> {
+    const channel = this.start();
+    if (!(await channel.ready())) return undefined;
+    const began = performance.now();
+    await channel.send(encodeRequest([inputs.length, this.program.residentMegabytes], inputs), patience);
+
+    const results = channel.read(0, Math.min(channel.resultBytes, LIMITS.outputBytes));
+    const glimpses: WarmResult[] = [];
+    for (let at = 0; at + RECORD_BYTES <= results.length && glimpses.length < inputs.length; ) {
+      const end = at + RECORD_BYTES + results.readUInt32LE(at + 8);
+      if (end > results.length) break;
+      const stdout = results.toString('utf8', at + RECORD_BYTES, end);
+      const seconds = results.readUInt32LE(at + 4) / 1e6;
+      glimpses.push(results.readUInt32LE(at) ? { kind: 'fault' } : { kind: 'output', stdout, seconds });
+      at = end;
+    }
+    if (glimpses.length === 0 || (!channel.alive && glimpses.length < inputs.length)) {
+      glimpses.push({ kind: performance.now() - began >= patience * 900 ? 'stuck' : 'fault' });
+    }
+    return glimpses;
+  }
+
+  close(): void {
+    this.channel?.close();
+    this.channel = undefined;
+  }
+}

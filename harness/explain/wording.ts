@@ -1,0 +1,71 @@
+// Wording that the terminal, the Markdown and the page share.
+import { counted, grouped } from '../base/text.js';
+import { tokensOf } from '../model/case.js';
+import type { Explanation, Step } from '../model/explanation.js';
+import type { FindingRecord } from '../model/finding.js';
+import type { Tried } from '../model/result.js';
+import type { Verdict } from '../model/verdict.js';
+
+export const VERDICT_NAMES: Record<Verdict, string> = {
+  OK: 'no counterexample found',
+  WA: 'wrong answer',
+  RE: 'runtime error',
+  TLE: 'time limit exceeded',
+  MLE: 'memory limit exceeded',
+  OLE: 'output limit exceeded',
+  CE: 'compile error',
+};
+
+/** Which token is the first to differ, from 0. */
+export function firstDifference(expected: string, actual: string): number {
+  const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
+  const at = wanted.findIndex((token, place) => token !== got[place]);
+  return at < 0 ? wanted.length : at;
+}
+
+export function differenceNote(expected: string, actual: string): string | undefined {
+  const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
+  if (wanted.length <= 1) return undefined;
+  const at = firstDifference(expected, actual);
+  const shown = (token: string | undefined): string => token?.slice(0, 40) ?? 'the end';
+  return `The first difference is at token ${grouped(at + 1)}: expected ${shown(wanted[at])}, got ${shown(got[at])}.`;
+}
+
+export const headline = ({ verdict, detail }: Pick<FindingRecord, 'verdict' | 'detail'>): string =>
+  `${VERDICT_NAMES[verdict]}${detail && `: ${detail}`}`;
+
+export const judgeNote = ({ judgedBy }: FindingRecord): string =>
+  judgedBy === 'oracle'
+    ? 'The expected answer is the oracle’s.'
+    : 'The expected answer is the reference’s: the oracle could not take this case.';
+
+export const causeNote = ({ cause }: Explanation): string | undefined =>
+  cause && `Likely cause, from the sanitizers: ${cause.message}`;
+
+export const traitNote = ({ trait, failing, passing }: Explanation['shared'][number]): string =>
+  `${trait}: ${failing[0]} of ${failing[1]} failing cases, ${passing[0]} of ${passing[1]} passing`;
+
+function gridLines({ grid = [] }: Step): string[] {
+  const width = Math.max(1, ...grid.flat().map((cell) => cell.length));
+  return grid.map((row) => row.map((cell) => (cell || '.').padStart(width)).join(' '));
+}
+
+export const stepLines = (steps: readonly Step[]): string[] =>
+  steps.flatMap((step) => [step.text, ...gridLines(step).map((line) => `  ${line}`)]);
+
+export function triedLines(cases: number, tried: Tried): [label: string, text: string][] {
+  const { knownCases, boundsReached, boundsMissed, tagsReached, tagsMissed, slowest } = tried;
+  const lines: [string, string][] = [
+    ['Tried', `${counted(cases, 'generated case')}, and ${grouped(knownCases)} from samples and saved findings`],
+    ['Bounds reached', boundsReached.join(', ')],
+    ['Tags reached', tagsReached.join('; ')],
+    ['Never reached', [...boundsMissed, ...tagsMissed].join('; ')],
+    [
+      'Slowest case',
+      slowest
+        ? `${slowest.seconds.toFixed(3)} s of ${+slowest.limit.toFixed(3)} s, on ${counted(slowest.bytes, 'byte')}`
+        : '',
+    ],
+  ];
+  return lines.filter(([, text]) => text !== '');
+}

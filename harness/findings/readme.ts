@@ -1,0 +1,54 @@
+import { excerpt, oneLine, visible } from '../base/text.js';
+import { causeNote, differenceNote, judgeNote, stepLines, traitNote, VERDICT_NAMES } from '../explain/wording.js';
+import { UNFINISHED } from '../model/explanation.js';
+import type { Finding } from '../model/finding.js';
+
+const ticksBeyond = (text: string, least: number): string =>
+  '`'.repeat(Math.max(least, ...[...text.matchAll(/`+/g)].map(([run]) => run.length + 1)));
+
+const inline = (text: string): string => {
+  const [ticks, pad] = [ticksBeyond(text, 1), text.includes('`') ? ' ' : ''];
+  return `${ticks}${pad}${oneLine(text)}${pad}${ticks}`;
+};
+
+const prose = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&~|#]/g, '\\$&');
+
+const fenced = (text: string, language = 'text'): string =>
+  `${ticksBeyond(text, 3)}${language}\n${visible(text)}\n${ticksBeyond(text, 3)}`;
+
+function section(title: string, whole: string, file: string): string {
+  const { text, isCut } = excerpt(whole, 40, 300);
+  return `**${title}**\n\n${text === '' ? '(nothing)' : fenced(text)}${isCut ? `\n\nCut short; the whole is in \`${file}\`.` : ''}`;
+}
+
+/** A finding's README, fit to be pasted into a forum post. */
+export function findingPage({ record, input, expected, actual }: Finding): string {
+  const { explanation, verdict } = record;
+  const { neighbour, shared, steps, notes } = explanation;
+  const remarks = [
+    record.status === 'fixed' && 'This is fixed: the program passes this input now.',
+    record.detail && `The verdict in detail: ${record.detail}.`,
+    verdict === 'WA' && differenceNote(expected, actual),
+    causeNote(explanation),
+    ...notes,
+    record.adapted && `The copy that was built was adapted: ${record.adapted}.`,
+    record.shrinking === 'unfinished' && UNFINISHED,
+    judgeNote(record),
+  ];
+  const parts = [
+    `# ${inline(record.candidate)} on ${inline(record.problem)}: ${VERDICT_NAMES[verdict]} (${verdict})`,
+    section('Input', input, 'case.in'),
+    section('Expected', expected, 'case.out'),
+    section('Actual', actual, 'actual.txt'),
+    record.stderr && verdict !== 'WA' && section('Standard error', record.stderr, 'finding.json'),
+    remarks.flatMap((remark) => (remark ? [prose(remark)] : [])).join(' '),
+    shared.length > 0 &&
+      `## What failing cases share\n\n${shared.map((trait) => `- ${prose(traitNote(trait))}`).join('\n')}`,
+    neighbour &&
+      `## A passing input\n\nIt differs in one value: ${prose(neighbour.change.slice(0, 200))}.\n\n${fenced(neighbour.input.trimEnd())}`,
+    steps.length > 0 && `## How the answer comes about\n\n${fenced(stepLines(steps).join('\n'))}`,
+    record.command && `## See it yourself\n\nIn the folder of this file:\n\n${fenced(record.command, 'sh')}`,
+    `Found by banrye with seed ${inline(record.seed)}; finding \`${record.id}\`.`,
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}

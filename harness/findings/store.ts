@@ -1,0 +1,136 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { codeOf, messageOf } from '../base/errors.js';
+import { ignoredFolder, isFolder, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
+import { FINDING_VERSION, type Finding, type FindingRecord, findingId, findingSchema } from '../model/finding.js';
+import { findingPage } from './readme.js';
+
+const CHECKS = '_checks';
+const ABANDONED_MS = 3_600_000;
+
+export interface Damaged {
+  readonly folder: string;
+  readonly reason: string;
+}
+
+export const describeDamage = ({ folder, reason }: Damaged): string =>
+  `the finding in ${folder} is damaged, and was left as it is: ${reason}`;
+
+export function readFinding(folder: string): Finding | Damaged {
+  let file = 'finding.json';
+  const read = (name: string): string => {
+    file = name;
+    return fs.readFileSync(path.join(folder, name), 'utf8');
+  };
+  try {
+    const record = readStored(path.join(folder, file), findingSchema, FINDING_VERSION);
+    const [expected, actual, stored] = ['case.out', 'actual.txt', 'case.in'].map(read);
+    // Without our .gitattributes, git may have changed the line ends.
+    const input = [stored, stored.replaceAll('\r\n', '\n')].find(
+      (text) => findingId(record.problem, record.candidate, record.verdict, text) === record.id,
+    );
+    if (input === undefined) throw new Error('it is not the input that the id was made from');
+    return { record, folder, input, expected, actual };
+  } catch (error) {
+    return { folder, reason: `${file}: ${codeOf(error) === 'ENOENT' ? 'the file is missing' : messageOf(error)}` };
+  }
+}
+
+const foldersIn = (folder: string): string[] =>
+  namesIn(folder)
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => path.join(folder, name))
+    .filter(isFolder);
+
+/** A folder of findings. One appears or goes by a single rename, so a kill at any moment leaves none half there. */
+export class Reports {
+  constructor(readonly root: string) {}
+
+  /** The folder of run state and pages. */
+  get runFolder(): string {
+    return path.join(this.root, '_run');
+  }
+
+  read(problem?: string): { findings: Finding[]; damaged: Damaged[] } {
+    const problems = [this.root, path.join(this.root, CHECKS)]
+      .flatMap(foldersIn)
+      .filter((folder) =>
+        problem
+          ? path.basename(folder) === problem
+          : path.dirname(folder) !== this.root || !path.basename(folder).startsWith('_'),
+      );
+    // Another run may have just replaced one.
+    const all = problems
+      .flatMap(foldersIn)
+      .flatMap(foldersIn)
+      .map(readFinding)
+      .filter(({ folder }) => fs.existsSync(folder));
+    return { findings: all.filter((read) => 'record' in read), damaged: all.filter((read) => 'reason' in read) };
+  }
+
+  folderOf({ problem, candidate, id, checked }: FindingRecord): string {
+    return path.join(this.root, checked ? CHECKS : '', problem, candidate, id);
+  }
+
+  /** `sources` are further files for the folder, by name. */
+  save(draft: Omit<Finding, 'folder'>, sources: Readonly<Record<string, string | Buffer>> = {}): Finding {
+    const finding = { ...draft, folder: this.folderOf(draft.record) };
+    const files = {
+      ...sources,
+      'case.in': finding.input,
+      'case.out': finding.expected,
+      'actual.txt': finding.actual,
+      'README.md': findingPage(finding),
+      'finding.json': toJson(finding.record),
+    };
+    if (finding.record.checked) ignoredFolder(path.join(this.root, CHECKS));
+    const fill = (folder: string): void => {
+      for (const [name, content] of Object.entries(files)) writeAtomic(path.join(folder, name), content);
+    };
+    const staged = this.stagingPlace();
+    try {
+      if (!fs.existsSync(finding.folder)) fill(staged);
+      writing(finding.folder, () => {
+        fs.mkdirSync(path.dirname(finding.folder), { recursive: true });
+        if (fs.existsSync(finding.folder)) fill(finding.folder);
+        else renameUnlessTaken(staged, finding.folder);
+      });
+    } finally {
+      fs.rmSync(staged, { recursive: true, force: true });
+    }
+    return finding;
+  }
+
+  markFixed(finding: Finding): Finding {
+    return this.save({
+      ...finding,
+      record: { ...finding.record, status: 'fixed', updatedAt: new Date().toISOString() },
+    });
+  }
+
+  remove({ folder }: Finding): void {
+    const staged = this.stagingPlace();
+    writing(folder, () => renameUnlessTaken(folder, staged));
+    fs.rmSync(staged, { recursive: true, force: true });
+  }
+
+  private stagingPlace(): string {
+    const staging = path.join(ignoredFolder(this.runFolder), 'staging');
+    writing(staging, () => fs.mkdirSync(staging, { recursive: true }));
+    for (const name of namesIn(staging)) {
+      if (Date.now() - Number.parseInt(name, 10) > ABANDONED_MS)
+        fs.rmSync(path.join(staging, name), { recursive: true, force: true });
+    }
+    return path.join(staging, `${Date.now()}-${randomUUID()}`);
+  }
+}
+
+/** Another run on the same folder may have got there first, which is just as good. */
+function renameUnlessTaken(from: string, to: string): void {
+  try {
+    fs.renameSync(from, to);
+  } catch (error) {
+    if (!['ENOTEMPTY', 'EEXIST', 'ENOENT'].includes(codeOf(error) ?? '')) throw error;
+  }
+}

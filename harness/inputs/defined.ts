@@ -1,0 +1,86 @@
+import type { Value } from 'fast-check';
+import { describeThrow, IllegalInput, messageOf, UserError } from '../base/errors.js';
+import { CaseRandom } from '../format/case-random.js';
+import { type FieldRanges, widen } from '../format/coverage.js';
+import type { Inputs } from '../format/inputs.js';
+import { caseKey } from '../format/random.js';
+import { parse } from '../format/reader.js';
+import { replay } from '../format/replayer.js';
+import { indexAt, type Lane } from '../format/schedule.js';
+import { OPENING_STYLES } from '../format/style.js';
+import type { Case } from '../model/case.js';
+import { FormatArbitrary } from './arbitrary.js';
+import type { ArbitraryProblem, FormatProblem, ProblemDefinition } from './definition.js';
+
+/** Hints open the large lane, and come round again this often with new randomness. */
+const HINT_CYCLE = 16;
+
+type DrawOne = (random: CaseRandom, lane: Lane, place: number, reaches?: FieldRanges) => Case;
+type Read = (text: string, reaches?: FieldRanges) => Case;
+
+function formatParts<T>({ format, hints = [] }: FormatProblem<T>): { drawOne: DrawOne; read: Read } & Partial<Inputs> {
+  return {
+    drawOne(random, lane, place, reaches) {
+      const style = lane === 'large' ? OPENING_STYLES[place - hints.length] : undefined;
+      return new FormatArbitrary(format, lane, reaches, style).generate(random).value_;
+    },
+    read(input, reaches) {
+      const { text, value, entries } = parse(format, input, false);
+      if (reaches) for (const { field, value: held, min, max } of entries) widen(reaches, field, held, held, min, max);
+      return { text, value };
+    },
+    editor: {
+      read: async (text) => parse(format, text),
+      write: async (edits) => edits.map((edit) => replay(format, edit)),
+    },
+  };
+}
+
+function arbitraryParts<T>(definition: ArbitraryProblem<T>): { drawOne: DrawOne; read: Read } & Partial<Inputs> {
+  const { arbitrary } = definition;
+  const contexts = new WeakMap<Case, unknown>();
+  const toCase = ({ value, context }: Value<T>): Case => {
+    const made = { text: definition.print(value), value };
+    contexts.set(made, context);
+    return made;
+  };
+  return {
+    // A bias of 2 leans half of fast-check's draws toward small and extreme values.
+    drawOne: (random, lane) => toCase(arbitrary.generate(random, lane === 'small' ? 2 : undefined)),
+    read(text) {
+      try {
+        const value = definition.parse(text);
+        return { text: definition.print(value), value };
+      } catch (error) {
+        throw new IllegalInput(messageOf(error));
+      }
+    },
+    simpler(start) {
+      const canShrink = contexts.has(start) || arbitrary.canShrinkWithoutContext(start.value);
+      return canShrink ? arbitrary.shrink(start.value as T, contexts.get(start)).map(toCase) : [];
+    },
+  };
+}
+
+/** The inputs of a problem that is written in TypeScript. */
+export function definedInputs<T>(name: string, definition: ProblemDefinition<T>): Inputs {
+  const { drawOne, read, ...parts } = 'format' in definition ? formatParts(definition) : arbitraryParts(definition);
+  const { hints = [] } = definition;
+
+  const drawAt = (seed: string, lane: Lane, place: number, reaches?: FieldRanges): Case => {
+    const random = new CaseRandom(caseKey(seed, name, indexAt(lane, place)));
+    const turn = place % (HINT_CYCLE + hints.length);
+    const hint = lane === 'large' ? hints[turn] : undefined;
+    try {
+      return hint ? read(hint(random.stream), reaches) : drawOne(random, lane, place, reaches);
+    } catch (error) {
+      throw new UserError(`the generator of ${name}${hint ? `, hint ${turn + 1}` : ''}: ${describeThrow(error)}`);
+    }
+  };
+  return {
+    ...parts,
+    draw: async (seed, lane, places, reaches) => places.map((place) => drawAt(seed, lane, place, reaches)),
+    accept: async (text) => read(text),
+    remark: ({ value }) => definition.remark?.(value as T),
+  };
+}

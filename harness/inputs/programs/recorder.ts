@@ -1,0 +1,78 @@
+import { groupBy } from '../../base/collections.js';
+import type { Runner } from '../../exec/runner.js';
+import type { Edit, Entry, Tape } from '../../format/tape.js';
+import { guessLists } from './guess-lists.js';
+import { numberEntries, pushText, tokensOfEdit } from './tokens.js';
+
+/** Reads and writes texts. It promises nothing about what it writes: the real validator has the last word. */
+export interface Structure {
+  read(text: string): Promise<Tape | undefined>;
+  write(edits: readonly Edit[]): Promise<(string | undefined)[]>;
+  /** The values of a text with their bounds, where the validator states them. */
+  values?(text: string): Promise<Entry[] | undefined>;
+  /** What the validator would ask for, given these values and no matter what it then objects to. */
+  sketch?(edit: Edit, mostValues: number): Promise<Entry[] | undefined>;
+}
+
+const HELPER_SECONDS = 2;
+
+/** What a helper program prints for each input; undefined where it fails. With `sure`, a failure is tried fresh. */
+export async function runEach(
+  runner: Runner,
+  inputs: readonly string[],
+  sure = false,
+): Promise<(string | undefined)[]> {
+  const outputs: (string | undefined)[] = [];
+  const fresh = async (input: string): Promise<string | undefined> => {
+    const { stop, code, signal, stdout } = await runner.fresh({ input, cpuSeconds: HELPER_SECONDS });
+    return stop === 'none' && !code && !signal ? stdout : undefined;
+  };
+  while (outputs.length < inputs.length) {
+    const glimpses = await runner.warm(inputs.slice(outputs.length), HELPER_SECONDS);
+    if (glimpses.length === 0) outputs.push(await fresh(inputs[outputs.length]));
+    for (const glimpse of glimpses) {
+      const retries = sure && glimpse.kind === 'fault';
+      outputs.push(
+        glimpse.kind === 'output' ? glimpse.stdout : retries ? await fresh(inputs[outputs.length]) : undefined,
+      );
+    }
+  }
+  return outputs;
+}
+
+function wishesOf(mode: string, edit: Edit): string {
+  const fields = [...groupBy(tokensOfEdit(edit), ({ field }) => field)];
+  return `${mode}\n${fields.map(([field, all]) => `${field}\n${all.length}\n${all.map(({ token }) => token).join('\n')}\n`).join('')}`;
+}
+
+function entriesOf(record: string): Entry[] {
+  const entries: Entry[] = [];
+  for (const line of record.split('\n')) {
+    const [kind, field, ...rest] = line.split('\t');
+    if (kind === 'N') entries.push(...numberEntries(field, rest[0], rest[1], rest[2]));
+    if (kind === 'T') pushText(entries, field, rest[0], rest.slice(1).join('\t'));
+  }
+  return entries;
+}
+
+/** The structure that a validator shows when it is built on recorder/testlib.h. */
+export function recordedStructure(runner: Runner): Structure {
+  const ask = async (requests: string[], sure: boolean): Promise<(string | undefined)[]> =>
+    (await runEach(runner, requests, sure)).map((answer) => (answer === '!' ? undefined : answer));
+  const record = async (request: string): Promise<Entry[] | undefined> => {
+    // A long record overflows a warm runner's buffer.
+    const [answer] = await ask([request], true);
+    return answer === undefined ? undefined : entriesOf(answer);
+  };
+  const values = (text: string): Promise<Entry[] | undefined> => record(`R\n${text}`);
+  return {
+    values,
+    read: (text) => values(text).then((entries) => entries && guessLists(entries)),
+    write: (edits) =>
+      ask(
+        edits.map((edit) => wishesOf('W', edit)),
+        false,
+      ),
+    sketch: (edit, mostValues) => record(wishesOf(`L${mostValues}`, edit)),
+  };
+}

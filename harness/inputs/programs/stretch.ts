@@ -1,0 +1,153 @@
+// Generators that come with a problem tend to stay small. Stretching takes one of their cases toward the
+// validator's bounds, in the engine's own styles: first its lone numbers, then its counts, then its items.
+
+import { groupBy } from '../../base/collections.js';
+import { between, pick, type Stream } from '../../format/random.js';
+import { FieldStyle, HIGHEST_STYLE, type Style } from '../../format/style.js';
+import type { Edit, Entry, Tape } from '../../format/tape.js';
+import { LENGTH_OF } from '../../format/tape.js';
+import { type Constraints, HABITS, type Watcher } from './constraints.js';
+import type { Structure } from './recorder.js';
+
+/** The chance that a field keeps the values of the case it started from, which satisfy conditions unknown to us. */
+const KEEP_NUMBERS = 0.3;
+const KEEP_LETTERS = 0.6;
+const KEEP_SIZES = 0.1;
+/** The record of a larger case would take the harness past its memory. */
+const MOST_VALUES = 400_000;
+const MOST_REDRAWS = 200_000;
+
+type Wish = Edit[number];
+
+class Stretch {
+  private readonly styles = new Map<string, FieldStyle | undefined>();
+
+  constructor(
+    private readonly random: Stream,
+    private readonly style: Style,
+    private readonly constraints: Constraints,
+  ) {}
+
+  /** Undefined for a field that keeps its values. */
+  private styleOf(field: string, keepItems: number = KEEP_NUMBERS): FieldStyle | undefined {
+    if (!this.styles.has(field)) {
+      const isSize = this.constraints.counts.has(field) || this.constraints.lone.has(field);
+      const keep = isSize ? (this.style === HIGHEST_STYLE ? 0 : KEEP_SIZES) : keepItems;
+      this.styles.set(field, this.random() < keep ? undefined : new FieldStyle(this.random, this.style));
+    }
+    return this.styles.get(field);
+  }
+
+  private isCount = (field: string): boolean => this.constraints.counts.has(field) && !field.startsWith(LENGTH_OF);
+
+  loneNumbers(entries: readonly Entry[]): Edit {
+    return entries.map((entry) => {
+      const { field, kind, min, max } = entry;
+      const style =
+        this.constraints.lone.has(field) &&
+        !entry.options &&
+        !field.startsWith(LENGTH_OF) &&
+        !this.isCount(field) &&
+        this.styleOf(field);
+      return style ? { field, value: style.number(kind === 'count' ? 'int' : kind, min, max, 1, 0) } : entry;
+    });
+  }
+
+  counts(entries: readonly Entry[]): Edit {
+    const counted = groupBy(
+      entries.filter(({ field }) => this.isCount(field)),
+      ({ field }) => field,
+    );
+    // Counts multiply when they nest, so the count of a list of lists stays small.
+    const nests = [...counted.keys()].some((field) => !this.constraints.lone.has(field));
+    return entries.map((entry) => {
+      const { field, min, max } = entry;
+      const style = counted.has(field) && !(nests && this.constraints.lone.has(field)) && this.styleOf(field);
+      const room = Math.min(this.style.budget, MOST_VALUES - 10) / (counted.get(field)?.length ?? 1);
+      return style ? { field, value: style.number('count', min, max, 1, room) } : entry;
+    });
+  }
+
+  private text(edit: Wish[], entries: readonly Entry[], at: number, latest: Map<string, number>): void {
+    const { field, value, min, max } = entries[at];
+    const stated = latest.get(this.constraints.lengths.get(field) ?? '');
+    const room = Math.min(this.style.budget, 2 * MOST_VALUES) - edit.length;
+    const length = stated ?? this.styleOf(field)?.number('count', min, max, 1, room / 2) ?? value;
+    edit.push({ field, value: length });
+    const style = value > 0 ? this.styleOf(entries[at + 1].field, KEEP_LETTERS) : undefined;
+    // A kept text grows by repeating itself, or each of its letters. The second keeps a walk's shape, and brackets' balance.
+    const scales = this.random() < 0.7;
+    for (let letter = 0; letter < Math.min(length, 2 * room) && value > 0; letter++) {
+      const kept = entries[at + 1 + (scales ? Math.floor((letter * value) / length) : letter % value)];
+      edit.push(style && kept.options ? { field: kept.field, value: style.option(kept.options) } : kept);
+    }
+  }
+
+  items(entries: readonly Entry[]): Edit | undefined {
+    const { constraints, random } = this;
+    const edit: Wish[] = [];
+    const latest = new Map<string, number>();
+    const watched = new Map<string, Watcher[]>();
+    let redraws = 0;
+    for (const [at, entry] of entries.entries()) {
+      const { field, kind, min, max } = entry;
+      if (entry.options) continue;
+      if (field.startsWith(LENGTH_OF)) {
+        this.text(edit, entries, at, latest);
+        continue;
+      }
+      if (this.isCount(field)) watched.clear();
+      if (this.isCount(field) || constraints.lone.has(field)) {
+        latest.set(field, entry.value);
+        edit.push(entry);
+        continue;
+      }
+      // A habit may be chance, so now and then it is ignored.
+      const watchers =
+        watched.get(field) ??
+        (constraints.of.get(field) ?? []).filter(() => random() < 0.92).map((name) => HABITS[name]());
+      watched.set(field, watchers);
+      let value = this.styleOf(field)?.number(kind, min, max, edit[0]?.value ?? 1, 0) ?? entry.value;
+      let before = edit.at(-1)?.value ?? 0;
+      const partner = entries[at - 1];
+      const canMovePartner =
+        partner?.kind === 'int' &&
+        partner.field !== field &&
+        !constraints.of.has(partner.field) &&
+        !constraints.lone.has(partner.field);
+      for (let tries = 0; !watchers.every((watcher) => watcher.allows(value, before)); tries++) {
+        if (++redraws > MOST_REDRAWS + 30 * entries.length) return undefined;
+        value = between(random, min, max);
+        if (tries < 4 || !canMovePartner) continue;
+        before = between(random, partner.min, partner.max);
+        edit[edit.length - 1] = { field: partner.field, value: before };
+      }
+      for (const watcher of watchers) watcher.add?.(value, before);
+      latest.set(field, value);
+      edit.push({ field, value });
+    }
+    for (const field of constraints.sorted) {
+      const places = [...edit.keys()].filter((at) => edit[at].field === field);
+      const values = places.map((at) => edit[at].value).sort((a, b) => a - b);
+      for (const [rank, at] of places.entries()) edit[at] = { field, value: values[rank] };
+    }
+    return edit;
+  }
+}
+
+/** An edit that stretches one of `tapes` in `style`. The validator may well refuse it. */
+export async function stretch(
+  structure: Structure,
+  { tapes, constraints }: { tapes: readonly Tape[]; constraints: Constraints },
+  random: Stream,
+  style: Style,
+): Promise<Edit | undefined> {
+  const stretching = new Stretch(random, style, constraints);
+  const { entries } = pick(random, tapes);
+  // Text alone does not say what a larger count would ask for, so there only values change.
+  if (!structure.sketch) return random() < 0.5 ? stretching.items(entries) : stretching.loneNumbers(entries);
+  const mostValues = Math.min(MOST_VALUES, 4 * style.budget + entries.length);
+  const withNumbers = await structure.sketch(stretching.loneNumbers(entries), mostValues);
+  const withCounts = withNumbers && (await structure.sketch(stretching.counts(withNumbers), mostValues));
+  return withCounts && stretching.items(withCounts);
+}

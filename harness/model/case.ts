@@ -1,0 +1,48 @@
+/** A legal input. `value` is what the problem's format made of it, where the problem has one. */
+export interface Case<T = unknown> {
+  readonly text: string;
+  readonly value: T;
+}
+
+/** Counting stops at `enough`. */
+export function countTokens(text: string, enough: number = Infinity): number {
+  let tokens = 0;
+  let inToken = false;
+  for (let at = 0; at < text.length && tokens < enough; at++) {
+    const printing = text.charCodeAt(at) > 32;
+    if (printing && !inToken) tokens++;
+    inToken = printing;
+  }
+  return tokens;
+}
+
+export const tokensOf = (text: string): string[] => text.match(/[^ \t\n\r\f\v]+/g) ?? [];
+
+/** Fewer tokens, then fewer bytes. */
+export function compareLength(a: string, b: string): number {
+  // Shrinking compares many short cases with one long one, so the long one is counted no further than it must be.
+  const enough = Math.min(a.length, b.length) + 1;
+  return countTokens(a, enough) - countTokens(b, enough) || a.length - b.length;
+}
+
+/** The one total order on inputs, which is why shrinking ends: by length, then smaller values first. */
+export function compareInputs(a: string, b: string): number {
+  const byLength = compareLength(a, b);
+  if (byLength !== 0 || a === b) return byLength;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  const tokenEnd = (text: string): number => {
+    let end = at;
+    while (text.charCodeAt(end) > 32) end++;
+    return end;
+  };
+  return tokenEnd(a) - tokenEnd(b) || a.charCodeAt(at) - b.charCodeAt(at);
+}
+
+/** Judges ignore trailing white space, and some checkers rely on that. */
+export const trimLines = (text: string): string =>
+  `${text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trimEnd()}\n`;

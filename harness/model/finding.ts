@@ -1,0 +1,79 @@
+import * as z from 'zod';
+import { digest } from '../bundle.js';
+import { explanationSchema } from './explanation.js';
+import { VERDICTS } from './verdict.js';
+
+export const FINDING_VERSION = 1;
+
+const include = z.array(z.string());
+const origin = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('registered'), name: z.string() }),
+  z.object({ kind: z.literal('folder'), folder: z.string(), include }),
+  z.object({
+    kind: z.literal('classic'),
+    generator: z.string(),
+    oracle: z.string(),
+    validator: z.string().optional(),
+    samples: z.string().optional(),
+    include,
+  }),
+]);
+
+/** One part of a path. A finding from elsewhere must not be able to name a place outside its folder. */
+const name = z.string().regex(/^(?!\.\.?$)[^/\0]+$/, 'must be a plain name');
+
+/** finding.json. Fields that a later release adds are kept when it is rewritten. */
+export const findingSchema = z.looseObject({
+  version: z.literal(FINDING_VERSION),
+  id: name,
+  problem: name,
+  candidate: name,
+  verdict: z.enum(VERDICTS),
+  status: z.enum(['fails', 'fixed']),
+  /** The candidate is declared to fail in this way. */
+  expected: z.boolean(),
+  shrinking: z.enum(['finished', 'unfinished']),
+  judgedBy: z.enum(['oracle', 'reference']),
+  seed: z.string(),
+  /** The number of the generated case that failed first. */
+  case: z.number().optional(),
+  /** The run that first found a failure of this kind. */
+  run: z.string(),
+  updatedAt: z.string(),
+  candidateHash: z.string(),
+  language: z.string(),
+  compiler: z.string(),
+  flags: z.array(z.string()),
+  timeFactor: z.number(),
+  detail: z.string(),
+  place: z.string(),
+  line: z.number().optional(),
+  stderr: z.string(),
+  flaky: z.boolean(),
+  sanitized: z.boolean(),
+  tags: z.array(z.string()),
+  /** The tags that tell this mistake from others with the same verdict and place. */
+  kindTags: z.array(z.string()),
+  explanation: explanationSchema,
+  /** For a problem with no validator: a hash of the generators, which alone say that the input is legal. */
+  generatorsHash: z.string().optional(),
+  /** What was changed in the copy that was built. */
+  adapted: z.string().optional(),
+  /** Shows the failure, from the finding's folder. */
+  command: z.string().optional(),
+  /** For a finding of `check`: the file that was checked, and the problem. */
+  checked: z.object({ file: z.string(), origin }).optional(),
+});
+
+export type FindingRecord = z.infer<typeof findingSchema>;
+
+export interface Finding {
+  readonly record: FindingRecord;
+  readonly folder: string;
+  readonly input: string;
+  readonly expected: string;
+  readonly actual: string;
+}
+
+export const findingId = (problem: string, candidate: string, verdict: string, input: string): string =>
+  digest(problem, candidate, verdict, input).slice(0, 10);

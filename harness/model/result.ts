@@ -1,0 +1,51 @@
+// The JSON output is these values as they are, so a field is never renamed or removed.
+
+import type { FindingRecord } from './finding.js';
+import type { Warning } from './run.js';
+import type { Judge, Verdict } from './verdict.js';
+
+interface Counterexample {
+  id: string;
+  input: string;
+  expected: string;
+  actual: string;
+  stderr: string;
+  judgedBy: Judge;
+  path: string;
+  verdict: Verdict;
+  detail: string;
+  shrinking: FindingRecord['shrinking'];
+  explanation: FindingRecord['explanation'];
+}
+
+export interface Tried {
+  /** Samples and saved counterexamples. */
+  knownCases: number;
+  boundsReached: string[];
+  boundsMissed: string[];
+  tagsReached: string[];
+  tagsMissed: string[];
+  slowest: { seconds: number; bytes: number; limit: number } | null;
+  /** The share of the time that went to large cases, sanitizers and fresh repeats. */
+  checkShare: number;
+}
+
+export interface Result {
+  problem: string;
+  candidate: string;
+  verdict: Verdict;
+  cases: number;
+  seconds: number;
+  runner: string;
+  warnings: Warning[];
+  findings: string[];
+  counterexample: Counterexample | null;
+  /** The findings of kinds that no earlier run had saved. */
+  newFindings: string[];
+  expect: Verdict | null;
+  /** Whether this result makes the exit status 1. */
+  unexpected: boolean;
+  adapted: string | null;
+  compileError: string | null;
+  tried: Tried;
+}

@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { LIMITS } from '../base/limits.js';
+import { type Adapted, buildAsSaved, type Probe } from '../build/adapt.js';
+import { type Build, build } from '../build/build.js';
+import { CompileError, type Language } from '../build/language.js';
+import { languageOf } from '../build/languages/index.js';
+import { readUserFile } from '../build/source.js';
+import type { Allowance, Host } from '../exec/program.js';
+import type { Verdict } from '../model/verdict.js';
+import { readSidecar } from './registry.js';
+
+export interface Candidate {
+  readonly name: string;
+  readonly file: string;
+  readonly bytes: Buffer;
+  /** SHA-256 of the file as it was saved. */
+  readonly hash: string;
+  readonly language: Language;
+  readonly expect?: Verdict;
+}
+
+export const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
+
+export function readCandidate(file: string, declaredLanguage?: string): Candidate {
+  const bytes = readUserFile(file, LIMITS.sourceBytes);
+  const { expect, language } = readSidecar(file);
+  return {
+    name: path.basename(file),
+    file,
+    bytes,
+    hash: hashOf(bytes),
+    language: languageOf(file, declaredLanguage ?? language),
+    expect: expect === 'OK' ? undefined : expect,
+  };
+}
+
+export interface Built {
+  readonly judged: Adapted;
+  readonly sanitized?: Build;
+}
+
+export interface Conditions {
+  readonly host: Host;
+  readonly base: Allowance;
+  readonly timeFactor: number;
+  readonly fresh: boolean;
+  probes(): Promise<readonly Probe[]>;
+}
+
+/** Throws `CompileError` or `MissingToolchain`. */
+export async function buildCandidate(
+  { bytes, language }: Candidate,
+  { host, base, timeFactor, fresh, probes }: Conditions,
+): Promise<Built> {
+  const { seconds, megabytes } = language.allow(base);
+  const order = { host, language, allowance: { seconds: seconds * timeFactor, megabytes } };
+  // Some compilers come without their sanitizers.
+  const sanitize = (text: string): Promise<Build | undefined> =>
+    build(text, { ...order, options: { purpose: 'sanitized' } }).catch((error) =>
+      error instanceof CompileError ? undefined : Promise.reject(error),
+    );
+  let sanitizing: Promise<Build | undefined> | undefined;
+  const judged = await buildAsSaved(bytes, order, probes, (text) => {
+    sanitizing = language.sanitizable ? sanitize(text) : undefined;
+    // If the judged build fails, no one waits for this one.
+    sanitizing?.catch(() => {});
+  });
+  const sanitized = await sanitizing;
+  const cooled = <T extends Build>(built: T): T =>
+    fresh ? { ...built, program: { ...built.program, warm: [] } } : built;
+  return { judged: cooled(judged), sanitized: sanitized && cooled(sanitized) };
+}

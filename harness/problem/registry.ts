@@ -1,0 +1,101 @@
+// The folders are the registry: the user's first, then the package's for the built-in problems.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { messageOf, suggest, UserError } from '../base/errors.js';
+import { isFolder, namesIn, parseWith } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
+import { languageByExtension } from '../build/languages/index.js';
+import { readData } from '../build/source.js';
+import { packagePath } from '../bundle.js';
+import { VERDICTS } from '../model/verdict.js';
+
+const SIDECAR_VERSION = 1;
+
+const sidecarSchema = z.strictObject({
+  version: z.literal(SIDECAR_VERSION).optional(),
+  expect: z.enum(VERDICTS).optional(),
+  language: z.string().optional(),
+});
+export type Sidecar = z.infer<typeof sidecarSchema>;
+
+export function readSidecar(file: string): Sidecar {
+  const sidecar = `${file}.json`;
+  if (!existsSync(sidecar)) return {};
+  try {
+    return parseWith(sidecarSchema, JSON.parse(readData(sidecar, LIMITS.sourceBytes)));
+  } catch (error) {
+    throw new UserError(`${sidecar}: ${messageOf(error)}`);
+  }
+}
+
+const isHidden = (name: string): boolean => /^[_.]|\.test\.ts$/.test(name);
+export const namesReference = (name: string): boolean => path.parse(name).name === 'reference';
+
+/** Whether a file of this name in a problem's folder of solvers would be a candidate. */
+export const isCandidateName = (name: string): boolean =>
+  !isHidden(name) && !namesReference(name) && !/\.(json|md|txt)$/i.test(name);
+
+/** A candidate answers to its file's name, with or without the extension. */
+export const answersTo = (candidate: string, name: string): boolean =>
+  candidate === name || path.parse(candidate).name === name;
+
+export interface ProblemFiles {
+  /** A TypeScript file, or the folder of an imported problem. */
+  readonly generator: string;
+  readonly oracle?: string;
+  readonly reference?: string;
+}
+
+export class Project {
+  constructor(readonly root: string) {}
+
+  private get roots(): string[] {
+    return [...new Set([this.root, packagePath()])];
+  }
+
+  private generators(): Map<string, string> {
+    const files = this.roots
+      .toReversed()
+      .flatMap((root) => namesIn(path.join(root, 'generators')).map((name) => path.join(root, 'generators', name)));
+    const problems = files.filter(
+      (file) => !isHidden(path.basename(file)) && (/(?<!\.d)\.ts$/.test(file) || isFolder(file)),
+    );
+    return new Map(problems.map((file) => [path.basename(file, '.ts'), file]));
+  }
+
+  problems(): string[] {
+    return [...this.generators().keys()].sort();
+  }
+
+  filesOf(problem: string): ProblemFiles {
+    const generator = this.generators().get(problem);
+    if (!generator) throw new UserError(`there is no problem ${problem}. ${suggest(problem, this.problems())}`);
+    // A user's own generator may share its name with a built-in one, but not its input.
+    const roots = path.dirname(path.dirname(generator)) === this.root ? [this.root] : this.roots;
+    const find = (folder: string, stem: string): string | undefined => {
+      for (const root of roots) {
+        const found = namesIn(path.join(root, folder)).filter(
+          (name) => path.parse(name).name === stem && languageByExtension(name),
+        );
+        if (found.length > 1)
+          throw new UserError(`${path.join(root, folder)} has both ${found.join(' and ')}; keep one`);
+        if (found.length > 0) return path.join(root, folder, found[0]);
+      }
+      return undefined;
+    };
+    return { generator, oracle: find('oracles', problem), reference: find(path.join('solvers', problem), 'reference') };
+  }
+
+  solversFolder(problem: string): string {
+    return path.join(this.root, 'solvers', problem);
+  }
+
+  candidateFiles(problem: string): string[] {
+    const folder = this.solversFolder(problem);
+    return namesIn(folder)
+      .filter(isCandidateName)
+      .map((name) => path.join(folder, name))
+      .filter((file) => !isFolder(file));
+  }
+}

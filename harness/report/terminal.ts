@@ -1,0 +1,211 @@
+import path from 'node:path';
+import picocolors from 'picocolors';
+import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
+import { isRejection } from '../engine/entrant.js';
+import type { Replayed } from '../engine/replay.js';
+import { isReference } from '../engine/results.js';
+import {
+  causeNote,
+  differenceNote,
+  headline,
+  judgeNote,
+  stepLines,
+  traitNote,
+  triedLines,
+} from '../explain/wording.js';
+import { NOTES } from '../model/explanation.js';
+import type { Finding } from '../model/finding.js';
+import type { Result } from '../model/result.js';
+import type { RunRecord } from '../model/run.js';
+
+const MOST_STEP_LINES = 60;
+
+const widthOf = (text: string): number =>
+  text.length + (text.match(/[\u1100-\u115F\u2E80-\uD7A3\uFF00-\uFF60]/g)?.length ?? 0);
+
+/** Turns results into lines. All that comes from a user's file goes through `visible`. */
+export class Terminal {
+  private readonly colors: ReturnType<typeof picocolors.createColors>;
+
+  /** Paths are shown relative to `here`. */
+  constructor(
+    isTerminal: boolean,
+    private readonly here: string,
+  ) {
+    this.colors = picocolors.createColors(isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
+  }
+
+  path(file: string): string {
+    const relative = path.relative(this.here, file);
+    return oneLine(relative.startsWith('../..') ? file : relative || '.');
+  }
+
+  table(
+    rows: readonly (readonly string[])[],
+    paint: (cell: string, row: number, column: number) => string = (cell) => cell,
+  ): string[] {
+    const cells = rows.map((row) => row.map(oneLine));
+    const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => widthOf(row[column]))));
+    return cells.map((row, at) =>
+      row
+        .map(
+          (cell, column) =>
+            (at === 0 ? this.colors.dim(cell) : paint(cell, at - 1, column)) +
+            ' '.repeat(widths[column] - widthOf(cell)),
+        )
+        .join('  ')
+        .trimEnd(),
+    );
+  }
+
+  private paint(text: string, { verdict, unexpected }: Result): string {
+    return this.colors[unexpected ? 'red' : verdict === 'OK' ? 'green' : 'yellow'](text);
+  }
+
+  private block(label: string, whole: string, file?: string): string[] {
+    const { text, isCut } = excerpt(whole, 20, 160);
+    const lines = text === '' ? [this.colors.dim('(nothing)')] : visible(text).split('\n');
+    if (isCut) lines.push(this.colors.dim(`… ${counted(whole.length, 'byte')} in all${file ? `: ${file}` : ''}`));
+    return lines.map((line, at) => `  ${this.colors.dim((at === 0 ? label : '').padEnd(8))}  ${line}`);
+  }
+
+  private finding({ record, input, expected, actual, folder }: Finding, inFull: boolean): string[] {
+    const { bold, dim } = this.colors;
+    const { explanation } = record;
+    const { shared, neighbour, notes } = explanation;
+    const remarks = [
+      record.verdict === 'WA' && differenceNote(expected, actual),
+      causeNote(explanation),
+      record.judgedBy === 'reference' && judgeNote(record),
+      ...notes,
+    ];
+    const steps = stepLines(explanation.steps);
+    const shownSteps = steps.length > MOST_STEP_LINES ? [] : steps;
+    const part = (title: string, lines: string[]): string[] =>
+      inFull && lines.length > 0
+        ? ['', `  ${bold(oneLine(title))}`, ...lines.map((line) => `    ${oneLine(line)}`)]
+        : [];
+    return [
+      ...this.block('input', input, 'case.in'),
+      ...this.block('expected', expected, 'case.out'),
+      ...this.block('actual', actual, 'actual.txt'),
+      ...(record.stderr && record.verdict !== 'WA' ? this.block('stderr', record.stderr) : []),
+      ...remarks.flatMap((remark) => (remark ? [`  ${oneLine(remark)}`] : [])),
+      ...part('What failing cases share', shared.map(traitNote)),
+      ...part(
+        `It passes when ${neighbour?.change.slice(0, 120)}`,
+        neighbour ? excerpt(neighbour.input, 20, 160).text.split('\n') : [],
+      ),
+      ...part('How the answer comes about', shownSteps),
+      ...(inFull ? [''] : []),
+      dim(`  Saved as ${record.id} in ${this.path(folder)}`),
+    ];
+  }
+
+  private summary(result: Result): string {
+    const { verdict, counterexample, warnings } = result;
+    const rejected = warnings.find(isRejection);
+    if (rejected && !counterexample) return `logic OK; a judge would reject line ${rejected.line}`;
+    const said = counterexample ? headline(counterexample) : headline({ verdict, detail: '' });
+    return rejected ? `${said}; a judge would also reject line ${rejected.line}` : said;
+  }
+
+  private remarks({ warnings, adapted, compileError }: Result): string[] {
+    // These stand in the finding already.
+    const shown = warnings.filter(({ code }) => !(code in NOTES));
+    return [
+      ...(compileError === null
+        ? []
+        : visible(excerpt(compileError, 30, 200).text)
+            .split('\n')
+            .map((line) => `  ${line}`)),
+      ...shown.map(({ message }) => `  ${this.colors.yellow('warning')}   ${oneLine(message)}`),
+      ...(adapted ? [`  ${this.colors.dim('adapted')}   ${oneLine(adapted)} (in the built copy only)`] : []),
+    ];
+  }
+
+  /** One candidate: its headline, then each finding. */
+  result(result: Result, all: readonly Finding[], inFull: boolean): string[] {
+    const { problem, candidate, verdict, cases, seconds } = result;
+    const findings = result.findings.flatMap((id) => all.filter(({ record }) => record.id === id));
+    findings.sort(
+      (a, b) => Number(b.record.id === result.counterexample?.id) - Number(a.record.id === result.counterexample?.id),
+    );
+    const who = isReference(result) && findings.length > 0 ? `${candidate} differs from the oracle` : candidate;
+    const span =
+      inFull && verdict !== 'CE' ? this.colors.dim(` (${counted(cases, 'case')}, ${duration(seconds)})`) : '';
+    const tried =
+      inFull && findings.length === 0 && result.compileError === null ? triedLines(cases, result.tried) : [];
+    return [
+      `${this.paint(this.colors.bold(verdict), result)}  ${oneLine(`${who} on ${problem}: ${this.summary(result)}`)}${span}`,
+      ...this.remarks(result),
+      ...findings.flatMap((finding, at) => [
+        ...(at > 0 ? ['', `  Also ${finding.record.verdict}, ${oneLine(headline(finding.record))}`] : []),
+        ...this.finding(finding, inFull && at === 0),
+      ]),
+      ...tried.map(([label, text]) => `  ${this.colors.dim(label.padEnd(14))}  ${oneLine(text)}`),
+    ];
+  }
+
+  /** A whole run: the table, then each candidate that there is something to say about. */
+  run(results: readonly Result[], findings: readonly Finding[], { skipped }: RunRecord): string[] {
+    const noteOf = (result: Result): string => {
+      if (result.verdict !== 'OK')
+        return result.verdict === result.expect ? 'caught, as expected' : result.newFindings.length > 0 ? 'new' : '';
+      return result.warnings.some(isRejection)
+        ? this.summary(result)
+        : result.warnings.map(({ code }) => code).join(', ');
+    };
+    const rows = results.map((result) => [
+      result.problem,
+      result.candidate,
+      result.verdict,
+      grouped(result.cases),
+      result.runner,
+      noteOf(result),
+    ]);
+    const table = this.table(
+      [['problem', 'candidate', 'verdict', 'cases', 'runner', ''], ...rows],
+      (cell, row, column) => (column === 2 ? this.paint(cell, results[row]) : cell),
+    );
+    const noteworthy = results.filter(
+      ({ verdict, warnings, adapted }) => verdict !== 'OK' || warnings.length > 0 || adapted,
+    );
+    return [
+      ...(results.length > 0 ? table : []),
+      ...skipped.map(({ problem, candidate, reason }) => oneLine(`Skipped ${problem}/${candidate}: ${reason}`)),
+      ...noteworthy.flatMap((result) => ['', ...this.result(result, findings, false)]),
+    ];
+  }
+
+  replayed({
+    id,
+    problem,
+    candidate,
+    status,
+    reason,
+    verdict,
+    detail = '',
+    expect,
+    unexpected,
+    ...shown
+  }: Replayed): string[] {
+    const said = {
+      fails: `still fails (${verdict}${detail && `: ${detail}`})`,
+      fixed: 'fixed',
+      skipped: `skipped: ${reason}`,
+    }[status];
+    const declared =
+      expect && status !== 'skipped'
+        ? unexpected
+          ? `, though it is expected to fail with ${expect}`
+          : ', as expected'
+        : '';
+    const paint = this.colors[unexpected ? 'red' : status === 'fixed' ? 'green' : 'yellow'];
+    const blocks = status === 'fails' && unexpected ? (['input', 'expected', 'actual'] as const) : [];
+    return [
+      `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
+      ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
+    ];
+  }
+}
