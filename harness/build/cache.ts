@@ -14,7 +14,9 @@ process.once('exit', () => {
 
 /** A hash of the files in one of the harness's folders, for keys that must change when they do. */
 export function folderDigest(folder: string): string {
-  const files = fs.readdirSync(packagePath(folder), { withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = fs
+    .readdirSync(packagePath(folder), { withFileTypes: true })
+    .filter((entry) => entry.isFile() && !entry.name.endsWith('.test.ts'));
   return digest(...files.map(({ name }) => fs.readFileSync(packagePath(folder, name))));
 }
 

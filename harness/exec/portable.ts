@@ -10,16 +10,16 @@ import { type Ending, type FreshRunner, type Host, type Job, type Program, Runne
 const TICK_SECONDS = 0.1;
 const ERROR_HALF = 8192;
 /** Where there is no `ps`, a program is taken to be asleep after this many times its limit. */
-const BLIND_PATIENCE = 5;
+const ASLEEP_FACTOR = 5;
 
-interface Sight {
+interface Usage {
   working: boolean;
   megabytes: number;
   seconds: number;
 }
 
 /** What `ps` shows of a process group, if there is a `ps`. */
-function look(group: number | undefined): Promise<Sight | undefined> {
+function usageOf(group: number | undefined): Promise<Usage | undefined> {
   return new Promise((resolve) => {
     execFile('/bin/ps', ['-A', '-o', 'pgid=,rss=,stat=,time='], (error, table) => {
       const rows = table.split('\n').map((row) => row.trim().split(/\s+/));
@@ -80,7 +80,8 @@ export class PortableRunner implements FreshRunner {
     });
 
     const seen = await this.watch(group, job, output);
-    if (this.group !== group || !group.child.pid) throw new RunnerFailure('the process that runs it was ended');
+    if (this.group !== group) throw new RunnerFailure('the run was stopped');
+    if (!group.child.pid) throw new RunnerFailure('the process that runs it was ended', this.program.folder);
     group.end();
     await Promise.race([errorsRead, sleep(200, undefined, { ref: false })]);
     group.child.stderr?.destroy();
@@ -113,12 +114,12 @@ export class PortableRunner implements FreshRunner {
     const exited = group.exited.then(() => true);
     let asleep = 0;
     while (seen.stop === 'none' && !(await Promise.race([exited, sleep(TICK_SECONDS * 1000, false)]))) {
-      const sight = await look(group.child.pid);
+      const usage = await usageOf(group.child.pid);
       // `ps` shows one thread's state, and whole seconds: a program whose clock moves is awake too.
-      if (sight && sight.seconds > seen.seconds) asleep = 0;
-      else if (!sight?.working) asleep += sight ? TICK_SECONDS : TICK_SECONDS / BLIND_PATIENCE;
-      seen.seconds = Math.max(seen.seconds, sight?.seconds ?? 0);
-      seen.megabytes = Math.max(seen.megabytes, sight?.megabytes ?? 0);
+      if (usage && usage.seconds > seen.seconds) asleep = 0;
+      else if (!usage?.working) asleep += usage ? TICK_SECONDS : TICK_SECONDS / ASLEEP_FACTOR;
+      seen.seconds = Math.max(seen.seconds, usage?.seconds ?? 0);
+      seen.megabytes = Math.max(seen.megabytes, usage?.megabytes ?? 0);
       if (asleep > job.cpuSeconds + 2) seen.stop = 'asleep';
       if (seen.megabytes > this.program.residentMegabytes) seen.stop = 'memory';
       if (fstatSync(output).size > LIMITS.outputBytes) seen.stop = 'output';

@@ -76,4 +76,12 @@ export interface FreshRunner {
 }
 
 /** The harness's own process around a program broke. That says nothing about the program's answers. */
-export class RunnerFailure extends Error {}
+export class RunnerFailure extends Error {
+  constructor(
+    message: string,
+    /** The `folder` of the program whose runner broke. There is none when the run was only stopped. */
+    readonly folder?: string,
+  ) {
+    super(message);
+  }
+}

@@ -3,11 +3,11 @@ import { type Ending, type FreshRunner, type Host, type Job, type Program, Runne
 import { SupervisedRunner } from './supervised.js';
 import { WARM_INPUT_BYTES, type WarmResult, WarmServer } from './warm.js';
 
-/** Runs one program: warm where it can, on a ladder of ever safer runners, and fresh for the truth. */
+/** Runs one program: warm where it can, stepping down to ever safer runners, and fresh for the truth. */
 export class Runner {
   private readonly freshRunner: FreshRunner;
   private server: WarmServer | undefined;
-  private rung = 0;
+  private current = 0;
   private cancelled = false;
 
   constructor(
@@ -18,20 +18,20 @@ export class Runner {
     this.freshRunner = supervisor ? new SupervisedRunner(host, supervisor, program) : new PortableRunner(host, program);
   }
 
-  /** How many runners down the ladder it is. */
+  /** How many of the program's warm runners it has given up. */
   get level(): number {
-    return this.rung;
+    return this.current;
   }
 
   get isWarm(): boolean {
-    return this.rung < this.program.warm.length;
+    return this.current < this.program.warm.length;
   }
 
-  stepDown(level: number = this.rung + 1): void {
-    if (level <= this.rung || !this.isWarm) return;
+  stepDown(level: number = this.current + 1): void {
+    if (level <= this.current || !this.isWarm) return;
     this.server?.close();
     this.server = undefined;
-    this.rung = Math.min(level, this.program.warm.length);
+    this.current = Math.min(level, this.program.warm.length);
   }
 
   async fresh(job: Job): Promise<Ending> {
@@ -43,7 +43,7 @@ export class Runner {
   }
 
   private warmServer(): WarmServer {
-    this.server ??= new WarmServer(this.host, this.program, this.program.warm[this.rung]);
+    this.server ??= new WarmServer(this.host, this.program, this.program.warm[this.current]);
     return this.server;
   }
 
@@ -52,7 +52,19 @@ export class Runner {
     if (this.isWarm && !this.cancelled) this.warmServer().start();
   }
 
-  /** Glimpses of the first inputs: none when the first needs a fresh process. */
+  /** Starts the warm runner, if there is one, and waits until it is up. One that cannot start is given up. */
+  async ready(): Promise<void> {
+    while (this.isWarm) {
+      this.refuseIfCancelled();
+      const { level } = this;
+      const isUp = await this.warmServer().start().ready();
+      this.refuseIfCancelled();
+      if (isUp) return;
+      this.stepDown(level + 1);
+    }
+  }
+
+  /** Results for the first inputs: none when the first needs a fresh process. */
   async warm(inputs: readonly string[], patience: number): Promise<WarmResult[]> {
     let room = WARM_INPUT_BYTES;
     const tooLarge = inputs.findIndex((input) => {
@@ -61,9 +73,9 @@ export class Runner {
     });
     while (this.isWarm && tooLarge !== 0) {
       this.refuseIfCancelled();
-      const glimpses = await this.warmServer().run(tooLarge < 0 ? inputs : inputs.slice(0, tooLarge), patience);
+      const results = await this.warmServer().run(tooLarge < 0 ? inputs : inputs.slice(0, tooLarge), patience);
       this.refuseIfCancelled();
-      if (glimpses) return glimpses;
+      if (results) return results;
       this.stepDown();
     }
     return [];

@@ -30,7 +30,8 @@ export class SupervisedRunner implements FreshRunner {
       const patience = 60 + 50 * job.cpuSeconds;
       await channel.send(encodeRequest(numbers, [job.input, ...(job.arguments ?? []), ...files.flat()]), patience);
     }
-    if (!channel.alive) throw new RunnerFailure('the process that runs it was ended');
+    if (this.channel !== channel) throw new RunnerFailure('the run was stopped');
+    if (!channel.alive) throw new RunnerFailure('the process that runs it was ended', this.program.folder);
 
     const header = channel.read(0, HEADER_BYTES);
     const [code, signal, micros, peakKb, stop, leftChildren, outputBytes, errorBytes] = Array.from(

@@ -41,20 +41,20 @@ export class WarmServer {
     const began = performance.now();
     await channel.send(encodeRequest([inputs.length, this.program.residentMegabytes], inputs), patience);
 
-    const results = channel.read(0, Math.min(channel.resultBytes, LIMITS.outputBytes));
-    const glimpses: WarmResult[] = [];
-    for (let at = 0; at + RECORD_BYTES <= results.length && glimpses.length < inputs.length; ) {
-      const end = at + RECORD_BYTES + results.readUInt32LE(at + 8);
-      if (end > results.length) break;
-      const stdout = results.toString('utf8', at + RECORD_BYTES, end);
-      const seconds = results.readUInt32LE(at + 4) / 1e6;
-      glimpses.push(results.readUInt32LE(at) ? { kind: 'fault' } : { kind: 'output', stdout, seconds });
+    const bytes = channel.read(0, Math.min(channel.resultBytes, LIMITS.outputBytes));
+    const results: WarmResult[] = [];
+    for (let at = 0; at + RECORD_BYTES <= bytes.length && results.length < inputs.length; ) {
+      const end = at + RECORD_BYTES + bytes.readUInt32LE(at + 8);
+      if (end > bytes.length) break;
+      const stdout = bytes.toString('utf8', at + RECORD_BYTES, end);
+      const seconds = bytes.readUInt32LE(at + 4) / 1e6;
+      results.push(bytes.readUInt32LE(at) ? { kind: 'fault' } : { kind: 'output', stdout, seconds });
       at = end;
     }
-    if (glimpses.length === 0 || (!channel.alive && glimpses.length < inputs.length)) {
-      glimpses.push({ kind: performance.now() - began >= patience * 900 ? 'stuck' : 'fault' });
+    if (results.length === 0 || (!channel.alive && results.length < inputs.length)) {
+      results.push({ kind: performance.now() - began >= patience * 900 ? 'stuck' : 'fault' });
     }
-    return glimpses;
+    return results;
   }
 
   close(): void {
