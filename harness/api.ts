@@ -1,12 +1,15 @@
 // What `import … from 'banrye'` gives. index.d.ts documents it, and is a promise to users: add little.
+
 import type { Arbitrary } from 'fast-check';
+import { Budget } from './base/clock.js';
 import { messageOf } from './base/errors.js';
 import { locate } from './format/schedule.js';
 import type * as Declared from './index.js';
 import { FormatArbitrary } from './inputs/arbitrary.js';
 import { definedInputs } from './inputs/defined.js';
 import type { Counterexample, ProblemDefinition, SolverDefinition } from './inputs/definition.js';
-import { definedChecker } from './judge/checker.js';
+import { definedChecker, isExact } from './judge/checker.js';
+import { answerText } from './judge/solvers.js';
 import type { Case } from './model/case.js';
 import { shrink } from './shrink/shrink.js';
 import { ShrinkState } from './shrink/state.js';
@@ -23,7 +26,7 @@ export const arbitrary: typeof Declared.arbitrary = <T>(definition: ProblemDefin
     : definition.arbitrary.map((value) => ({ text: definition.print(value), value }));
 
 const AFFORDABLE_STEPS = 1_000_000;
-const SHRINK_MS = 3000;
+const SHRINK_SECONDS = 3;
 
 export const differential: typeof Declared.differential = async <T>(
   definition: ProblemDefinition<T>,
@@ -35,21 +38,23 @@ export const differential: typeof Declared.differential = async <T>(
     throw new Error('differential cannot run a testlib checker; use `banrye check`');
   }
   const inputs = definedInputs('differential', definition);
-  const checker = definedChecker(definition.checker);
+  // The oracle and `solve` may each change the value that they are given.
+  const readValue = async (text: string): Promise<T> => (await inputs.accept(text)).value as T;
+  const checker = definedChecker(definition.checker, readValue);
   let judged = 0;
   const examine = async (input: Case): Promise<(Counterexample & { threw: boolean }) | undefined> => {
     if ((oracle.cost?.(input.value as T) ?? 0) > AFFORDABLE_STEPS) return undefined;
-    const expected = String(oracle.solve(input.value as T, { tag: () => {} }));
+    const expected = answerText(oracle.solve(await readValue(input.text), { tag: () => {} }), isExact(definition));
     judged++;
     let actual: string;
     try {
-      actual = String(solve(input.value as T, input.text));
+      actual = String(solve(await readValue(input.text), input.text));
     } catch (error) {
       return { input: input.text, expected, actual: messageOf(error), threw: true };
     }
-    return (await checker(input, expected, actual)) === undefined
-      ? undefined
-      : { input: input.text, expected, actual, threw: false };
+    const result = await checker(input.text, expected, actual);
+    if (result.kind === 'failed') throw new Error(`the checker failed: ${result.reason}`);
+    return result.kind === 'right' ? undefined : { input: input.text, expected, actual, threw: false };
   };
 
   for (let index = 1; index <= cases; index++) {
@@ -57,10 +62,10 @@ export const differential: typeof Declared.differential = async <T>(
     const [drawn] = lane === 'large' ? [] : await inputs.draw(String(seed), lane, [place]);
     const failure = drawn && (await examine(drawn));
     if (!drawn || !failure) continue;
-    const end = performance.now() + SHRINK_MS;
+    const budget = new Budget(SHRINK_SECONDS);
     const trial = (batch: readonly Case[]): Promise<boolean[]> =>
       Promise.all(batch.map(async (input) => (await examine(input))?.threw === failure.threw));
-    const state = new ShrinkState(drawn, inputs, trial, () => performance.now() > end);
+    const state = new ShrinkState(drawn, inputs, trial, () => budget.isSpent);
     await shrink(state);
     const { input, expected, actual } = (await examine(await inputs.accept(state.best.text))) ?? failure;
     return { input, expected, actual };

@@ -27,3 +27,8 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   }
   return groups;
 }
+
+export const leastBy = <T>(items: readonly T[], keyOf: (item: T) => number): T =>
+  items.reduce((least, item) => (keyOf(item) < keyOf(least) ? item : least));
+
+export const present = <T>(items: readonly (T | undefined)[]): T[] => items.filter((item) => item !== undefined);

@@ -2,7 +2,7 @@ import { packagePath } from '../bundle.js';
 import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
 import type { SolverDefinition } from '../inputs/definition.js';
-import { loadDefinition, loadSolverModule } from '../problem/definitions.js';
+import { bundleUserFile, loadDefinition } from '../problem/definitions.js';
 import { importDefault } from '../problem/modules.js';
 import { Project } from '../problem/registry.js';
 import { printTargets, secondsOf, type Target } from './tools.js';
@@ -16,7 +16,7 @@ export async function benchReferences(): Promise<boolean> {
   for (const name of project.problems()) {
     const { generator, reference = '' } = project.filesOf(name);
     const { definition } = await loadDefinition(generator);
-    const solver = await importDefault<SolverDefinition<unknown>>(await loadSolverModule(reference));
+    const solver = await importDefault<SolverDefinition<unknown>>(await bundleUserFile(reference));
     const inputs = definedInputs(name, definition);
     let slowest = 0;
     for (const drawn of await inputs.draw('bench', 'large', placesFrom(0, LARGE_CASES))) {

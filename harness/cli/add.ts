@@ -3,8 +3,8 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFolder, toJson, writeAtomic } from '../base/files.js';
 import { languageByExtension } from '../build/languages/index.js';
-import { isReference } from '../engine/results.js';
 import { newRun } from '../engine/run.js';
+import { isReference } from '../model/result.js';
 import type { Verdict } from '../model/verdict.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
 import { isCandidateName, type Sidecar } from '../problem/registry.js';
@@ -113,11 +113,11 @@ export async function add(
 
   const seconds = Math.max(CHECK_SECONDS, (2 * candidates.length) / options.jobs);
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, seconds));
-  const roster = { origin: { kind: 'registered', name: problem } as const, candidates, withReference: false };
-  const conclusion = await search(invocation, options, [roster], { run, loose: false, firstOnly: true });
-  if (!isMany) return resultOfOne(invocation, conclusion);
+  const selection = { origin: { kind: 'registered', name: problem } as const, candidates, withReference: false };
+  const ran = await search(invocation, options, [selection], { run, loose: false, firstOnly: true });
+  if (!isMany) return resultOfOne(invocation, ran);
   return resultOfMany(invocation, {
-    ...conclusion,
-    results: conclusion.results.filter((result) => !isReference(result) || result.unexpected),
+    ...ran,
+    results: ran.results.filter((result) => !isReference(result) || result.unexpected),
   });
 }

@@ -70,6 +70,6 @@ export async function check(invocation: Invocation, words: string[], options: Ch
       ? undefined
       : { file: options.input, text: readData(invocation.resolve(options.input), LIMITS.inputBytes) };
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, CHECK_SECONDS));
-  const roster = { origin, candidates: [candidate], withReference: false, input };
-  return resultOfOne(invocation, await search(invocation, options, [roster], { run, loose: true, firstOnly: true }));
+  const selection = { origin, candidates: [candidate], withReference: false, input };
+  return resultOfOne(invocation, await search(invocation, options, [selection], { run, loose: true, firstOnly: true }));
 }

@@ -3,10 +3,10 @@ import path from 'node:path';
 import { suggest, UserError } from '../base/errors.js';
 import { oneLine } from '../base/text.js';
 import { findTool, shellQuote } from '../build/tools.js';
-import type { Roster } from '../engine/enter.js';
+import type { Selection } from '../engine/prepare.js';
 import { newRun, thisProcess } from '../engine/run.js';
-import { isLive, pruneRuns, readRuns, writeRun } from '../findings/runs.js';
-import type { RunRecord, RunRequest } from '../model/run.js';
+import { isLive, isResumable, pruneRuns, readRuns, writeRun } from '../findings/runs.js';
+import { hasStarted, type RunRecord, type RunRequest } from '../model/run.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
 import { answersTo, namesReference, type Project, readSidecar } from '../problem/registry.js';
 import type { CommandResult, Invocation } from './invocation.js';
@@ -35,7 +35,7 @@ async function keepAwake(): Promise<void> {
   spawn(tool, [...words, 'cat'], { stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => {});
 }
 
-function rostersOf(project: Project, run: RunRecord): Roster[] {
+function selectionsOf(project: Project, run: RunRecord): Selection[] {
   const { problems, candidates: names } = run.request;
   const chosen = problems.length > 0 ? [...new Set(problems)] : project.problems();
   for (const problem of chosen) project.filesOf(problem);
@@ -67,10 +67,10 @@ function rostersOf(project: Project, run: RunRecord): Roster[] {
 
 function resumed(runs: readonly RunRecord[], options: FuzzOptions, invocation: Invocation): RunRecord | undefined {
   const last = runs.findLast(
-    ({ status, request }) => status !== 'finished' && (!options.shard || request.shard.join() === options.shard.join()),
+    (run) => isResumable(run) && (!options.shard || run.request.shard.join() === options.shard.join()),
   );
   if (last && isLive(last)) throw new UserError(`--resume: that run is still going, as process ${last.owner.pid}`);
-  if (last) return { ...last, status: 'running', owner: thisProcess(), skipped: [] };
+  if (last) return { ...last, status: 'running', owner: thisProcess(), skipped: [], errors: [] };
   if ((options.time ?? options.until ?? options.cases) === undefined) {
     throw new UserError(`--resume: there is no unfinished run in ${invocation.terminal.path(invocation.reports.root)}`);
   }
@@ -99,21 +99,29 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
   const runs = readRuns(reports, progress.notice);
   const request = requestOf(options, USUAL_SECONDS, { problems, candidates, shard, failOn, until });
   const run = (options.resume && resumed(runs, options, invocation)) || newRun(options.seed ?? randomSeed(), request);
-  const rosters = rostersOf(project, run);
+  const selections = selectionsOf(project, run);
   const save = (state: RunRecord): void => writeRun(reports, state);
   pruneRuns(reports, runs);
+  // A folder that cannot be written is refused now, and not in the morning.
   save({ ...run, updatedAt: new Date().toISOString() });
   const isLong = (run.request.seconds ?? Infinity) >= LONG_SECONDS && (run.request.cases ?? Infinity) >= 1e6;
   if (isLong) await keepAwake();
 
-  const conclusion = await search(invocation, options, rosters, { run, loose: false, firstOnly: false, save });
-  const page = writePage(invocation);
+  const ran = await search(invocation, options, selections, { run, loose: false, firstOnly: false, save });
+  if (!hasStarted(ran.run)) return resultOfMany(invocation, ran);
+  let page: string;
+  try {
+    page = writePage(invocation);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return resultOfMany(invocation, { ...ran, unsaved: [...ran.unsaved, error.message] });
+  }
   const next =
-    conclusion.run.status === 'interrupted'
+    ran.run.status === 'interrupted'
       ? `To go on: ${invocation.command('fuzz', resumingWords(options))}`
       : `For a whole night: ${invocation.command('fuzz', '--time 8h')} (or --until 07:00)`;
-  const isNight = isLong && conclusion.run.status === 'finished';
-  return resultOfMany(invocation, conclusion, {
+  const isNight = isLong && ran.run.status === 'finished';
+  return resultOfMany(invocation, ran, {
     json: { page },
     lines: [`The page: ${terminal.path(page)}`, ...(isNight ? [] : [next])],
   });

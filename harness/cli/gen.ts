@@ -3,9 +3,9 @@ import path from 'node:path';
 import { shareOut } from '../base/collections.js';
 import { writing } from '../base/files.js';
 import { counted, oneLine } from '../base/text.js';
+import type { TaskWorker } from '../engine/pool.js';
 import { aborted } from '../engine/run.js';
-import type { Stage } from '../engine/stage.js';
-import type { Hand } from '../engine/worker/pool.js';
+import type { Session } from '../engine/session.js';
 import { locate, placesFrom } from '../format/schedule.js';
 import type { RunRequest } from '../model/run.js';
 import { originOf } from './check.js';
@@ -35,11 +35,12 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
   const tally = { written: 0, unjudged: 0 };
   let disputed = false;
 
-  const writeAll = async (stage: Stage): Promise<void> => {
-    const plan = await (await stage.stage(origin)).plan;
-    const writeChunk = async (chunk: number[], hand: Hand): Promise<void> => {
+  const writeAll = async (session: Session): Promise<void> => {
+    const plan = await (await session.open(origin)).plan;
+    disputed = !(await session.trustsReference(plan, invocation.reports.readFor(origin).findings));
+    const writeChunk = async (chunk: number[], worker: TaskWorker): Promise<void> => {
       const indices = chunk.filter((index) => locate(index).place % shards === shard - 1);
-      const { result, dispute } = await hand.ask('generate', plan, { seed, indices }, !disputed);
+      const { result, dispute } = await worker.run('generate', plan, { seed, indices }, !disputed);
       disputed ||= dispute !== undefined;
       result.forEach((made, at) => {
         tally[made?.expected === undefined ? 'unjudged' : 'written']++;
@@ -48,9 +49,9 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
         write(`${indices[at]}.out`, made.expected);
       });
     };
-    await shareOut(stage.hands, chunksUpTo(cases), writeChunk, interrupt);
+    await shareOut(session.workers, chunksUpTo(cases), writeChunk, interrupt);
   };
-  await invocation.withStage((stage) => Promise.race([writeAll(stage), aborted(interrupt)]));
+  await invocation.withSession((session) => Promise.race([writeAll(session), aborted(interrupt)]));
   const leftOut =
     tally.unjudged > 0
       ? ` ${counted(tally.unjudged, 'case')} could not be made or answered, and a run passes over those too.`

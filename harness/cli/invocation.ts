@@ -3,7 +3,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import { packagePath } from '../bundle.js';
-import { Stage, type StageOptions } from '../engine/stage.js';
+import { Session, type SessionOptions } from '../engine/session.js';
 import { Reports } from '../findings/store.js';
 import { Project } from '../problem/registry.js';
 import { ProgressView } from '../report/progress.js';
@@ -79,19 +79,19 @@ export class Invocation {
     if (!this.options.json) process.stdout.write(`${line}\n`);
   }
 
-  async withStage<T>(
-    work: (stage: Stage) => Promise<T>,
-    more: Partial<Pick<StageOptions, 'runner' | 'sandbox' | 'uncheckedEdits'>> = {},
+  async withSession<T>(
+    work: (session: Session) => Promise<T>,
+    more: Partial<Pick<SessionOptions, 'runner' | 'sandbox' | 'uncheckedEdits'>> = {},
   ): Promise<T> {
-    const stage = await Stage.open(
+    const session = await Session.start(
       { ...this.options, ...more, project: this.project, include: this.include },
       this.progress.notice,
     );
     try {
-      return await work(stage);
+      return await work(session);
     } finally {
       this.progress.end();
-      await stage.close();
+      await session.close();
     }
   }
 }

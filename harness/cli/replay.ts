@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { suggest, UserError } from '../base/errors.js';
-import { type Replayed, replay as replayAll } from '../engine/replay.js';
+import { replay as replayAll } from '../engine/replay.js';
 import { type Damaged, describeDamage, Reports, readFinding } from '../findings/store.js';
 import type { Finding } from '../model/finding.js';
+import type { Replayed } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import type { CommonOptions } from './options.js';
@@ -65,8 +66,8 @@ export async function replay(invocation: Invocation, words: string[], options: R
   const { timeFactor } = options;
   const replayed =
     findings.length > 0
-      ? await invocation.withStage((stage) =>
-          replayAll(findings, { stage, project, replacement, timeFactor, interrupt }),
+      ? await invocation.withSession((session) =>
+          replayAll(findings, { session, reports, project, replacement, timeFactor, interrupt }),
         )
       : [];
   const results = [...replayed, ...damaged.map(skippedForDamage)];
@@ -74,9 +75,11 @@ export async function replay(invocation: Invocation, words: string[], options: R
     results.length > 0
       ? results.flatMap((result) => terminal.replayed(result))
       : [`There are no findings in ${terminal.path(reports.root)}.`];
-  return {
-    status: interrupt.aborted ? EXIT.interrupted : results.some(({ unexpected }) => unexpected) ? EXIT.failed : EXIT.ok,
-    json: { results },
-    lines,
-  };
+  const shown = { json: { results }, lines };
+  if (interrupt.aborted) return { ...shown, status: EXIT.interrupted };
+  if (results.some(({ unexpected }) => unexpected)) return { ...shown, status: EXIT.failed };
+  const judgedNothing = results.length > 0 && results.every(({ status }) => status === 'skipped');
+  return judgedNothing
+    ? { ...shown, status: EXIT.unusable, error: 'no finding could be replayed' }
+    : { ...shown, status: EXIT.ok };
 }

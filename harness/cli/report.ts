@@ -28,13 +28,13 @@ export function writePage(
     names && ((candidate) => names.some((name) => answersTo(candidate, name))),
     notice,
   );
-  if (names && model.entrants.length + model.skipped.length === 0) {
+  if (names && model.candidates.length + model.skipped.length === 0) {
     const everyone = gather(
       reports,
       project,
       () => true,
       () => {},
-    ).entrants.map(({ candidate }) => candidate);
+    ).candidates.map(({ candidate }) => candidate);
     throw new UserError(`the reports say nothing of ${names[0]}. ${suggest(names[0], everyone)}`);
   }
   const name = names ? `report-${names.join('+').replaceAll('/', '-').slice(0, 60)}.html` : 'report.html';

@@ -1,37 +1,40 @@
 // What `fuzz`, `check` and `add` share.
+
 import { UserError } from '../base/errors.js';
 import { writeAtomic } from '../base/files.js';
 import { counted, duration, oneLine } from '../base/text.js';
-import type { Roster } from '../engine/enter.js';
-import { casesOf, isReference } from '../engine/results.js';
-import { type Conclusion, conduct, type RunSetup } from '../engine/run.js';
-import type { RunRecord } from '../model/run.js';
+import type { Selection } from '../engine/prepare.js';
+import { performRun, type RunResult, type RunSetup } from '../engine/run.js';
+import { isReference } from '../model/result.js';
+import { casesOf, type RunRecord } from '../model/run.js';
 import { junit } from '../report/junit.js';
+import { summaryWithoutFailures } from '../report/summary.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import type { SearchOptions } from './options.js';
 
 export async function search(
   invocation: Invocation,
   options: SearchOptions & { unchecked?: boolean },
-  rosters: readonly Roster[],
+  selections: readonly Selection[],
   setup: Pick<RunSetup, 'run' | 'loose' | 'firstOnly' | 'save'>,
-): Promise<Conclusion> {
+): Promise<RunResult> {
   const { reports, interrupt, progress } = invocation;
   invocation.say(`Seed ${oneLine(setup.run.seed)}`);
-  const conclusion = await invocation.withStage(
-    (stage) => conduct(rosters, { ...setup, stage, reports, interrupt, emit: progress.show }),
+  const ran = await invocation.withSession(
+    (session) => performRun(selections, { ...setup, session, reports, interrupt, emit: progress.show }),
     {
       runner: setup.run.request.runner,
       sandbox: setup.run.request.requiresSandbox ? 'require' : options.sandbox,
       uncheckedEdits: options.unchecked,
     },
   );
-  if (options.junit) writeAtomic(invocation.resolve(options.junit), junit(conclusion.results, conclusion.run));
-  return conclusion;
+  if (options.junit) writeAtomic(invocation.resolve(options.junit), junit(ran.results, ran.run));
+  return ran;
 }
 
-function ending({ run, results, errors }: Conclusion): Pick<CommandResult, 'status' | 'error'> {
+function ending({ run, results, unsaved }: RunResult): Pick<CommandResult, 'status' | 'error'> {
   if (run.status === 'interrupted') return { status: EXIT.interrupted };
+  const errors = [...run.errors.map(({ message }) => message), ...unsaved];
   if (errors.length > 0) return { status: EXIT.unusable, error: errors.join('\n') };
   return { status: results.some(({ unexpected }) => unexpected) ? EXIT.failed : EXIT.ok };
 }
@@ -41,19 +44,14 @@ const totals = ({ entrants, seconds, status }: RunRecord): string =>
 
 export function resultOfMany(
   { terminal }: Invocation,
-  conclusion: Conclusion,
+  ran: RunResult,
   more: { json?: object; lines?: string[] } = {},
 ): CommandResult {
-  const { run, results, findings } = conclusion;
+  const { run, results, findings } = ran;
   const unexpected = results.filter((result) => result.unexpected).length;
-  const summary =
-    unexpected > 0
-      ? `${counted(unexpected, 'unexpected result')}.`
-      : conclusion.errors.length > 0
-        ? ''
-        : 'Nothing unexpected.';
+  const summary = unexpected > 0 ? `${counted(unexpected, 'unexpected result')}.` : `${summaryWithoutFailures([run])}.`;
   return {
-    ...ending(conclusion),
+    ...ending(ran),
     json: {
       seed: run.seed,
       cases: casesOf(run.entrants),
@@ -67,16 +65,19 @@ export function resultOfMany(
 }
 
 /** The reference is only heard of when it differs from the oracle. */
-export function resultOfOne({ terminal }: Invocation, conclusion: Conclusion): CommandResult {
-  const { run, results, findings, errors } = conclusion;
+export function resultOfOne({ terminal }: Invocation, ran: RunResult): CommandResult {
+  const { run, results, findings } = ran;
+  const { errors } = run;
   const result = results.find((each) => !isReference(each));
   const dispute = results.find((each) => isReference(each) && each.unexpected);
   if (!result && run.status === 'interrupted')
     return { status: EXIT.interrupted, json: { seed: run.seed, interrupted: true }, lines: ['Interrupted.'] };
   if (!result)
-    throw new UserError(errors[0] ?? `${run.skipped[0].candidate} cannot be judged: ${run.skipped[0].reason}`);
+    throw new UserError(errors[0]?.message ?? `${run.skipped[0].candidate} cannot be judged: ${run.skipped[0].reason}`);
+  // A counterexample that was confirmed holds, whatever broke afterwards.
+  const stands = errors.length === 0 || result.counterexample !== null;
   const lines = [
-    ...(errors.length > 0 ? [] : ['', ...terminal.result(result, findings, true)]),
+    ...(stands ? ['', ...terminal.result(result, findings, true)] : []),
     ...(dispute
       ? [
           '',
@@ -87,8 +88,8 @@ export function resultOfOne({ terminal }: Invocation, conclusion: Conclusion): C
     ...(run.status === 'interrupted' ? [totals(run)] : []),
   ];
   return {
-    ...ending(conclusion),
-    json: { ...(errors.length === 0 && result), seed: run.seed, dispute: dispute ?? null },
+    ...ending(ran),
+    json: { ...(stands && result), seed: run.seed, dispute: dispute ?? null },
     lines,
   };
 }

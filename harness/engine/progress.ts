@@ -1,12 +1,13 @@
-import { LANES, type Lane, laneLength } from '../format/schedule.js';
-import type { EntrantRecord, RunRequest } from '../model/run.js';
+import { type Lane, laneLength } from '../format/schedule.js';
+import type { CandidateRecord, RunRequest } from '../model/run.js';
 
-export type Range = [from: number, to: number];
+/** A sequence of cases that a candidate works through: a lane, or the inputs of saved findings. */
+export type Track = Lane | 'saved';
+export type Turns = [from: number, to: number];
+type Todo = CandidateRecord['todo'];
 
-export const NO_TURNS: EntrantRecord['todo'] = { small: [], medium: [], large: [] };
-
-export function allTurns({ cases, shard: [shard, shards] }: RunRequest): EntrantRecord['todo'] {
-  const turnsOf = (lane: Lane): Range[] => {
+export function allTurns({ cases, shard: [shard, shards] }: Pick<RunRequest, 'cases' | 'shard'>): Todo {
+  const turnsOf = (lane: Lane): Turns[] => {
     const turns =
       cases === undefined ? Number.MAX_SAFE_INTEGER : Math.ceil((laneLength(lane, cases) - shard + 1) / shards);
     return turns > 0 ? [[0, turns]] : [];
@@ -14,12 +15,12 @@ export function allTurns({ cases, shard: [shard, shards] }: RunRequest): Entrant
   return { small: turnsOf('small'), medium: turnsOf('medium'), large: turnsOf('large') };
 }
 
-export const placesOf = ([from, to]: Range, [shard, shards]: RunRequest['shard']): number[] =>
+export const placesOf = ([from, to]: Turns, [shard, shards]: RunRequest['shard']): number[] =>
   Array.from({ length: to - from }, (_, turn) => (from + turn) * shards + shard - 1);
 
-export function joined(ranges: readonly Range[]): Range[] {
-  const result: Range[] = [];
-  for (const [from, to] of ranges.filter(([from, to]) => to > from).sort((a, b) => a[0] - b[0])) {
+function joined(all: readonly Turns[]): Turns[] {
+  const result: Turns[] = [];
+  for (const [from, to] of all.filter(([from, to]) => to > from).sort((a, b) => a[0] - b[0])) {
     const last = result.at(-1);
     if (last && from <= last[1]) last[1] = Math.max(last[1], to);
     else result.push([from, to]);
@@ -27,65 +28,81 @@ export function joined(ranges: readonly Range[]): Range[] {
   return result;
 }
 
-/** Some turns of a lane that a worker has been given. */
-export interface Loan {
-  readonly lane: Lane;
-  readonly range: Range;
+/** Some turns of a track that a worker has been given. */
+export interface InFlight {
+  readonly track: Track;
+  readonly turns: Turns;
   /** What they are expected to cost. */
   readonly seconds: number;
 }
 
-/** Where one candidate is in each lane. Every turn is to do, lent to a worker, or done. */
+/** Where one candidate is in each track. Every turn is to do, in flight, or done. */
 export class Progress {
   /** Seconds for each case lately, its share of drawing and judging included. */
-  readonly cost: Partial<Record<Lane, number>> = {};
-  private readonly loans = new Set<Loan>();
+  cost: Partial<Record<Track, number>> = {};
+  readonly spent: Record<Track, number>;
+  private todo: Record<Track, Turns[]>;
+  private readonly inFlight = new Set<InFlight>();
 
-  constructor(private readonly record: EntrantRecord) {}
-
-  next(lane: Lane): Range | undefined {
-    return this.record.todo[lane][0];
+  /** `saved` are the inputs of the track of that name. */
+  constructor(
+    { todo, spent }: Pick<CandidateRecord, 'todo' | 'spent'>,
+    readonly saved: readonly string[] = [],
+  ) {
+    this.todo = { ...todo, saved: joined([[0, saved.length]]) };
+    this.spent = { ...spent, saved: 0 };
   }
 
-  /** Seconds spent in a lane, or about to be. */
-  committed(lane: Lane): number {
-    let seconds = this.record.spent[lane];
-    for (const loan of this.loans) if (loan.lane === lane) seconds += loan.seconds;
+  next(track: Track): Turns | undefined {
+    return this.todo[track][0];
+  }
+
+  /** Seconds spent on a track, or about to be. */
+  committed(track: Track): number {
+    let seconds = this.spent[track];
+    for (const each of this.inFlight) if (each.track === track) seconds += each.seconds;
     return seconds;
   }
 
-  lend(lane: Lane, range: Range, seconds: number): Loan {
-    const [[, end], ...rest] = this.record.todo[lane];
-    this.record.todo[lane] = joined([[range[1], end], ...rest]);
-    const loan = { lane, range, seconds };
-    this.loans.add(loan);
-    return loan;
+  /** What would be left to do if the run were killed now. */
+  unfinished(track: Track): Turns[] {
+    return joined([
+      ...this.todo[track],
+      ...[...this.inFlight].filter((each) => each.track === track).map(({ turns }) => turns),
+    ]);
   }
 
-  /** Returns false for a loan from before the last restart. */
-  settle(loan: Loan, done: number, seconds: number): boolean {
-    const { lane, range } = loan;
-    if (!this.loans.delete(loan)) return false;
-    this.record.todo[lane] = joined([[range[0] + done, range[1]], ...this.record.todo[lane]]);
-    this.record.spent[lane] += seconds;
+  /** `turns` start where `next` does. */
+  begin(track: Track, turns: Turns, seconds: number): InFlight {
+    const [[, end], ...rest] = this.todo[track];
+    this.todo[track] = joined([[turns[1], end], ...rest]);
+    const begun = { track, turns, seconds };
+    this.inFlight.add(begun);
+    return begun;
+  }
+
+  /** Returns false for turns that were begun before the last restart. */
+  end(begun: InFlight, done: number, seconds: number): boolean {
+    const { track, turns } = begun;
+    if (!this.inFlight.delete(begun)) return false;
+    this.todo[track] = joined([[turns[0] + done, turns[1]], ...this.todo[track]]);
+    this.spent[track] += seconds;
     const each = seconds / Math.max(1, done);
-    this.cost[lane] = 0.5 * (this.cost[lane] ?? each) + 0.5 * each;
+    if (seconds > 0) this.cost[track] = 0.5 * (this.cost[track] ?? each) + 0.5 * each;
     return true;
   }
 
-  restart(request: RunRequest): void {
-    this.loans.clear();
-    for (const lane of LANES) delete this.cost[lane];
-    Object.assign(this.record, { todo: allTurns(request), cases: 0 });
+  restart(todo: Todo): void {
+    this.inFlight.clear();
+    this.cost = {};
+    this.todo = { ...todo, saved: joined([[0, this.saved.length]]) };
   }
 
-  /** What would be left to do if the run were killed now. */
-  unfinished(): EntrantRecord['todo'] {
-    const ofLane = (lane: Lane): Range[] =>
-      joined([
-        ...this.record.todo[lane],
-        ...[...this.loans].filter((loan) => loan.lane === lane).map(({ range }) => range),
-      ]);
-    return { small: ofLane('small'), medium: ofLane('medium'), large: ofLane('large') };
+  stored(): Pick<CandidateRecord, 'todo' | 'spent'> {
+    const { small, medium, large } = this.spent;
+    return {
+      todo: { small: this.unfinished('small'), medium: this.unfinished('medium'), large: this.unfinished('large') },
+      spent: { small, medium, large },
+    };
   }
 }

@@ -6,34 +6,23 @@ import { namesIn } from '../base/files.js';
 import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import { RunnerFailure } from '../exec/program.js';
-import type { Finding } from '../model/finding.js';
-import { FLAKY_TRIES, type Verdict } from '../model/verdict.js';
+import { hasSameGenerators, reconcile, uncheckedMarks } from '../findings/reconcile.js';
+import type { Reports } from '../findings/store.js';
+import { type Finding, originOfFinding } from '../model/finding.js';
+import { type Origin, originKey } from '../model/problem.js';
+import type { Replayed } from '../model/result.js';
+import { REFERENCE } from '../model/run.js';
+import { FLAKY_TRIES } from '../model/verdict.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
-import { generatorsHashOf } from '../problem/plan.js';
+import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import type { Project } from '../problem/registry.js';
-import { REFERENCE } from './entrant.js';
-import type { Stage, Staged } from './stage.js';
-import type { Hand } from './worker/pool.js';
-
-export interface Replayed {
-  id: string;
-  problem: string;
-  candidate: string;
-  status: 'fails' | 'fixed' | 'skipped';
-  reason?: string;
-  verdict?: Verdict;
-  detail?: string;
-  input?: string;
-  expected?: string;
-  actual?: string;
-  /** The verdict that the candidate is declared to get. */
-  expect?: Verdict;
-  /** Whether this result makes the exit status 1. */
-  unexpected: boolean;
-}
+import type { TaskWorker } from './pool.js';
+import type { OpenProblem, Session } from './session.js';
+import { programsOf } from './state.js';
 
 export interface ReplaySetup {
-  readonly stage: Stage;
+  readonly session: Session;
+  readonly reports: Reports;
   readonly project: Project;
   /** A program to try in place of each finding's own. */
   readonly replacement?: Candidate;
@@ -56,43 +45,67 @@ function accusedBy({ record, folder }: Finding, project: Project): Candidate | u
 }
 
 export async function replay(findings: readonly Finding[], setup: ReplaySetup): Promise<Replayed[]> {
-  const { stage, project, replacement, interrupt } = setup;
-  const problems = new Map<string, Promise<Staged>>();
-
-  const replayOne = async (finding: Finding, hand: Hand): Promise<Omit<Replayed, 'id' | 'problem' | 'candidate'>> => {
-    const { record, input } = finding;
-    const origin = record.checked?.origin ?? { kind: 'registered', name: record.problem };
-    const key = JSON.stringify(origin);
-    if (!problems.has(key)) problems.set(key, stage.stage(origin));
-    const staged = await (problems.get(key) as Promise<Staged>);
-    const generatorsHash = generatorsHashOf(await staged.plan);
-    if (generatorsHash && generatorsHash !== record.generatorsHash)
-      throw new UserError('its generators have changed, and there is no validator to say that the input is legal');
-    const candidate = replacement ?? accusedBy(finding, project);
-    const built = candidate && (await staged.build(candidate, setup.timeFactor ?? record.timeFactor));
-    const subject = {
-      program: built?.judged.program,
-      sanitized: built?.sanitized?.program,
-      level: 0,
-      strict: record.sanitized,
-      known: [],
+  const { session, reports, project, replacement, interrupt } = setup;
+  const open = async (
+    origin: Origin,
+  ): Promise<{ problem: OpenProblem; plan: ProblemPlan; trustReference: boolean }> => {
+    const problem = await session.open(origin);
+    const plan = await problem.plan;
+    const chosen = findings.filter(({ record }) => originKey(originOfFinding(record)) === originKey(origin));
+    return {
+      problem,
+      plan,
+      trustReference: await session.trustsReference(plan, [...reports.readFor(origin).findings, ...chosen]),
     };
-    const { result } = await hand.ask('recheck', await staged.plan, {
-      subject,
+  };
+  const opened = new Map<string, ReturnType<typeof open>>();
+
+  const replayOne = async (
+    finding: Finding,
+    worker: TaskWorker,
+  ): Promise<Omit<Replayed, 'id' | 'problem' | 'candidate'>> => {
+    const { record, input } = finding;
+    const origin = originOfFinding(record);
+    const opening = opened.get(originKey(origin)) ?? open(origin);
+    opened.set(originKey(origin), opening);
+    const { problem, plan, trustReference } = await opening;
+    if (!hasSameGenerators(record, generatorsHashOf(plan)))
+      throw new UserError('its generators have changed, and there is no validator to say that the input is legal');
+    const source = replacement ?? accusedBy(finding, project);
+    const programs = source && programsOf(await problem.build(source, setup.timeFactor ?? record.timeFactor));
+    const candidate = { programs, level: 0, strict: record.sanitized, knownKinds: [] };
+    const { result } = await worker.run(
+      'rerun',
+      plan,
+      { candidate, input, tries: record.flaky ? FLAKY_TRIES : 1 },
+      trustReference,
+    );
+    const fate = reconcile(record, result, (source ?? referenceOf(plan))?.hash ?? '');
+    const expect = replacement ? undefined : source?.expect;
+    if (fate.kind === 'undecided')
+      throw new UserError(
+        fate.reason +
+          (trustReference || result.kind !== 'unanswered' ? '' : ' while the oracle contradicts the reference'),
+      );
+    if (fate.kind === 'fixed') return { status: 'fixed', expect, unexpected: expect === record.verdict };
+    const { verdict, detail, expected, actual } = fate.failure;
+    const warnings = plan.inputs.kind === 'programs' && !plan.inputs.validator ? uncheckedMarks(record) : [];
+    return {
+      status: 'fails',
+      verdict,
+      detail,
       input,
-      tries: record.flaky ? FLAKY_TRIES : 1,
-    });
-    if (result === 'unjudged') throw new UserError('no one can say what its answer is');
-    const expect = replacement ? undefined : candidate?.expect;
-    if (result === 'passes') return { status: 'fixed', expect, unexpected: expect === record.verdict };
-    if ('illegal' in result) throw new UserError(`its input is no longer legal: ${result.illegal}`);
-    const { verdict, detail, expected, actual } = result;
-    return { status: 'fails', verdict, detail, input, expected, actual, expect, unexpected: verdict !== expect };
+      expected,
+      actual,
+      warnings,
+      expect,
+      unexpected: verdict !== expect,
+    };
   };
 
-  const resultOf = async (finding: Finding, hand: Hand): Promise<Replayed> => {
+  const replayOrSkip = async (finding: Finding, worker: TaskWorker): Promise<Replayed> => {
     const { id, problem, candidate } = finding.record;
-    const outcome = await replayOne(finding, hand).catch((error) => {
+    const replayed = await replayOne(finding, worker).catch((error) => {
       // Status 0 would say that the replacement fixes them.
       if (replacement && error instanceof MissingToolchain) throw error;
       const isCompileError = error instanceof CompileError;
@@ -100,8 +113,8 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       const reason = isCompileError ? `it does not compile:\n${error.message}` : error.message;
       return { status: 'skipped' as const, reason, unexpected: isCompileError && replacement !== undefined };
     });
-    return { id, problem, candidate, ...outcome };
+    return { id, problem, candidate, ...replayed };
   };
-  interrupt.addEventListener('abort', () => void stage.close());
-  return shareOut(stage.hands, findings, resultOf, interrupt);
+  interrupt.addEventListener('abort', () => void session.close());
+  return shareOut(session.workers, findings, replayOrSkip, interrupt);
 }

@@ -1,15 +1,14 @@
-// What a run comes to. The JSON output is these values as they are, so a field is never renamed or removed.
+// What a run comes to for each candidate.
 
-import { groupBy } from '../base/collections.js';
+import { counted } from '../base/text.js';
 import { labelOf } from '../format/tape.js';
 import { compareInputs } from '../model/case.js';
-import { NOTES, UNFINISHED } from '../model/explanation.js';
+import { codedNotes, UNFINISHED } from '../model/explanation.js';
+import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
 import type { Result, Tried } from '../model/result.js';
-import type { EntrantRecord, RunRecord, Warning } from '../model/run.js';
-import { type Arena, type Entrant, REFERENCE } from './entrant.js';
-
-export const isReference = ({ runner }: Result): boolean => runner === REFERENCE.runner;
+import type { CandidateRecord, RunRecord, Warning } from '../model/run.js';
+import type { CandidateState } from './state.js';
 
 const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;
 
@@ -22,7 +21,7 @@ export function triedOf({
   knownCases,
   spent,
   checkSeconds,
-}: EntrantRecord): Tried {
+}: CandidateRecord): Tried {
   const bounds = Object.entries(reaches).flatMap(([field, { min, max, lowest, highest }]) => [
     { bound: `${labelOf(field)} = ${min}`, nearest: lowest, reached: lowest <= min },
     { bound: `${labelOf(field)} = ${max}`, nearest: highest, reached: highest >= max },
@@ -44,46 +43,49 @@ function counterexampleOf({ record, input, expected, actual, folder }: Finding):
   return { id, input, expected, actual, stderr, judgedBy, path: folder, verdict, detail, shrinking, explanation };
 }
 
-export const describeFaults = ({ faults }: Arena): Warning[] =>
-  faults.map(({ who, reason, input }) => {
-    const on = input && input.length <= 200 ? ` on ${JSON.stringify(input)}` : '';
-    return {
-      code: `${who}-failed`,
-      message: `the ${who} ${reason}${on}. Such cases count neither for nor against a candidate.`,
-    };
-  });
-
-function warningsOf(entrant: Entrant): Warning[] {
-  const { record, findings } = entrant;
-  const notes = findings.flatMap((finding) => finding.record.explanation.notes);
-  const causes = findings.map((finding) => finding.record.explanation.cause);
-  const isUntried = entrant.verdict === 'OK' && record.cases === 0 && record.todo.small[0]?.[0] === 0;
-  const uncaught = record.expect && entrant.verdict === 'OK' && !entrant.slippedThrough;
+function warningsOf(
+  { findings, progress, problem, expectedPasses }: CandidateState,
+  record: CandidateRecord,
+): Warning[] {
+  const explanations = findings.all.map((finding) => finding.record.explanation);
+  const isOk = record.verdict === 'OK';
+  const savedLeft = progress.unfinished('saved').reduce((sum, [from, to]) => sum + to - from, 0);
   return [
     ...record.warnings.filter(
-      ({ code, line }) => code !== 'sanitizer' || !causes.some((cause) => cause && cause.line === line),
+      ({ code, line }) => code !== 'sanitizer' || !explanations.some(({ cause }) => cause && cause.line === line),
     ),
-    ...Object.entries(NOTES).map(([code, message]) => notes.includes(message) && { code, message }),
-    findings.some((finding) => finding.record.shrinking === 'unfinished' && !finding.record.expected) && {
+    ...codedNotes(explanations.flatMap(({ notes }) => notes)),
+    findings.all.some((finding) => finding.record.shrinking === 'unfinished' && !finding.record.expected) && {
       code: 'unfinished',
       message: `${UNFINISHED} The next run goes on with it.`,
     },
-    uncaught && {
-      code: 'not-caught',
-      message: `it is expected to fail with ${record.expect}, but no failure was found`,
-    },
-    isUntried && { code: 'untried', message: 'the run ended before it met any generated case' },
-    ...describeFaults(entrant.problem),
+    isOk &&
+      record.expect &&
+      !expectedPasses && {
+        code: 'not-caught',
+        message: `it is expected to fail with ${record.expect}, but no failure was found`,
+      },
+    isOk &&
+      record.cases === 0 &&
+      record.todo.small[0]?.[0] === 0 && { code: 'untried', message: 'the run ended before it met any generated case' },
+    isOk &&
+      savedLeft > 0 && {
+        code: 'saved-untried',
+        message: `the run ended before it met ${counted(savedLeft, 'saved input')}`,
+      },
+    ...problem.faults.all.map(faultWarning),
   ].filter((warning) => typeof warning === 'object');
 }
 
-export function resultOf(entrant: Entrant, run: RunRecord): Result {
-  const { record, verdict, counterexample } = entrant;
-  const findings = entrant.findings.toSorted((a, b) => compareInputs(a.input, b.input));
+export function resultOf(candidate: CandidateState, run: RunRecord): Result {
+  const record = candidate.stored();
+  const { verdict } = record;
+  const { all, counterexample } = candidate.findings;
+  const findings = all.toSorted((a, b) => compareInputs(a.input, b.input));
   const newFindings = findings.filter((finding) => finding.record.run === run.id);
-  const counted = run.request.failOn === 'new' ? newFindings : findings;
+  const failing = run.request.failOn === 'new' ? newFindings : findings;
   const failsOtherwise = findings.length === 0 && verdict !== 'OK' && verdict !== record.expect;
-  const span = (entrant.hasFailed && record.firstFailure) || {
+  const span = (candidate.hasFailed && record.firstFailure) || {
     cases: record.cases,
     seconds: verdict === 'CE' ? 0 : run.seconds,
   };
@@ -94,22 +96,15 @@ export function resultOf(entrant: Entrant, run: RunRecord): Result {
     cases: span.cases,
     seconds: rounded(span.seconds),
     runner: record.runner,
-    warnings: warningsOf(entrant),
+    warnings: warningsOf(candidate, record),
     findings: findings.map((finding) => finding.record.id),
     counterexample: counterexample ? counterexampleOf(counterexample) : null,
     newFindings: newFindings.map((finding) => finding.record.id),
     expect: record.expect ?? null,
     unexpected:
-      entrant.slippedThrough || failsOtherwise || counted.some((finding) => finding.record.verdict !== record.expect),
+      candidate.expectedPasses || failsOtherwise || failing.some((finding) => finding.record.verdict !== record.expect),
     adapted: record.adapted ?? null,
     compileError: record.compileError ?? null,
     tried: triedOf(record),
   };
 }
-
-/** Distinct cases: each problem counts as far as its furthest candidate got. */
-export const casesOf = (entrants: readonly EntrantRecord[]): number =>
-  [...groupBy(entrants, ({ problem }) => problem).values()].reduce(
-    (sum, all) => sum + Math.max(...all.map(({ cases }) => cases)),
-    0,
-  );

@@ -1,31 +1,39 @@
+// One run, from building to results.
+
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
+import { Budget, SYSTEM_CLOCK } from '../base/clock.js';
+import { groupBy, present } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import type { RunEvent } from '../model/event.js';
+import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
-import { RUN_VERSION, type RunRecord, type RunRequest } from '../model/run.js';
-import { Campaign, type CampaignEvent } from './campaign.js';
-import { type Entry, enter, type Roster } from './enter.js';
-import type { Entrant } from './entrant.js';
-import { Keeper } from './keeper.js';
-import { casesOf, describeFaults, resultOf } from './results.js';
+import { casesOf, RUN_VERSION, type RunRecord, type RunRequest } from '../model/run.js';
+import { problemNameOf } from '../problem/description.js';
+import { mostOpenPrograms } from './pool.js';
+import { prepare, type RunContext, type Selection } from './prepare.js';
+import { resultOf } from './results.js';
+import { Search } from './search.js';
+import type { CandidateState, ProblemState } from './state.js';
 
-const SAVE_MS = 1000;
+const SAVE_SECONDS = 1;
 const TIMELINE_POINTS = 240;
 
-export interface RunSetup extends Entry {
+export interface RunSetup extends RunContext {
   readonly firstOnly: boolean;
   readonly interrupt: AbortSignal;
   /** Called every second with the run's state, and at the end. */
   save?(run: RunRecord): void;
 }
 
-export interface Conclusion {
+export interface RunResult {
   readonly run: RunRecord;
   readonly results: Result[];
   /** Every finding that a result names. */
   readonly findings: Finding[];
-  /** Why some problem could not be judged. */
-  readonly errors: string[];
+  /** Why some of it is not on disk. The results hold all the same. */
+  readonly unsaved: string[];
 }
 
 export const thisProcess = (): RunRecord['owner'] => ({ pid: process.pid, host: hostname() });
@@ -33,7 +41,7 @@ export const thisProcess = (): RunRecord['owner'] => ({ pid: process.pid, host: 
 export function newRun(seed: string, request: RunRequest): RunRecord {
   const startedAt = new Date().toISOString();
   const id = `${startedAt.replace(/\D/g, '')}-${randomBytes(3).toString('hex')}`;
-  const empty = { seconds: 0, timeline: [], entrants: [], skipped: [] };
+  const empty = { seconds: 0, timeline: [], entrants: [], skipped: [], errors: [] };
   return {
     version: RUN_VERSION,
     id,
@@ -47,42 +55,23 @@ export function newRun(seed: string, request: RunRequest): RunRecord {
   };
 }
 
-function snapshot(run: RunRecord, entrants: readonly Entrant[]): RunRecord {
-  const records = entrants.map((entrant) => ({
-    ...entrant.record,
-    verdict: entrant.verdict,
-    todo: entrant.progress.unfinished(),
-  }));
+function snapshot(run: RunRecord, candidates: readonly CandidateState[]): RunRecord {
+  const entrants = candidates.map((candidate) => candidate.stored());
   // Points thin out as the run grows, so its state stays the same size all night.
   if (run.seconds - (run.timeline.at(-1)?.[0] ?? 0) >= run.seconds / TIMELINE_POINTS)
-    run.timeline.push([run.seconds, casesOf(records)]);
+    run.timeline.push([run.seconds, casesOf(entrants)]);
   if (run.timeline.length > 2 * TIMELINE_POINTS) run.timeline = run.timeline.filter((_, at) => at % 2 === 0);
-  return { ...run, updatedAt: new Date().toISOString(), entrants: records };
-}
-
-/** A reference that the oracle has contradicted cannot be the only witness against a candidate. */
-function withdrawUnsafe(entrants: readonly Entrant[], keeper: Keeper, run: RunRecord): void {
-  for (const entrant of entrants.filter(({ problem }) => problem.reference?.hasFailed)) {
-    for (const finding of entrant.findings.filter(({ record }) => record.judgedBy === 'reference')) {
-      if (finding.record.run === run.id) keeper.withdraw(entrant, finding);
-      else entrant.setAside(finding);
-    }
-  }
+  return { ...run, updatedAt: new Date().toISOString(), entrants };
 }
 
 /** A problem that the user wrote must be mended if its judges crash. A ready-made one only has to judge something. */
-function errorsOf(entrants: readonly Entrant[]): string[] {
-  return [...new Set(entrants.map(({ problem }) => problem))].flatMap((arena) => {
-    const { plan, error, faults } = arena;
-    const ofProblem = entrants.filter(({ problem }) => problem === arena);
-    if (error) return [error];
-    if (ofProblem.some(({ hasFailed }) => hasFailed) || faults.length === 0) return [];
-    const isOwn = plan.inputs.kind === 'module' || plan.origin.kind === 'classic';
-    const broken = faults.findIndex(({ who, reason }) => who !== 'generator' && /^(crashed|failed)/.test(reason));
-    const judgedNothing = ofProblem.every(({ record }) => record.cases + (isOwn ? 0 : record.knownCases) === 0);
-    const shown = isOwn && broken >= 0 ? broken : judgedNothing ? 0 : undefined;
-    return shown === undefined ? [] : [`${plan.name}: ${describeFaults(arena)[shown].message}`];
-  });
+function errorOf({ plan, error, faults }: ProblemState, candidates: readonly CandidateState[]): string | undefined {
+  if (error || candidates.some(({ hasFailed }) => hasFailed)) return error;
+  const isOwn = plan.inputs.kind === 'module' || plan.origin.kind === 'classic';
+  const broken = isOwn ? faults.all.find(({ who, code }) => who !== 'generator' && code === 'failed') : undefined;
+  const judgedNothing = candidates.every(({ tally }) => tally.cases + (isOwn ? 0 : tally.knownCases) === 0);
+  const fault = broken ?? (judgedNothing ? faults.all[0] : undefined);
+  return fault && `${plan.name}: ${faultWarning(fault).message}`;
 }
 
 export const aborted = (signal: AbortSignal): Promise<undefined> =>
@@ -90,33 +79,82 @@ export const aborted = (signal: AbortSignal): Promise<undefined> =>
     signal.aborted ? resolve(undefined) : signal.addEventListener('abort', () => resolve(undefined)),
   );
 
-export async function conduct(rosters: readonly Roster[], setup: RunSetup): Promise<Conclusion> {
-  const { run, stage, reports, loose, firstOnly, interrupt, save } = setup;
-  const entered = await Promise.race([enter(rosters, setup), aborted(interrupt)]);
-  if (!entered) return { run: { ...run, status: 'interrupted' }, results: [], findings: [], errors: [] };
-  const { entrants } = entered;
-  run.entrants = entrants.map(({ record }) => record);
+/** Undefined if the run is interrupted, or its `--until` comes, before everything is built. */
+async function prepareInTime(selections: readonly Selection[], setup: RunSetup): Promise<CandidateState[] | undefined> {
+  const late = new AbortController();
+  const { until = Infinity } = setup.run.request;
+  // A run that is resumed after its time still reports what it had.
+  const wasInTime = SYSTEM_CLOCK.date() < until;
+  const stopWatching = SYSTEM_CLOCK.every(1, () => wasInTime && SYSTEM_CLOCK.date() >= until && late.abort());
+  return Promise.race([prepare(selections, setup), aborted(setup.interrupt), aborted(late.signal)]).finally(
+    stopWatching,
+  );
+}
 
-  let savedAt = 0;
-  const emit = (event: CampaignEvent): void => {
-    if (event.type === 'tick' && performance.now() - savedAt >= SAVE_MS) {
-      savedAt = performance.now();
-      save?.(snapshot(run, entrants));
+function conclude(run: RunRecord, candidates: readonly CandidateState[]): CandidateState[] {
+  for (const { problem, findings } of candidates)
+    if (problem.reference?.hasFailed) findings.withdrawJudgedByReference();
+  for (const [problem, ofProblem] of groupBy(candidates, ({ problem }) => problem)) {
+    const message = errorOf(problem, ofProblem);
+    if (message) run.errors.push({ problem: problem.plan.name, message });
+  }
+  return candidates.filter(({ hasFailed, dropped, problem, who, jobs, canRun }) => {
+    const isCutShort = run.status === 'finished' && canRun && jobs.length > 0;
+    const reason =
+      dropped ?? (isCutShort ? 'the time ran out before its samples and saved findings were run' : undefined);
+    if (reason && !hasFailed) run.skipped.push({ problem: who.problem, candidate: who.candidate, reason });
+    return hasFailed || (!reason && !problem.error);
+  });
+}
+
+export async function performRun(selections: readonly Selection[], setup: RunSetup): Promise<RunResult> {
+  const { run, session, firstOnly, interrupt } = setup;
+  const candidates = await prepareInTime(selections, setup);
+  if (!candidates) {
+    const errors = selections.map(({ origin }) => ({
+      problem: problemNameOf(origin),
+      message: `--until came while ${problemNameOf(origin)} was being built`,
+    }));
+    const ending = interrupt.aborted ? { status: 'interrupted' as const } : { status: 'finished' as const, errors };
+    return { run: { ...run, ...ending }, results: [], findings: [], unsaved: [] };
+  }
+
+  let saving = new Budget(0);
+  let unsavedState: string | undefined;
+  const save = (state: RunRecord): void => {
+    saving = new Budget(SAVE_SECONDS);
+    try {
+      setup.save?.(state);
+      unsavedState = undefined;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      if (!unsavedState)
+        setup.emit({ type: 'notice', message: `${error.message} The run goes on, and will try again.` });
+      unsavedState = error.message;
+    }
+  };
+  const emit = (event: RunEvent): void => {
+    if (event.type === 'tick' && saving.isSpent) {
+      save(snapshot(run, candidates));
+      for (const { findings } of candidates) findings.flush();
     }
     setup.emit(event);
   };
-  const keeper = new Keeper(reports, run, loose);
-  await new Campaign({ run, entrants, hands: stage.hands, keeper, firstOnly, interrupt, emit }).run();
-  withdrawUnsafe(entrants, keeper, run);
+  const { workers } = session;
+  // A candidate may have a second build, with sanitizers.
+  const mostActive = mostOpenPrograms(workers.length) / 2;
+  await new Search({ run, candidates, workers, mostActive, firstOnly, interrupt, clock: SYSTEM_CLOCK, emit }).run();
 
   run.status = interrupt.aborted ? 'interrupted' : 'finished';
-  const isOut = ({ dropped, hasFailed }: Entrant): boolean => dropped !== undefined && !hasFailed;
-  for (const { record, dropped = '' } of entrants.filter(isOut))
-    run.skipped.push({ problem: record.problem, candidate: record.candidate, reason: dropped });
-  const judged = entrants.filter((entrant) => !isOut(entrant) && (!entrant.problem.error || entrant.hasFailed));
-  const results = judged.map((entrant) => resultOf(entrant, run));
+  const judged = conclude(run, candidates);
+  const unsavedFindings = candidates.map(({ findings }) => findings.flush());
   const final = snapshot(run, judged);
-  save?.(final);
-  const errors = [...entered.errors, ...errorsOf(entrants)];
-  return { run: final, results, findings: judged.flatMap(({ findings }) => findings), errors };
+  // A resumed run whose problems are all broken for now can be resumed again when they are mended.
+  if (candidates.length > 0 || run.entrants.length === 0) save(final);
+  return {
+    run: final,
+    results: judged.map((candidate) => resultOf(candidate, run)),
+    findings: judged.flatMap(({ findings }) => findings.all),
+    unsaved: [...new Set(present([...unsavedFindings, unsavedState]))],
+  };
 }

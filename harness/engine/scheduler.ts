@@ -1,60 +1,108 @@
 // Time goes where it can still teach something. The candidate that has had the least picks the next batch, and
 // others that stand at the same case join it, so that the case and its answer are made once.
-import { LANES, type Lane } from '../format/schedule.js';
-import type { Entrant } from './entrant.js';
-import type { Range } from './progress.js';
 
-/** Each lane's share of a candidate's time, and the seconds that it waits at the start. */
-const SHARE: Record<Lane, number> = { small: 0.66, medium: 0.14, large: 0.2 };
-const HEAD_START: Record<Lane, number> = { small: 0, medium: 0.3, large: 0.25 };
-/** The first large cases teach the most, so this many seconds of them come on top of their share. */
-const OPENING_SECONDS = 1.2;
-const LARGEST_BATCH: Record<Lane, number> = { small: 4096, medium: 128, large: 1 };
-const FIRST_BATCH: Record<Lane, number> = { small: 32, medium: 4, large: 1 };
-const UNKNOWN_COST: Record<Lane, number> = { small: 0.001, medium: 0.01, large: 0.2 };
+import { leastBy } from '../base/collections.js';
+import type { Progress, Turns } from './progress.js';
+import { STRATEGIES, type Strategy } from './strategies.js';
+
 const BATCH_SECONDS = 0.06;
 /** How much slower than the leader, or further ahead in time, a candidate may be and still join. */
 const TOLERANCE = 4;
+/** Saved inputs come before any generated case, for up to this long. */
+const SAVED_FIRST_SECONDS = 0.3;
+/** The strategies' delays suit a candidate that gets at least this long. In a crowd they shrink in proportion. */
+const UNHURRIED_SECONDS = 1.5;
+/** A candidate in a crowd keeps its processes for this long, or for this part of all the time that it will get. */
+const SLICE = { seconds: 2, part: 0.5 };
 
-export interface Batch {
-  readonly lane: Lane;
-  readonly range: Range;
-  readonly members: readonly Entrant[];
+export interface Schedulable {
+  readonly problem: object;
+  readonly progress: Progress;
+  /** Its claim on the time, where an ordinary candidate has 1. */
+  readonly weight: number;
 }
 
-export const costOf = ({ progress }: Entrant, lane: Lane): number => progress.cost[lane] ?? UNKNOWN_COST[lane];
+export interface Batch<Member> {
+  readonly strategy: Strategy;
+  readonly turns: Turns;
+  readonly members: readonly Member[];
+}
 
-/** A candidate that has failed gets a small share; so does the reference, which every batch checks anyway. */
-const weightOf = (entrant: Entrant): number => (entrant.hasFailed ? 0.04 : entrant.built ? 1 : 0.1);
+export interface SchedulerSetup {
+  /** With `--cases` everyone meets every case, so all stay together whatever their speed. */
+  readonly counted: boolean;
+  readonly candidates: number;
+  /** How many candidates may have processes at once. More than that are a crowd. */
+  readonly mostActive: number;
+  /** The run's time, summed over the workers. */
+  readonly seconds: number;
+}
 
-const timeHad = (entrant: Entrant): number =>
-  LANES.reduce((seconds, lane) => seconds + entrant.progress.committed(lane), 0) / weightOf(entrant);
+export const costOf = ({ progress }: Schedulable, { track, assumedCost }: Strategy): number =>
+  progress.cost[track] ?? assumedCost;
 
-/** How far into its time a candidate is due to take up a lane again. */
-const turnOf = (lane: Lane, seconds: number): number =>
-  HEAD_START[lane] + Math.max(seconds, (seconds - (lane === 'large' ? OPENING_SECONDS : 0)) / SHARE[lane]);
+const timeHad = ({ progress, weight }: Schedulable): number =>
+  STRATEGIES.reduce((seconds, { track }) => seconds + progress.committed(track), 0) / weight;
 
-const leastBy = <T>(items: readonly T[], keyOf: (item: T) => number): T =>
-  items.reduce((least, item) => (keyOf(item) < keyOf(least) ? item : least));
+export class Scheduler {
+  readonly isCrowded: boolean;
+  private readonly pace: number;
+  private readonly slice: number;
 
-/** In a `counted` run everyone meets every case, so all stay together whatever their speed. */
-export function nextBatch(searchers: readonly Entrant[], counted: boolean): Batch | undefined {
-  const lanesOf = ({ progress }: Entrant): Lane[] => LANES.filter((lane) => progress.next(lane));
-  const waiting = searchers.filter((entrant) => lanesOf(entrant).length > 0);
-  if (waiting.length === 0) return undefined;
-  const leader = leastBy(waiting, timeHad);
-  const lane = leastBy(lanesOf(leader), (each) => turnOf(each, leader.progress.committed(each)));
-  const [from] = leader.progress.next(lane) as Range;
+  constructor(private readonly setup: SchedulerSetup) {
+    const secondsEach = setup.seconds / setup.candidates;
+    this.isCrowded = setup.candidates > setup.mostActive;
+    this.pace = this.isCrowded ? Math.min(1, secondsEach / UNHURRIED_SECONDS) : 1;
+    this.slice = Math.min(SLICE.seconds, SLICE.part * secondsEach);
+  }
 
-  const keepsUp = (entrant: Entrant): boolean =>
-    costOf(entrant, lane) <= TOLERANCE * costOf(leader, lane) && timeHad(entrant) <= TOLERANCE * timeHad(leader) + 1;
-  const members = waiting.filter(
-    (entrant) =>
-      entrant.problem === leader.problem && entrant.progress.next(lane)?.[0] === from && (counted || keepsUp(entrant)),
-  );
-  const affordable = Math.ceil(BATCH_SECONDS / Math.max(...members.map((member) => costOf(member, lane))));
-  // Batches start small, because most mistakes show in the first few cases.
-  const size = Math.min(affordable, LARGEST_BATCH[lane], FIRST_BATCH[lane] + from);
-  const to = Math.min(from + size, ...members.map(({ progress }) => (progress.next(lane) as Range)[1]));
-  return { lane, range: [from, to], members };
+  /** Those whose turn it is. Each stays for a slice of time, since starting its processes costs many cases. */
+  active<Member extends Schedulable>(candidates: readonly Member[]): readonly Member[] {
+    if (!this.isCrowded) return candidates;
+    return candidates
+      .map((candidate) => ({ candidate, slices: Math.floor(timeHad(candidate) / this.slice) }))
+      .sort((a, b) => a.slices - b.slices)
+      .filter(({ slices }, at, [first]) => at < this.setup.mostActive && slices === first.slices)
+      .map(({ candidate }) => candidate);
+  }
+
+  /** The strategies that have a case for this candidate now. */
+  strategiesOf({ progress }: Schedulable): Strategy[] {
+    const savedFirst =
+      progress.spent.saved < SAVED_FIRST_SECONDS * this.pace && progress.unfinished('saved').length > 0;
+    return STRATEGIES.filter(({ track }) => progress.next(track) && (!savedFirst || track === 'saved'));
+  }
+
+  nextBatch<Member extends Schedulable>(candidates: readonly Member[]): Batch<Member> | undefined {
+    const waiting = candidates.filter((candidate) => this.strategiesOf(candidate).length > 0);
+    if (waiting.length === 0) return undefined;
+    const leader = leastBy(waiting, timeHad);
+    const strategy = leastBy(this.strategiesOf(leader), (each) =>
+      this.dueAt(each, leader.progress.committed(each.track)),
+    );
+    const nextOf = ({ progress }: Member): Turns => progress.next(strategy.track) as Turns;
+    const [from] = nextOf(leader);
+
+    const keepsUp = (other: Member): boolean =>
+      costOf(other, strategy) <= TOLERANCE * costOf(leader, strategy) &&
+      timeHad(other) <= TOLERANCE * timeHad(leader) + this.pace;
+    const joins = (other: Member): boolean =>
+      strategy.isGenerated &&
+      other.problem === leader.problem &&
+      this.strategiesOf(other).includes(strategy) &&
+      nextOf(other)[0] === from &&
+      (this.setup.counted || keepsUp(other));
+    const members = waiting.filter((other) => other === leader || joins(other));
+    const affordable = Math.ceil(
+      Math.min(BATCH_SECONDS, this.isCrowded ? this.slice / 2 : Infinity) /
+        Math.max(...members.map((member) => costOf(member, strategy))),
+    );
+    const size = Math.min(affordable, strategy.largestBatch(from, leader.progress));
+    return { strategy, turns: [from, Math.min(from + size, ...members.map((member) => nextOf(member)[1]))], members };
+  }
+
+  /** How far into its time a candidate is due to take up a track again, having spent `seconds` on it. */
+  private dueAt({ delay, bonus, share }: Strategy, seconds: number): number {
+    return delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / share);
+  }
 }

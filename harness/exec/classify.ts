@@ -1,7 +1,6 @@
 import { constants } from 'node:os';
 import { LIMITS } from '../base/limits.js';
-import type { Outcome } from '../model/verdict.js';
-import { TIME_MARGIN } from '../model/verdict.js';
+import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
 import type { Ending, Program } from './program.js';
 
 const signalName = (signal: number): string =>

@@ -1,5 +1,4 @@
-import type { SolverDefinition } from '../inputs/definition.js';
-import { answerOf } from '../judge/solvers.js';
+import type { SolverDefinition, Story } from '../inputs/definition.js';
 import { type Case, tokensOf } from '../model/case.js';
 import { NOTES, type Step } from '../model/explanation.js';
 import type { Failure } from '../model/verdict.js';
@@ -12,13 +11,18 @@ const LARGEST_SIDE = 20;
 export function narrate(solver: SolverDefinition<unknown>, input: Case): Step[] {
   const steps: Step[] = [];
   let skipped = 0;
-  answerOf(solver, input, (text, grid) => {
+  const step: Story['step'] = (text, grid) => {
     const fits = grid && grid.length <= LARGEST_SIDE && grid.every((row) => row.length <= LARGEST_SIDE);
     steps.push({ text: String(text), ...(fits && { grid: grid.map((row) => [...row].map(String)) }) });
     if (steps.length <= FIRST_STEPS + LAST_STEPS) return;
     steps.splice(FIRST_STEPS, 1);
     skipped++;
-  });
+  };
+  try {
+    solver.solve(input.value, { tag: () => {}, step });
+  } catch {
+    // The answer is known already, so a fault in telling of it only cuts the story short.
+  }
   return skipped > 0 ? steps.toSpliced(FIRST_STEPS, 0, { text: `… ${skipped} more steps …` }) : steps;
 }
 

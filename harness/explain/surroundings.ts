@@ -1,43 +1,47 @@
 // What the cases round a counterexample say about it.
 
+import { Budget } from '../base/clock.js';
+import { present } from '../base/collections.js';
 import { streamOf } from '../format/random.js';
 import { placesFrom } from '../format/schedule.js';
 import { type Edit, labelOf, type Tape } from '../format/tape.js';
+import type { Judging } from '../judge/confirm.js';
+import type { Role } from '../judge/judges.js';
 import { type Case, tokensOf } from '../model/case.js';
 import type { Explanation } from '../model/explanation.js';
 import type { Judge } from '../model/verdict.js';
-import type { Problem } from '../problem/load.js';
 import { resized, withFieldShifted, withOtherValues } from '../shrink/mutate.js';
 import { withValues } from '../shrink/passes.js';
 import type { Trial } from '../shrink/state.js';
 import { contrast, type Observed } from './contrast.js';
 
 const SEED = 'explain';
-const ENOUGH = { cases: 600, failures: 30, milliseconds: 1000 };
+const ENOUGH = { cases: 600, failures: 30, seconds: 1 };
 const LONGEST_NEIGHBOUR = 2000;
 
 export class Surroundings {
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: Judging,
+    private readonly role: Role,
     private readonly judgedBy: Judge,
     private readonly trial: Trial,
     private readonly stopped: () => boolean,
   ) {}
 
   private async observe(drawn: readonly (Case | undefined)[], withTapes: boolean): Promise<Observed[]> {
-    const { inputs, panel } = this.problem;
+    const { inputs, judges } = this.problem;
     const distinct = [
       ...new Map(drawn.filter((input) => input !== undefined).map((input) => [input.text, input])).values(),
     ];
     // The reference lacks the oracle's tags, so its cases would blur the counts.
-    const judged = (await panel.pose(distinct, 'small')).filter((input) => input !== undefined);
-    const posed = judged.filter(({ judgedBy }) => judgedBy === 'oracle' || this.judgedBy === 'reference');
+    const judged = present(await judges.answer(this.role, distinct, 'small'));
+    const answered = judged.filter(({ judgedBy }) => judgedBy === 'oracle' || this.judgedBy === 'reference');
     const observed: Observed[] = [];
-    for (const [at, fails] of (await this.trial(posed, false)).entries()) {
+    for (const [at, fails] of (await this.trial(answered, false)).entries()) {
       observed.push({
         fails,
-        tags: posed[at].tags,
-        tape: withTapes ? await inputs.editor?.read(posed[at].text) : undefined,
+        tags: answered[at].tags,
+        tape: withTapes ? await inputs.editor?.read(answered[at].text) : undefined,
       });
     }
     return observed;
@@ -50,10 +54,10 @@ export class Surroundings {
     withTapes = true,
   ): Promise<Observed[]> {
     const observed: Observed[] = [];
-    const end = performance.now() + ENOUGH.milliseconds / 2;
+    const budget = new Budget(ENOUGH.seconds / 2);
     for (
       let tried = 0, count = 2;
-      tried < most && performance.now() < end && !this.stopped();
+      tried < most && !budget.isSpent && !this.stopped();
       count = Math.min(2 * count, 128)
     ) {
       observed.push(...(await this.observe(await next(count), withTapes)));
@@ -100,9 +104,9 @@ export class Surroundings {
     if (!tape || text.length > LONGEST_NEIGHBOUR) return undefined;
     const { entries } = tape;
     const before = tokensOf(text);
-    const end = performance.now() + ENOUGH.milliseconds;
+    const budget = new Budget(ENOUGH.seconds);
     for (const distance of [1, 2, 5]) {
-      for (let at = entries.length - 1; at >= 0 && performance.now() < end && !this.stopped(); at--) {
+      for (let at = entries.length - 1; at >= 0 && !budget.isSpent && !this.stopped(); at--) {
         const { field, value, options } = entries[at];
         const values = options ? options.slice(0, distance === 1 ? 8 : 0) : [value - distance, value + distance];
         for (const other of (await this.problem.inputs.editor?.write(

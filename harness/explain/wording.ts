@@ -1,8 +1,10 @@
 // Wording that the terminal, the Markdown and the page share.
+
 import { counted, grouped } from '../base/text.js';
+import { firstDifference } from '../judge/checker.js';
 import { tokensOf } from '../model/case.js';
 import type { Explanation, Step } from '../model/explanation.js';
-import type { FindingRecord } from '../model/finding.js';
+import type { Finding, FindingRecord } from '../model/finding.js';
 import type { Tried } from '../model/result.js';
 import type { Verdict } from '../model/verdict.js';
 
@@ -15,21 +17,6 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   OLE: 'output limit exceeded',
   CE: 'compile error',
 };
-
-/** Which token is the first to differ, from 0. */
-export function firstDifference(expected: string, actual: string): number {
-  const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
-  const at = wanted.findIndex((token, place) => token !== got[place]);
-  return at < 0 ? wanted.length : at;
-}
-
-export function differenceNote(expected: string, actual: string): string | undefined {
-  const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
-  if (wanted.length <= 1) return undefined;
-  const at = firstDifference(expected, actual);
-  const shown = (token: string | undefined): string => token?.slice(0, 40) ?? 'the end';
-  return `The first difference is at token ${grouped(at + 1)}: expected ${shown(wanted[at])}, got ${shown(got[at])}.`;
-}
 
 export const headline = ({ verdict, detail }: Pick<FindingRecord, 'verdict' | 'detail'>): string =>
   `${VERDICT_NAMES[verdict]}${detail && `: ${detail}`}`;
@@ -68,4 +55,19 @@ export function triedLines(cases: number, tried: Tried): [label: string, text: s
     ],
   ];
   return lines.filter(([, text]) => text !== '');
+}
+
+/** The first token of a wrong answer that the checker refuses, from 0. */
+export function refusedToken({ record, expected, actual }: Finding): number | undefined {
+  if (record.verdict !== 'WA' || record.firstDifference === null) return undefined;
+  // The field is optional. Without it, a reason shows that the checker does not compare tokens.
+  return record.firstDifference ?? (record.detail ? undefined : firstDifference(expected, actual));
+}
+
+export function differenceNote(finding: Finding): string | undefined {
+  const [wanted, got] = [tokensOf(finding.expected), tokensOf(finding.actual)];
+  const at = refusedToken(finding);
+  if (at === undefined || wanted.length <= 1) return undefined;
+  const shown = (token: string | undefined): string => token?.slice(0, 40) ?? 'the end';
+  return `The first difference is at token ${grouped(at + 1)}: expected ${shown(wanted[at])}, got ${shown(got[at])}.`;
 }

@@ -22,13 +22,14 @@ function section(title: string, whole: string, file: string): string {
 }
 
 /** A finding's README, fit to be pasted into a forum post. */
-export function findingPage({ record, input, expected, actual }: Finding): string {
+export function findingPage(finding: Finding): string {
+  const { record, input, expected, actual } = finding;
   const { explanation, verdict } = record;
   const { neighbour, shared, steps, notes } = explanation;
   const remarks = [
     record.status === 'fixed' && 'This is fixed: the program passes this input now.',
     record.detail && `The verdict in detail: ${record.detail}.`,
-    verdict === 'WA' && differenceNote(expected, actual),
+    differenceNote(finding),
     causeNote(explanation),
     ...notes,
     record.adapted && `The copy that was built was adapted: ${record.adapted}.`,

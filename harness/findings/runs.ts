@@ -6,8 +6,7 @@ import path from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { ignoredFolder, namesIn, readStored, writeAtomic } from '../base/files.js';
 import { isRunning } from '../build/host.js';
-import type { RunRecord } from '../model/run.js';
-import { RUN_VERSION, runSchema } from '../model/run.js';
+import { hasStarted, RUN_VERSION, type RunRecord, runSchema } from '../model/run.js';
 import type { Reports } from './store.js';
 
 const KEPT_SEEDS = 10;
@@ -37,8 +36,11 @@ export function readRuns(reports: Reports, onDamage: (message: string) => void):
 
 /** The latest run, or for a sharded one, the latest record of each shard. */
 export function latestRun(runs: readonly RunRecord[]): RunRecord[] {
-  const last = runs.at(-1);
-  const shards = runs.filter(({ seed, request }) => seed === last?.seed && request.shard[1] === last.request.shard[1]);
+  const started = runs.filter(hasStarted);
+  const last = started.at(-1);
+  const shards = started.filter(
+    ({ seed, request }) => seed === last?.seed && request.shard[1] === last.request.shard[1],
+  );
   return [...new Map(shards.map((run) => [run.request.shard[0], run])).values()];
 }
 
@@ -48,9 +50,11 @@ export const isLive = ({ status, owner, updatedAt }: RunRecord): boolean =>
   isRunning(owner.pid) &&
   Date.now() - Date.parse(updatedAt) < SILENT_MS;
 
+export const isResumable = (run: RunRecord): boolean => run.status !== 'finished' && hasStarted(run);
+
 /** Keeps the latest few runs, counting the shards of one as one, and the latest that can be resumed. */
 export function pruneRuns(reports: Reports, runs: readonly RunRecord[]): void {
-  const kept = new Set([runs.findLast(({ status }) => status !== 'finished'), ...runs.filter(isLive)]);
+  const kept = new Set([runs.findLast(isResumable), ...runs.filter(isLive)]);
   let rest = [...runs];
   for (let count = 0; count < KEPT_SEEDS; count++) {
     const latest = latestRun(rest);

@@ -3,7 +3,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf } from '../base/errors.js';
 import { ignoredFolder, isFolder, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
-import { FINDING_VERSION, type Finding, type FindingRecord, findingId, findingSchema } from '../model/finding.js';
+import { digest } from '../bundle.js';
+import {
+  FINDING_VERSION,
+  type Finding,
+  type FindingRecord,
+  findingId,
+  findingSchema,
+  originOfFinding,
+  ownerOf,
+} from '../model/finding.js';
+import { type Origin, originKey } from '../model/problem.js';
+import { problemNameOf } from '../problem/description.js';
+import { type Draft, findingOf } from './draft.js';
 import { findingPage } from './readme.js';
 
 const CHECKS = '_checks';
@@ -25,12 +37,13 @@ export function readFinding(folder: string): Finding | Damaged {
   };
   try {
     const record = readStored(path.join(folder, file), findingSchema, FINDING_VERSION);
-    const [expected, actual, stored] = ['case.out', 'actual.txt', 'case.in'].map(read);
-    // Without our .gitattributes, git may have changed the line ends.
-    const input = [stored, stored.replaceAll('\r\n', '\n')].find(
-      (text) => findingId(record.problem, record.candidate, record.verdict, text) === record.id,
+    const stored = ['case.out', 'actual.txt', 'case.in'].map(read);
+    // Without our .gitattributes, git may have changed the line ends of every file.
+    const texts = [stored, stored.map((text) => text.replaceAll('\r\n', '\n'))].find(
+      ([, , text]) => findingId(record.problem, record.candidate, record.verdict, text) === record.id,
     );
-    if (input === undefined) throw new Error('it is not the input that the id was made from');
+    if (!texts) throw new Error('it is not the input that the id was made from');
+    const [expected, actual, input] = texts;
     return { record, folder, input, expected, actual };
   } catch (error) {
     return { folder, reason: `${file}: ${codeOf(error) === 'ENOENT' ? 'the file is missing' : messageOf(error)}` };
@@ -69,13 +82,38 @@ export class Reports {
     return { findings: all.filter((read) => 'record' in read), damaged: all.filter((read) => 'reason' in read) };
   }
 
-  folderOf({ problem, candidate, id, checked }: FindingRecord): string {
-    return path.join(this.root, checked ? CHECKS : '', problem, candidate, id);
+  /** The findings of one problem. Two folders may share a name, and what is legal for one need not be for the other. */
+  readFor(origin: Origin): ReturnType<Reports['read']> {
+    const { findings, damaged } = this.read(problemNameOf(origin));
+    return {
+      findings: findings.filter(({ record }) => originKey(originOfFinding(record)) === originKey(origin)),
+      damaged,
+    };
   }
 
-  /** `sources` are further files for the folder, by name. */
-  save(draft: Omit<Finding, 'folder'>, sources: Readonly<Record<string, string | Buffer>> = {}): Finding {
-    const finding = { ...draft, folder: this.folderOf(draft.record) };
+  add(draft: Draft): Finding {
+    return this.write(findingOf(draft, this.folderFor(draft.record)), draft.sources);
+  }
+
+  /** Takes in a finding from another folder of reports. */
+  copy(finding: Finding): Finding {
+    const names = namesIn(finding.folder).filter((name) => /^(source|adapted)(\.|$)/.test(name));
+    const sources = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(finding.folder, name))]));
+    return this.write({ ...finding, folder: this.folderFor(finding.record) }, sources);
+  }
+
+  /** Checked files of one name may fail on the same input, which gives the same id. The later ones get a suffix. */
+  private folderFor(record: FindingRecord): string {
+    const { problem, candidate, id, checked } = record;
+    if (!checked) return path.join(this.root, problem, candidate, id);
+    const [plain, own] = ['', `~${digest(ownerOf(record)).slice(0, 6)}`].map((suffix) =>
+      path.join(this.root, CHECKS, problem, candidate + suffix, id),
+    );
+    const there = readFinding(plain);
+    return fs.existsSync(own) || ('record' in there && ownerOf(there.record) !== ownerOf(record)) ? own : plain;
+  }
+
+  private write(finding: Finding, sources: Draft['sources'] = {}): Finding {
     const files = {
       ...sources,
       'case.in': finding.input,
@@ -103,7 +141,7 @@ export class Reports {
   }
 
   markFixed(finding: Finding): Finding {
-    return this.save({
+    return this.write({
       ...finding,
       record: { ...finding.record, status: 'fixed', updatedAt: new Date().toISOString() },
     });

@@ -12,7 +12,7 @@ export interface Story {
 }
 
 export interface SolverDefinition<T> {
-  /** Must leave `input` unchanged: the oracle and the reference are given the same one. */
+  /** Returns an integer past 2^53 as a bigint. It may change `input`, though a search is then slower. */
   solve(input: T, story: Story): Answer;
   /** About how many steps `solve` would take. Cases that cost too much are left to the reference. */
   cost?(input: T): number;

@@ -2,25 +2,39 @@ import { describeThrow } from '../base/errors.js';
 import { classify } from '../exec/classify.js';
 import type { Ending } from '../exec/program.js';
 import type { Runner } from '../exec/runner.js';
-import type { CheckerDefinition } from '../inputs/definition.js';
-import { type Case, tokensOf, trimLines } from '../model/case.js';
+import type { CheckerDefinition, ProblemDefinition } from '../inputs/definition.js';
+import { tokensOf, trimLines } from '../model/case.js';
 
-/** Undefined for a right answer; otherwise why it is wrong, which may be empty. */
-export type Objection = string | undefined;
-export type Checker = (input: Case, expected: string, actual: string) => Objection | Promise<Objection>;
+export type CheckerResult =
+  | { readonly kind: 'right' }
+  /** `reason` may be empty. */
+  | { readonly kind: 'wrong'; readonly reason: string; readonly firstDifference?: number }
+  /** The checker could not say. That is never held against a candidate. */
+  | { readonly kind: 'failed'; readonly reason: string };
 
+export type Checker = (input: string, expected: string, actual: string) => CheckerResult | Promise<CheckerResult>;
+
+/** Reads a text anew, for code that may change the value that it is given. */
+export type ReadValue = (text: string) => Promise<unknown>;
+
+const RIGHT: CheckerResult = { kind: 'right' };
 const CHECKER_SECONDS = 20;
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$/;
 
-export function sameTokens(
+/** The place of the first token that differs, from 0. */
+export function firstDifference(
   expected: string,
   actual: string,
   same = (a: string, b: string): boolean => a === b,
-): boolean {
-  if (expected === actual) return true;
+): number | undefined {
+  if (expected === actual) return undefined;
   const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
-  return wanted.length === got.length && wanted.every((token, at) => same(token, got[at]));
+  const at = wanted.findIndex((token, place) => place >= got.length || !same(token, got[place]));
+  return at >= 0 ? at : got.length > wanted.length ? wanted.length : undefined;
 }
+
+export const sameTokens = (expected: string, actual: string): boolean =>
+  firstDifference(expected, actual) === undefined;
 
 const within = (tolerance: number) => (expected: string, actual: string) =>
   expected === actual ||
@@ -29,21 +43,27 @@ const within = (tolerance: number) => (expected: string, actual: string) =>
     // The slack keeps an answer exactly at the tolerance from failing by rounding.
     Math.abs(+expected - +actual) <= tolerance * Math.max(1, Math.abs(+expected)) * (1 + 1e-6));
 
-export function definedChecker<T>(definition: CheckerDefinition<T> = 'tokens'): Checker {
+/** Whether answers are compared digit for digit. */
+export const isExact = <T>({ checker = 'tokens' }: ProblemDefinition<T>): boolean => checker === 'tokens';
+
+export function definedChecker<T>(definition: CheckerDefinition<T> | undefined, readValue: ReadValue): Checker {
   if (typeof definition === 'function') {
-    return ({ value }, expected, actual) => {
+    return async (text, expected, actual) => {
       try {
-        const ruling = definition({ input: value as T, expected, actual });
-        if (typeof ruling !== 'boolean' && typeof ruling !== 'string')
+        const said = definition({ input: (await readValue(text)) as T, expected, actual });
+        if (typeof said !== 'boolean' && typeof said !== 'string')
           throw new Error('it must return true, false or a reason, and not a promise');
-        return ruling === true ? undefined : ruling || '';
+        return said === true ? RIGHT : { kind: 'wrong', reason: said || '' };
       } catch (error) {
-        throw new CheckerFailure(describeThrow(error));
+        return { kind: 'failed', reason: describeThrow(error) };
       }
     };
   }
   const same = typeof definition === 'object' && 'tolerance' in definition ? within(definition.tolerance) : undefined;
-  return (_, expected, actual) => (sameTokens(expected, actual, same) ? undefined : '');
+  return (_, expected, actual) => {
+    const at = firstDifference(expected, actual, same);
+    return at === undefined ? RIGHT : { kind: 'wrong', reason: '', firstDifference: at };
+  };
 }
 
 export function testlibChecker(runner: Runner): Checker {
@@ -51,17 +71,14 @@ export function testlibChecker(runner: Runner): Checker {
     const files = { input, output: trimLines(output), answer: trimLines(answer) };
     return runner.fresh({ input: '', cpuSeconds: CHECKER_SECONDS, files, arguments: Object.keys(files) });
   };
-  return async ({ text }, answer, output) => {
-    const ending = await run(text, answer, output);
+  return async (input, answer, output) => {
+    const ending = await run(input, answer, output);
     const said = ending.stderr.trim().slice(0, 300);
     const hasRuled = ending.stop === 'none' && !ending.signal && ending.code <= 2;
-    if (hasRuled && ending.code === 0) return undefined;
+    if (hasRuled && ending.code === 0) return RIGHT;
     // An uncaught exception exits with 1 too. It is the output's fault only if the right answer does not cause one.
     const threw = runner.program.crash.what.test(ending.stderr);
-    if (hasRuled && (!threw || (await run(text, answer, answer)).code === 0)) return said;
-    throw new CheckerFailure(`${classify(ending, runner.program).detail}${said && `: ${said}`}`);
+    if (hasRuled && (!threw || (await run(input, answer, answer)).code === 0)) return { kind: 'wrong', reason: said };
+    return { kind: 'failed', reason: `${classify(ending, runner.program).detail}${said && `: ${said}`}` };
   };
 }
-
-/** The checker could not rule on one case. That is never held against a candidate. */
-export class CheckerFailure extends Error {}

@@ -1,53 +1,110 @@
+// The one way to a `ConfirmedFailure`.
+
+import { Budget } from '../base/clock.js';
 import { IllegalInput } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import type { Inputs } from '../format/inputs.js';
-import type { Failure, Outcome } from '../model/verdict.js';
-import type { Examinee } from './examinee.js';
-import type { Panel, Posed } from './panel.js';
+import type { Case } from '../model/case.js';
+import { illegalInput } from '../model/fault.js';
+import type { ConfirmedFailure, Failure, Outcome, Rerun } from '../model/verdict.js';
+import type { Judges, Role } from './judges.js';
+import { type Protocol, referenceProtocol } from './protocol.js';
+import type { AnsweredCase } from './truth.js';
 
-interface Problem {
+/** What it takes to judge a text. */
+export interface Judging {
   readonly inputs: Inputs;
-  readonly panel: Panel;
-  distrustWarmJudges(): void;
+  readonly judges: Judges;
 }
 
-/** The text read back by the validator, and answered anew with every judge at full effort. */
-export async function poseFinally({ inputs, panel }: Problem, text: string): Promise<Posed | undefined> {
-  try {
-    return (await panel.pose([await inputs.accept(text)], 'final'))[0];
-  } catch (error) {
-    if (!(error instanceof IllegalInput)) throw error;
-    panel.minutes.fault({ who: 'generator', reason: `made an illegal input (${error.message})`, input: text });
-    return undefined;
+export interface Attempt {
+  /** A failing fresh run that was already made on this case, and the answer that it was held to. */
+  readonly seen?: { readonly outcome: Outcome; readonly expected: string };
+  /** How many runs may look for a failure. */
+  readonly tries?: number;
+}
+
+const TLE_RUNS = 3;
+/** Any other failure is run again at least once, and then within these bounds, to see whether the output changes. */
+const REPEATS = { runs: 5, seconds: 0.3 };
+const UNANSWERED: Rerun = { kind: 'unanswered' };
+
+export function failureOf(outcome: Outcome, { text, expected, judgedBy, tags }: AnsweredCase): Failure {
+  return { ...outcome, actual: outcome.actual.slice(0, LIMITS.keptOutputBytes), input: text, expected, judgedBy, tags };
+}
+
+export const caseOrIllegal = (inputs: Inputs, text: string): Promise<Case | IllegalInput> =>
+  inputs.accept(text).catch((error) => (error instanceof IllegalInput ? error : Promise.reject(error)));
+
+/** A TLE must repeat. Any other failure stands, and is marked if the runs differ. */
+async function repeat(
+  protocol: Protocol,
+  answered: AnsweredCase,
+  first: Outcome,
+): Promise<{ outcome?: Outcome; flaky: boolean }> {
+  const isSlow = first.verdict === 'TLE';
+  const budget = new Budget(REPEATS.seconds);
+  for (let runs = 1; isSlow ? runs < TLE_RUNS : runs < 2 || (runs < REPEATS.runs && !budget.isSpent); runs++) {
+    const again = await protocol.judge(answered);
+    if (again?.verdict === first.verdict && (first.verdict !== 'WA' || again.actual === first.actual)) continue;
+    // Memory near the limit, or a hog that is stopped for time, is no sign of a changing output.
+    return isSlow
+      ? { outcome: again, flaky: false }
+      : { outcome: first, flaky: first.verdict === 'WA' || first.verdict === 'RE' };
   }
+  return { outcome: first, flaky: false };
 }
 
-/**
- * The one way to a `Failure`: the input is legal, the answer is sure, and a fresh process fails.
- * `seen` is a failing fresh run already made on this case; otherwise up to `tries` runs look for one.
- */
-export async function confirm(
-  problem: Problem,
-  examinee: Examinee,
+/** After a judge has given two answers to one case: whether it is only its warm runner that cannot be trusted. */
+async function answersAlike(judges: Judges, role: Role, first: AnsweredCase): Promise<boolean> {
+  const [second] = await judges.answer(role, [first], 'final');
+  if (!second) return false;
+  if ((await judges.check(first.text, first.expected, second.expected)).kind === 'right') return true;
+  judges.faults.add({
+    who: first.judgedBy,
+    code: 'failed',
+    reason: 'gives a different answer each time',
+    input: first.text,
+  });
+  return false;
+}
+
+/** Reads the text back, has it answered anew at full effort, and runs it in fresh processes. */
+export async function rerun(
+  { inputs, judges }: Judging,
+  protocol: Protocol,
   text: string,
-  { seen, tries = 1 }: { seen?: { outcome: Outcome; expected: string }; tries?: number } = {},
-): Promise<Failure | 'passes' | 'unjudged'> {
-  const posed = await poseFinally(problem, text);
-  if (!posed) return 'unjudged';
-  if (seen && seen.expected !== posed.expected) problem.distrustWarmJudges();
-  let outcome = seen?.expected === posed.expected && posed.text === text ? seen.outcome : await examinee.fresh(posed);
+  { seen, tries = 1 }: Attempt = {},
+): Promise<Rerun> {
+  const input = await caseOrIllegal(inputs, text);
+  if (input instanceof IllegalInput) return { kind: 'illegal', reason: input.message };
+  const [answered] = await judges.answer(protocol.role, [input], 'final');
+  if (!answered) return UNANSWERED;
+  if (seen && seen.expected !== answered.expected) {
+    judges.stepDown();
+    if (!(await answersAlike(judges, protocol.role, answered))) return UNANSWERED;
+  }
+  let first =
+    seen?.expected === answered.expected && answered.text === text ? seen.outcome : await protocol.judge(answered);
   let runs = 1;
-  for (; runs < tries && outcome?.verdict === 'OK'; runs++) outcome = await examinee.fresh(posed);
-  if (!outcome) return 'unjudged';
-  const failure = outcome.verdict === 'OK' ? undefined : await examinee.repeat(posed, outcome);
-  return failure ? { ...failure, flaky: failure.flaky || runs > 1 } : 'passes';
+  for (; runs < tries && first?.verdict === 'OK'; runs++) first = await protocol.judge(answered);
+  const { outcome, flaky } =
+    first && first.verdict !== 'OK' ? await repeat(protocol, answered, first) : { outcome: first, flaky: false };
+  if (!outcome) return UNANSWERED;
+  if (outcome.verdict === 'OK') return { kind: 'passes', seconds: outcome.seconds };
+  return { kind: 'fails', failure: { ...failureOf(outcome, answered), flaky: flaky || runs > 1 } as ConfirmedFailure };
 }
 
-/** The same for the reference, which is examined by the oracle. */
-export async function confirmDispute(
-  { inputs, panel }: Problem,
-  text: string,
-): Promise<Failure | 'passes' | 'unjudged'> {
-  const input = await inputs.accept(text);
-  const [solved] = await panel.solve([input], 'final');
-  return (await panel.disputeOf(input, solved)) ?? (solved.oracle?.kind === 'answer' ? 'passes' : 'unjudged');
+/** The same for a text that was drawn or edited in this run, where an illegal one is the generator's fault. */
+export async function confirm(judging: Judging, protocol: Protocol, text: string, attempt?: Attempt): Promise<Rerun> {
+  const result = await rerun(judging, protocol, text, attempt);
+  if (result.kind === 'illegal') judging.judges.faults.add(illegalInput(text, result.reason));
+  return result;
+}
+
+/** The reference's failure on this text. If fresh judges agree on it, the warm ones were at fault. */
+export async function confirmDispute(judging: Judging, text: string): Promise<ConfirmedFailure | undefined> {
+  const result = await confirm(judging, referenceProtocol(judging.judges), text);
+  if (result.kind === 'passes') judging.judges.stepDown();
+  return result.kind === 'fails' ? result.failure : undefined;
 }

@@ -1,93 +1,99 @@
 import vm from 'node:vm';
+import { Budget } from '../base/clock.js';
 import { codeOf, describeThrow } from '../base/errors.js';
 import { classify } from '../exec/classify.js';
 import type { Runner } from '../exec/runner.js';
-import type { SolverDefinition, Story } from '../inputs/definition.js';
-import { type Case, tokensOf } from '../model/case.js';
+import type { SolverDefinition } from '../inputs/definition.js';
+import type { Case } from '../model/case.js';
+import type { ReadValue } from './checker.js';
+import { Timeouts } from './timeouts.js';
 
 export type Solution =
   | { readonly kind: 'answer'; readonly text: string; readonly tags: string[] }
-  | { readonly kind: 'fault'; readonly reason: string; readonly timedOut: boolean };
+  | { readonly kind: 'failed' | 'timed-out'; readonly reason: string }
+  /** The case is beyond what the solver can afford. */
+  | { readonly kind: 'spared' };
 
 /** An oracle or a reference. */
 export interface Solver {
-  readonly name: string;
   readonly definition?: SolverDefinition<unknown>;
-  affords(input: Case, steps: number): boolean;
-  solve(cases: readonly Case[], fresh: boolean): Promise<Solution[]>;
+  /** With `fresh`, nothing that was done for another case or another solver can reach the answer. */
+  solve(cases: readonly Case[], steps: number, fresh: boolean): Promise<Solution[]>;
+  /** Makes it run more safely, after it gave an answer warm that it did not give fresh. */
+  stepDown(): void;
 }
 
-/** The shapes of the inputs on which a solver timed out. It is spared those as large in both respects. */
-class TooLarge {
-  private readonly shapes: [tokens: number, widest: number][] = [];
+const SPARED: Solution = { kind: 'spared' };
+const timeout = (seconds: number): Solution => ({ kind: 'timed-out', reason: `timed out after ${seconds} s` });
 
-  private static shapeOf(text: string): [number, number] {
-    const tokens = tokensOf(text);
-    return [tokens.length, tokens.reduce((widest, token) => Math.max(widest, token.length), 0)];
-  }
-
-  add(text: string): void {
-    this.shapes.push(TooLarge.shapeOf(text));
-  }
-
-  has(text: string): boolean {
-    if (this.shapes.length === 0) return false;
-    const [tokens, widest] = TooLarge.shapeOf(text);
-    return this.shapes.some((shape) => tokens >= shape[0] && widest >= shape[1]);
-  }
-}
-
-const timeout = (seconds: number): Solution => ({
-  kind: 'fault',
-  reason: `timed out after ${seconds} s`,
-  timedOut: true,
-});
-const SPARED: Solution = { kind: 'fault', reason: 'timed out on a smaller case', timedOut: true };
-
-const MODULE_SECONDS = 3;
-const SLICE_MS = 250;
+const MODULE_SECONDS = { warm: 3, fresh: 12 };
+/** Many cases share one timer, since starting it costs more than a small case does. */
+const SLICE_SECONDS = 0.25;
 // Only vm can stop a function that never returns.
 const timed = { context: vm.createContext({ work: () => {} }), script: new vm.Script('work()') };
 
-export function answerOf(definition: SolverDefinition<unknown>, input: Case, step?: Story['step']): Solution {
+/** What `solve` returned, as output. `exact` says that answers are compared digit for digit. */
+export function answerText(answer: unknown, exact: boolean): string {
+  if (!['string', 'number', 'bigint'].includes(typeof answer))
+    throw new Error('solve must return a string or a number');
+  if (Number.isNaN(answer)) throw new Error('solve returned NaN');
+  if (exact && Number.isInteger(answer) && !Number.isSafeInteger(answer))
+    throw new Error(`solve returned ${answer}, but a number past 2^53 has lost digits. Compute it as a bigint`);
+  return String(answer);
+}
+
+function solutionOf(definition: SolverDefinition<unknown>, value: unknown, steps: number, exact: boolean): Solution {
   const tags: string[] = [];
   try {
-    const answer = definition.solve(input.value, {
-      tag: (name) => void (tags.includes(name) || tags.push(name)),
-      step,
-    });
-    if (!['string', 'number', 'bigint'].includes(typeof answer))
-      throw new Error('solve must return a string or a number');
-    const text = String(answer);
+    if ((definition.cost?.(value) ?? 0) > steps) return SPARED;
+    const tag = (name: string): void => void (tags.includes(name) || tags.push(name));
+    const text = answerText(definition.solve(value, { tag }), exact);
     return { kind: 'answer', text: text.endsWith('\n') ? text : `${text}\n`, tags };
   } catch (error) {
-    return { kind: 'fault', reason: `crashed: ${describeThrow(error)}`, timedOut: false };
+    return { kind: 'failed', reason: `crashed: ${describeThrow(error)}` };
   }
 }
 
-export function moduleSolver(name: string, definition: SolverDefinition<unknown>): Solver {
-  const tooLarge = new TooLarge();
+export interface ModuleSetting {
+  readonly readValue: ReadValue;
+  readonly exact: boolean;
+  /** Called between slices of work. It throws if the work is no longer wanted. */
+  checkpoint(): void;
+}
+
+/** Warm, it is given the very value that other solvers get. Fresh, it gets its own, which it may change. */
+export function moduleSolver(
+  definition: SolverDefinition<unknown>,
+  { readValue, exact, checkpoint }: ModuleSetting,
+): Solver {
+  const timeouts = new Timeouts();
+  let shares = true;
   return {
-    name,
     definition,
-    affords: (input, steps) => (definition.cost?.(input.value) ?? 0) <= steps && !tooLarge.has(input.text),
-    async solve(cases, fresh) {
-      const seconds = fresh ? 4 * MODULE_SECONDS : MODULE_SECONDS;
+    stepDown() {
+      shares = false;
+    },
+    async solve(cases, steps, fresh) {
+      const seconds = MODULE_SECONDS[fresh ? 'fresh' : 'warm'];
+      const values = cases.map(({ value }) => value);
+      if (fresh || !shares) for (const [at, { text }] of cases.entries()) values[at] = await readValue(text);
       const solutions: Solution[] = [];
       timed.context.work = (): void => {
-        const end = performance.now() + SLICE_MS;
-        while (solutions.length < cases.length && performance.now() < end) {
-          const input = cases[solutions.length];
-          solutions.push(tooLarge.has(input.text) ? SPARED : answerOf(definition, input));
+        for (const slice = new Budget(SLICE_SECONDS); solutions.length < cases.length && !slice.isSpent; ) {
+          const { text } = cases[solutions.length];
+          solutions.push(
+            timeouts.spares(text) ? SPARED : solutionOf(definition, values[solutions.length], steps, exact),
+          );
         }
       };
       while (solutions.length < cases.length) {
+        checkpoint();
         try {
-          timed.script.runInContext(timed.context, { timeout: seconds * 1000 + SLICE_MS });
+          timed.script.runInContext(timed.context, { timeout: 1000 * (seconds + SLICE_SECONDS) });
         } catch (error) {
           if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
           if (solutions.length === cases.length) break;
-          tooLarge.add(cases[solutions.length].text);
+          timeouts.add(cases[solutions.length].text, seconds);
           solutions.push(timeout(seconds));
         }
       }
@@ -96,35 +102,34 @@ export function moduleSolver(name: string, definition: SolverDefinition<unknown>
   };
 }
 
-export function programSolver(name: string, runner: Runner, seconds: number): Solver {
-  const tooLarge = new TooLarge();
-  const timedOutOn = (input: string): Solution => {
-    tooLarge.add(input);
+export function programSolver(runner: Runner, seconds: number): Solver {
+  const timeouts = new Timeouts();
+  const timedOut = (input: string): Solution => {
+    timeouts.add(input, seconds);
     return timeout(seconds);
   };
   const solveFresh = async (input: string): Promise<Solution> => {
     const ending = await runner.fresh({ input, cpuSeconds: seconds });
-    if (ending.stop === 'time' || ending.stop === 'asleep') return timedOutOn(input);
+    if (ending.stop === 'time' || ending.stop === 'asleep') return timedOut(input);
     const { verdict, detail, actual } = classify({ ...ending, seconds: 0 }, runner.program);
     return verdict === 'OK'
       ? { kind: 'answer', text: actual, tags: [] }
-      : { kind: 'fault', reason: `crashed: ${detail}`, timedOut: false };
+      : { kind: 'failed', reason: `crashed: ${detail}` };
   };
   return {
-    name,
-    affords: ({ text }) => !tooLarge.has(text),
-    async solve(cases, fresh) {
+    stepDown: () => runner.stepDown(),
+    async solve(cases, _, fresh) {
       const texts = cases.map(({ text }) => text);
       const solutions: Solution[] = [];
       while (solutions.length < texts.length) {
         const rest = texts.slice(solutions.length);
-        const spared = rest.findIndex((text) => tooLarge.has(text));
-        const glimpses =
+        const spared = rest.findIndex((text) => timeouts.spares(text));
+        const results =
           fresh || spared === 0 ? [] : await runner.warm(spared < 0 ? rest : rest.slice(0, spared), seconds);
-        if (glimpses.length === 0) solutions.push(spared === 0 ? SPARED : await solveFresh(rest[0]));
-        for (const [at, glimpse] of glimpses.entries()) {
-          if (glimpse.kind === 'output') solutions.push({ kind: 'answer', text: glimpse.stdout, tags: [] });
-          else if (glimpse.kind === 'stuck') solutions.push(timedOutOn(rest[at]));
+        if (results.length === 0) solutions.push(spared === 0 ? SPARED : await solveFresh(rest[0]));
+        for (const [at, result] of results.entries()) {
+          if (result.kind === 'output') solutions.push({ kind: 'answer', text: result.stdout, tags: [] });
+          else if (result.kind === 'stuck') solutions.push(timedOut(rest[at]));
           else {
             const solution = await solveFresh(rest[at]);
             if (solution.kind === 'answer') runner.stepDown();

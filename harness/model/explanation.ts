@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import type { Warning } from './run.js';
 
-/** The notes that a result also gives as warnings, by their code. */
+/** The notes that a result also gives as warnings, by their code. Findings store the text, so it never changes. */
 export const NOTES = {
   flaky:
     'The output changes from run to run. Likely causes: an uninitialized variable, a read out of bounds, ' +
@@ -32,3 +33,9 @@ export const explanationSchema = z.object({
 
 export type Explanation = z.infer<typeof explanationSchema>;
 export type Step = z.infer<typeof step>;
+
+export const UNEXPLAINED: Explanation = { steps: [], shared: [], notes: [] };
+
+/** The notes among these that have a code. */
+export const codedNotes = (notes: readonly string[]): Warning[] =>
+  Object.entries(NOTES).flatMap(([code, message]) => (notes.includes(message) ? [{ code, message }] : []));

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { digest } from '../bundle.js';
 import { explanationSchema } from './explanation.js';
+import { type Origin, originKey } from './problem.js';
 import { VERDICTS } from './verdict.js';
 
 export const FINDING_VERSION = 1;
@@ -48,6 +49,8 @@ export const findingSchema = z.looseObject({
   detail: z.string(),
   place: z.string(),
   line: z.number().optional(),
+  /** For a wrong answer: the first token that the checker refuses, or null if it does not compare tokens. */
+  firstDifference: z.number().nullish(),
   stderr: z.string(),
   flaky: z.boolean(),
   sanitized: z.boolean(),
@@ -69,6 +72,7 @@ export type FindingRecord = z.infer<typeof findingSchema>;
 
 export interface Finding {
   readonly record: FindingRecord;
+  /** Empty if it could not be saved. */
   readonly folder: string;
   readonly input: string;
   readonly expected: string;
@@ -77,3 +81,10 @@ export interface Finding {
 
 export const findingId = (problem: string, candidate: string, verdict: string, input: string): string =>
   digest(problem, candidate, verdict, input).slice(0, 10);
+
+export const originOfFinding = ({ checked, problem }: FindingRecord): Origin =>
+  checked?.origin ?? { kind: 'registered', name: problem };
+
+/** Whose finding it is. Checked files may share a name, and so may problem folders. */
+export const ownerOf = (record: FindingRecord): string =>
+  JSON.stringify([record.problem, record.candidate, record.checked?.file, originKey(originOfFinding(record))]);

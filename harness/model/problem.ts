@@ -10,3 +10,5 @@ export interface Sample {
   readonly input: string;
   readonly output?: string;
 }
+
+export const originKey = (origin: Origin): string => JSON.stringify(origin, Object.keys(origin).sort());

@@ -1,7 +1,7 @@
 // The JSON output is these values as they are, so a field is never renamed or removed.
 
 import type { FindingRecord } from './finding.js';
-import type { Warning } from './run.js';
+import { REFERENCE, type Warning } from './run.js';
 import type { Judge, Verdict } from './verdict.js';
 
 interface Counterexample {
@@ -48,4 +48,25 @@ export interface Result {
   adapted: string | null;
   compileError: string | null;
   tried: Tried;
+}
+
+export const isReference = ({ runner }: Result): boolean => runner === REFERENCE.runner;
+
+export interface Replayed {
+  id: string;
+  problem: string;
+  candidate: string;
+  status: 'fails' | 'fixed' | 'skipped';
+  reason?: string;
+  verdict?: Verdict;
+  detail?: string;
+  input?: string;
+  expected?: string;
+  actual?: string;
+  /** What the reader must know of the input, such as that nothing has checked it. */
+  warnings?: Warning[];
+  /** The verdict that the candidate is declared to get. */
+  expect?: Verdict;
+  /** Whether this result makes the exit status 1. */
+  unexpected: boolean;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { groupBy } from '../base/collections.js';
 import { VERDICTS } from './verdict.js';
 
 export const RUN_VERSION = 1;
@@ -8,7 +9,7 @@ const perLane = <T extends z.ZodType>(value: T) => z.object({ small: value, medi
 
 const warning = z.looseObject({ code: z.string(), message: z.string(), line: z.number().optional() });
 
-const entrant = z.looseObject({
+const candidate = z.looseObject({
   problem: z.string(),
   candidate: z.string(),
   hash: z.string(),
@@ -71,11 +72,50 @@ export const runSchema = z.looseObject({
   seconds: z.number(),
   /** Seconds and cases. */
   timeline: z.array(pair),
-  entrants: z.array(entrant),
+  /** The candidates. It is empty until they are built. */
+  entrants: z.array(candidate),
   skipped: z.array(z.object({ problem: z.string(), candidate: z.string(), reason: z.string() })),
+  /** Why some problems could not be judged, or their findings not saved. */
+  errors: z.array(z.object({ problem: z.string(), message: z.string() })).default([]),
 });
 
 export type Warning = z.infer<typeof warning>;
-export type EntrantRecord = z.infer<typeof entrant>;
+export type CandidateRecord = z.infer<typeof candidate>;
 export type RunRequest = z.infer<typeof request>;
 export type RunRecord = z.infer<typeof runSchema>;
+
+/** What marks the reference in records and results. */
+export const REFERENCE = { language: '', runner: 'judge' } as const;
+
+/** A run that was stopped or broke while building has nothing to resume or to show. */
+export const hasStarted = ({ entrants, status, skipped }: RunRecord): boolean =>
+  entrants.length > 0 || (status === 'finished' && skipped.length > 0);
+
+/** Distinct cases: each problem counts as far as its furthest candidate got. */
+export const casesOf = (candidates: readonly Pick<CandidateRecord, 'problem' | 'cases'>[]): number =>
+  [...groupBy(candidates, ({ problem }) => problem).values()].reduce(
+    (sum, all) => sum + Math.max(...all.map(({ cases }) => cases)),
+    0,
+  );
+
+/** The record of a candidate that has been tried on nothing. */
+export const blankRecord = (
+  who: Pick<CandidateRecord, 'problem' | 'candidate' | 'hash' | 'language' | 'expect'>,
+): CandidateRecord => ({
+  ...who,
+  verdict: 'OK',
+  warnings: [],
+  setAside: [],
+  runner: 'none',
+  level: 0,
+  cases: 0,
+  knownCases: 0,
+  todo: { small: [], medium: [], large: [] },
+  spent: { small: 0, medium: 0, large: 0 },
+  checkSeconds: 0,
+  reaches: {},
+  tags: [],
+  declaredTags: [],
+  timings: [],
+  limit: 0,
+});

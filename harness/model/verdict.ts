@@ -16,12 +16,14 @@ export interface Outcome {
   /** What tells one crash from another. Empty for other verdicts. */
   readonly place: string;
   readonly line?: number;
+  /** For a wrong answer: the first token that the checker refuses, from 0, if it compares tokens. */
+  readonly firstDifference?: number;
   readonly actual: string;
   readonly stderr: string;
   readonly seconds: number;
 }
 
-/** An outcome that a fresh process showed, with the case. */
+/** An outcome other than OK, with the case. */
 export interface Failure extends Outcome {
   readonly input: string;
   readonly expected: string;
@@ -35,17 +37,25 @@ export interface Failure extends Outcome {
   readonly sanitized?: boolean;
 }
 
-/** Failures with this verdict and place, and with all of these tags, are taken for one mistake. */
-export interface Kind {
-  readonly verdict: Verdict;
-  readonly place?: string;
-  readonly tags: readonly string[];
-}
+declare const confirmed: unique symbol;
 
-export type Traits = Pick<Failure, 'verdict' | 'place' | 'tags' | 'judgedBy'>;
+/** The input is legal, the answer is sure, and fresh processes fail. Only judge/confirm.ts makes one. */
+export type ConfirmedFailure = Failure & { readonly [confirmed]: true };
 
-/** A case that the oracle did not see lacks its tags, so nothing sets it apart. */
-export const isOfKind = (failure: Traits, kind: Kind): boolean =>
-  failure.verdict === kind.verdict &&
-  (kind.place === undefined || failure.place === kind.place) &&
-  (failure.judgedBy === 'reference' || kind.tags.every((tag) => failure.tags.includes(tag)));
+/** What comes of putting one text to a candidate with everything run afresh. */
+export type Rerun =
+  | { readonly kind: 'fails'; readonly failure: ConfirmedFailure }
+  | { readonly kind: 'passes'; readonly seconds: number }
+  | { readonly kind: 'unanswered' }
+  | { readonly kind: 'illegal'; readonly reason: string };
+
+/** What a judge would answer to a file that needed the adaptation with this code. */
+export const REJECTIONS: Record<string, Verdict> = {
+  'local-file': 'RE',
+  package: 'RE',
+  'class-name': 'CE',
+  'visual-studio': 'CE',
+  'odd-spaces': 'CE',
+};
+
+export const isRejection = ({ code }: { code: string }): boolean => code in REJECTIONS;

@@ -35,8 +35,9 @@ export function readCandidate(file: string, declaredLanguage?: string): Candidat
   };
 }
 
-export interface Built {
-  readonly judged: Adapted;
+/** The builds of one program. The plain one is what a judge would run. */
+export interface Variants {
+  readonly plain: Adapted;
   readonly sanitized?: Build;
 }
 
@@ -52,7 +53,7 @@ export interface Conditions {
 export async function buildCandidate(
   { bytes, language }: Candidate,
   { host, base, timeFactor, fresh, probes }: Conditions,
-): Promise<Built> {
+): Promise<Variants> {
   const { seconds, megabytes } = language.allow(base);
   const order = { host, language, allowance: { seconds: seconds * timeFactor, megabytes } };
   // Some compilers come without their sanitizers.
@@ -61,13 +62,13 @@ export async function buildCandidate(
       error instanceof CompileError ? undefined : Promise.reject(error),
     );
   let sanitizing: Promise<Build | undefined> | undefined;
-  const judged = await buildAsSaved(bytes, order, probes, (text) => {
+  const plain = await buildAsSaved(bytes, order, probes, (text) => {
     sanitizing = language.sanitizable ? sanitize(text) : undefined;
-    // If the judged build fails, no one waits for this one.
+    // If the plain build fails, no one waits for this one.
     sanitizing?.catch(() => {});
   });
   const sanitized = await sanitizing;
-  const cooled = <T extends Build>(built: T): T =>
+  const asChosen = <T extends Build>(built: T): T =>
     fresh ? { ...built, program: { ...built.program, warm: [] } } : built;
-  return { judged: cooled(judged), sanitized: sanitized && cooled(sanitized) };
+  return { plain: asChosen(plain), sanitized: sanitized && asChosen(sanitized) };
 }

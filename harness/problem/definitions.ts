@@ -1,11 +1,17 @@
-// Loads users' TypeScript files, and says what is wrong with one before any worker meets it.
+// Loads users' TypeScript files, and says what is wrong with one.
+
 import path from 'node:path';
 import type { BuildFailure } from 'esbuild';
 import * as z from 'zod';
+import { present } from '../base/collections.js';
 import { describeThrow, messageOf, UserError } from '../base/errors.js';
 import { parseWith } from '../base/files.js';
+import type { Probe } from '../build/adapt.js';
 import { bundle, packagePath } from '../bundle.js';
+import { placesFrom } from '../format/schedule.js';
+import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
+import { PROBES } from './description.js';
 import { importDefault } from './modules.js';
 
 const callable = z.custom<() => unknown>((value) => typeof value === 'function', 'must be a function');
@@ -41,34 +47,56 @@ const withArbitrary = z.strictObject({
 });
 const solver = z.strictObject({ solve: callable, cost: callable.optional(), tags: z.array(z.string()).optional() });
 
-async function load(
-  file: string,
-  call: string,
-  schemaFor: (exported: object) => z.ZodType,
-): Promise<{ module: string; exported: unknown }> {
-  const module = await bundle(file, { sourceMap: true }).catch((error: BuildFailure) => {
+export interface UserModule {
+  readonly kind: 'problem' | 'solver';
+  readonly file: string;
+  /** The path of its bundle. */
+  readonly module: string;
+}
+
+/** What a problem's definition says that is plain data. A solver's says nothing. */
+export interface ModuleFacts
+  extends Pick<ProblemDefinition<unknown>, 'title' | 'timeLimit' | 'memoryLimit' | 'samples'> {
+  readonly testlib?: string;
+  /** Some drawn inputs, where there are no samples. */
+  readonly probes?: readonly Probe[];
+}
+
+export const bundleUserFile = (file: string): Promise<string> =>
+  bundle(file, { sourceMap: true }).catch((error: BuildFailure) => {
     const { location, text } = error.errors?.[0] ?? {};
     const place = location ? `${path.resolve(packagePath(), location.file)}:${location.line}` : file;
     throw new UserError(`${place}: ${text ?? messageOf(error)}`);
   });
+
+async function importChecked({ kind, file, module }: UserModule): Promise<unknown> {
   try {
     const exported = await importDefault<unknown>(module);
-    if (typeof exported !== 'object' || !exported) throw new Error(`it must end in \`export default ${call}({ … })\``);
-    parseWith(schemaFor(exported), exported);
-    return { module, exported };
+    if (typeof exported !== 'object' || !exported) throw new Error(`it must end in \`export default ${kind}({ … })\``);
+    parseWith<unknown>(kind === 'solver' ? solver : 'arbitrary' in exported ? withArbitrary : withFormat, exported);
+    return exported;
   } catch (error) {
     throw new UserError(`${file}: ${describeThrow(error)}`);
   }
 }
 
-export async function loadDefinition(
-  file: string,
-): Promise<{ module: string; definition: ProblemDefinition<unknown> }> {
-  const { module, exported } = await load(file, 'problem', (definition) =>
-    'arbitrary' in definition ? withArbitrary : withFormat,
-  );
-  return { module, definition: exported as ProblemDefinition<unknown> };
+export async function inspectModule(given: UserModule): Promise<ModuleFacts> {
+  const definition = (await importChecked(given)) as ProblemDefinition<unknown>;
+  if (given.kind === 'solver') return {};
+  const { title, timeLimit, memoryLimit, samples = [], checker } = definition;
+  const inputs = definedInputs(path.basename(given.file, '.ts'), definition);
+  const drawn = samples.length > 0 ? [] : await inputs.draw('', 'small', placesFrom(0, PROBES));
+  return {
+    title,
+    timeLimit,
+    memoryLimit,
+    samples: samples.map(({ input, output }) => ({ input, output })),
+    testlib: typeof checker === 'object' && 'testlib' in checker ? checker.testlib : undefined,
+    probes: present(drawn).map(({ text }) => ({ input: text })),
+  };
 }
 
-export const loadSolverModule = async (file: string): Promise<string> =>
-  (await load(file, 'solver', () => solver)).module;
+export async function loadDefinition(file: string): Promise<{ definition: ProblemDefinition<unknown> }> {
+  const definition = await importChecked({ kind: 'problem', file, module: await bundleUserFile(file) });
+  return { definition: definition as ProblemDefinition<unknown> };
+}

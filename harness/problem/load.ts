@@ -4,22 +4,22 @@ import type { Runner } from '../exec/runner.js';
 import type { Inputs } from '../format/inputs.js';
 import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
-import type { ProblemDefinition, SolverDefinition } from '../inputs/definition.js';
+import type { ProblemDefinition } from '../inputs/definition.js';
 import { programInputs } from '../inputs/programs/inputs.js';
-import { definedChecker, testlibChecker } from '../judge/checker.js';
-import { Panel } from '../judge/panel.js';
+import { type Checker, definedChecker, isExact, type ReadValue, testlibChecker } from '../judge/checker.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
-import type { JudgeFault } from '../model/fault.js';
+import { oracleThenReference, type Truth } from '../judge/truth.js';
+import { FaultLog } from '../model/fault.js';
 import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
 
 /** A problem, ready for use inside one worker. */
-export interface Problem {
+export interface LoadedProblem {
   readonly plan: ProblemPlan;
   readonly inputs: Inputs;
-  readonly panel: Panel;
-  /** Makes the judges that are programs run more safely, after a warm one gave an answer that a fresh one did not. */
-  distrustWarmJudges(): void;
+  readonly truth: Truth;
+  readonly checker: Checker;
+  readonly faults: FaultLog;
 }
 
 async function requireVariety(name: string, inputs: Inputs): Promise<void> {
@@ -31,32 +31,30 @@ async function requireVariety(name: string, inputs: Inputs): Promise<void> {
   throw new UserError(`the format of ${name} gives one case only, ${only}. Widen a bound, or ask io for more values.`);
 }
 
-export async function loadProblem(plan: ProblemPlan, runnerOf: (program: Program) => Runner): Promise<Problem> {
-  const loadSolver = async (solver?: SolverPlan): Promise<Solver | undefined> => {
-    if (solver?.kind === 'module')
-      return moduleSolver(solver.name, await importDefault<SolverDefinition<unknown>>(solver.module));
-    return solver && programSolver(solver.name, runnerOf(solver.program), solver.seconds);
-  };
+export async function loadProblem(
+  plan: ProblemPlan,
+  runnerOf: (program: Program) => Runner,
+  checkpoint: () => void,
+): Promise<LoadedProblem> {
   const source = plan.inputs;
+  const faults = new FaultLog();
   const definition =
     source.kind === 'module' ? await importDefault<ProblemDefinition<unknown>>(source.module) : undefined;
-  const checker = plan.testlibChecker
-    ? testlibChecker(runnerOf(plan.testlibChecker))
-    : definedChecker(definition?.checker);
-  const panel = new Panel(await loadSolver(plan.oracle), await loadSolver(plan.reference), checker);
-  const report = (fault: JudgeFault): void => panel.minutes.fault(fault);
   const inputs =
     source.kind === 'programs'
-      ? programInputs(plan, source, runnerOf, report)
+      ? programInputs(plan, source, runnerOf, faults)
       : definedInputs(plan.name, definition as ProblemDefinition<unknown>);
   if (definition) await requireVariety(plan.name, inputs);
-  return {
-    plan,
-    inputs,
-    panel,
-    distrustWarmJudges() {
-      for (const judge of [plan.oracle, plan.reference])
-        if (judge?.kind === 'program') runnerOf(judge.program).stepDown();
-    },
-  };
+
+  const readValue: ReadValue = async (text) => (await inputs.accept(text)).value;
+  const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };
+  const loadSolver = async (solver?: SolverPlan): Promise<Solver | undefined> =>
+    solver?.kind === 'module'
+      ? moduleSolver(await importDefault(solver.module), setting)
+      : solver && programSolver(runnerOf(solver.program), solver.seconds);
+  const checker = plan.testlibChecker
+    ? testlibChecker(runnerOf(plan.testlibChecker))
+    : definedChecker(definition?.checker, readValue);
+  const solvers = { oracle: await loadSolver(plan.oracle), reference: await loadSolver(plan.reference) };
+  return { plan, inputs, truth: oracleThenReference(solvers, checker), checker, faults };
 }

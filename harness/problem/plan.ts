@@ -1,4 +1,5 @@
-import type { Allowance, Program } from '../exec/program.js';
+import { digest } from '../bundle.js';
+import type { Program } from '../exec/program.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
 import type { Origin, Sample } from '../model/problem.js';
 
@@ -10,9 +11,7 @@ export type SolverPlan = { readonly name: string } & (
 /** A problem with all its programs built, as plain data that any worker can load. */
 export interface ProblemPlan {
   readonly name: string;
-  readonly title?: string;
   readonly origin: Origin;
-  readonly allowance: Allowance;
   readonly samples: readonly Sample[];
   readonly inputs: { readonly kind: 'module'; readonly module: string } | ProgramInputsPlan;
   readonly oracle?: SolverPlan;
@@ -23,3 +22,10 @@ export interface ProblemPlan {
 /** With no validator, an input is known to be legal only for as long as the generators that made it are unchanged. */
 export const generatorsHashOf = ({ inputs }: ProblemPlan): string | undefined =>
   inputs.kind === 'programs' && !inputs.validator ? inputs.sourcesHash : undefined;
+
+/** The judge that is itself tried as a candidate. Its hash changes when its source does. */
+export function referenceOf({ oracle, reference = oracle }: ProblemPlan): { name: string; hash: string } | undefined {
+  if (!reference) return undefined;
+  const built = reference.kind === 'module' ? reference.module.slice(-24) : reference.program.folder.slice(-20);
+  return { name: reference.name, hash: digest(built) };
+}

@@ -1,4 +1,5 @@
 // Builds a problem's own programs: its judges, generators, validator and checker.
+
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
@@ -6,67 +7,98 @@ import { buildAsSaved, type Probe } from '../build/adapt.js';
 import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { decodeText, readUserFile } from '../build/source.js';
-import { packagePath } from '../bundle.js';
+import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
-import { loadSolverModule } from './definitions.js';
+import { placesFrom } from '../format/schedule.js';
+import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
+import type { Origin } from '../model/problem.js';
+import { bundleUserFile } from './definitions.js';
+import { type JudgeFile, PROBES, type ProblemDescription, problemNameOf, type ReaderContext } from './description.js';
 import { testlibFor } from './layout.js';
-import type { SolverPlan } from './plan.js';
-import { type Project, readSidecar } from './registry.js';
+import type { ProblemPlan, SolverPlan } from './plan.js';
+import { readSidecar } from './registry.js';
 
 /** These programs are not on trial, so they get room. */
 const ROOMY: Allowance = { seconds: 20, megabytes: 1024 };
 
-export interface Preparation {
+export interface Preparation extends ReaderContext {
   readonly host: Host;
-  readonly project: Project;
   readonly include: readonly string[];
   readonly fresh: boolean;
   readonly uncheckedEdits: boolean;
 }
 
-export class Programs {
-  /** `probes` show whether a judge needs adapting, as one does that reads a local file. */
+class Programs {
   constructor(
+    private readonly description: ProblemDescription,
     private readonly preparation: Preparation,
-    private readonly include: readonly string[],
-    private readonly probes: () => Promise<readonly Probe[]>,
-    private readonly tags: Readonly<Record<string, string>> = {},
   ) {}
 
   async build(file: string, role: 'solver' | 'helper' | 'recorder'): Promise<Program> {
     const { host, fresh } = this.preparation;
     const bytes = readUserFile(file, LIMITS.sourceBytes);
-    const language = languageOf(file, this.tags[path.basename(file)] === 'pypy3' ? 'pypy' : readSidecar(file).language);
-    const testlib = testlibFor(file, this.include);
+    const language = languageOf(file, this.description.languages?.[path.basename(file)] ?? readSidecar(file).language);
+    const testlib = testlibFor(file, this.preparation.include);
     const front = role === 'recorder' ? [packagePath('harness/inputs/programs/recorder')] : [];
-    const include = [...new Set([...front, ...(testlib ? [testlib] : []), ...this.include])];
+    const include = [...new Set([...front, ...(testlib ? [testlib] : []), ...this.preparation.include])];
     const options: BuildOptions = { include, purpose: role === 'solver' ? undefined : 'helper' };
     try {
-      const { program } = await buildAsSaved(bytes, { host, language, allowance: ROOMY, options }, this.probes);
+      const { program } = await buildAsSaved(bytes, { host, language, allowance: ROOMY, options }, () => this.probes());
       return fresh ? { ...program, warm: [] } : program;
     } catch (error) {
       throw error instanceof CompileError ? new UserError(`${file} does not compile:\n${error.message}`) : error;
     }
   }
 
-  async solver(file: string, seconds: number): Promise<SolverPlan> {
+  async solver({ file, seconds }: JudgeFile): Promise<SolverPlan> {
     const name = path.basename(file);
     const { text } = decodeText(readUserFile(file, LIMITS.sourceBytes));
     // A TypeScript file with no default export is a program like any other.
-    if (file.endsWith('.ts') && /^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text)) {
-      return { name, kind: 'module', module: await loadSolverModule(file) };
-    }
-    return { name, kind: 'program', program: await this.build(file, 'solver'), seconds };
+    if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text))
+      return { name, kind: 'program', program: await this.build(file, 'solver'), seconds };
+    const module = await bundleUserFile(file);
+    await this.preparation.inspect({ kind: 'solver', file, module });
+    return { name, kind: 'module', module };
   }
 
-  /** What a generator prints for each seed. */
-  async printed(file: string, seeds: readonly number[]): Promise<Probe[]> {
-    const runner = new Runner(this.preparation.host, await this.build(file, 'helper'));
+  async inputs(): Promise<ProblemPlan['inputs']> {
+    const { inputs } = this.description;
+    if (inputs.kind === 'module') return { kind: 'module', module: inputs.module };
+    const { include, uncheckedEdits } = this.preparation;
+    const named = (files: readonly string[]): Promise<ProgramInputsPlan['generators']> =>
+      Promise.all(
+        files.map(async (file) => ({ name: path.basename(file), program: await this.build(file, 'helper') })),
+      );
+    const recordable = inputs.validator && testlibFor(inputs.validator, include) ? inputs.validator : undefined;
+    const [generators, singles, validator, recorder] = await Promise.all([
+      named(inputs.generators),
+      named(inputs.singles),
+      inputs.validator ? this.build(inputs.validator, 'helper') : undefined,
+      // It fails to build for a validator that uses rarer calls; the text then has to show the structure.
+      recordable ? this.build(recordable, 'recorder').catch(() => undefined) : undefined,
+    ]);
+    const sources = [...inputs.generators, ...inputs.singles].map((file) => readUserFile(file, LIMITS.sourceBytes));
+    const sourcesHash = digest(...sources).slice(0, 20);
+    return { kind: 'programs', generators, singles, sourcesHash, validator, recorder, uncheckedEdits };
+  }
+
+  /** Inputs that show whether a judge needs adapting, as one does that reads a local file. */
+  private async probes(): Promise<readonly Probe[]> {
+    const { samples, inputs } = this.description;
+    if (samples.length > 0) return samples.slice(0, PROBES);
+    if (inputs.kind === 'module') return inputs.probes;
+    const [generator] = [...inputs.generators, ...inputs.singles];
+    const runner = new Runner(this.preparation.host, await this.build(generator, 'helper'));
     const probes: Probe[] = [];
     try {
-      for (const seed of seeds) {
-        const { stdout } = await runner.fresh({ input: '', cpuSeconds: ROOMY.seconds, arguments: [String(seed)] });
+      for (const seed of placesFrom(1, PROBES)) {
+        const { stdout, stop } = await runner.fresh({
+          input: '',
+          cpuSeconds: ROOMY.seconds,
+          arguments: [String(seed)],
+        });
+        if (stop !== 'none') break;
         probes.push({ input: stdout });
       }
     } finally {
@@ -74,4 +106,28 @@ export class Programs {
     }
     return probes;
   }
+}
+
+export async function buildProblem(
+  origin: Origin,
+  description: ProblemDescription,
+  preparation: Preparation,
+): Promise<ProblemPlan> {
+  const include = [...preparation.include, ...('include' in origin ? origin.include : [])];
+  const programs = new Programs(description, { ...preparation, include });
+  const [inputs, oracle, reference, testlibChecker] = await Promise.all([
+    programs.inputs(),
+    description.oracle && programs.solver(description.oracle),
+    description.reference && programs.solver(description.reference),
+    description.checker ? programs.build(description.checker, 'helper') : undefined,
+  ]);
+  return {
+    name: problemNameOf(origin),
+    origin,
+    samples: description.samples,
+    inputs,
+    oracle,
+    reference,
+    testlibChecker,
+  };
 }

@@ -31,17 +31,32 @@ function testCase({
   return markup`    <testcase classname="${problem}" name="${candidate}" time="${seconds}">${body}</testcase>\n`;
 }
 
-/** A suite for each problem, and a test for each candidate. A test fails when its result makes the run fail. */
-export function junit(results: readonly Result[], { skipped }: RunRecord): string {
-  const suites = [...groupBy([...results, ...skipped], ({ problem }) => problem)].map(([problem, all]) => {
-    const failures = all.filter((each) => 'verdict' in each && each.unexpected).length;
-    const skips = all.filter((each) => 'reason' in each).length;
-    const cases = all.map((each) =>
-      'verdict' in each
-        ? testCase(each)
-        : markup`    <testcase classname="${problem}" name="${each.candidate}"><skipped message="${each.reason}"/></testcase>\n`,
-    );
-    return markup`  <testsuite name="${problem}" tests="${all.length}" failures="${failures}" errors="0" skipped="${skips}">\n${cases}  </testsuite>\n`;
+/** A suite for each problem, and a test for each candidate. What kept a run from judging is a test with an error. */
+export function junit(results: readonly Result[], { skipped, errors, status }: RunRecord): string {
+  const broken = [
+    ...errors,
+    ...(status === 'interrupted' ? [{ problem: 'banrye', message: 'the run was interrupted' }] : []),
+  ];
+  const tests = [
+    ...results.map((result) => ({
+      problem: result.problem,
+      counts: result.unexpected && 'failures',
+      body: testCase(result),
+    })),
+    ...skipped.map(({ problem, candidate, reason }) => ({
+      problem,
+      counts: 'skipped',
+      body: markup`    <testcase classname="${problem}" name="${candidate}"><skipped message="${reason}"/></testcase>\n`,
+    })),
+    ...broken.map(({ problem, message }) => ({
+      problem,
+      counts: 'errors',
+      body: markup`    <testcase classname="${problem}" name="${problem}"><error message="${message.split('\n')[0]}">${message}</error></testcase>\n`,
+    })),
+  ];
+  const suites = [...groupBy(tests, ({ problem }) => problem)].map(([problem, all]) => {
+    const count = (kind: string): number => all.filter(({ counts }) => counts === kind).length;
+    return markup`  <testsuite name="${problem}" tests="${all.length}" failures="${count('failures')}" errors="${count('errors')}" skipped="${count('skipped')}">\n${all.map(({ body }) => body)}  </testsuite>\n`;
   });
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="banrye">\n${suites}</testsuites>\n`.source;
 }

@@ -1,16 +1,16 @@
 // Gathers what the page shows from a folder of reports.
+
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../base/collections.js';
 import { namesIn } from '../base/files.js';
 import { decodeText } from '../build/source.js';
-import { newRecord } from '../engine/entrant.js';
-import { joinRanges, slowestOfEachSize } from '../engine/tried.js';
+import { joinRanges, slowestOfEachSize } from '../engine/tally.js';
 import { latestRun, readRuns } from '../findings/runs.js';
 import { describeDamage, type Reports } from '../findings/store.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
-import type { EntrantRecord, RunRecord } from '../model/run.js';
+import { blankRecord, type CandidateRecord, type RunRecord } from '../model/run.js';
 import { hashOf } from '../problem/candidate.js';
 import type { Project } from '../problem/registry.js';
 import type { Shown } from './page/finding-card.js';
@@ -18,8 +18,10 @@ import type { Shown } from './page/finding-card.js';
 export interface ReportModel {
   /** The shards of the latest run. */
   readonly runs: readonly RunRecord[];
-  readonly entrants: readonly EntrantRecord[];
+  readonly candidates: readonly CandidateRecord[];
   readonly skipped: RunRecord['skipped'];
+  /** A page for some people's programs leaves these out. */
+  readonly errors: RunRecord['errors'];
   readonly timeline: RunRecord['timeline'];
   readonly open: readonly Shown[];
   /** What the latest run found to be fixed. */
@@ -28,7 +30,7 @@ export interface ReportModel {
 
 const keyOf = ({ problem, candidate }: { problem: string; candidate: string }): string => `${problem}/${candidate}`;
 
-function acrossShards(all: readonly EntrantRecord[]): EntrantRecord {
+function acrossShards(all: readonly CandidateRecord[]): CandidateRecord {
   return {
     ...(all.find(({ verdict }) => verdict !== 'OK') ?? all[0]),
     cases: all.reduce((sum, { cases }) => sum + cases, 0),
@@ -83,7 +85,7 @@ export function gather(
     isWanted ? isWanted(record.candidate) : runs.length === 0 || (inRun.has(keyOf(record)) && !record.checked),
   );
 
-  const setAside = new Set(runs.flatMap(({ entrants }) => entrants).flatMap((entrant) => entrant.setAside));
+  const setAside = new Set(runs.flatMap(({ entrants }) => entrants).flatMap(({ setAside }) => setAside));
   const open = relevant
     .filter(({ record }) => record.status === 'fails' && !setAside.has(record.id))
     .map((finding) => ({
@@ -106,14 +108,17 @@ export function gather(
     ).values(),
   ].filter(([record]) => !inRun.has(keyOf(record)));
   const fromFindings = absent.map(([{ problem, candidate, verdict, expected, language }]) => ({
-    ...newRecord(problem, { name: candidate, hash: '', language, expect: expected ? verdict : undefined }),
+    ...blankRecord({ problem, candidate, hash: '', language, expect: expected ? verdict : undefined }),
     verdict,
   }));
   const since = runs.map(({ startedAt }) => startedAt).sort()[0] ?? '';
   return {
     runs,
-    entrants: [...ran, ...fromFindings],
+    candidates: [...ran, ...fromFindings],
     skipped: [...new Map(wanted(runs.flatMap(({ skipped }) => skipped)).map((each) => [keyOf(each), each])).values()],
+    errors: isWanted
+      ? []
+      : [...new Map(runs.flatMap(({ errors }) => errors).map((each) => [each.message, each])).values()],
     timeline: joinedTimeline(runs),
     open,
     fixed: relevant.filter(({ record }) => record.status === 'fixed' && record.updatedAt >= since),

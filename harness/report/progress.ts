@@ -1,16 +1,11 @@
 import { createLogUpdate } from 'log-update';
 import { counted, duration, grouped, oneLine, visible } from '../base/text.js';
-import type { CampaignEvent } from '../engine/campaign.js';
-import { casesOf } from '../engine/results.js';
-import type { RunRecord } from '../model/run.js';
+import type { RunEvent } from '../model/event.js';
 
 const LIVE_MS = 100;
 const PLAIN_MS = 60_000;
 
-function statusOf(run: RunRecord, shrinking: number): string {
-  const { seconds, request, entrants } = run;
-  const cases = casesOf(entrants);
-  const left = Math.min((request.seconds ?? Infinity) - seconds, ((request.until ?? Infinity) - Date.now()) / 1000);
+function statusOf({ cases, seconds, secondsLeft: left, shrinking }: RunEvent & { type: 'tick' }): string {
   const parts = [
     counted(cases, 'case'),
     `${grouped(cases / Math.max(seconds, 0.05))}/s`,
@@ -36,7 +31,7 @@ export class ProgressView {
     process.stderr.write(`banrye: ${visible(message)}\n`);
   };
 
-  show = (event: CampaignEvent): void => {
+  show = (event: RunEvent): void => {
     if (event.type === 'notice') this.notice(event.message);
     if (event.type === 'building' && event.left > 0) this.live?.(`Building ${counted(event.left, 'program')}…`);
     if (event.type === 'found' && !this.live) {
@@ -45,8 +40,8 @@ export class ProgressView {
     }
     if (event.type !== 'tick' || performance.now() - this.shownAt < (this.live ? LIVE_MS : PLAIN_MS)) return;
     this.shownAt = performance.now();
-    if (this.live) this.live(statusOf(event.run, event.shrinking));
-    else this.stream?.write(`${statusOf(event.run, event.shrinking)}\n`);
+    if (this.live) this.live(statusOf(event));
+    else this.stream?.write(`${statusOf(event)}\n`);
   };
 
   end(): void {

@@ -1,9 +1,6 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
 import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
-import { isRejection } from '../engine/entrant.js';
-import type { Replayed } from '../engine/replay.js';
-import { isReference } from '../engine/results.js';
 import {
   causeNote,
   differenceNote,
@@ -15,8 +12,9 @@ import {
 } from '../explain/wording.js';
 import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
-import type { Result } from '../model/result.js';
+import { isReference, type Replayed, type Result } from '../model/result.js';
 import type { RunRecord } from '../model/run.js';
+import { isRejection } from '../model/verdict.js';
 
 const MOST_STEP_LINES = 60;
 
@@ -69,12 +67,13 @@ export class Terminal {
     return lines.map((line, at) => `  ${this.colors.dim((at === 0 ? label : '').padEnd(8))}  ${line}`);
   }
 
-  private finding({ record, input, expected, actual, folder }: Finding, inFull: boolean): string[] {
+  private finding(finding: Finding, inFull: boolean): string[] {
+    const { record, input, expected, actual, folder } = finding;
     const { bold, dim } = this.colors;
     const { explanation } = record;
     const { shared, neighbour, notes } = explanation;
     const remarks = [
-      record.verdict === 'WA' && differenceNote(expected, actual),
+      differenceNote(finding),
       causeNote(explanation),
       record.judgedBy === 'reference' && judgeNote(record),
       ...notes,
@@ -98,7 +97,7 @@ export class Terminal {
       ),
       ...part('How the answer comes about', shownSteps),
       ...(inFull ? [''] : []),
-      dim(`  Saved as ${record.id} in ${this.path(folder)}`),
+      dim(folder ? `  Saved as ${record.id} in ${this.path(folder)}` : '  It could not be saved.'),
     ];
   }
 
@@ -188,6 +187,7 @@ export class Terminal {
     detail = '',
     expect,
     unexpected,
+    warnings = [],
     ...shown
   }: Replayed): string[] {
     const said = {
@@ -206,6 +206,7 @@ export class Terminal {
     return [
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
+      ...warnings.map(({ message }) => `  ${oneLine(message)}`),
     ];
   }
 }

@@ -2,8 +2,7 @@
 // No pass needs to know what is legal: replaying takes care of that.
 
 import { groupBy } from '../base/collections.js';
-import type { Edit, Entry, List, Tape } from '../format/tape.js';
-import { clamp } from '../format/tape.js';
+import { clamp, type Edit, type Entry, type List, type Tape } from '../format/tape.js';
 
 export type Site = () => Iterable<Edit>;
 export type Pass = (tape: Tape) => Site[];

@@ -1,135 +1,125 @@
+import { Budget } from '../../base/clock.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
 import type { FieldRanges } from '../../format/coverage.js';
 import { indexAt, locate } from '../../format/schedule.js';
-import { confirm, confirmDispute } from '../../judge/confirm.js';
-import type { Posed } from '../../judge/panel.js';
+import { caseOrIllegal, rerun } from '../../judge/confirm.js';
+import { answersFor } from '../../judge/judges.js';
+import { sanitizerReport } from '../../judge/sanitizers.js';
+import type { AnsweredCase } from '../../judge/truth.js';
 import type { Case } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
-import type { Problem } from '../../problem/load.js';
-import { investigate } from './investigate.js';
-import { type Context, sit } from './sitting.js';
-import type { Sitting, Tasks } from './tasks.js';
+import { runBatch } from './batch.js';
+import { shrinkFailure } from './shrinking.js';
+import type { Task } from './task.js';
+import type { BatchResult, CaseSource, Tasks } from './tasks.js';
 
-/** The reference is examined by the posing itself. */
-const referenceSitting = (cases: readonly (Posed | undefined)[]): Sitting => ({
-  done: cases.length,
-  judged: cases.filter((posed) => posed?.judgedBy === 'oracle').length,
-  seconds: 0,
-  checkSeconds: 0,
-  level: 0,
-  timings: [],
-});
-
-async function poseDrawn(
-  { panel }: Problem,
-  drawn: readonly (Case | undefined)[],
-  effort: Parameters<typeof panel.pose>[1],
-): Promise<(Posed | undefined)[]> {
-  const posed = await panel.pose(
-    drawn.filter((input) => input !== undefined),
-    effort,
-  );
-  let next = 0;
-  return drawn.map((input) => input && posed[next++]);
-}
-
-async function legal({ inputs }: Problem, text: string): Promise<Case | IllegalInput> {
-  return inputs.accept(text).catch((error) => (error instanceof IllegalInput ? error : Promise.reject(error)));
-}
-
-/** A judge that contradicts a sample would accuse right programs, so the run stops there. */
-async function poseSample(problem: Problem, { name, input, output }: Sample): Promise<Posed | undefined> {
-  const { plan, panel } = problem;
-  const accepted = await legal(problem, input);
+/** A judge that contradicts a sample would accuse right programs, so the problem stops there. */
+async function answerSample(
+  { plan, inputs, judges }: Task,
+  { name, input, output }: Sample,
+): Promise<AnsweredCase | undefined> {
+  const accepted = await caseOrIllegal(inputs, input);
   if (accepted instanceof IllegalInput) {
     if (plan.inputs.kind === 'module') throw new UserError(`${name} of ${plan.name} is not legal: ${accepted.message}`);
-    panel.minutes.fault({ who: 'validator', reason: `refuses ${name}: ${accepted.message}`, input });
+    judges.faults.add({
+      who: 'validator',
+      code: 'refused-sample',
+      reason: `refuses ${name}: ${accepted.message}`,
+      input,
+    });
     return undefined;
   }
-  const [posed] = await panel.pose([accepted], 'large');
-  if (posed && output !== undefined && typeof (await panel.object(posed, output, posed.expected)) === 'string') {
-    const [said, wanted] = [posed.expected, output].map((text) => JSON.stringify(text.trim().slice(0, 80)));
-    throw new UserError(`the ${posed.judgedBy} of ${plan.name} answers ${said} to ${name}, whose answer is ${wanted}`);
+  for (const fresh of [false, true]) {
+    const [answered] = await judges.answerAll([accepted], 'large', fresh);
+    if (!answered || answered.dispute || output === undefined) return answered;
+    if ((await judges.check(answered.text, output, answered.expected)).kind !== 'wrong') return answered;
+    if (!fresh) continue;
+    const [said, wanted] = [answered.expected, output].map((text) => JSON.stringify(text.trim().slice(0, 80)));
+    throw new UserError(
+      `the ${answered.judgedBy} of ${plan.name} answers ${said} to ${name}, whose answer is ${wanted}`,
+    );
   }
-  return posed;
+}
+
+async function casesFrom({ inputs }: Task, source: CaseSource, ranges: FieldRanges): Promise<(Case | undefined)[]> {
+  if (source.kind === 'drawn') return inputs.draw(source.seed, source.lane, source.places, ranges);
+  const cases: (Case | undefined)[] = [];
+  for (const text of source.texts)
+    cases.push(await caseOrIllegal(inputs, text).then((input) => (input instanceof Error ? undefined : input)));
+  return cases;
 }
 
 export const HANDLERS: {
-  [Name in keyof Tasks]: (context: Context, given: Tasks[Name]['given']) => Promise<Tasks[Name]['result']>;
+  [Name in keyof Tasks]: (task: Task, given: Tasks[Name]['given']) => Promise<Tasks[Name]['result']>;
 } = {
   load: async () => null,
 
-  async search({ problem, desk, seatOf }, { seed, lane, places, subjects, thorough }) {
-    const began = performance.now();
-    const reaches: FieldRanges = new Map();
-    const posed = await poseDrawn(problem, await problem.inputs.draw(seed, lane, places, reaches), lane);
-    const tags = new Set<string>();
-    for (const input of posed) for (const tag of input?.tags ?? []) tags.add(tag);
-    const sharedSeconds = (performance.now() - began) / 1000;
-
-    const sittings: Sitting[] = [];
-    for (const subject of subjects) {
-      const seat = seatOf(subject);
-      // Time and memory on the largest cases are for a fresh process to show.
-      const sitting = seat
-        ? await sit(problem, seat, desk, posed, {
-            fresh: lane === 'large',
-            thorough,
-            drawSeconds: sharedSeconds / subjects.length,
-          })
-        : referenceSitting(posed);
-      const at = posed.findIndex((input) => input && input.text === sitting.failure?.input);
-      if (sitting.failure && at >= 0) sitting.failure = { ...sitting.failure, index: indexAt(lane, places[at]) };
-      sittings.push(sitting);
-    }
-    return { sittings, reaches, tags: [...tags], sharedSeconds };
-  },
-
-  async known({ problem, desk, seatOf }, { subject, samples, saved, thorough }) {
-    const { oracle, reference } = problem.panel;
-    const declaredTags = [...new Set([oracle, reference].flatMap((solver) => solver?.definition?.tags ?? []))];
-    const posed: (Posed | undefined)[] = [];
-    for (const sample of samples) posed.push(await poseSample(problem, sample));
-    const accepted: (Case | undefined)[] = [];
-    for (const text of saved)
-      accepted.push(await legal(problem, text).then((input) => (input instanceof Error ? undefined : input)));
-    posed.push(...(await poseDrawn(problem, accepted, 'medium')));
-
-    const seat = seatOf(subject);
-    if (!seat) return { sitting: referenceSitting(posed), declaredTags };
-    seat.examinee.runner.preheat();
+  async samples(task, { candidate: spec, thorough }) {
+    const declaredTags = [
+      ...new Set(Object.values(task.judges.truth.solvers).flatMap((solver) => solver?.definition?.tags ?? [])),
+    ];
+    const candidate = task.open(spec);
+    candidate.plain.runner.preheat();
+    const answers: (AnsweredCase | undefined)[] = [];
+    for (const sample of task.plan.samples) answers.push(await answerSample(task, sample));
     // The first runs fresh, which shows at once what a warm runner would hide on every case.
-    const first = await sit(problem, seat, desk, posed.slice(0, 1), { fresh: true, thorough });
-    if (first.failure || first.runnerFailure || posed.length < 2) return { sitting: first, declaredTags };
-    const rest = await sit(problem, seat, desk, posed.slice(1), { whole: true, thorough });
-    const sitting = {
+    const first = await runBatch(task, candidate, answers.slice(0, 1), { fresh: true, thorough });
+    if (first.failure || first.runnerFailure || answers.length < 2) return { result: first, declaredTags };
+    const rest = await runBatch(task, candidate, answers.slice(1), { whole: true, thorough });
+    const result = {
       ...first,
       ...rest,
       judged: first.judged + rest.judged,
       timings: [...first.timings, ...rest.timings],
     };
-    return { sitting, declaredTags };
+    return { result, declaredTags };
   },
 
-  async recheck({ problem, seatOf }, { subject, input, tries }) {
-    const accepted = await legal(problem, input);
-    if (accepted instanceof IllegalInput) return { illegal: accepted.message };
-    const seat = seatOf(subject);
-    if (!seat) return confirmDispute(problem, accepted.text);
-    const plain = await confirm(problem, seat.examinee, accepted.text, { tries });
-    const [posed] = plain === 'passes' && subject.strict ? await problem.panel.pose([accepted], 'final') : [];
-    const desk = { hurried: () => false, confirming: () => {} };
-    return (posed && (await sit(problem, seat, desk, [posed], { fresh: true, thorough: true })).failure) || plain;
+  async batch(task, { source, candidates, thorough }) {
+    const shared = new Budget();
+    const ranges: FieldRanges = new Map();
+    const cases = await casesFrom(task, source, ranges);
+    task.enter('answering');
+    const lane = source.kind === 'drawn' ? source.lane : 'medium';
+    const answers = await task.judges.answerAll(cases, lane);
+    const tags = new Set<string>();
+    for (const answered of answers) for (const tag of answered?.tags ?? []) tags.add(tag);
+    const sharedSeconds = shared.used;
+
+    const results: BatchResult[] = [];
+    // Time and memory on the largest cases are for a fresh process to show.
+    const options = { fresh: lane === 'large', thorough, drawSeconds: sharedSeconds / candidates.length };
+    for (const spec of candidates) {
+      const result = await runBatch(task, task.open(spec), answers, options);
+      const { failure } = result;
+      const at = failure ? cases.findIndex((input) => input?.text === failure.input) : -1;
+      if (failure && at >= 0 && source.kind === 'drawn')
+        result.failure = { ...failure, index: indexAt(lane, source.places[at]) };
+      results.push(result);
+    }
+    return { results, ranges, tags: [...tags], sharedSeconds };
   },
 
-  investigate,
+  async rerun(task, { candidate, input, tries }) {
+    task.enter('confirming');
+    const { plain, sanitized } = task.open(candidate);
+    const result = await rerun(task, plain, input, { tries });
+    if (result.kind !== 'passes' || !candidate.strict || !sanitized) return result;
+    const [answered] = await task.judges.answer(plain.role, [await task.inputs.accept(input)], 'final');
+    const failure = answered && (await sanitizerReport(task, sanitized, answered));
+    return failure ? { kind: 'fails', failure } : result;
+  },
 
-  async generate({ problem }, { seed, indices }) {
+  shrink: shrinkFailure,
+
+  /** People keep these answers, so no warm runner gives them. */
+  async generate(task, { seed, indices }) {
     const generated: Tasks['generate']['result'] = [];
     for (const { lane, place } of indices.map(locate)) {
-      const [drawn] = await problem.inputs.draw(seed, lane, [place]);
-      const [posed] = await poseDrawn(problem, [drawn], lane);
-      generated.push(drawn && { input: drawn.text, expected: posed?.expected });
+      task.enter('drawing');
+      const [drawn] = await task.inputs.draw(seed, lane, [place]);
+      const [answered] = answersFor('contestant', await task.judges.answerAll([drawn], lane, true));
+      generated.push(drawn && { input: drawn.text, expected: answered?.expected });
     }
     return generated;
   },

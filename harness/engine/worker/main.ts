@@ -1,78 +1,111 @@
-// The entry of a worker thread. It takes one order at a time.
+// The entry of a worker thread. It does one task at a time.
+
 import { parentPort, workerData } from 'node:worker_threads';
-import { messageOf, UserError } from '../../base/errors.js';
+import { SYSTEM_CLOCK } from '../../base/clock.js';
+import { codeOf, messageOf, UserError } from '../../base/errors.js';
 import { type Host, type Program, RunnerFailure } from '../../exec/program.js';
 import { Runner } from '../../exec/runner.js';
-import { Examinee } from '../../judge/examinee.js';
-import { Minutes } from '../../judge/panel.js';
-import { loadProblem, type Problem } from '../../problem/load.js';
+import { confirmDispute } from '../../judge/confirm.js';
+import { Judges } from '../../judge/judges.js';
+import { programProtocol, referenceProtocol } from '../../judge/protocol.js';
+import { inspectModule } from '../../problem/definitions.js';
+import { type LoadedProblem, loadProblem } from '../../problem/load.js';
 import type { ProblemPlan } from '../../problem/plan.js';
 import { HANDLERS } from './handlers.js';
-import { type Context, type Seat, Standing } from './sitting.js';
-import type { Message, Order, Subject } from './tasks.js';
+import { WorkerStatus } from './status.js';
+import { CheckState, type OpenCandidate, type Task } from './task.js';
+import type { CandidateSpec, TaskRequest, TaskResult, WorkerReply, WorkerRequest } from './tasks.js';
 
 export interface WorkerSetup {
   readonly host: Host;
-  /** Nonzero when the current task should return what it has. */
-  readonly hurry: Int32Array;
+  readonly status: Int32Array;
   /** How many programs may have processes waiting. */
   readonly mostOpen: number;
 }
 
-const { host, hurry, mostOpen } = workerData as WorkerSetup;
-const post = (message: Message): void => parentPort?.postMessage(message);
+const HEARTBEAT_SECONDS = 1;
 
+const { host, status: cells, mostOpen } = workerData as WorkerSetup;
+const status = new WorkerStatus(cells);
 const plans = new Map<string, ProblemPlan>();
-const problems = new Map<string, Problem>();
-const standings = new Map<Runner, Standing>();
-/** The least recently used first. */
+const problems = new Map<string, LoadedProblem>();
+const checkStates = new Map<Runner, CheckState>();
 const runners = new Map<string, Runner>();
+/** The candidates' runners that may have processes, the least recently used first. */
+const open = new Set<Runner>();
 
 function runnerOf(program: Program): Runner {
   const key = `${program.folder} ${program.allowance.seconds} ${program.allowance.megabytes}`;
   const runner = runners.get(key) ?? new Runner(host, program);
-  runners.delete(key);
   runners.set(key, runner);
   return runner;
 }
 
-function seatOf(problem: Problem, subject: Subject): Seat | undefined {
-  if (!subject.program) return undefined;
-  const runner = runnerOf(subject.program);
-  runner.stepDown(subject.level);
-  const standing = standings.get(runner) ?? new Standing();
-  standings.set(runner, standing);
-  const sanitized = subject.sanitized && new Examinee(runnerOf(subject.sanitized), problem.panel);
-  return { subject, examinee: new Examinee(runner, problem.panel), sanitized, standing };
+function openRunner(program: Program): Runner {
+  const runner = runnerOf(program);
+  open.delete(runner);
+  open.add(runner);
+  for (const oldest of open) if (open.size > mostOpen && open.delete(oldest)) oldest.close();
+  return runner;
 }
 
-async function carryOut(order: Order): Promise<Message> {
+function openCandidate(spec: CandidateSpec, judges: Judges): OpenCandidate {
+  if (!spec.programs) return { spec, plain: referenceProtocol(judges), checks: new CheckState() };
+  const runner = openRunner(spec.programs.plain);
+  runner.stepDown(spec.level);
+  const checks = checkStates.get(runner) ?? new CheckState();
+  checkStates.set(runner, checks);
+  const sanitized = spec.programs.sanitized && programProtocol(openRunner(spec.programs.sanitized), judges);
+  return { spec, plain: programProtocol(runner, judges), sanitized, checks };
+}
+
+function checkpoint(): void {
+  status.beat();
+  if (status.order === 'cancel') throw new RunnerFailure('the run was stopped');
+}
+
+async function runTask({ name, given, problem: key, plan: sent, trustReference }: TaskRequest): Promise<TaskResult> {
   for (const runner of runners.values()) runner.resume();
-  for (const runner of [...runners.values()].slice(0, -mostOpen)) runner.close();
-  if (order.plan) plans.set(order.problem, order.plan);
-  const problem = problems.get(order.problem) ?? (await loadProblem(plans.get(order.problem) as ProblemPlan, runnerOf));
-  problems.set(order.problem, problem);
-  const minutes = new Minutes();
-  Object.assign(problem.panel, { minutes, trustReference: order.trustReference });
-  const context: Context = {
-    problem,
-    desk: { hurried: () => Atomics.load(hurry, 0) !== 0, confirming: () => post({ type: 'confirming' }) },
-    seatOf: (subject) => seatOf(problem, subject),
+  const plan = sent ?? (plans.get(key) as ProblemPlan);
+  plans.set(key, plan);
+  const problem = problems.get(key) ?? (await loadProblem(plan, runnerOf, checkpoint));
+  problems.set(key, problem);
+  const judges = new Judges(problem.truth, problem.checker, problem.faults, trustReference);
+  const task: Task = {
+    plan,
+    inputs: problem.inputs,
+    judges,
+    open: (spec) => openCandidate(spec, judges),
+    enter(phase) {
+      status.beat();
+      status.phase = phase;
+    },
+    stopped() {
+      status.beat();
+      return status.order !== 'go';
+    },
   };
-  const result = await HANDLERS[order.name](context, order.given as never);
-  return { type: 'done', result, faults: minutes.faults, dispute: minutes.dispute };
+  const result = await HANDLERS[name](task, given as never);
+  const disputed = trustReference ? judges.disputed : undefined;
+  if (disputed !== undefined) task.enter('confirming');
+  const dispute = disputed === undefined ? undefined : await confirmDispute(task, disputed);
+  return { result, dispute, faults: problem.faults.take() };
 }
 
-parentPort?.on('message', (order: Order | 'cancel' | 'close') => {
-  if (typeof order === 'string') {
-    for (const runner of runners.values()) runner.cancel();
-    if (order === 'close') process.exit();
-    return;
-  }
-  carryOut(order).then(post, (error) => {
-    const isOutOfRoom = /ENOSPC/.test(messageOf(error));
-    const cause =
-      error instanceof UserError || isOutOfRoom ? 'user' : error instanceof RunnerFailure ? 'runner' : 'bug';
-    post({ type: 'failed', cause, message: cause === 'bug' ? (error.stack ?? String(error)) : messageOf(error) });
-  });
+function replyOf(error: unknown): WorkerReply {
+  const message = messageOf(error);
+  if (error instanceof RunnerFailure) return { type: 'runner-failure', message, folder: error.folder };
+  if (error instanceof UserError || codeOf(error) === 'ENOSPC') return { type: 'problem-error', message };
+  return { type: 'bug', message: (error as Error).stack ?? message };
+}
+
+const reply = (work: Promise<unknown>): Promise<void> =>
+  work.then((value): WorkerReply => ({ type: 'done', value }), replyOf).then((said) => parentPort?.postMessage(said));
+
+SYSTEM_CLOCK.every(HEARTBEAT_SECONDS, () => status.beat());
+parentPort?.on('message', (request: WorkerRequest) => {
+  if (request.type === 'task') return void reply(runTask(request));
+  if (request.type === 'inspect') return void reply(inspectModule(request.given));
+  for (const runner of runners.values()) runner.cancel();
+  if (request.type === 'close') process.exit();
 });

@@ -1,34 +1,33 @@
 // What the run asks of a worker, and what comes back. All of it is plain data.
-
 import type { Program } from '../../exec/program.js';
+import type { Shrunk } from '../../findings/draft.js';
+import type { FailureKind } from '../../findings/kind.js';
 import type { FieldRanges } from '../../format/coverage.js';
 import type { Lane } from '../../format/schedule.js';
-import type { Explanation } from '../../model/explanation.js';
-import type { JudgeFault } from '../../model/fault.js';
-import type { Sample } from '../../model/problem.js';
-import type { Failure, Kind } from '../../model/verdict.js';
+import type { Fault } from '../../model/fault.js';
+import type { ConfirmedFailure, Rerun } from '../../model/verdict.js';
+import type { UserModule } from '../../problem/definitions.js';
 import type { ProblemPlan } from '../../problem/plan.js';
 
-/** A kind of failure that is known. Only an input smaller than `input` is news; with no `input`, nothing is. */
-export interface KnownKind extends Kind {
-  readonly input?: string;
-}
-
-export interface Subject {
-  /** Absent for the reference. */
-  readonly program?: Program;
-  readonly sanitized?: Program;
-  /** How far down its ladder of runners it is. */
+/** A candidate, as much as a worker needs to know of it. */
+export interface CandidateSpec {
+  /** The reference is loaded with the problem, and has none. */
+  readonly programs?: { readonly plain: Program; readonly sanitized?: Program };
+  /** How many of its warm runners it has been taken off. */
   readonly level: number;
   /** Whether a sanitizer's report is a failure. */
   readonly strict: boolean;
-  readonly known: readonly KnownKind[];
+  readonly knownKinds: readonly FailureKind[];
   /** Whether it has a large case still to meet, and has met none. */
   readonly awaitsLarge?: boolean;
 }
 
-/** What one subject did with some cases. */
-export interface Sitting {
+export type CaseSource =
+  | { readonly kind: 'drawn'; readonly seed: string; readonly lane: Lane; readonly places: readonly number[] }
+  | { readonly kind: 'saved'; readonly texts: readonly string[] };
+
+/** What one candidate did with a batch of cases. */
+export interface BatchResult {
   /** How many of the cases, from the first, it is done with. */
   done: number;
   /** How many of those could be judged. */
@@ -37,69 +36,60 @@ export interface Sitting {
   /** The part of `seconds` spent on sanitizers and fresh repeats. */
   checkSeconds: number;
   level: number;
-  failure?: Failure;
-  sanitizerReport?: Failure;
+  failure?: ConfirmedFailure;
+  sanitizerReport?: ConfirmedFailure;
   /** Fresh runs that passed: the input's bytes and the CPU seconds. */
   timings: [number, number][];
+  /** Why the candidate's own runner broke. */
   runnerFailure?: string;
 }
 
-export type Recheck = Failure | 'passes' | 'unjudged' | { illegal: string };
-
-export interface Investigation {
-  readonly failure: Failure;
-  readonly finished: boolean;
-  readonly kindTags: string[];
-  readonly explanation: Explanation;
-  /** Failures of other kinds that turned up. */
-  readonly others: Failure[];
-  readonly level: number;
-}
-
+/** The tasks that are about one built problem. */
 export interface Tasks {
   /** Only loads the problem, which is worth doing while compilers run. */
   load: { given: null; result: null };
-  search: {
-    given: { seed: string; lane: Lane; places: number[]; subjects: Subject[]; thorough: boolean };
-    result: { sittings: Sitting[]; reaches: FieldRanges; tags: string[]; sharedSeconds: number };
+  samples: {
+    given: { candidate: CandidateSpec; thorough: boolean };
+    result: { result: BatchResult; declaredTags: string[] };
   };
-  /** The samples and saved counterexamples, before any generated case. */
-  known: {
-    given: { subject: Subject; samples: readonly Sample[]; saved: readonly string[]; thorough: boolean };
-    result: { sitting: Sitting; declaredTags: string[] };
+  /** `thorough` gives every case to the sanitizers. `sharedSeconds` went to making and answering the cases. */
+  batch: {
+    given: { source: CaseSource; candidates: CandidateSpec[]; thorough: boolean };
+    result: { results: BatchResult[]; ranges: FieldRanges; tags: string[]; sharedSeconds: number };
   };
-  recheck: { given: { subject: Subject; input: string; tries: number }; result: Recheck };
-  investigate: { given: { subject: Subject; failure: Failure; seed: string; seconds: number }; result: Investigation };
+  rerun: { given: { candidate: CandidateSpec; input: string; tries: number }; result: Rerun };
+  /** `others` are failures of other kinds that turned up. */
+  shrink: {
+    given: { candidate: CandidateSpec; failure: ConfirmedFailure; seed: string; seconds: number };
+    result: Shrunk & { others: ConfirmedFailure[]; level: number };
+  };
   generate: {
     given: { seed: string; indices: number[] };
     result: ({ input: string; expected?: string } | undefined)[];
   };
 }
 
-export interface Order<Name extends keyof Tasks = keyof Tasks> {
-  readonly name: Name;
+export interface TaskRequest {
+  readonly type: 'task';
+  readonly name: keyof Tasks;
+  readonly given: unknown;
   readonly problem: string;
-  /** Sent with the first order for its problem. */
+  /** Sent with the first request for its problem. */
   readonly plan?: ProblemPlan;
   readonly trustReference: boolean;
-  readonly given: Tasks[Name]['given'];
 }
 
-export interface Done<Name extends keyof Tasks = keyof Tasks> {
+export type WorkerRequest =
+  TaskRequest | { readonly type: 'inspect'; readonly given: UserModule } | { readonly type: 'cancel' | 'close' };
+
+export interface TaskResult<Name extends keyof Tasks = keyof Tasks> {
   readonly result: Tasks[Name]['result'];
-  readonly faults: JudgeFault[];
-  readonly dispute?: Failure;
+  readonly faults: Fault[];
+  /** A failure of the reference that the task came upon. */
+  readonly dispute?: ConfirmedFailure;
 }
 
-export type Message =
-  | ({ readonly type: 'done' } & Done)
-  | { readonly type: 'failed'; readonly message: string; readonly cause: 'user' | 'worker' | 'runner' | 'bug' }
-  /** The task has stopped searching, to confirm a failure. */
-  | { readonly type: 'confirming' };
-
-/** What a task can ask of the worker that it runs in. */
-export interface Desk {
-  /** Whether the run wants the task to return what it has. */
-  hurried(): boolean;
-  confirming(): void;
-}
+export type WorkerReply =
+  | { readonly type: 'done'; readonly value: unknown }
+  | { readonly type: 'problem-error' | 'bug'; readonly message: string }
+  | { readonly type: 'runner-failure'; readonly message: string; readonly folder?: string };

@@ -1,93 +1,90 @@
 // The question that shrinking asks: does this case fail in the same way?
-import { type Examinee, failureOf, type Suspicion } from '../../judge/examinee.js';
-import type { Panel, Posed } from '../../judge/panel.js';
-import { type Failure, isOfKind, type Kind, type Outcome, TIME_MARGIN } from '../../model/verdict.js';
+
+import { type FailureKind, isOfKind } from '../../findings/kind.js';
+import { failureOf } from '../../judge/confirm.js';
+import type { Judges, Role } from '../../judge/judges.js';
+import type { Protocol, Screening } from '../../judge/protocol.js';
+import type { AnsweredCase, Effort } from '../../judge/truth.js';
+import { type Failure, type Outcome, TIME_MARGIN } from '../../model/verdict.js';
 import type { Trial } from '../../shrink/state.js';
 
-/** `warm` trusts the warm runner where it can; `hasty` also takes a short run for a hang. */
-export type Manner = 'warm' | 'fresh' | 'hasty';
+/** `warm` trusts the warm runner where it can; `quick` also takes a short run for a hang. */
+export type TrialMode = 'warm' | 'fresh' | 'quick';
 
 /** A slow case must be this far past the verdict's threshold, or it might not repeat. */
 const SLOW_MARGIN = 1.2;
+/** How many failures with another verdict are looked at, in case they are other mistakes. */
 const MOST_SIDE_LOOKS = 3;
+/** Only the oracle can judge the reference, so it has to take larger cases for that. */
+const EFFORT: Record<Role, Effort> = { contestant: 'small', reference: 'large' };
 
-export interface Quarry {
+export interface ShrinkTarget {
   readonly failure: Failure;
   /** Kinds that are not this one, so that shrinking does not slip into a mistake that is known. */
-  readonly avoided: readonly Kind[];
+  readonly avoided: readonly FailureKind[];
   /** Told of fresh failures with another verdict or place. */
   other(failure: Failure): void;
 }
 
-export function candidateTrial(
-  examinee: Examinee,
-  panel: Panel,
-  quarry: Quarry,
-  manner: Manner,
+export function trialOf(
+  protocol: Protocol,
+  judges: Judges,
+  target: ShrinkTarget,
+  mode: TrialMode,
   stopped: () => boolean,
 ): Trial {
-  const { verdict, place } = quarry.failure;
-  const hastySeconds = Math.max(0.05, examinee.limit / 40);
-  const freshSeconds = verdict === 'TLE' ? SLOW_MARGIN * TIME_MARGIN * examinee.limit : undefined;
+  const { verdict, place } = target.failure;
+  const quickSeconds = Math.max(0.05, protocol.limit / 40);
+  const freshSeconds = verdict === 'TLE' ? SLOW_MARGIN * TIME_MARGIN * protocol.limit : undefined;
   const sideLooks = { wrong: 0, fault: 0 };
   let someHang = false;
 
-  const matches = (outcome: Outcome | undefined, posed: Posed): boolean => {
+  const matches = (outcome: Outcome | undefined, answered: AnsweredCase): boolean => {
     if (!outcome || outcome.verdict === 'OK') return false;
     if (outcome.verdict !== verdict || outcome.place !== place) {
       // Confirming and shrinking a TLE on the side would take far longer than the failure at hand.
-      if (outcome.verdict !== 'TLE') quarry.other(failureOf(outcome, posed));
+      if (outcome.verdict !== 'TLE') target.other(failureOf(outcome, answered));
       return false;
     }
-    return !freshSeconds || outcome.seconds >= freshSeconds * 0.99 || outcome.seconds < examinee.limit;
+    return !freshSeconds || outcome.seconds >= freshSeconds * 0.99 || outcome.seconds < protocol.limit;
   };
-  const fails = async (posed: Posed, suspicion: Suspicion): Promise<boolean> => {
-    if (suspicion === 'pass') return false;
-    if (manner === 'hasty') {
+  const fails = async (answered: AnsweredCase, screening: Screening): Promise<boolean> => {
+    if (screening === 'pass') return false;
+    if (mode === 'quick') {
       // A fresh process also pays for starting its runtime.
       return (
-        suspicion === 'slow' ||
-        (suspicion === 'unknown' && (await examinee.fresh(posed, 4 * hastySeconds))?.verdict === 'TLE')
+        screening === 'slow' ||
+        (screening === 'unknown' && (await protocol.judge(answered, 4 * quickSeconds))?.verdict === 'TLE')
       );
     }
-    if (suspicion === 'wrong' && verdict === 'WA') return true;
+    if (screening === 'wrong' && verdict === 'WA') return true;
     const mayMatch =
-      suspicion === 'unknown' ||
-      (suspicion === 'fault' ? verdict !== 'WA' : suspicion === 'slow' && (verdict === 'OLE' || verdict === 'TLE'));
-    someHang ||= !mayMatch && suspicion === 'slow';
-    if (!mayMatch && (suspicion === 'slow' || sideLooks[suspicion]++ >= MOST_SIDE_LOOKS)) return false;
-    return matches(await examinee.fresh(posed, freshSeconds), posed);
+      screening === 'unknown' ||
+      (screening === 'fault' ? verdict !== 'WA' : screening === 'slow' && (verdict === 'OLE' || verdict === 'TLE'));
+    someHang ||= !mayMatch && screening === 'slow';
+    if (!mayMatch && (screening === 'slow' || sideLooks[screening]++ >= MOST_SIDE_LOOKS)) return false;
+    return matches(await protocol.judge(answered, freshSeconds), answered);
   };
 
   return async (cases, untilFailure) => {
-    const posed = await panel.pose(cases, 'small');
-    const isWanted = (input?: Posed): boolean =>
+    const answered = await judges.answer(protocol.role, cases, EFFORT[protocol.role]);
+    const isOnTarget = (input?: AnsweredCase): boolean =>
       !!input &&
-      !quarry.avoided.some((kind) => isOfKind({ verdict, place, tags: input.tags, judgedBy: input.judgedBy }, kind));
-    const places = [...cases.keys()].filter((at) => isWanted(posed[at]));
-    const wanted = places.map((at) => posed[at] as Posed);
+      !target.avoided.some((kind) => isOfKind({ verdict, place, tags: input.tags, judgedBy: input.judgedBy }, kind));
+    const places = [...cases.keys()].filter((at) => isOnTarget(answered[at]));
+    const wanted = places.map((at) => answered[at] as AnsweredCase);
     const results = cases.map(() => false);
     // Once some inputs are known to hang, waiting long for each would eat the time for shrinking.
-    const patience = (): number | undefined => (verdict === 'TLE' || someHang ? hastySeconds : undefined);
+    const patience = (): number | undefined => (verdict === 'TLE' || someHang ? quickSeconds : undefined);
     for (let next = 0; next < wanted.length; ) {
-      const suspicions: Suspicion[] =
-        manner === 'fresh' ? ['unknown'] : await examinee.glance(wanted.slice(next), false, patience());
-      for (const suspicion of suspicions) {
+      const screenings: Screening[] =
+        mode === 'fresh' ? ['unknown'] : await protocol.screen(wanted.slice(next), false, patience());
+      for (const screening of screenings) {
         const at = places[next];
-        results[at] = await fails(wanted[next++], suspicion);
-        if (suspicion !== 'pass' && ((results[at] && untilFailure) || stopped())) return results.slice(0, at + 1);
+        results[at] = await fails(wanted[next++], screening);
+        if (screening !== 'pass' && ((results[at] && untilFailure) || stopped())) return results.slice(0, at + 1);
       }
     }
     return results;
   };
 }
-
-export const referenceTrial =
-  (panel: Panel, { failure }: Quarry): Trial =>
-  async (cases) => {
-    const results: boolean[] = [];
-    for (const [at, solved] of (await panel.solve(cases, 'large')).entries()) {
-      results.push((await panel.disputeOf(cases[at], solved))?.verdict === failure.verdict);
-    }
-    return results;
-  };

@@ -2,8 +2,7 @@
 // very likely their count. A wrong guess costs little: it makes edits that the validator refuses.
 
 import { groupBy } from '../../base/collections.js';
-import type { Entry, List, Tape } from '../../format/tape.js';
-import { LENGTH_OF } from '../../format/tape.js';
+import { type Entry, LENGTH_OF, type List, type Tape } from '../../format/tape.js';
 import { UNSTATED } from './tokens.js';
 
 /** The starts of the items that begin at `places`, and where the last one ends. */

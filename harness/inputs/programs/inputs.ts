@@ -1,3 +1,4 @@
+import { Budget } from '../../base/clock.js';
 import { IllegalInput } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { digest } from '../../bundle.js';
@@ -9,12 +10,10 @@ import type { Editor, Inputs } from '../../format/inputs.js';
 import { caseKey, streamOf } from '../../format/random.js';
 import { indexAt, type Lane, locate, placesFrom } from '../../format/schedule.js';
 import { drawStyle, HIGHEST_STYLE } from '../../format/style.js';
-import type { Tape } from '../../format/tape.js';
-import { LENGTH_OF } from '../../format/tape.js';
-import type { Case } from '../../model/case.js';
-import { trimLines } from '../../model/case.js';
+import { LENGTH_OF, type Tape } from '../../format/tape.js';
+import { type Case, trimLines } from '../../model/case.js';
 import { NOTES } from '../../model/explanation.js';
-import type { JudgeFault } from '../../model/fault.js';
+import { type FaultLog, illegalInput } from '../../model/fault.js';
 import type { Sample } from '../../model/problem.js';
 import { SHRINK_SEED } from '../../shrink/shrink.js';
 import { type Constraints, inferConstraints } from './constraints.js';
@@ -28,7 +27,7 @@ const STUDIED_CASES = 40;
 const LONGEST_STUDIED = 50_000;
 const STRETCH_TRIES = 6;
 /** Some validators take quadratic time. Stretching gives up on a case after this long. */
-const STRETCH_MS = 3000;
+const STRETCH_SECONDS = 3;
 /** Generated cases that are kept, since shrinking draws the same ones for every finding. */
 const MOST_KEPT_BYTES = 16 * 2 ** 20;
 
@@ -50,12 +49,16 @@ class ProgramInputs implements Inputs {
   private studied: Promise<{ structure: Structure; tapes: Tape[]; constraints: Constraints }> | undefined;
   private readonly kept = new Map<string, string | undefined>();
   private keptBytes = 0;
+  /** Each generator's longest run that ended. It is infinite for one whose first run did not, which is not run again. */
+  private readonly slowest = new Map<string, number>();
+  /** The generators that hang on some seeds. They get little more time than their other seeds need. */
+  private readonly timedOut = new Set<string>();
 
   constructor(
     private readonly problem: { readonly name: string; readonly samples: readonly Sample[] },
     private readonly plan: ProgramInputsPlan,
     private readonly runnerOf: (program: Program) => Runner,
-    private readonly report: (fault: JudgeFault) => void,
+    private readonly faults: FaultLog,
   ) {
     if (!plan.validator && !plan.uncheckedEdits) return;
     this.editor = {
@@ -126,7 +129,7 @@ class ProgramInputs implements Inputs {
       return (await this.accept(text)).text;
     } catch (error) {
       if (!(error instanceof IllegalInput)) throw error;
-      this.report({ who: 'generator', reason: `made an illegal input (${error.message})`, input: text });
+      this.faults.add(illegalInput(text, error.message));
       return undefined;
     }
   }
@@ -146,12 +149,19 @@ class ProgramInputs implements Inputs {
     { name, program }: ProgramInputsPlan['generators'][number],
     words: string[],
   ): Promise<string | undefined> {
-    const ending = await this.runnerOf(program).fresh({ input: '', cpuSeconds: HELPER_SECONDS, arguments: words });
+    const slowest = this.slowest.get(name);
+    if (slowest === Infinity) return undefined;
+    const cpuSeconds = Math.min(HELPER_SECONDS, this.timedOut.has(name) ? 1 + 4 * (slowest ?? 0) : Infinity);
+    const ending = await this.runnerOf(program).fresh({ input: '', cpuSeconds, arguments: words });
+    const isStuck = ending.stop === 'time' || ending.stop === 'asleep';
+    if (isStuck) this.timedOut.add(name);
+    this.slowest.set(name, isStuck ? (slowest ?? Infinity) : Math.max(slowest ?? 0, ending.seconds));
     const { verdict, detail, actual } = classify({ ...ending, seconds: 0 }, program);
     // One that writes to a file prints nothing, and with no validator that would pass for an input.
     if (verdict === 'OK' && (this.plan.validator || /\S/.test(actual))) return actual;
     const why = verdict === 'OK' ? 'it printed nothing' : detail;
-    this.report({ who: 'generator', reason: `${[name, ...words].join(' ')} failed: ${why}`, input: '' });
+    const reason = `${[name, ...words].join(' ')} failed: ${why}`;
+    this.faults.add({ who: 'generator', code: isStuck ? 'timed-out' : 'failed', reason, input: '' });
     return undefined;
   }
 
@@ -175,8 +185,8 @@ class ProgramInputs implements Inputs {
     const study = await this.study();
     if (study.tapes.length === 0) return undefined;
     const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
-    const end = performance.now() + STRETCH_MS;
-    for (let tries = 0; tries < STRETCH_TRIES && performance.now() < end; tries++) {
+    const budget = new Budget(STRETCH_SECONDS);
+    for (let tries = 0; tries < STRETCH_TRIES && !budget.isSpent; tries++) {
       const highest = lane === 'large' && (place - this.plan.singles.length) % 2 === 0 && tries < 4;
       const drawn = drawStyle(random, lane);
       // What is refused at one size is often legal at a smaller one.

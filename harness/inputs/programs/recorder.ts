@@ -28,12 +28,12 @@ export async function runEach(
     return stop === 'none' && !code && !signal ? stdout : undefined;
   };
   while (outputs.length < inputs.length) {
-    const glimpses = await runner.warm(inputs.slice(outputs.length), HELPER_SECONDS);
-    if (glimpses.length === 0) outputs.push(await fresh(inputs[outputs.length]));
-    for (const glimpse of glimpses) {
-      const retries = sure && glimpse.kind === 'fault';
+    const results = await runner.warm(inputs.slice(outputs.length), HELPER_SECONDS);
+    if (results.length === 0) outputs.push(await fresh(inputs[outputs.length]));
+    for (const result of results) {
+      const retries = sure && result.kind === 'fault';
       outputs.push(
-        glimpse.kind === 'output' ? glimpse.stdout : retries ? await fresh(inputs[outputs.length]) : undefined,
+        result.kind === 'output' ? result.stdout : retries ? await fresh(inputs[outputs.length]) : undefined,
       );
     }
   }

@@ -4,8 +4,7 @@
 import { groupBy } from '../../base/collections.js';
 import { between, pick, type Stream } from '../../format/random.js';
 import { FieldStyle, HIGHEST_STYLE, type Style } from '../../format/style.js';
-import type { Edit, Entry, Tape } from '../../format/tape.js';
-import { LENGTH_OF } from '../../format/tape.js';
+import { type Edit, type Entry, LENGTH_OF, type Tape } from '../../format/tape.js';
 import { type Constraints, HABITS, type Watcher } from './constraints.js';
 import type { Structure } from './recorder.js';
 

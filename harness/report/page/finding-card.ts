@@ -1,5 +1,5 @@
 import { excerpt } from '../../base/text.js';
-import { causeNote, differenceNote, firstDifference, headline, judgeNote } from '../../explain/wording.js';
+import { causeNote, differenceNote, headline, judgeNote, refusedToken } from '../../explain/wording.js';
 import { type Step, UNFINISHED } from '../../model/explanation.js';
 import type { Finding } from '../../model/finding.js';
 import { type Markup, markup } from '../markup.js';
@@ -62,9 +62,9 @@ export function findingCard({ finding, isNew, source, place }: Shown): Markup {
   const { record, input, expected, actual } = finding;
   const { shared, neighbour, steps, notes, cause } = record.explanation;
   const isWrong = record.verdict === 'WA';
-  const marked = isWrong ? firstDifference(expected, actual) : undefined;
+  const marked = refusedToken(finding);
   const remarks = [
-    isWrong && differenceNote(expected, actual),
+    differenceNote(finding),
     causeNote(record.explanation),
     ...notes,
     record.shrinking === 'unfinished' && UNFINISHED,

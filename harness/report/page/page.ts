@@ -3,11 +3,12 @@ import { readFileSync } from 'node:fs';
 import { groupBy } from '../../base/collections.js';
 import { counted, duration, grouped } from '../../base/text.js';
 import { packagePath } from '../../bundle.js';
-import { casesOf, triedOf } from '../../engine/results.js';
+import { triedOf } from '../../engine/results.js';
 import { triedLines } from '../../explain/wording.js';
-import type { EntrantRecord } from '../../model/run.js';
+import { type CandidateRecord, casesOf } from '../../model/run.js';
 import { Markup, markup } from '../markup.js';
 import type { ReportModel } from '../model.js';
+import { summaryWithoutFailures } from '../summary.js';
 import { badge, findingCard } from './finding-card.js';
 import { compact, plot } from './plot.js';
 
@@ -16,30 +17,33 @@ const asset = (name: string): string => readFileSync(packagePath('harness/report
 const clock = (seconds: number): string =>
   seconds < 1 ? `${+(seconds * 1000).toFixed(1)} ms` : `${+seconds.toFixed(2)} s`;
 
-function verdicts({ entrants, open, skipped }: ReportModel): Markup[] {
-  const row = (entrant: EntrantRecord): Markup => {
+function verdicts({ candidates, open, skipped }: ReportModel): Markup[] {
+  const row = (record: CandidateRecord): Markup => {
     const own = open.filter(
-      ({ finding: { record } }) => record.problem === entrant.problem && record.candidate === entrant.candidate,
+      ({ finding }) => finding.record.problem === record.problem && finding.record.candidate === record.candidate,
     );
     const name =
       own.length > 0
-        ? markup`<a href="#finding-${own[0].finding.record.id}">${entrant.candidate}</a>`
-        : entrant.candidate;
+        ? markup`<a href="#finding-${own[0].finding.record.id}">${record.candidate}</a>`
+        : record.candidate;
     const marks = [
       own.some(({ isNew }) => isNew) && badge('new'),
-      entrant.verdict === entrant.expect && badge('expected'),
+      record.verdict === record.expect && badge('expected'),
     ];
-    const warned = entrant.warnings.length > 0 && badge('warning', counted(entrant.warnings.length, 'warning'));
-    return markup`<tr><td>${badge(entrant.verdict)}</td><td>${name} ${marks} ${warned}</td><td class="number">${grouped(entrant.cases)}</td></tr>`;
+    const warned = record.warnings.length > 0 && badge('warning', counted(record.warnings.length, 'warning'));
+    return markup`<tr><td>${badge(record.verdict)}</td><td>${name} ${marks} ${warned}</td><td class="number">${grouped(record.cases)}</td></tr>`;
   };
-  return [...groupBy([...entrants, ...skipped], ({ problem }) => problem)].map(
+  return [...groupBy([...candidates, ...skipped], ({ problem }) => problem)].map(
     ([
       problem,
       all,
     ]) => markup`<section class="card"><h3>${problem}</h3><table class="verdicts"><tr><th></th><th>candidate</th><th class="number">cases</th></tr>
-${all.map((each) => ('verdict' in each ? row(each as EntrantRecord) : markup`<tr><td>${badge('skipped', '–')}</td><td colspan="2">${each.candidate} <span class="aside">${each.reason}</span></td></tr>`))}</table></section>`,
+${all.map((each) => ('verdict' in each ? row(each as CandidateRecord) : markup`<tr><td>${badge('skipped', '–')}</td><td colspan="2">${each.candidate} <span class="aside">${each.reason}</span></td></tr>`))}</table></section>`,
   );
 }
+
+const errorCard = ({ problem, message }: ReportModel['errors'][number]): Markup =>
+  markup`<section class="card"><h3>${problem} could not be judged</h3><pre>${message}</pre></section>`;
 
 function news({ open, fixed }: ReportModel): Markup {
   const found = open.filter(({ isNew }) => isNew).map(({ finding: { record } }) => record);
@@ -49,15 +53,13 @@ ${found.map(({ id, problem, candidate, verdict }) => markup`<li>${badge('new')} 
 ${fixed.map(({ record }) => markup`<li>${badge('fixed')} ${record.candidate} now passes ${record.id} on ${record.problem}</li>`)}</ul>`;
 }
 
-function triedCard(entrant: EntrantRecord): Markup {
-  const { candidate, problem, timings, limit, warnings, compileError, adapted } = entrant;
+function triedCard(record: CandidateRecord): Markup {
+  const { candidate, problem, timings, limit, warnings, compileError, adapted } = record;
   const points = timings.toSorted((a, b) => a[0] - b[0]);
   // A search that ends in a failure was cut short, so what it missed says nothing.
-  const tried = triedLines(entrant.cases, triedOf(entrant));
+  const tried = triedLines(record.cases, triedOf(record));
   const lines =
-    compileError === undefined
-      ? tried.filter(([label]) => entrant.verdict === 'OK' || !label.endsWith(' reached'))
-      : [];
+    compileError === undefined ? tried.filter(([label]) => record.verdict === 'OK' || !label.endsWith(' reached')) : [];
   const fact = ([label, text]: [string, string]): Markup =>
     label.endsWith(' reached') && !label.startsWith('Never')
       ? markup`<details><summary>${label}</summary><p>${text}</p></details>`
@@ -66,7 +68,7 @@ function triedCard(entrant: EntrantRecord): Markup {
     x: { title: 'input bytes', log: true, label: compact },
     y: { title: 'CPU time', log: true, label: clock },
   };
-  return markup`<section class="card tried"><h3>${badge(entrant.verdict)} ${candidate} <span class="aside">on ${problem}</span></h3>
+  return markup`<section class="card tried"><h3>${badge(record.verdict)} ${candidate} <span class="aside">on ${problem}</span></h3>
 ${compileError !== undefined && markup`<pre>${compileError}</pre>`}
 ${warnings.map(({ message }) => markup`<p class="remark">${message}</p>`)}${adapted && markup`<p class="aside">Adapted in the built copy: ${adapted}</p>`}
 ${points.length > 0 && plot({ title: `Running time of ${candidate} against input size`, ...axes, points, dots: true, limit })}
@@ -86,17 +88,18 @@ function casesOverTime({ timeline }: ReportModel): Markup | false {
 
 /** One self-contained file. Its policy lets nothing load, and no script run but our own. */
 export function page(model: ReportModel): string {
-  const { runs, entrants, open } = model;
+  const { runs, candidates, open } = model;
   const script = asset('page.js');
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
-  const failing = entrants.filter(({ verdict, expect }) => verdict !== 'OK' && verdict !== expect).length;
-  const title = failing > 0 ? `${counted(failing, 'candidate')} of ${entrants.length} failed` : 'Nothing unexpected';
+  const failing = candidates.filter(({ verdict, expect }) => verdict !== 'OK' && verdict !== expect).length;
+  const title =
+    failing > 0 ? `${counted(failing, 'candidate')} of ${candidates.length} failed` : summaryWithoutFailures(runs);
   const facts =
     runs.length === 0
       ? ['saved findings only']
       : [
           `${runs[0].startedAt.slice(0, 16).replace('T', ' ')} UTC`,
-          `${counted(casesOf(entrants), 'case')} in ${duration(Math.max(...runs.map(({ seconds }) => seconds)))}`,
+          `${counted(casesOf(candidates), 'case')} in ${duration(Math.max(...runs.map(({ seconds }) => seconds)))}`,
           `seed ${runs[0].seed}`,
           runs[0].request.shard[1] > 1 && `${runs.length} of ${runs[0].request.shard[1]} shards`,
           runs.some(({ status }) => status !== 'finished') && 'unfinished',
@@ -106,9 +109,9 @@ export function page(model: ReportModel): string {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>banrye: ${title}</title><style>${new Markup(asset('page.css'))}</style></head>
 <body><main><header><p class="brand">banrye 반례</p><h1>${title}</h1><p class="aside">${facts.filter(Boolean).join(' · ')}</p></header>
-${news(model)}<div class="cards">${verdicts(model)}</div>
+${news(model)}<div class="cards">${model.errors.map(errorCard)}${verdicts(model)}</div>
 ${open.length > 0 && markup`<h2>Findings</h2>${open.map(findingCard)}`}
-${runs.length > 0 && markup`<h2>What was tried</h2><div class="flow">${casesOverTime(model)}${entrants.map(triedCard)}</div>`}
+${runs.length > 0 && markup`<h2>What was tried</h2><div class="flow">${casesOverTime(model)}${candidates.map(triedCard)}</div>`}
 </main><script>${new Markup(script)}</script></body></html>
 `.source;
 }

@@ -1,0 +1,166 @@
+// Has a worker do one batch or job, and takes in what comes back.
+
+import { ProblemError } from '../base/errors.js';
+import { reconcile } from '../findings/reconcile.js';
+import type { RunEvent } from '../model/event.js';
+import type { Finding } from '../model/finding.js';
+import type { RunRecord } from '../model/run.js';
+import { type ConfirmedFailure, FLAKY_TRIES } from '../model/verdict.js';
+import type { TaskWorker } from './pool.js';
+import { type Batch, costOf } from './scheduler.js';
+import type { CandidateState, Job, ProblemState } from './state.js';
+import { addCoverage, warn } from './tally.js';
+import type { BatchResult, Tasks } from './worker/tasks.js';
+
+export type SearchWorker = Pick<TaskWorker, 'run' | 'phase' | 'stop' | 'cancel' | 'close'>;
+
+export interface JobContext {
+  readonly run: RunRecord;
+  readonly worker: SearchWorker;
+  emit(event: RunEvent): void;
+  /** The seconds since the work began, less any that the process spent suspended. */
+  elapsed(): number;
+  runnerFailed(candidate: CandidateState, reason: string): void;
+}
+
+const isAboutFindings = (job: Job | undefined): boolean => job?.kind === 'shrink' || job?.kind === 'recheck';
+
+/** Makes findings of the failures that are held. With `now`, it does not wait for the candidate's other findings. */
+export function admitHeld(candidate: CandidateState, emit: JobContext['emit'], now = false): void {
+  const { heldFailures, jobs, findings } = candidate;
+  while (heldFailures.length > 0 && (now || ![candidate.currentJob, ...jobs].some(isAboutFindings))) {
+    const failure = heldFailures.shift() as ConfirmedFailure;
+    const finding = findings.admit(failure);
+    if (!finding) continue;
+    jobs.push({ kind: 'shrink', failure, finding });
+    emit({ type: 'found', finding });
+  }
+}
+
+function noteFirstFailure({ tally }: CandidateState, { seconds }: RunRecord): void {
+  tally.firstFailure ??= { cases: tally.cases, seconds };
+}
+
+function failed(candidate: CandidateState, failure: ConfirmedFailure, { run, emit }: JobContext): void {
+  noteFirstFailure(candidate, run);
+  candidate.heldFailures.push(failure);
+  admitHeld(candidate, emit);
+}
+
+async function runTask<Name extends keyof Tasks>(
+  context: JobContext,
+  problem: ProblemState,
+  name: Name,
+  given: Tasks[Name]['given'],
+): Promise<Tasks[Name]['result']> {
+  const { reference } = problem;
+  const isContradicted = (): boolean => !!reference && (reference.hasFailed || reference.heldFailures.length > 0);
+  const { result, faults, dispute } = await context.worker.run(name, problem.plan, given, !isContradicted());
+  for (const fault of faults) problem.faults.add(fault);
+  if (dispute && reference && !isContradicted()) failed(reference, dispute, context);
+  return result;
+}
+
+function takeResult(candidate: CandidateState, result: BatchResult, context: JobContext): void {
+  candidate.addResult(result);
+  if (result.runnerFailure) context.runnerFailed(candidate, result.runnerFailure);
+  if (result.failure) failed(candidate, result.failure, context);
+}
+
+export async function doBatch({ strategy, turns, members }: Batch<CandidateState>, context: JobContext): Promise<void> {
+  const size = turns[1] - turns[0];
+  const begun = members.map((member) => member.progress.begin(strategy.track, turns, size * costOf(member, strategy)));
+  const { results, ranges, tags, sharedSeconds } = await runTask(context, members[0].problem, 'batch', {
+    source: strategy.cases(turns, members[0].progress, context.run),
+    candidates: members.map((member) => member.spec(strategy.isGenerated)),
+    thorough: strategy.isThorough(turns[0], context.run.request.cases !== undefined),
+  }).catch((error) => {
+    for (const [at, member] of members.entries()) member.progress.end(begun[at], 0, 0);
+    throw error;
+  });
+  for (const [at, member] of members.entries()) {
+    const result = results[at];
+    // A candidate that has failed need not go back for the cases that it left.
+    const done = member.hasFailed && result.done > 0 ? size : result.done;
+    const isCurrent = member.progress.end(begun[at], done, Math.min(result.seconds + sharedSeconds, context.elapsed()));
+    if (isCurrent) member.tally[strategy.isGenerated ? 'cases' : 'knownCases'] += result.judged;
+    if (strategy.isGenerated && result.done === size) addCoverage(member.tally, ranges, tags);
+    takeResult(member, result, context);
+  }
+}
+
+async function recheck(candidate: CandidateState, saved: Finding, context: JobContext): Promise<void> {
+  const { findings, tally, who } = candidate;
+  const { record, input } = saved;
+  const spec = { ...candidate.spec(false), strict: record.sanitized };
+  const rerun = await runTask(context, candidate.problem, 'rerun', {
+    candidate: spec,
+    input,
+    tries: record.flaky ? FLAKY_TRIES : 1,
+  });
+  const fate = reconcile(record, rerun, who.hash);
+  switch (fate.kind) {
+    case 'undecided':
+      findings.putAside(saved);
+      return warn(tally, {
+        code: 'stale-finding',
+        message: `the finding ${record.id} was passed over, since ${fate.reason}`,
+      });
+    case 'changed':
+      findings.putAside(saved);
+      if (!fate.failure.sanitized || context.run.request.strict) failed(candidate, fate.failure, context);
+      return;
+    case 'stands': {
+      if (fate.failure.sanitized && !context.run.request.strict) return;
+      noteFirstFailure(candidate, context.run);
+      const finding = findings.reopen(saved, fate.failure);
+      if (finding) candidate.jobs.push({ kind: 'shrink', failure: fate.failure, finding });
+      return;
+    }
+    case 'fixed':
+      if (record.verdict !== who.expect) return findings.markFixed(saved);
+      candidate.expectedPasses = true;
+      return warn(tally, {
+        code: 'expected-passes',
+        message: `it is expected to fail with ${record.verdict}, but now passes its saved case ${record.id}`,
+      });
+  }
+}
+
+export async function doJob(candidate: CandidateState, job: Job, context: JobContext): Promise<void> {
+  const { problem, tally } = candidate;
+  const { seed, request } = context.run;
+  const spec = candidate.spec(false);
+  switch (job.kind) {
+    case 'recheck':
+      return recheck(candidate, job.finding, context);
+    case 'samples': {
+      const { result, declaredTags } = await runTask(context, problem, 'samples', {
+        candidate: spec,
+        thorough: request.cases !== undefined,
+      });
+      Object.assign(tally, { knownCases: result.judged, declaredTags });
+      if (result.runnerFailure) candidate.jobs.push(job);
+      return takeResult(candidate, result, context);
+    }
+    case 'input': {
+      const rerun = await runTask(context, problem, 'rerun', { candidate: spec, input: job.text, tries: 1 });
+      if (rerun.kind === 'unanswered') throw new ProblemError(`no one could say what the answer to ${job.file} is`);
+      if (rerun.kind === 'illegal') throw new ProblemError(`${job.file} is not a legal input: ${rerun.reason}`);
+      tally.cases = 1;
+      if (rerun.kind === 'fails') failed(candidate, rerun.failure, context);
+      return;
+    }
+    case 'shrink': {
+      const shrunk = await runTask(context, problem, 'shrink', {
+        candidate: spec,
+        failure: job.failure,
+        seed,
+        seconds: request.shrinkSeconds,
+      });
+      candidate.stepDownTo(shrunk.level);
+      candidate.findings.save(shrunk, job.finding);
+      candidate.heldFailures.push(...shrunk.others);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+import { totalmem } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { Worker as Thread } from 'node:worker_threads';
+import { SYSTEM_CLOCK } from '../base/clock.js';
+import { ProblemError } from '../base/errors.js';
+import { bundle, packagePath } from '../bundle.js';
+import { type Host, RunnerFailure } from '../exec/program.js';
+import { originKey } from '../model/problem.js';
+import type { ModuleFacts, UserModule } from '../problem/definitions.js';
+import type { ProblemPlan } from '../problem/plan.js';
+import type { WorkerSetup } from './worker/main.js';
+import { type Phase, WorkerStatus } from './worker/status.js';
+import type { TaskResult, Tasks, WorkerReply, WorkerRequest } from './worker/tasks.js';
+
+/** About what one waiting program holds. Together they get half of the machine's memory. */
+const OPEN_PROGRAM_BYTES = 100 * 2 ** 20;
+const OPEN_PROGRAMS = { least: 8, most: 48 };
+// With no cap, V8 lets garbage pile up to a share of the machine's memory.
+const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
+/** A solver is stopped after 12 s, so a thread that is silent for this long is stuck in other code of the problem. */
+const SILENT_SECONDS = 20;
+const CLOSE_MS = 500;
+
+/** The problem's code ended the worker's thread, or never returned. */
+export class WorkerLost extends ProblemError {}
+
+/** How many candidates' programs each of so many workers may keep waiting. */
+export const mostOpenPrograms = (workers: number): number =>
+  Math.max(
+    OPEN_PROGRAMS.least,
+    Math.min(OPEN_PROGRAMS.most, Math.floor(totalmem() / 2 / workers / OPEN_PROGRAM_BYTES)),
+  );
+
+/** One worker, seen from the run. It takes requests in turn, and starts a new thread when it has lost one. */
+export class TaskWorker {
+  /** How many requests it has yet to answer. */
+  waiting = 0;
+  private thread: Thread | undefined;
+  private closed = false;
+  private queue: Promise<unknown> = Promise.resolve();
+  private current: { resolve(value: unknown): void; reject(error: Error): void } | undefined;
+  private readonly status = new WorkerStatus();
+  private readonly sentPlans = new Set<string>();
+
+  constructor(
+    private readonly script: string,
+    private readonly setup: Omit<WorkerSetup, 'status'>,
+  ) {
+    this.thread = this.startThread();
+  }
+
+  get phase(): Phase {
+    return this.status.phase;
+  }
+
+  run<Name extends keyof Tasks>(
+    name: Name,
+    plan: ProblemPlan,
+    given: Tasks[Name]['given'],
+    trustReference = true,
+  ): Promise<TaskResult<Name>> {
+    const problem = originKey(plan.origin);
+    return this.inTurn(`a generator, judge or checker of ${plan.name}`, () => {
+      const isSent = this.sentPlans.has(problem);
+      this.sentPlans.add(problem);
+      return { type: 'task', name, given, trustReference, problem, plan: isSent ? undefined : plan };
+    });
+  }
+
+  inspect(given: UserModule): Promise<ModuleFacts> {
+    return this.inTurn(given.file, () => ({ type: 'inspect', given }));
+  }
+
+  /** Asks the task to return what it has after the case that it is on. */
+  stop(): void {
+    if (this.status.order === 'go') this.status.order = 'stop';
+  }
+
+  /** Ends the task's processes too. */
+  cancel(): void {
+    if (this.current && this.status.order !== 'cancel') this.thread?.postMessage({ type: 'cancel' });
+    this.status.order = 'cancel';
+  }
+
+  /** A thread that is stuck in a user's function is terminated, which ends its programs too. */
+  async close(): Promise<void> {
+    const { thread } = this;
+    this.cancel();
+    [this.closed, this.thread] = [true, undefined];
+    this.current?.reject(new RunnerFailure('the run was stopped'));
+    if (!thread) return;
+    const timer = setTimeout(() => thread.terminate(), CLOSE_MS);
+    // A thread that waits in a system call cannot be terminated, and must not hold the run up.
+    await Promise.race([
+      new Promise((resolve) => thread.once('exit', resolve).postMessage({ type: 'close' })),
+      sleep(4 * CLOSE_MS),
+    ]);
+    clearTimeout(timer);
+  }
+
+  private startThread(): Thread {
+    const workerData: WorkerSetup = { ...this.setup, status: this.status.cells };
+    // What a user's generator or oracle prints must not get into the JSON on standard output.
+    const thread = new Thread(this.script, { workerData, resourceLimits: HEAP, stdout: true });
+    thread.stdout.on('data', (printed) => process.stderr.write(printed));
+    this.sentPlans.clear();
+    return thread
+      .on('message', (reply: WorkerReply) => thread === this.thread && this.receive(reply))
+      .on('error', (error) => this.lose(thread, `ended its worker: ${error.message}`))
+      .on('exit', () => this.lose(thread, 'ended its worker: it called process.exit'));
+  }
+
+  private receive(reply: WorkerReply): void {
+    if (reply.type === 'done') this.current?.resolve(reply.value);
+    else if (reply.type === 'runner-failure') this.current?.reject(new RunnerFailure(reply.message, reply.folder));
+    else this.current?.reject(reply.type === 'bug' ? new Error(reply.message) : new ProblemError(reply.message));
+  }
+
+  private lose(thread: Thread, how: string): void {
+    if (thread !== this.thread) return;
+    this.thread = undefined;
+    void thread.terminate();
+    this.current?.reject(new WorkerLost(how));
+  }
+
+  /** `who` names the user's code that the request runs. */
+  private inTurn<T>(who: string, requestOf: () => WorkerRequest): Promise<T> {
+    this.waiting++;
+    const answered = this.queue
+      .then(() => this.send(requestOf))
+      .catch((error) => Promise.reject(error instanceof WorkerLost ? new WorkerLost(`${who} ${error.message}`) : error))
+      .finally(() => this.waiting--);
+    this.queue = answered.catch(() => {});
+    return answered as Promise<T>;
+  }
+
+  private async send(requestOf: () => WorkerRequest): Promise<unknown> {
+    if (this.closed) throw new RunnerFailure('the run was stopped');
+    this.thread ??= this.startThread();
+    const { thread, status } = this;
+    [status.order, status.phase] = ['go', 'drawing'];
+    // Ticks are counted, not seconds, so a process that was suspended is not taken for a stuck one.
+    let silent = 0;
+    const stopWatching = SYSTEM_CLOCK.every(1, () => {
+      silent = status.takeBeat() ? 0 : silent + 1;
+      if (silent >= SILENT_SECONDS) this.lose(thread, `did not return in ${SILENT_SECONDS} s`);
+    });
+    try {
+      return await new Promise((resolve, reject) => {
+        this.current = { resolve, reject };
+        thread.postMessage(requestOf());
+      });
+    } finally {
+      this.current = undefined;
+      stopWatching();
+    }
+  }
+}
+
+export async function startWorkers(host: Host, count: number): Promise<TaskWorker[]> {
+  // Left alone, V8 lets the heap grow to four times what is live, so the peak creeps up as a run goes on.
+  setFlagsFromString('--heap-growing-percent=30');
+  const script = await bundle(packagePath('harness/engine/worker/main.ts'));
+  return Array.from({ length: count }, () => new TaskWorker(script, { host, mostOpen: mostOpenPrograms(count) }));
+}

@@ -1,0 +1,245 @@
+import type { Clock } from '../base/clock.js';
+import { ProblemError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { RunnerFailure } from '../exec/program.js';
+import type { RunEvent } from '../model/event.js';
+import { casesOf, type RunRecord } from '../model/run.js';
+import { admitHeld, doBatch, doJob, type JobContext, type SearchWorker } from './jobs.js';
+import { WorkerLost } from './pool.js';
+import { Scheduler } from './scheduler.js';
+import type { CandidateState, Job, ProblemState } from './state.js';
+
+export interface SearchSetup {
+  /** The search adds to its `seconds`. */
+  readonly run: RunRecord;
+  readonly candidates: readonly CandidateState[];
+  readonly workers: readonly SearchWorker[];
+  readonly mostActive: number;
+  /** Whether a candidate's search ends at its first failure. */
+  readonly firstOnly: boolean;
+  readonly interrupt: AbortSignal;
+  readonly clock: Clock;
+  emit(event: RunEvent): void;
+}
+
+const TICK_SECONDS = 0.05;
+/** A longer gap between ticks means that the process was suspended. */
+const LONGEST_STEP = 0.5;
+/** How long work may go on after Ctrl-C, to confirm the best that it has; and after `--until`, to recheck findings. */
+const GRACE_SECONDS = { interrupt: 4, until: 30 };
+/** Once time is up, the problem's own programs have this long to come up with the cases that they are on. */
+const OVERTIME_SECONDS = 10;
+/** Runners may be killed from outside now and then. One that breaks this often is given up. */
+const RUNNER_FAILURES = { candidate: 3, problem: 6, withinSeconds: 600 };
+
+interface Assignment {
+  readonly members: readonly CandidateState[];
+  readonly kind: Job['kind'] | 'batch';
+  /** The seconds of the run's clock that went to it. */
+  charged: number;
+}
+
+/** Hands out work until the time or the cases run out. */
+export class Search {
+  private readonly working = new Map<SearchWorker, Assignment>();
+  private readonly scheduler: Scheduler;
+  /** Seconds since the start, less those spent suspended. The three moments below are in these. */
+  private awake = 0;
+  private timeUpAt = Infinity;
+  private stoppingAt = Infinity;
+  private closingAt = Infinity;
+  private lastStep = 0;
+  private crash: unknown;
+  private finish = (): void => {};
+
+  constructor(private readonly setup: SearchSetup) {
+    const { run, candidates, workers, mostActive } = setup;
+    const seconds = (run.seconds + this.secondsLeft) * workers.length;
+    this.scheduler = new Scheduler({
+      counted: run.request.cases !== undefined,
+      candidates: candidates.length,
+      mostActive,
+      seconds,
+    });
+  }
+
+  async run(): Promise<void> {
+    const { clock, candidates, emit } = this.setup;
+    this.lastStep = clock.now();
+    const stopTicks = clock.every(TICK_SECONDS, () => this.guarded(() => this.tick()));
+    await new Promise<void>((resolve) => {
+      this.finish = resolve;
+      this.guarded(() => this.dispatch());
+    });
+    stopTicks();
+    if (this.crash) throw this.crash;
+    for (const candidate of candidates) admitHeld(candidate, emit, true);
+  }
+
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.crash ??= error;
+      this.finish();
+    }
+  }
+
+  private get secondsLeft(): number {
+    const { run, clock } = this.setup;
+    return Math.min(
+      (run.request.seconds ?? Infinity) - run.seconds,
+      ((run.request.until ?? Infinity) - clock.date()) / 1000,
+    );
+  }
+
+  /** The run's clock goes at the share of the busy workers that are searching. */
+  private advanceClock(): void {
+    const { run, clock, interrupt } = this.setup;
+    const step = Math.min(clock.now() - this.lastStep, LONGEST_STEP);
+    this.lastStep = clock.now();
+    this.awake += step;
+    for (const [{ phase }, assignment] of this.working) {
+      // A crowd's processes start again and again, which would leave no time for the last in line.
+      if (phase === 'confirming' || (phase === 'starting' && this.scheduler.isCrowded)) continue;
+      if (assignment.kind !== 'batch' && assignment.kind !== 'samples') continue;
+      assignment.charged += step / this.working.size;
+      run.seconds += step / this.working.size;
+    }
+    this.timeUpAt = this.secondsLeft > 0 ? Infinity : Math.min(this.timeUpAt, this.awake);
+    const cause = interrupt.aborted ? 'interrupt' : clock.date() >= (run.request.until ?? Infinity) && 'until';
+    if (!cause) return;
+    this.stoppingAt = Math.min(this.stoppingAt, this.awake);
+    this.closingAt = Math.min(this.closingAt, this.awake + GRACE_SECONDS[cause]);
+  }
+
+  private tick(): void {
+    const { run, candidates, emit } = this.setup;
+    this.advanceClock();
+    this.recallWork();
+    emit({
+      type: 'tick',
+      cases: casesOf(candidates.map(({ who, tally }) => ({ problem: who.problem, cases: tally.cases }))),
+      seconds: run.seconds,
+      secondsLeft: this.secondsLeft,
+      shrinking: [...this.working.values()].filter(({ kind }) => kind === 'shrink').length,
+    });
+  }
+
+  /** Ends work that is no longer wanted. A candidate may finish the case that it is on: it may be a TLE. */
+  private recallWork(): void {
+    const { interrupt, firstOnly } = this.setup;
+    const timeIsUp = this.awake >= this.timeUpAt;
+    for (const [worker, { members, kind }] of this.working) {
+      if (this.awake >= this.closingAt) void worker.close();
+      else if (kind === 'shrink') {
+        if (this.awake >= this.stoppingAt) worker.stop();
+      } else if (interrupt.aborted) worker.cancel();
+      else if (kind !== 'batch') continue;
+      else if ((timeIsUp || firstOnly) && members.every(({ hasFailed }) => hasFailed)) worker.cancel();
+      else if (this.awake >= this.timeUpAt + OVERTIME_SECONDS) this.cancelIfPreparing(worker, members[0].problem);
+      else if (timeIsUp) worker.stop();
+    }
+  }
+
+  private cancelIfPreparing(worker: SearchWorker, { faults }: ProblemState): void {
+    if (worker.phase !== 'drawing' && worker.phase !== 'answering') return;
+    const reason = `was still at work ${OVERTIME_SECONDS} s after the time was up`;
+    faults.add({ who: worker.phase === 'drawing' ? 'generator' : 'oracle', code: 'timed-out', reason, input: '' });
+    worker.cancel();
+  }
+
+  private wantsCases(candidate: CandidateState): boolean {
+    const { firstOnly, run } = this.setup;
+    const stopsAtFailure = firstOnly || run.request.cases !== undefined || candidate.role === 'reference';
+    const isDone = candidate.findings.all.length >= (stopsAtFailure ? 1 : LIMITS.findingsPerCandidate);
+    return !isDone && this.awake < this.timeUpAt && this.scheduler.strategiesOf(candidate).length > 0;
+  }
+
+  private dispatch(): void {
+    const { workers, candidates, interrupt } = this.setup;
+    this.advanceClock();
+    // Closed workers would give work back at once, for ever.
+    const isOver = interrupt.aborted || this.awake >= this.closingAt || this.crash !== undefined;
+    for (const worker of isOver ? [] : workers.filter((each) => !this.working.has(each))) {
+      const ready = candidates.filter(
+        (each) => each.canRun && !each.currentJob && (each.jobs.length > 0 || this.wantsCases(each)),
+      );
+      const active = this.scheduler.active(ready);
+      const withJob =
+        ready.find(({ jobs }) => jobs[0] && jobs[0].kind !== 'samples') ?? active.find(({ jobs }) => jobs.length > 0);
+      const batch = withJob ? undefined : this.scheduler.nextBatch(active);
+      if (withJob) this.startJob(worker, withJob);
+      else if (batch) this.assign(worker, batch.members, 'batch', (context) => doBatch(batch, context));
+    }
+    if (this.working.size === 0) this.finish();
+  }
+
+  private startJob(worker: SearchWorker, candidate: CandidateState): void {
+    const job = candidate.jobs.shift() as Job;
+    candidate.currentJob = job;
+    this.assign(worker, [candidate], job.kind, async (context) => {
+      try {
+        await doJob(candidate, job, context);
+      } catch (error) {
+        candidate.jobs.unshift(job);
+        throw error;
+      } finally {
+        candidate.currentJob = undefined;
+      }
+      admitHeld(candidate, context.emit);
+    });
+  }
+
+  private assign(
+    worker: SearchWorker,
+    members: readonly CandidateState[],
+    kind: Assignment['kind'],
+    work: (context: JobContext) => Promise<void>,
+  ): void {
+    const { run, emit } = this.setup;
+    const assignment = { members, kind, charged: 0 };
+    const began = this.awake;
+    const elapsed = (): number => {
+      this.advanceClock();
+      return this.awake - began;
+    };
+    this.working.set(worker, assignment);
+    const done = (error?: unknown): void =>
+      this.guarded(() => {
+        this.advanceClock();
+        this.working.delete(worker);
+        if (error) this.takeError(error, assignment);
+        this.recallWork();
+        this.dispatch();
+      });
+    work({ run, worker, emit, elapsed, runnerFailed: (...given) => this.runnerFailed(...given) }).then(
+      () => done(),
+      done,
+    );
+  }
+
+  private takeError(error: unknown, { members, charged }: Assignment): void {
+    const { problem } = members[0];
+    // The other problems get back the time that this one held a worker for.
+    if (error instanceof WorkerLost) this.setup.run.seconds -= charged;
+    if (error instanceof ProblemError) problem.error ??= error.message;
+    else if (!(error instanceof RunnerFailure)) throw error;
+    else if (error.folder) {
+      const owner = members.find((member) => member.owns(error.folder as string));
+      if (owner) this.runnerFailed(owner, error.message);
+      else if (this.isTooOften(problem.runnerFailures, RUNNER_FAILURES.problem))
+        problem.error = `a program of ${problem.plan.name} itself keeps losing its runner: ${error.message}`;
+    }
+  }
+
+  private runnerFailed(candidate: CandidateState, reason: string): void {
+    if (this.isTooOften(candidate.runnerFailures, RUNNER_FAILURES.candidate))
+      candidate.dropped = `it keeps crashing its runner: ${reason}`;
+  }
+
+  private isTooOften(moments: number[], most: number): boolean {
+    moments.push(this.awake);
+    return this.awake - (moments.at(-most) ?? -Infinity) <= RUNNER_FAILURES.withinSeconds;
+  }
+}

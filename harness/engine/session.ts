@@ -1,0 +1,107 @@
+import { leastBy, present } from '../base/collections.js';
+import type { Probe } from '../build/adapt.js';
+import { prepareHost, type SandboxChoice } from '../build/host.js';
+import type { Host } from '../exec/program.js';
+import { contradictsReference } from '../findings/reconcile.js';
+import { placesFrom } from '../format/schedule.js';
+import type { Finding } from '../model/finding.js';
+import type { Origin, Sample } from '../model/problem.js';
+import { buildCandidate, type Candidate, type Variants } from '../problem/candidate.js';
+import { PROBES } from '../problem/description.js';
+import type { ProblemPlan } from '../problem/plan.js';
+import { buildProblem, type Preparation } from '../problem/programs.js';
+import { readProblem } from '../problem/readers/index.js';
+import type { Project } from '../problem/registry.js';
+import { startWorkers, type TaskWorker } from './pool.js';
+
+export interface SessionOptions {
+  readonly project: Project;
+  readonly jobs: number;
+  readonly sandbox: SandboxChoice;
+  readonly runner: 'auto' | 'fresh';
+  readonly include?: readonly string[];
+  readonly uncheckedEdits?: boolean;
+}
+
+/** A problem whose own programs are being built. Candidates can be built meanwhile. */
+export interface OpenProblem {
+  readonly plan: Promise<ProblemPlan>;
+  build(candidate: Candidate, timeFactor: number): Promise<Variants>;
+}
+
+/** What every command that runs programs needs: the machine, the workers and a way to build. */
+export class Session {
+  private readonly preparation: Preparation;
+
+  private constructor(
+    options: SessionOptions,
+    host: Host,
+    readonly workers: readonly TaskWorker[],
+  ) {
+    const { project, include = [], uncheckedEdits = false } = options;
+    this.preparation = {
+      host,
+      project,
+      include,
+      uncheckedEdits,
+      fresh: options.runner === 'fresh',
+      inspect: (given) => this.idlest.inspect(given),
+    };
+  }
+
+  static async start(options: SessionOptions, notice: (message: string) => void): Promise<Session> {
+    const prepared = await prepareHost(options.sandbox);
+    if (prepared.notice) notice(prepared.notice);
+    return new Session(options, prepared.host, await startWorkers(prepared.host, options.jobs));
+  }
+
+  get idlest(): TaskWorker {
+    return leastBy(this.workers, ({ waiting }) => waiting);
+  }
+
+  async open(origin: Origin): Promise<OpenProblem> {
+    const { host, fresh } = this.preparation;
+    const description = await readProblem(origin, this.preparation);
+    const plan = buildProblem(origin, description, this.preparation).then(async (built) => {
+      await Promise.all(this.workers.map((worker) => worker.run('load', built, null)));
+      return built;
+    });
+    // Whoever awaits the plan gets its error.
+    plan.catch(() => {});
+    let probing: Promise<readonly Probe[]> | undefined;
+    const probes = (): Promise<readonly Probe[]> => {
+      probing ??= this.probesOf(description.samples, plan);
+      return probing;
+    };
+    return {
+      plan,
+      build: (candidate, timeFactor) =>
+        buildCandidate(candidate, { host, base: description.allowance, timeFactor, fresh, probes }),
+    };
+  }
+
+  private async probesOf(samples: readonly Sample[], planning: Promise<ProblemPlan>): Promise<readonly Probe[]> {
+    if (samples.length > 0) return samples.slice(0, PROBES);
+    const plan = await planning;
+    const { result } = await this.idlest.run('generate', plan, { seed: '', indices: placesFrom(1, PROBES) });
+    return present(result).map(({ input, expected }) => ({ input, output: expected }));
+  }
+
+  /** False if the oracle still contradicts the reference on one of the problem's saved inputs. */
+  async trustsReference(plan: ProblemPlan, saved: readonly Finding[]): Promise<boolean> {
+    for (const { input } of saved.filter(({ record }) => contradictsReference(record))) {
+      const { result } = await this.idlest.run(
+        'rerun',
+        plan,
+        { candidate: { level: 0, strict: false, knownKinds: [] }, input, tries: 1 },
+        false,
+      );
+      if (result.kind === 'fails') return false;
+    }
+    return true;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.workers.map((worker) => worker.close()));
+  }
+}

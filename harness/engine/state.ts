@@ -1,0 +1,144 @@
+// The problems and candidates of a run, as it goes on.
+
+import type { OpenFindings } from '../findings/open.js';
+import type { Role } from '../judge/judges.js';
+import type { FaultLog } from '../model/fault.js';
+import type { Finding } from '../model/finding.js';
+import type { CandidateRecord, RunRequest } from '../model/run.js';
+import { type ConfirmedFailure, isRejection, REJECTIONS, type Verdict } from '../model/verdict.js';
+import type { Variants } from '../problem/candidate.js';
+import type { ProblemPlan } from '../problem/plan.js';
+import { allTurns, Progress } from './progress.js';
+import { addChecks, hasSanitizerWarning, type Tally, tallyOf } from './tally.js';
+import type { BatchResult, CandidateSpec } from './worker/tasks.js';
+
+/** A candidate that has failed gets a small share of the time. So does the reference, which every batch checks. */
+const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1 };
+
+export interface ProblemState {
+  readonly plan: ProblemPlan;
+  readonly faults: FaultLog;
+  /** When the runners of its own programs broke. */
+  readonly runnerFailures: number[];
+  /** Why the run could not go on with it. */
+  error?: string;
+  reference?: CandidateState;
+}
+
+/** Work that must be done for a candidate before it searches on. */
+export type Job =
+  | { readonly kind: 'recheck'; readonly finding: Finding }
+  | { readonly kind: 'samples' }
+  | { readonly kind: 'input'; readonly text: string; readonly file: string }
+  | { readonly kind: 'shrink'; readonly failure: ConfirmedFailure; readonly finding: Finding };
+
+export interface CandidateSetup {
+  readonly problem: ProblemState;
+  readonly role: Role;
+  /** Where it starts from: nothing, or where an earlier part of the run left it. */
+  readonly record: CandidateRecord;
+  readonly request: RunRequest;
+  readonly findings: OpenFindings;
+  readonly savedInputs: readonly string[];
+  readonly variants?: Variants;
+}
+
+export class CandidateState {
+  readonly problem: ProblemState;
+  readonly role: Role;
+  readonly progress: Progress;
+  readonly tally: Tally;
+  readonly findings: OpenFindings;
+  readonly jobs: Job[] = [];
+  /** The job that a worker is doing for it. */
+  currentJob: Job | undefined;
+  /** Failures that wait until the findings that they may repeat are rechecked or shrunk. */
+  readonly heldFailures: ConfirmedFailure[] = [];
+  /** When its own runner broke. */
+  readonly runnerFailures: number[] = [];
+  /** Why it is out of the run, with no verdict. */
+  dropped: string | undefined;
+  /** An expected failure's saved case now passes. */
+  expectedPasses = false;
+  private level: number;
+
+  constructor(private readonly setup: CandidateSetup) {
+    ({ problem: this.problem, role: this.role, findings: this.findings } = setup);
+    this.progress = new Progress(setup.record, setup.savedInputs);
+    this.tally = tallyOf(setup.record);
+    this.level = setup.record.level;
+  }
+
+  get who(): Pick<CandidateRecord, 'problem' | 'candidate' | 'hash' | 'expect'> {
+    return this.setup.record;
+  }
+
+  get hasFailed(): boolean {
+    return this.findings.all.length > 0;
+  }
+
+  get weight(): number {
+    return WEIGHTS[this.hasFailed ? 'failed' : this.role];
+  }
+
+  get canRun(): boolean {
+    return !this.dropped && !this.problem.error && this.setup.record.compileError === undefined;
+  }
+
+  get verdict(): Verdict {
+    if (this.setup.record.compileError !== undefined) return 'CE';
+    const rejection = this.setup.request.strict ? this.tally.warnings.find(isRejection) : undefined;
+    return this.findings.counterexample?.record.verdict ?? (rejection ? REJECTIONS[rejection.code] : 'OK');
+  }
+
+  owns(folder: string): boolean {
+    return Object.values(this.setup.variants ?? {}).some((build) => build?.program.folder === folder);
+  }
+
+  /** Once the sanitizers have had their say, they are only needed to explain findings. */
+  spec(searching: boolean): CandidateSpec {
+    const { strict } = this.setup.request;
+    const programs = this.setup.variants && programsOf(this.setup.variants);
+    const isSaid = searching && !strict && hasSanitizerWarning(this.tally);
+    return {
+      programs: programs && isSaid ? { plain: programs.plain } : programs,
+      level: this.level,
+      strict,
+      knownKinds: this.findings.kinds,
+      awaitsLarge: searching && this.progress.spent.large === 0 && this.progress.unfinished('large').length > 0,
+    };
+  }
+
+  stepDownTo(level: number): void {
+    this.level = Math.max(level, this.level);
+  }
+
+  addResult(result: BatchResult): void {
+    // What an unsound warm runner let pass means nothing.
+    if (result.level > this.level && this.tally.cases > 0) {
+      this.progress.restart(allTurns(this.setup.request));
+      this.tally.cases = 0;
+    }
+    this.stepDownTo(result.level);
+    addChecks(this.tally, result, this.setup.record.limit);
+  }
+
+  /** What the run state holds of it. */
+  stored(): CandidateRecord {
+    const { record, variants } = this.setup;
+    return {
+      ...record,
+      ...this.tally,
+      ...this.progress.stored(),
+      verdict: this.verdict,
+      setAside: this.findings.setAside,
+      level: this.level,
+      runner: variants ? (variants.plain.program.warm[this.level]?.name ?? 'fresh') : record.runner,
+    };
+  }
+}
+
+export const programsOf = ({ plain, sanitized }: Variants): CandidateSpec['programs'] => ({
+  plain: plain.program,
+  sanitized: sanitized?.program,
+});

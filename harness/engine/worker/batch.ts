@@ -1,0 +1,169 @@
+import { Budget } from '../../base/clock.js';
+import { present } from '../../base/collections.js';
+import { RunnerFailure } from '../../exec/program.js';
+import { isWanted } from '../../findings/kind.js';
+import { confirm, failureOf } from '../../judge/confirm.js';
+import { answersFor } from '../../judge/judges.js';
+import type { Protocol, Screening } from '../../judge/protocol.js';
+import { sanitizerReport } from '../../judge/sanitizers.js';
+import type { AnsweredCase } from '../../judge/truth.js';
+import type { OpenCandidate, Task } from './task.js';
+import type { BatchResult } from './tasks.js';
+
+/** For each second of warm running, this much goes to fresh repeats and sanitizers. A fresh batch needs fewer. */
+const CHECK_SHARE = { warm: 0.27, fresh: 0.27 / 4 };
+/** The sanitizers' part of that share, where there are any. */
+const SANITIZER_PART = 0.6;
+/** A batch returns after this long, so that one slow candidate holds no one up. */
+const BATCH_SECONDS = 1;
+/** A warm runner that calls quick cases slow this often is given up. */
+const MOST_FALSE_ALARMS = 3;
+const MOST_TIMINGS = 16;
+
+export interface BatchOptions {
+  /** Skips the warm runner. */
+  readonly fresh?: boolean;
+  /** Gives every case that passes to the sanitizers. */
+  readonly thorough?: boolean;
+  /** Does not return early when the cases are slow. */
+  readonly whole?: boolean;
+  /** This candidate's part of the time that making the cases took, which the checks get a share of too. */
+  readonly drawSeconds?: number;
+}
+
+/** Puts one batch of cases to one candidate. */
+class BatchRun {
+  private readonly result: BatchResult = { done: 0, judged: 0, seconds: 0, checkSeconds: 0, level: 0, timings: [] };
+  private readonly passedWarm: AnsweredCase[] = [];
+  private readonly passed: AnsweredCase[] = [];
+  private confirmSeconds = 0;
+
+  constructor(
+    private readonly task: Task,
+    private readonly candidate: OpenCandidate,
+  ) {}
+
+  async run(cases: readonly (AnsweredCase | undefined)[], options: BatchOptions): Promise<BatchResult> {
+    const { fresh = false, thorough = false, whole = false, drawSeconds = 0 } = options;
+    const { result, task } = this;
+    const { plain, spec } = this.candidate;
+    task.enter('starting');
+    if (!fresh && cases.some(Boolean)) await plain.runner.ready();
+    task.enter('running');
+    const budget = new Budget(whole ? Infinity : BATCH_SECONDS);
+    try {
+      await this.screenAll(cases, fresh, budget);
+      const { used } = budget;
+      if (!result.failure) await this.checkPassed(drawSeconds + used - this.confirmSeconds, thorough);
+      result.checkSeconds = budget.used - used;
+    } catch (error) {
+      // Any other runner is the problem's, and its failure is not this candidate's.
+      const own = [spec.programs?.plain.folder, spec.programs?.sanitized?.folder];
+      if (!(error instanceof RunnerFailure) || (error.folder && !own.includes(error.folder))) throw error;
+      if (error.folder) result.runnerFailure = error.message;
+    }
+    return Object.assign(result, { seconds: budget.used, level: plain.runner.level });
+  }
+
+  private async screenAll(cases: readonly (AnsweredCase | undefined)[], fresh: boolean, budget: Budget): Promise<void> {
+    const { result } = this;
+    const { plain, spec } = this.candidate;
+    const places = [...cases.keys()].filter((at) => cases[at]);
+    const answered = present(cases);
+    let next = 0;
+    const goesOn = (): boolean => !result.failure && (next === 0 || (!budget.isSpent && !this.task.stopped()));
+    while (next < answered.length && goesOn()) {
+      const { level } = plain.runner;
+      const screenings: Screening[] = fresh ? ['unknown'] : await plain.screen(answered.slice(next), false);
+      for (const screening of screenings) {
+        // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
+        if (screening === 'slow' && spec.awaitsLarge) return;
+        if (screening === 'pass') for (const list of [this.passedWarm, this.passed]) list.push(answered[next]);
+        result.judged += Number(screening === 'pass' || (await this.judgeFresh(answered[next], screening)));
+        result.done = places[next++] + 1;
+        if (screening !== 'pass' && (!goesOn() || plain.runner.level !== level)) break;
+      }
+    }
+    if (next === answered.length && !result.failure) result.done = cases.length;
+  }
+
+  private noteTime({ text }: AnsweredCase, seconds: number): void {
+    const { limit } = this.candidate.plain;
+    const { timings } = this.result;
+    if (Number.isFinite(limit) && (timings.length < MOST_TIMINGS || seconds > limit / 10))
+      timings.push([text.length, seconds]);
+  }
+
+  /** Lets a fresh process decide. Returns whether the case could be judged. */
+  private async judgeFresh(answered: AnsweredCase, screening: Screening): Promise<boolean> {
+    const { plain, spec, checks } = this.candidate;
+    const { text: input, tags, expected, judgedBy } = answered;
+    if (screening === 'wrong' && !isWanted({ verdict: 'WA', place: '', tags, input, judgedBy }, spec.knownKinds))
+      return true;
+    const outcome = await plain.judge(answered);
+    if (!outcome) return false;
+    if (outcome.verdict === 'OK') {
+      this.passed.push(answered);
+      this.noteTime(answered, outcome.seconds);
+      const wasQuick = screening === 'slow' && outcome.seconds < Math.min(1, plain.limit) / 4;
+      if (screening === 'wrong' || screening === 'fault' || (wasQuick && ++checks.falseAlarms >= MOST_FALSE_ALARMS))
+        plain.runner.stepDown();
+      return true;
+    }
+    if (!isWanted(failureOf(outcome, answered), spec.knownKinds)) return true;
+
+    this.task.enter('confirming');
+    const confirming = new Budget();
+    const confirmed = await confirm(this.task, plain, input, { seen: { outcome, expected } });
+    this.confirmSeconds += confirming.used;
+    this.task.enter('running');
+    if (confirmed.kind === 'passes') this.noteTime(answered, confirmed.seconds);
+    if (confirmed.kind !== 'fails') return confirmed.kind === 'passes';
+    if (screening === 'pass') plain.runner.stepDown();
+    if (isWanted(confirmed.failure, spec.knownKinds)) this.result.failure = confirmed.failure;
+    return true;
+  }
+
+  /** Spends the checks' share of the time on cases that passed. */
+  private async checkPassed(seconds: number, thorough: boolean): Promise<void> {
+    const { passed, passedWarm, result } = this;
+    const { sanitized, checks } = this.candidate;
+    const { owed } = checks;
+    const earned = seconds * CHECK_SHARE[passedWarm.length > 0 ? 'warm' : 'fresh'];
+    const pay = async <T>(check: keyof typeof owed, work: () => Promise<T>): Promise<T> => {
+      const working = new Budget();
+      const done = await work();
+      owed[check] -= working.used;
+      return done;
+    };
+    const goesOn = (): boolean => !result.failure && !this.task.stopped();
+
+    if (passedWarm.length > 0) owed.fresh += earned * (sanitized ? 1 - SANITIZER_PART : 1);
+    // From the last: leaked state has had the longest to build up there.
+    for (let at = passedWarm.length - 1; at >= 0 && owed.fresh > 0 && goesOn(); at--)
+      await pay('fresh', () => this.judgeFresh(passedWarm[at], 'pass'));
+    if (!sanitized) return;
+    owed.sanitized += earned * SANITIZER_PART;
+    for (let at = 0; at < passed.length && (thorough || owed.sanitized > 0) && goesOn() && !result.sanitizerReport; )
+      at += await pay('sanitized', () => this.sanitize(sanitized, passed.slice(at, at + 4)));
+  }
+
+  /** Returns how many of the cases it looked at. */
+  private async sanitize(sanitized: Protocol, cases: readonly AnsweredCase[]): Promise<number> {
+    const screenings = await sanitized.screen(cases, true);
+    const last = screenings.length - 1;
+    const isSuspect = screenings[last] === 'fault' || screenings[last] === 'unknown';
+    const report = isSuspect ? await sanitizerReport(this.task, sanitized, cases[last]) : undefined;
+    const { strict, knownKinds } = this.candidate.spec;
+    if (report) this.result.sanitizerReport = report;
+    if (report && strict && isWanted(report, knownKinds)) this.result.failure = report;
+    return screenings.length;
+  }
+}
+
+export const runBatch = (
+  task: Task,
+  candidate: OpenCandidate,
+  answers: readonly (AnsweredCase | undefined)[],
+  options: BatchOptions,
+): Promise<BatchResult> => new BatchRun(task, candidate).run(answersFor(candidate.plain.role, answers), options);

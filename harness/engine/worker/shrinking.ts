@@ -1,0 +1,188 @@
+import { Budget } from '../../base/clock.js';
+import { present } from '../../base/collections.js';
+import { explain } from '../../explain/explainers.js';
+import { Surroundings } from '../../explain/surroundings.js';
+import type { Shrunk } from '../../findings/draft.js';
+import { isOfKind, isWanted } from '../../findings/kind.js';
+import { locate } from '../../format/schedule.js';
+import type { Tape } from '../../format/tape.js';
+import { confirm } from '../../judge/confirm.js';
+import type { Protocol } from '../../judge/protocol.js';
+import { type Case, compareInputs } from '../../model/case.js';
+import { type ConfirmedFailure, type Failure, FLAKY_TRIES, type Rerun } from '../../model/verdict.js';
+import { boosts } from '../../shrink/mutate.js';
+import { COARSE_PASSES } from '../../shrink/passes.js';
+import { shrink, tryGenerated } from '../../shrink/shrink.js';
+import { ShrinkState, type Trial } from '../../shrink/state.js';
+import type { OpenCandidate, Task } from './task.js';
+import type { CandidateSpec, Tasks } from './tasks.js';
+import { type ShrinkTarget, type TrialMode, trialOf } from './trials.js';
+
+/** The part of the time for shrinking that a TLE spends under a short limit. A long input takes long to edit. */
+const QUICK_SHARE = { short: 0.3, long: 0.6 };
+const EXPLAIN_SECONDS = 8;
+/** Variations of a longer input cost more than they tell. */
+const LONGEST_VARIED = 500_000;
+/** How many cases on the way to the best are tried when it does not fail again. */
+const MOST_FALLBACKS = 3;
+/** Shrinking ends at the very edge of a limit, where the verdict might not repeat. So it runs under a wider one. */
+const MEMORY_MARGIN = 1.1;
+
+function withMoreMemory(spec: CandidateSpec): CandidateSpec {
+  if (!spec.programs) return spec;
+  const { plain } = spec.programs;
+  const allowance = { ...plain.allowance, megabytes: Math.ceil(MEMORY_MARGIN * plain.allowance.megabytes) };
+  const residentMegabytes = Math.ceil(MEMORY_MARGIN * plain.residentMegabytes);
+  return { ...spec, programs: { plain: { ...plain, allowance, residentMegabytes } } };
+}
+
+/** Shrinks one confirmed failure, confirms the result, and has it explained. */
+class ShrinkJob {
+  private failure: ConfirmedFailure;
+  private readonly others: Failure[] = [];
+  private readonly target: ShrinkTarget;
+  private readonly candidate: OpenCandidate;
+  /** The build that shows the failure, and the one that shrinking asks. */
+  private readonly failing: Protocol;
+  private readonly tried: Protocol;
+  private readonly budget: Budget;
+
+  constructor(
+    private readonly task: Task,
+    private readonly given: Tasks['shrink']['given'],
+  ) {
+    const { failure, candidate: spec, seconds } = given;
+    this.failure = failure;
+    this.budget = new Budget(seconds);
+    this.candidate = task.open(spec);
+    this.failing = (failure.sanitized && this.candidate.sanitized) || this.candidate.plain;
+    this.tried = failure.verdict === 'MLE' ? task.open(withMoreMemory(spec)).plain : this.failing;
+    this.target = {
+      failure,
+      avoided: spec.knownKinds.filter((kind) => !isOfKind(failure, kind)),
+      other: (other) => {
+        const known = [...spec.knownKinds, ...this.others.map(({ verdict, place }) => ({ verdict, place, tags: [] }))];
+        if (!failure.sanitized && isWanted(other, known)) this.others.push(other);
+      },
+    };
+  }
+
+  async run(): Promise<Tasks['shrink']['result']> {
+    this.task.enter('confirming');
+    if (!this.stopped()) await this.shrink();
+    const finished = !this.stopped();
+    const explained = await this.explain();
+    const others: ConfirmedFailure[] = [];
+    for (const { input } of this.others.splice(0)) {
+      const confirmed = this.task.stopped() ? undefined : await this.confirm(input);
+      if (confirmed?.kind === 'fails') others.push(confirmed.failure);
+    }
+    return { ...explained, failure: this.failure, finished, others, level: this.candidate.plain.runner.level };
+  }
+
+  private stopped = (): boolean => this.task.stopped() || this.budget.isSpent;
+
+  private trial(mode: TrialMode, stopped: () => boolean): Trial {
+    return trialOf(this.tried, this.task.judges, this.target, mode, stopped);
+  }
+
+  private confirm(text: string): Promise<Rerun> {
+    return confirm(this.task, this.failing, text, { tries: this.failure.flaky ? FLAKY_TRIES : 1 });
+  }
+
+  /** Takes `text` as the failure if a fresh process agrees. */
+  private async adopt(text: string): Promise<boolean> {
+    const { input, verdict, place, flaky, index, sanitized } = this.failure;
+    if (text === input) return true;
+    const confirmed = await this.confirm(text);
+    if (confirmed.kind !== 'fails' || confirmed.failure.verdict !== verdict || confirmed.failure.place !== place)
+      return false;
+    this.failure = { ...confirmed.failure, flaky: !sanitized && (flaky || confirmed.failure.flaky), index, sanitized };
+    return true;
+  }
+
+  /** Where the best does not fail again, a case on the way to it is still better than the first. */
+  private async adoptNearest({ best, trail }: ShrinkState): Promise<void> {
+    for (const text of new Set([best, ...trail.slice(-MOST_FALLBACKS).reverse()].map((input) => input.text)))
+      if (await this.adopt(text)) return;
+  }
+
+  private async firstCase(): Promise<Case> {
+    const { inputs } = this.task;
+    const { index, input } = this.failure;
+    // An `Arbitrary` shrinks best from the very value that it drew.
+    const at = inputs.simpler && index ? locate(index) : undefined;
+    const [drawn] = at ? await inputs.draw(this.given.seed, at.lane, [at.place]) : [];
+    return drawn?.text === input ? drawn : inputs.accept(input);
+  }
+
+  private async descend(
+    mode: TrialMode,
+    way: (state: ShrinkState) => Promise<unknown> = shrink,
+    stopped = this.stopped,
+  ): Promise<ShrinkState> {
+    const state = new ShrinkState(await this.firstCase(), this.task.inputs, this.trial(mode, stopped), stopped);
+    await way(state);
+    return state;
+  }
+
+  private async tapeOf(text: string): Promise<Tape | undefined> {
+    return text.length <= LONGEST_VARIED ? this.task.inputs.editor?.read(text) : undefined;
+  }
+
+  private async shrinkSlow(): Promise<void> {
+    const quick = new Budget(
+      QUICK_SHARE[this.failure.input.length > LONGEST_VARIED ? 'long' : 'short'] * this.given.seconds,
+    );
+    const isCut = (): boolean => this.stopped() || quick.isSpent;
+    const { best, trail } = await this.descend('quick', shrink, isCut);
+    const wasCut = isCut();
+    if (best.text !== this.failure.input && (await this.adopt(best.text))) {
+      if (wasCut && !this.stopped()) await this.shrinkSlow();
+      return;
+    }
+    // It is slow rather than hung. The way back up costs little until it reaches a case that is slow enough.
+    const tape = await this.tapeOf(best.text);
+    const withLargerValues = present((tape && (await this.task.inputs.editor?.write([...boosts(tape)]))) ?? []);
+    const wayUp = [...withLargerValues, ...trail]
+      .filter(({ text }) => compareInputs(text, this.failure.input) < 0)
+      .sort((a, b) => compareInputs(a.text, b.text));
+    const underRealLimit = async (state: ShrinkState): Promise<void> => {
+      for (const input of wayUp) if ((await state.failing([input], true)).length > 0) break;
+      await tryGenerated(state);
+      await state.descend(state.best, COARSE_PASSES);
+    };
+    await this.adoptNearest(await this.descend('warm', underRealLimit));
+  }
+
+  private async shrink(): Promise<void> {
+    const { verdict } = this.failure;
+    if (verdict === 'TLE') return this.shrinkSlow();
+    // Only a fresh process measures memory as a judge does.
+    while (verdict !== 'MLE' && this.failing.runner.isWarm && !this.stopped()) {
+      if (await this.adopt((await this.descend('warm')).best.text)) return;
+      this.failing.runner.stepDown();
+    }
+    await this.adoptNearest(await this.descend('fresh'));
+  }
+
+  private async explain(): Promise<Pick<Shrunk, 'explanation' | 'kindTags'>> {
+    const { task, failure, tried } = this;
+    const budget = new Budget(EXPLAIN_SECONDS);
+    const stopped = (): boolean => task.stopped() || budget.isSpent;
+    const mode = failure.verdict === 'TLE' ? 'quick' : failure.verdict === 'MLE' ? 'fresh' : 'warm';
+    const surroundings = new Surroundings(task, tried.role, failure.judgedBy, this.trial(mode, stopped), stopped);
+    const tape = task.stopped() ? undefined : await this.tapeOf(failure.input);
+    const passes = async (text: string): Promise<boolean> => (await this.confirm(text)).kind === 'passes';
+    const explanation = await explain(
+      { problem: task, failure, tape, surroundings, sanitized: this.candidate.sanitized, passes },
+      task.stopped,
+    );
+    // A crash is told apart by its place.
+    const byTags = failure.verdict === 'WA' && !failure.flaky && !task.stopped();
+    return { explanation, kindTags: byTags ? await surroundings.essentialTags(tape, failure.tags) : [] };
+  }
+}
+
+export const shrinkFailure = (task: Task, given: Tasks['shrink']['given']): Promise<Tasks['shrink']['result']> =>
+  new ShrinkJob(task, given).run();

@@ -1,0 +1,120 @@
+// From a confirmed failure to the files of a finding.
+
+import path from 'node:path';
+import type { Build } from '../build/build.js';
+import { shellQuote } from '../build/tools.js';
+import type { Explanation } from '../model/explanation.js';
+import { FINDING_VERSION, type Finding, type FindingRecord, findingId } from '../model/finding.js';
+import type { CandidateRecord, RunRecord } from '../model/run.js';
+import type { ConfirmedFailure } from '../model/verdict.js';
+import type { Candidate, Variants } from '../problem/candidate.js';
+
+/** Whose failure it is, and in which run. */
+export interface Accused
+  extends Pick<CandidateRecord, 'problem' | 'candidate' | 'hash' | 'language' | 'expect' | 'adapted'> {
+  /** The reference has neither. */
+  readonly source?: Candidate;
+  readonly variants?: Variants;
+  readonly run: Pick<RunRecord, 'id' | 'seed'>;
+  readonly timeFactor: number;
+  readonly generatorsHash?: string;
+  /** For a file that was not checked in. */
+  readonly checked?: FindingRecord['checked'];
+}
+
+/** A failure, as far as it has been shrunk and explained. */
+export interface Shrunk {
+  readonly failure: ConfirmedFailure;
+  readonly finished: boolean;
+  readonly kindTags: string[];
+  readonly explanation: Explanation;
+}
+
+/** A finding that has yet to be stored. */
+export interface Draft {
+  readonly failure: ConfirmedFailure;
+  readonly record: FindingRecord;
+  /** Further files for its folder, by name. */
+  readonly sources: Readonly<Record<string, string | Buffer>>;
+}
+
+export const findingOf = ({ record, failure: { input, expected, actual } }: Draft, folder: string): Finding => ({
+  record,
+  folder,
+  input,
+  expected,
+  actual,
+});
+
+/** A checked-in file is reached by a relative path. Any other source is copied, so the finding stands alone. */
+function sourcesOf(
+  { source, checked, problem, candidate }: Accused,
+  build: Build | undefined,
+  reportsRoot: string,
+): { command?: string; sources: Draft['sources'] } {
+  if (!source || !build) return { sources: {} };
+  const { compiled } = build;
+  const extension = path.extname(compiled.file);
+  const inProject = path.join('solvers', problem, candidate);
+  const isBeside = !checked && source.file === path.join(reportsRoot, '..', inProject);
+  const isAdapted = !source.bytes.equals(Buffer.from(compiled.text));
+  const sources = {
+    ...(!isBeside && { [`source${extension}`]: source.bytes }),
+    ...(isAdapted && { [`adapted${extension}`]: compiled.text }),
+  };
+  const file = isAdapted
+    ? `adapted${extension}`
+    : isBeside
+      ? path.join('../../../..', inProject)
+      : `source${extension}`;
+  const copy = `cp ${shellQuote(file)} "$d"/${shellQuote(compiled.file)}`;
+  return { sources, command: `(d=$(mktemp -d) && ${copy} && cd "$d" && ${compiled.shell}) < case.in` };
+}
+
+/** `firstRun` is the run that first found a failure of this kind. */
+export function draftOf(
+  accused: Accused,
+  { failure, finished, kindTags, explanation }: Shrunk,
+  firstRun: string,
+  reportsRoot: string,
+): Draft {
+  const { problem, candidate, variants } = accused;
+  const { verdict } = failure;
+  const build = failure.sanitized ? variants?.sanitized : variants?.plain;
+  const { command, sources } = sourcesOf(accused, build, reportsRoot);
+  const record: FindingRecord = {
+    version: FINDING_VERSION,
+    id: findingId(problem, candidate, verdict, failure.input),
+    problem,
+    candidate,
+    verdict,
+    status: 'fails',
+    expected: verdict === accused.expect,
+    shrinking: finished ? 'finished' : 'unfinished',
+    judgedBy: failure.judgedBy,
+    seed: accused.run.seed,
+    case: failure.index,
+    run: firstRun,
+    updatedAt: new Date().toISOString(),
+    candidateHash: accused.hash,
+    language: accused.language,
+    compiler: build?.toolchain.version ?? '',
+    flags: [...(build?.compiled.flags ?? [])],
+    timeFactor: accused.timeFactor,
+    detail: failure.detail,
+    place: failure.place,
+    line: failure.line,
+    firstDifference: verdict === 'WA' ? (failure.firstDifference ?? null) : undefined,
+    stderr: failure.stderr,
+    flaky: failure.flaky === true,
+    sanitized: failure.sanitized === true,
+    tags: [...failure.tags],
+    kindTags,
+    explanation,
+    generatorsHash: accused.generatorsHash,
+    adapted: accused.adapted,
+    checked: accused.checked,
+    command,
+  };
+  return { failure, record, sources };
+}

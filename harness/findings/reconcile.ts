@@ -1,0 +1,50 @@
+// What becomes of a saved finding when it is run again. `fuzz`, `check` and `replay` all ask here.
+
+import { codedNotes } from '../model/explanation.js';
+import type { FindingRecord } from '../model/finding.js';
+import { REFERENCE, type Warning } from '../model/run.js';
+import type { ConfirmedFailure, Rerun } from '../model/verdict.js';
+
+export type Fate =
+  /** It fails as it did. */
+  | { readonly kind: 'stands'; readonly failure: ConfirmedFailure }
+  /** The same input now gets another verdict. */
+  | { readonly kind: 'changed'; readonly failure: ConfirmedFailure }
+  | { readonly kind: 'fixed' }
+  /** This run can say neither that it fails nor that it is fixed. */
+  | { readonly kind: 'undecided'; readonly reason: string };
+
+/** Whether one passing run of the same program says little. */
+const comesAndGoes = ({ verdict, flaky, sanitized }: FindingRecord): boolean =>
+  verdict === 'TLE' || verdict === 'MLE' || flaky || sanitized;
+
+/** `candidateHash` is that of the program which was run again. */
+export function reconcile(saved: FindingRecord, rerun: Rerun, candidateHash: string): Fate {
+  switch (rerun.kind) {
+    case 'illegal':
+      return { kind: 'undecided', reason: `its input is no longer legal: ${rerun.reason}` };
+    case 'unanswered':
+      return { kind: 'undecided', reason: 'no one can say what its answer is' };
+    case 'fails':
+      return { kind: rerun.failure.verdict === saved.verdict ? 'stands' : 'changed', failure: rerun.failure };
+    case 'passes':
+      return saved.status === 'fails' && saved.candidateHash === candidateHash && comesAndGoes(saved)
+        ? {
+            kind: 'undecided',
+            reason: `it passed this time, but the program has not been edited since its ${saved.verdict}`,
+          }
+        : { kind: 'fixed' };
+  }
+}
+
+/** With no validator, only the generators that made an input say that it is legal. */
+export const hasSameGenerators = (saved: FindingRecord, generatorsHash: string | undefined): boolean =>
+  generatorsHash === undefined || saved.generatorsHash === generatorsHash;
+
+/** The mark of an input that was edited with nothing to check it. */
+export const uncheckedMarks = ({ explanation }: FindingRecord): Warning[] =>
+  codedNotes(explanation.notes).filter(({ code }) => code === 'unchecked');
+
+/** Whether the oracle contradicted the reference on this input, and has not been seen to agree since. */
+export const contradictsReference = ({ language, status }: FindingRecord): boolean =>
+  language === REFERENCE.language && status === 'fails';

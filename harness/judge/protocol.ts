@@ -1,0 +1,97 @@
+import { classify } from '../exec/classify.js';
+import type { Runner } from '../exec/runner.js';
+import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
+import type { Judges, Role } from './judges.js';
+import type { AnsweredCase } from './truth.js';
+
+/** An unconfirmed verdict, from a warm runner. `unknown` means that it had no look at the case. */
+export type Screening = 'pass' | 'wrong' | 'fault' | 'slow' | 'unknown';
+
+/** How a case is put to one candidate, and judged. */
+export interface Protocol {
+  readonly role: Role;
+  /** CPU seconds. It is infinite for a candidate that is not timed. */
+  readonly limit: number;
+  readonly runner: Pick<Runner, 'level' | 'isWarm' | 'stepDown' | 'preheat' | 'ready'>;
+  /** Screens the first cases: at least one. With `untilFailure`, none after the first that does not pass. */
+  screen(cases: readonly AnsweredCase[], untilFailure: boolean, patience?: number): Promise<Screening[]>;
+  /** What a fresh process does with one case. Undefined if that could not be judged. */
+  judge(answered: AnsweredCase, cpuSeconds?: number): Promise<Outcome | undefined>;
+}
+
+/** How long a warm runner may spend on one case before a fresh process takes over. */
+const WARM_SECONDS = 1;
+
+async function compared(
+  judges: Judges,
+  { text, expected }: AnsweredCase,
+  outcome: Outcome,
+): Promise<Outcome | undefined> {
+  if (outcome.verdict !== 'OK') return outcome;
+  const result = await judges.check(text, expected, outcome.actual);
+  if (result.kind !== 'wrong') return result.kind === 'right' ? outcome : undefined;
+  return { ...outcome, verdict: 'WA', detail: result.reason, firstDifference: result.firstDifference };
+}
+
+/** A program that reads the case on standard input, and prints its answer. */
+export function programProtocol(runner: Runner, judges: Judges): Protocol {
+  const limit = runner.program.allowance.seconds;
+  return {
+    role: 'contestant',
+    limit,
+    runner,
+    async screen(cases, untilFailure, patience = Math.min(WARM_SECONDS, limit)) {
+      const results = await runner.warm(
+        cases.map(({ text }) => text),
+        patience,
+      );
+      if (results.length === 0) return ['unknown'];
+      const screenings: Screening[] = [];
+      for (const result of results) {
+        const { text, expected } = cases[screenings.length];
+        if (result.kind !== 'output') screenings.push(result.kind === 'stuck' ? 'slow' : 'fault');
+        else if (result.seconds > patience) screenings.push('slow');
+        else if (result.stdout === expected) screenings.push('pass');
+        else screenings.push((await judges.check(text, expected, result.stdout)).kind === 'right' ? 'pass' : 'wrong');
+        if (untilFailure && screenings.at(-1) !== 'pass') break;
+      }
+      return screenings;
+    },
+    async judge(answered, cpuSeconds = TIME_MARGIN * limit) {
+      return compared(
+        judges,
+        answered,
+        classify(await runner.fresh({ input: answered.text, cpuSeconds }), runner.program),
+      );
+    },
+  };
+}
+
+/** The reference, which may be a function. Answering a case has screened it already. */
+export function referenceProtocol(judges: Judges): Protocol {
+  const { oracle, reference = oracle } = judges.truth.solvers;
+  const runner = {
+    level: 0,
+    isWarm: true,
+    preheat() {},
+    async ready() {},
+    stepDown() {
+      judges.stepDown();
+      runner.isWarm = false;
+    },
+  };
+  return {
+    role: 'reference',
+    limit: Infinity,
+    runner,
+    screen: async (cases) => cases.map(({ dispute }) => dispute ?? 'pass'),
+    async judge(answered) {
+      const [solution] = (await reference?.solve([answered], Infinity, true)) ?? [];
+      const blank = { detail: '', place: '', actual: '', stderr: '', seconds: 0 };
+      if (solution?.kind === 'failed') return { ...blank, verdict: 'RE', detail: solution.reason };
+      return solution?.kind === 'answer'
+        ? compared(judges, answered, { ...blank, verdict: 'OK', actual: solution.text })
+        : undefined;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { Budget, type Clock, SYSTEM_CLOCK } from '../base/clock.js';
+import { tokensOf } from '../model/case.js';
+
+/** A timeout spares the solver for this many times the seconds that it cost, so retries take a small share of a night. */
+const SPARED_FOR = 40;
+/** One timeout may be a stall of the machine. */
+const CONVINCING = 2;
+
+interface Size {
+  readonly tokens: number;
+  readonly widest: number;
+}
+
+function sizeOf(text: string): Size {
+  const tokens = tokensOf(text);
+  return { tokens: tokens.length, widest: tokens.reduce((widest, token) => Math.max(widest, token.length), 0) };
+}
+
+const isAtLeast = (a: Size, b: Size): boolean => a.tokens >= b.tokens && a.widest >= b.widest;
+
+/** The sizes of the inputs on which a solver timed out. It is spared those that are as large in both respects. */
+export class Timeouts {
+  private sizes: (Size & { readonly budget: Budget })[] = [];
+
+  constructor(private readonly clock: Clock = SYSTEM_CLOCK) {}
+
+  add(text: string, seconds: number): void {
+    this.sizes.push({ ...sizeOf(text), budget: new Budget(SPARED_FOR * seconds, this.clock) });
+  }
+
+  spares(text: string): boolean {
+    if (this.sizes.length < CONVINCING) return false;
+    this.sizes = this.sizes.filter(({ budget }) => !budget.isSpent);
+    const size = sizeOf(text);
+    return this.sizes.filter((other) => isAtLeast(size, other)).length >= CONVINCING;
+  }
+}

@@ -1,0 +1,65 @@
+import path from 'node:path';
+import type { Probe } from '../build/adapt.js';
+import { languageOf } from '../build/languages/index.js';
+import type { Allowance } from '../exec/program.js';
+import type { Origin, Sample } from '../model/problem.js';
+import { TIME_MARGIN } from '../model/verdict.js';
+import type { ModuleFacts, UserModule } from './definitions.js';
+import type { Project } from './registry.js';
+
+export function problemNameOf(origin: Origin): string {
+  switch (origin.kind) {
+    case 'registered':
+      return origin.name;
+    case 'folder':
+      return path.basename(origin.folder);
+    case 'classic':
+      return `stress-${path.parse(origin.generator).name}`;
+  }
+}
+
+export const DEFAULT_ALLOWANCE: Allowance = { seconds: 2, megabytes: 256 };
+/** On how many inputs a program is tried, to see whether it needs adapting. */
+export const PROBES = 3;
+
+export interface JudgeFile {
+  readonly file: string;
+  /** What it may take on one case. */
+  readonly seconds: number;
+}
+
+/** A problem as its files state it, whatever their layout. Nothing is built yet. */
+export interface ProblemDescription {
+  readonly title?: string;
+  readonly allowance: Allowance;
+  readonly samples: readonly Sample[];
+  readonly inputs:
+    | { readonly kind: 'module'; readonly module: string; readonly probes: readonly Probe[] }
+    | {
+        readonly kind: 'programs';
+        readonly generators: readonly string[];
+        readonly singles: readonly string[];
+        readonly validator?: string;
+      };
+  readonly oracle?: JudgeFile;
+  readonly reference?: JudgeFile;
+  /** The source of a testlib checker. */
+  readonly checker?: string;
+  /** The languages of the files, by name, where the extension does not tell. */
+  readonly languages?: Readonly<Record<string, string>>;
+}
+
+export interface ReaderContext {
+  readonly project: Project;
+  /** Imports a user's bundled file in a worker, where it cannot end or hang the run. */
+  inspect(given: UserModule): Promise<ModuleFacts>;
+}
+
+/** Reads one layout. It returns undefined for a problem that is laid out in another way. */
+export type ProblemReader = (origin: Origin, context: ReaderContext) => Promise<ProblemDescription | undefined>;
+
+/** A judge that is a contest solution gets what a candidate in its language would. */
+export const timedAsCandidate = (file: string, allowance: Allowance): JudgeFile => ({
+  file,
+  seconds: TIME_MARGIN * languageOf(file).allow(allowance).seconds,
+});

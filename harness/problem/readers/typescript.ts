@@ -1,0 +1,39 @@
+import path from 'node:path';
+import { UserError } from '../../base/errors.js';
+import { isFolder } from '../../base/files.js';
+import { bundleUserFile } from '../definitions.js';
+import { DEFAULT_ALLOWANCE, type ProblemReader, timedAsCandidate } from '../description.js';
+
+/** A generator in TypeScript, with its oracle and reference beside it in the project. */
+export const readTypeScript: ProblemReader = async (origin, { project, inspect }) => {
+  if (origin.kind !== 'registered') return undefined;
+  const { name } = origin;
+  const { generator, oracle, reference } = project.filesOf(name);
+  if (isFolder(generator)) return undefined;
+  if (!oracle && !reference)
+    throw new UserError(
+      `${name} has no one to say what is right: write oracles/${name}.ts or solvers/${name}/reference.ts`,
+    );
+  const module = await bundleUserFile(generator);
+  const {
+    title,
+    timeLimit,
+    memoryLimit,
+    samples = [],
+    testlib,
+    probes = [],
+  } = await inspect({ kind: 'problem', file: generator, module });
+  const allowance = {
+    seconds: timeLimit ?? DEFAULT_ALLOWANCE.seconds,
+    megabytes: memoryLimit ?? DEFAULT_ALLOWANCE.megabytes,
+  };
+  return {
+    title,
+    allowance,
+    samples: samples.map((sample, at) => ({ ...sample, name: `sample ${at + 1}` })),
+    inputs: { kind: 'module', module, probes },
+    oracle: oracle ? { file: oracle, seconds: allowance.seconds } : undefined,
+    reference: reference ? timedAsCandidate(reference, allowance) : undefined,
+    checker: testlib && path.resolve(path.dirname(generator), testlib),
+  };
+};
