@@ -61,7 +61,7 @@ function snapshot(run: RunRecord, candidates: readonly CandidateState[]): RunRec
   if (run.seconds - (run.timeline.at(-1)?.[0] ?? 0) >= run.seconds / TIMELINE_POINTS)
     run.timeline.push([run.seconds, casesOf(entrants)]);
   if (run.timeline.length > 2 * TIMELINE_POINTS) run.timeline = run.timeline.filter((_, at) => at % 2 === 0);
-  return { ...run, updatedAt: new Date().toISOString(), entrants };
+  return { ...run, updatedAt: new Date().toISOString(), entrants, errors: [...run.errors] };
 }
 
 /** A problem that the user wrote must be mended if its judges crash. A ready-made one only has to judge something. */
@@ -79,16 +79,24 @@ export const aborted = (signal: AbortSignal): Promise<undefined> =>
     signal.aborted ? resolve(undefined) : signal.addEventListener('abort', () => resolve(undefined)),
   );
 
-/** Undefined if the run is interrupted, or its `--until` comes, before everything is built. */
+/** Undefined if the run is interrupted before everything is built. */
 async function prepareInTime(selections: readonly Selection[], setup: RunSetup): Promise<CandidateState[] | undefined> {
+  const { run, interrupt } = setup;
+  const { until = Infinity } = run.request;
   const late = new AbortController();
-  const { until = Infinity } = setup.run.request;
   // A run that is resumed after its time still reports what it had.
   const wasInTime = SYSTEM_CLOCK.date() < until;
   const stopWatching = SYSTEM_CLOCK.every(1, () => wasInTime && SYSTEM_CLOCK.date() >= until && late.abort());
-  return Promise.race([prepare(selections, setup), aborted(setup.interrupt), aborted(late.signal)]).finally(
+  const candidates = await Promise.race([prepare(selections, setup), aborted(interrupt), aborted(late.signal)]).finally(
     stopWatching,
   );
+  if (candidates || interrupt.aborted) return candidates;
+  for (const problem of selections.map(({ origin }) => problemNameOf(origin)))
+    run.errors.push({
+      problem,
+      message: `${problem} was not searched: the time of --until came while programs were being built`,
+    });
+  return [];
 }
 
 function conclude(run: RunRecord, candidates: readonly CandidateState[]): CandidateState[] {
@@ -110,14 +118,7 @@ function conclude(run: RunRecord, candidates: readonly CandidateState[]): Candid
 export async function performRun(selections: readonly Selection[], setup: RunSetup): Promise<RunResult> {
   const { run, session, firstOnly, interrupt } = setup;
   const candidates = await prepareInTime(selections, setup);
-  if (!candidates) {
-    const errors = selections.map(({ origin }) => ({
-      problem: problemNameOf(origin),
-      message: `--until came while ${problemNameOf(origin)} was being built`,
-    }));
-    const ending = interrupt.aborted ? { status: 'interrupted' as const } : { status: 'finished' as const, errors };
-    return { run: { ...run, ...ending }, results: [], findings: [], unsaved: [] };
-  }
+  if (!candidates) return { run: { ...run, status: 'interrupted' }, results: [], findings: [], unsaved: [] };
 
   let saving = new Budget(0);
   let unsavedState: string | undefined;

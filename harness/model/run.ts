@@ -87,9 +87,8 @@ export type RunRecord = z.infer<typeof runSchema>;
 /** What marks the reference in records and results. */
 export const REFERENCE = { language: '', runner: 'judge' } as const;
 
-/** A run that was stopped or broke while building has nothing to resume or to show. */
-export const hasStarted = ({ entrants, status, skipped }: RunRecord): boolean =>
-  entrants.length > 0 || (status === 'finished' && skipped.length > 0);
+/** A run that was stopped while building has nothing to resume or to show. */
+export const hasStarted = ({ entrants, status }: RunRecord): boolean => entrants.length > 0 || status === 'finished';
 
 /** Distinct cases: each problem counts as far as its furthest candidate got. */
 export const casesOf = (candidates: readonly Pick<CandidateRecord, 'problem' | 'cases'>[]): number =>

@@ -1,0 +1,163 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { expect, it } from 'vitest';
+import { RunnerFailure } from '../exec/program.js';
+import { findingOf } from '../findings/draft.js';
+import { OpenFindings } from '../findings/open.js';
+import { UNEXPLAINED } from '../model/explanation.js';
+import { FaultLog } from '../model/fault.js';
+import { blankRecord } from '../model/run.js';
+import { accused, DrivenClock, draft, failure } from '../tests/fakes.js';
+import { WorkerLost } from './pool.js';
+import { allTurns } from './progress.js';
+import { newRun } from './run.js';
+import { Search } from './search.js';
+import { CandidateState } from './state.js';
+
+/** A worker whose every task waits until the test ends it. */
+function idleWorker() {
+  const worker = {
+    phase: 'running',
+    tasks: [],
+    orders: new Set(),
+    run: (name, plan, given) =>
+      new Promise((resolve, reject) => worker.tasks.push({ name, plan, given, resolve, reject })),
+    async answer(result) {
+      worker.tasks.at(-1).resolve({ result, faults: [] });
+      await nextTurn();
+    },
+    async endBatch(more = {}) {
+      const { length } = worker.tasks.at(-1).given.source.places;
+      const result = { done: length, judged: length, seconds: 0.01, checkSeconds: 0, level: 0, timings: [], ...more };
+      await worker.answer({ results: [result], ranges: new Map(), tags: [], sharedSeconds: 0 });
+    },
+    async fail(error) {
+      worker.tasks.at(-1).reject(error);
+      await nextTurn();
+    },
+  };
+  for (const order of ['stop', 'cancel', 'close']) worker[order] = () => worker.orders.add(order);
+  return worker;
+}
+
+/** A search with one candidate for each problem. */
+function start({ problems = ['sum'], workers: count = 1, jobs = [], ...asked } = {}) {
+  const request = { shard: [1, 1], seconds: 10, shrinkSeconds: 30, ...asked };
+  const [run, clock] = [newRun('1', request), new DrivenClock()];
+  const store = {
+    root: '/reports',
+    add: (added) => findingOf(added, added.record.id),
+    remove() {},
+    markFixed: expect.unreachable,
+  };
+  const candidates = problems.map((name) => {
+    const problem = { plan: { name }, faults: new FaultLog(), runnerFailures: [] };
+    const record = { ...blankRecord(accused({ problem: name })), todo: allTurns(request) };
+    const variants = { plain: { program: { folder: '/kim', warm: [] } } };
+    const findings = new OpenFindings(store, accused());
+    const candidate = new CandidateState({
+      problem,
+      role: 'contestant',
+      record,
+      request,
+      findings,
+      savedInputs: [],
+      variants,
+    });
+    candidate.jobs.push(...jobs);
+    return candidate;
+  });
+  const workers = Array.from({ length: count }, idleWorker);
+  const interrupt = new AbortController().signal;
+  const ended = new Search({ run, candidates, workers, mostActive: 8, interrupt, clock, emit() {} }).run();
+  const wait = (seconds) => {
+    for (let step = 0; step < 4 * seconds; step++) clock.jump(0.25);
+  };
+  return { run, clock, wait, candidates, candidate: candidates[0], workers, worker: workers[0], ended };
+}
+const shrunk = (failed) => ({
+  failure: failed,
+  finished: true,
+  kindTags: [],
+  explanation: UNEXPLAINED,
+  others: [],
+  level: 0,
+});
+
+it('counts neither confirming nor a suspended process as searching', () => {
+  const { run, clock, wait, worker } = start();
+  wait(1);
+  clock.jump(3600);
+  worker.phase = 'confirming';
+  wait(20);
+  expect([run.seconds, [...worker.orders]]).toEqual([1.5, []]);
+});
+
+it('lets a candidate finish its case when time is up, but not a generator that never does', async () => {
+  const { wait, worker, candidate, ended } = start({ seconds: 1 });
+  wait(30);
+  expect([...worker.orders]).toEqual(['stop']);
+  worker.phase = 'drawing';
+  wait(1);
+  expect([...worker.orders]).toEqual(['stop', 'cancel']);
+  await worker.fail(new RunnerFailure('the run was stopped'));
+  await ended;
+  expect(candidate.problem.faults.all).toMatchObject([{ who: 'generator', code: 'timed-out' }]);
+});
+
+it('stops shrinking at --until, and closes a worker that does not stop', async () => {
+  const { wait, worker } = start({ seconds: undefined, until: 5000 });
+  await worker.endBatch({ failure: failure('5\n') });
+  wait(4);
+  expect([worker.tasks[1].name, [...worker.orders]]).toEqual(['shrink', []]);
+  wait(2);
+  expect([...worker.orders]).toEqual(['stop']);
+  wait(30);
+  expect([...worker.orders]).toEqual(['stop', 'close']);
+});
+
+it('goes on with the other problems, and their time, when one loses its worker', async () => {
+  const { run, wait, worker, candidates } = start({ problems: ['stuck', 'sum'] });
+  wait(20);
+  await worker.fail(new WorkerLost('it did not return'));
+  expect(candidates.map(({ problem }) => problem.error)).toEqual(['it did not return', undefined]);
+  expect([run.seconds, worker.tasks[1].plan.name]).toEqual([0, 'sum']);
+});
+
+it('holds a broken runner against the program that it ran, and tries the same cases again', async () => {
+  const { worker, candidate, ended } = start();
+  for (let times = 0; times < 5; times++) await worker.fail(new RunnerFailure('it was killed', '/oracle'));
+  expect([candidate.canRun, worker.tasks[5].given.source.places[0]]).toEqual([true, 0]);
+  for (let times = 0; times < 3; times++) await worker.fail(new RunnerFailure('it was killed', '/kim'));
+  await ended;
+  expect([candidate.dropped, candidate.problem.error]).toEqual([
+    'it keeps crashing its runner: it was killed',
+    undefined,
+  ]);
+});
+
+it('keeps a second failure that comes while the first is being shrunk', async () => {
+  const { workers, candidate } = start({ workers: 2 });
+  await workers[0].endBatch({ failure: failure('5 5\n') });
+  await workers[1].endBatch({ failure: failure('7 7\n', { verdict: 'RE' }) });
+  await workers[0].answer(shrunk(failure('1\n')));
+  expect(candidate.findings.all.map(({ input }) => input)).toEqual(['1\n', '7 7\n']);
+  expect(workers[0].tasks.at(-1)).toMatchObject({ name: 'shrink', given: { failure: { verdict: 'RE' } } });
+});
+
+it('rechecks a finding again if its runner broke, and does not call a new crash a fix', async () => {
+  const finding = findingOf(draft(failure('5\n')), 'saved');
+  const { worker, candidate } = start({ jobs: [{ kind: 'recheck', finding }] });
+  await worker.fail(new RunnerFailure('it was killed', '/kim'));
+  await worker.answer({ kind: 'fails', failure: failure('5\n', { verdict: 'RE' }) });
+  expect(worker.tasks.map(({ name }) => name)).toEqual(['rerun', 'rerun', 'shrink']);
+  expect(candidate.stored()).toMatchObject({ verdict: 'RE', setAside: [finding.record.id] });
+});
+
+it('hands out no more work once it has crashed', async () => {
+  const { workers, ended } = start({ workers: 2 });
+  const crashed = expect(ended).rejects.toThrow('a bug');
+  await workers[0].fail(new Error('a bug'));
+  await crashed;
+  await workers[1].fail(new RunnerFailure('the run was stopped'));
+  expect(workers.map(({ tasks }) => tasks.length)).toEqual([1, 1]);
+});
