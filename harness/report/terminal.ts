@@ -1,5 +1,6 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
+import stringWidth from 'string-width';
 import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
 import { isRejection } from '../engine/entrant.js';
 import type { Replayed } from '../engine/replay.js';
@@ -19,9 +20,6 @@ import type { Result } from '../model/result.js';
 import type { RunRecord } from '../model/run.js';
 
 const MOST_STEP_LINES = 60;
-
-const widthOf = (text: string): number =>
-  text.length + (text.match(/[\u1100-\u115F\u2E80-\uD7A3\uFF00-\uFF60]/g)?.length ?? 0);
 
 /** Turns results into lines. All that comes from a user's file goes through `visible`. */
 export class Terminal {
@@ -45,13 +43,13 @@ export class Terminal {
     paint: (cell: string, row: number, column: number) => string = (cell) => cell,
   ): string[] {
     const cells = rows.map((row) => row.map(oneLine));
-    const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => widthOf(row[column]))));
+    const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => stringWidth(row[column]))));
     return cells.map((row, at) =>
       row
         .map(
           (cell, column) =>
             (at === 0 ? this.colors.dim(cell) : paint(cell, at - 1, column)) +
-            ' '.repeat(widths[column] - widthOf(cell)),
+            ' '.repeat(widths[column] - stringWidth(cell)),
         )
         .join('  ')
         .trimEnd(),
