@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
@@ -18,6 +19,7 @@ export function readUserFile(file: string, mostBytes: number): Buffer {
   }
 }
 
+/** Libraries that guess an encoding go by statistics, and misread a file whose only Korean is a short comment. */
 function encodingOf(bytes: Buffer): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'UTF-16LE';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'UTF-16BE';
@@ -27,7 +29,7 @@ function encodingOf(bytes: Buffer): string {
     if (byte === 0) zeros[at % 2]++;
   });
   if (Math.max(...zeros) > Math.min(bytes.length, 4096) / 8) return zeros[1] > zeros[0] ? 'UTF-16LE' : 'UTF-16BE';
-  if (Buffer.from(bytes.toString()).equals(bytes)) return 'UTF-8';
+  if (isUtf8(bytes)) return 'UTF-8';
   return iconv.decode(bytes, 'CP949').includes('\uFFFD') ? 'Windows-1252' : 'CP949';
 }
 
@@ -41,7 +43,7 @@ export function decodeText(bytes: Buffer): { text: string; changes: string[] } {
     marked.includes('\r') && 'made the line ends LF',
     marked.endsWith('\x1A') && 'dropped the end-of-file mark',
   ];
-  const text = marked.replace(/^\uFEFF/, '').replace(/\r+\n|\r/g, '\n');
+  const text = marked.replace(/^\uFEFF/, '').replace(/(?<!\r)\r+\n|\r/g, '\n');
   return {
     text: text.endsWith('\x1A') ? text.slice(0, -1) : text,
     changes: changes.filter((change) => change !== false),
