@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { homedir, tmpdir, userInfo } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isMainThread } from 'node:worker_threads';
 
 const root = process.env.BANRYE_BUNDLED_ROOT ?? fileURLToPath(new URL('..', import.meta.url));
 const requireHere = createRequire(path.join(root, 'package.json'));
@@ -59,20 +60,26 @@ export function publish(file, content) {
   }
 }
 
-/** @type {(manifest: string) => string | undefined} */
+/** @typedef {{ file: string, code: Uint8Array }} Bundle */
+
+/** A bundle is named for its content, so damage shows.
+ * @type {(code: Uint8Array) => string} */
+const bundleName = (code) => `${digest(code).slice(0, 20)}.mjs`;
+
+/** @type {(manifest: string) => Bundle | undefined} */
 function currentBundle(manifest) {
   try {
     const { output, inputs } = JSON.parse(fs.readFileSync(manifest, 'utf8'));
-    const unchanged = Object.entries(inputs).every(([file, seen]) => stamp(file) === seen);
-    return unchanged && fs.existsSync(output) ? output : undefined;
+    if (Object.entries(inputs).some(([file, seen]) => stamp(file) !== seen)) return undefined;
+    const code = fs.readFileSync(output);
+    return path.basename(output) === bundleName(code) ? { file: output, code } : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Returns the path of a self-contained ES module made from `entry`.
- * @type {(entry: string, options?: { sourceMap?: boolean }) => Promise<string>} */
-export async function bundle(entry, { sourceMap = false } = {}) {
+/** @type {(entry: string, sourceMap: boolean) => Promise<Bundle>} */
+async function cachedBundle(entry, sourceMap) {
   const folder = cacheFolder('modules');
   const manifest = path.join(folder, `${digest(root, entry).slice(0, 20)}.json`);
   const cached = currentBundle(manifest);
@@ -91,18 +98,51 @@ export async function bundle(entry, { sourceMap = false } = {}) {
     target: 'node20',
     tsconfigRaw: {},
     sourcemap: sourceMap ? 'inline' : false,
+    sourceRoot: `${pathToFileURL(folder).href}/`,
     sourcesContent: false,
     alias: { banrye: packagePath('harness/api.ts') },
     nodePaths: requireHere.resolve.paths('fast-check') ?? [],
     define: { 'process.env.BANRYE_BUNDLED_ROOT': JSON.stringify(root) },
     banner: { js: `const require = (await import('node:module')).createRequire(${JSON.stringify(entry)});` },
   });
-  const output = path.join(folder, `${digest(outputFiles[0].text).slice(0, 20)}.mjs`);
+  const code = outputFiles[0].contents;
+  const output = path.join(folder, bundleName(code));
   const files = [packagePath('harness/bundle.js'), ...Object.keys(metafile.inputs).map((f) => path.resolve(root, f))];
-  publish(output, outputFiles[0].text);
+  // The cache may have been deleted meanwhile.
+  fs.mkdirSync(folder, { recursive: true });
+  publish(output, code);
   publish(manifest, JSON.stringify({ output, inputs: Object.fromEntries(files.map((file) => [file, stamp(file)])) }));
-  return output;
+  return { file: output, code };
+}
+
+/** A temporary folder that is removed when this process ends. Its name tells a later run whose it was.
+ * @type {() => string} */
+export function temporaryFolder() {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), `banrye-run-${process.pid}-`)));
+  process.once('exit', () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+/** @type {string | undefined} */
+let copies;
+
+/** Returns the path of a self-contained ES module made from `entry`. It is this process's own copy, since a worker
+ * may load it hours later, when the cache is gone.
+ * @type {(entry: string, options?: { sourceMap?: boolean }) => Promise<string>} */
+export async function bundle(entry, { sourceMap = false } = {}) {
+  const { file, code } = await cachedBundle(entry, sourceMap);
+  // A worker's copy would be removed when the worker ends.
+  if (!isMainThread) return file;
+  try {
+    copies ??= temporaryFolder();
+    const copy = path.join(copies, path.basename(file));
+    if (fs.statSync(copy, { throwIfNoEntry: false })?.size !== code.length) fs.writeFileSync(copy, code);
+    return copy;
+  } catch {
+    // There is no room for a copy.
+    return file;
+  }
 }
 
 /** @type {(entry: string) => Promise<Record<string, unknown>>} */
-export const importSource = async (entry) => import(pathToFileURL(await bundle(entry)).href);
+export const importSource = async (entry) => import(pathToFileURL((await cachedBundle(entry, false)).file).href);

@@ -1,6 +1,7 @@
+import { totalmem } from 'node:os';
 import { UserError } from '../base/errors.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
-import { cached, folderDigest } from './cache.js';
+import { folderDigest } from './cache.js';
 import { BuildFolder } from './folder.js';
 import { headersDigest } from './headers.js';
 import type { BuildOptions, Compiled, Language, Toolchain } from './language.js';
@@ -26,10 +27,15 @@ export interface Build {
   readonly toolchain: Toolchain;
 }
 
+/** A runtime will not start with a stack or a heap beyond the machine's memory, which no program can use anyway. */
+const MOST_MEGABYTES = Math.max(4096, Math.floor((0.9 * totalmem()) / 2 ** 20));
+
 let recipes: string | undefined;
 
 /** Builds a source as it is, or takes the build from the cache. */
-export async function build(text: string, { host, language, allowance, options = {} }: Order): Promise<Build> {
+export async function build(text: string, order: Order): Promise<Build> {
+  const { host, language, options = {} } = order;
+  const allowance = { ...order.allowance, megabytes: Math.min(order.allowance.megabytes, MOST_MEGABYTES) };
   const toolchain = await toolchainOf(language);
   if (!toolchain) throw new MissingToolchain(language);
   recipes ??= ['harness/build', 'harness/build/languages', 'harness/exec/runtimes'].map(folderDigest).join();
@@ -38,17 +44,18 @@ export async function build(text: string, { host, language, allowance, options =
     headersDigest(text, options.include ?? []),
     process.env.BANRYE_WITHOUT ?? '',
   ];
-  const key = [recipes, language.id, ...toolchain.command, toolchain.version, ...settings, text];
-  const { folder, made: compiled } = await cached('builds', key, (draft) =>
-    language.compile(text, new BuildFolder(host, toolchain, draft), options),
-  );
+  const key = [recipes, language.id, ...settings, text];
+  const compile = (buildFolder: BuildFolder): Promise<Compiled> => language.compile(text, buildFolder, options);
+  const { folder, builtIn, stamps, made: compiled } = await BuildFolder.cached(host, toolchain, 'builds', key, compile);
   const launch = language.launch(compiled, folder, toolchain, allowance);
   const program: Program = {
     warm: [],
     residentMegabytes: allowance.megabytes,
     ...launch,
-    readable: [...toolchain.roots, ...(launch.readable ?? [])],
+    readable: toolchain.roots,
     folder,
+    builtIn,
+    stamps,
     allowance,
     crash: language.crash,
   };

@@ -1,41 +1,65 @@
 import { type StdioOptions, spawn } from 'node:child_process';
 import { closeSync, writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, constants } from 'node:os';
 import path from 'node:path';
+import pLimit from 'p-limit';
 import { UserError } from '../base/errors.js';
+import { writing } from '../base/files.js';
 import { cacheFolder } from '../bundle.js';
-import { type Confinement, confine } from '../exec/confine.js';
+import { type Confinement, confine, runtimePath } from '../exec/confine.js';
+import { childSeconds } from '../exec/portable.js';
 import { openNameless, readPart } from '../exec/process.js';
 import type { Host } from '../exec/program.js';
-import { cached, folderDigest } from './cache.js';
-import { CompileError, type Toolchain } from './language.js';
+import { changedFile, stampsOf } from '../exec/stamps.js';
+import { type Artifact, cached, folderDigest } from './cache.js';
+import { CompileError, CompilerInterrupted, type Toolchain } from './language.js';
 import { shell } from './tools.js';
+
+type Limits = Partial<Confinement> & { cpuSeconds: number };
 
 const COMPILER_LIMITS = { cpuSeconds: 20, dataMegabytes: 2048, fileBytes: 512 * 2 ** 20 };
 /** A compiler that waits uses no CPU time. It is stopped after this many times its CPU limit. */
 const WALL_FACTOR = 6;
+/** The kernel and the shell count CPU time a little differently, so this share of the limit counts as all of it. */
+const SPENT_SHARE = 0.9;
 const KEPT_MESSAGE_BYTES = 6000;
-const RAN_AWAY =
-  /out of memory|memory exhausted|(time|size) limit exceeded|Killed signal|(: |^)[Kk]illed$|java\.lang\.OutOfMemoryError\b/;
 
-let freeSlots = availableParallelism() + 1;
-const waiting: (() => void)[] = [];
+const DISK_FULL = /No space left on device|Disk quota exceeded/;
+const RAN_AWAY = /out of memory|memory exhausted|(time|size) limit exceeded|java\.lang\.OutOfMemoryError\b/;
+/** How tools tell that a helper of theirs was killed, or could not be started. */
+const HELPER_INTERRUPTED = new RegExp(
+  [
+    '(Killed|Terminated|Interrupt|Hangup|Quit) signal terminated', // GCC
+    'terminated with signal (1|2|3|9|15) ', // GCC's linker
+    'unable to execute command: (Killed|Terminated|Interrupt|Hangup|Quit)', // Clang
+    'signal: (killed|terminated|interrupt|hangup|quit)$', // Go
+    'signal: (1|2|3|9|15)\\W+SIG', // Rust
+    'Resource temporarily unavailable',
+    '^bwrap: ',
+  ].join('|'),
+);
+const { SIGHUP, SIGINT, SIGQUIT, SIGKILL, SIGTERM } = constants.signals;
+/** A shell's statuses for a command that it could not start, and for one that was told to end. */
+const INTERRUPTED_STATUSES = [126, 127, ...[SIGHUP, SIGINT, SIGQUIT, SIGKILL, SIGTERM].map((signal) => 128 + signal)];
 
-async function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  if (--freeSlots < 0) await new Promise<void>((resolve) => waiting.push(resolve));
-  try {
-    return await work();
-  } finally {
-    freeSlots++;
-    waiting.shift()?.();
-  }
+interface ToolEnding {
+  /** As a shell gives it: death by signal n is 128 + n. */
+  readonly status: number;
+  readonly message: string;
+  readonly isOutOfTime: boolean;
 }
+
+const limitCompilers = pLimit(availableParallelism() + 1);
 
 let runtimesDigest: string | undefined;
 
 /** A folder in which compilers run, confined like the programs that they build. */
 export class BuildFolder {
   private written = '';
+  /** The sources and parts that its tools read. */
+  private readonly inputs: Record<string, string> = {};
+  /** False once a tool was stopped, here or in a part: another day it may get further. */
+  private cacheable = true;
 
   constructor(
     private readonly host: Host,
@@ -43,77 +67,125 @@ export class BuildFolder {
     readonly folder: string,
   ) {}
 
+  /** What `make` builds in a new folder, or the same from the cache. */
+  static cached<T>(
+    host: Host,
+    toolchain: Toolchain,
+    section: 'builds' | 'parts',
+    key: readonly string[],
+    make: (buildFolder: BuildFolder) => Promise<T>,
+  ): Promise<Artifact<T>> {
+    return cached(host, section, [...toolchain.command, toolchain.version, ...key], async (draft) => {
+      const buildFolder = new BuildFolder(host, toolchain, draft);
+      const made = await make(buildFolder);
+      return { made, cacheable: buildFolder.cacheable };
+    });
+  }
+
   write(name: string, text: string): void {
     this.written += text;
-    writeFileSync(path.join(this.folder, name), text);
+    const file = path.join(this.folder, name);
+    writing(file, () => writeFileSync(file, text));
+    Object.assign(this.inputs, stampsOf([file]));
   }
 
-  /** Compilers quote the source, whose words say nothing of how the compiler fared. */
-  private tellsOfRunningAway(message: string): boolean {
-    const isQuoted = (line: string): boolean => this.written.includes(line.replace(/^\s*\d+ \|/, '').trim());
-    return message.split('\n').some((line) => RAN_AWAY.test(line) && !isQuoted(line));
+  /** Throws `CompileError` with what the tool printed, or `CompilerInterrupted` if two tries were cut short. */
+  async run(command: readonly string[], limits: Partial<Confinement> = {}): Promise<void> {
+    const attempt = async (): Promise<Error | undefined> =>
+      this.errorOf(await limitCompilers(() => this.runTool(command, { ...COMPILER_LIMITS, ...limits })), command);
+    let error = await attempt();
+    if (error instanceof CompilerInterrupted) error = await attempt();
+    if (!error) return;
+    if (!(error instanceof CompileError) || error.ranAway) this.cacheable = false;
+    throw error;
   }
 
-  /** Throws `CompileError` with what the tool printed. */
-  run(command: readonly string[], limits: Partial<Confinement> = {}): Promise<void> {
-    return inTurn(() => this.runNow(command, { ...COMPILER_LIMITS, ...limits }));
-  }
-
+  /** For a step that the build can do without. */
   async succeeds(command: readonly string[], limits?: Partial<Confinement>): Promise<boolean> {
     try {
       await this.run(command, limits);
       return true;
     } catch (error) {
-      if (error instanceof CompileError) return false;
+      if (error instanceof CompileError || error instanceof CompilerInterrupted) return false;
       throw error;
     }
   }
 
-  /** Something that many builds with this toolchain share, made once. */
-  part<T>(
-    key: readonly string[],
-    make: (buildFolder: BuildFolder) => Promise<T>,
-  ): Promise<{ folder: string; made: T }> {
+  /** Something that many builds with this toolchain share, made once. A finished build must not refer to it. */
+  async part<T>(key: readonly string[], make: (buildFolder: BuildFolder) => Promise<T>): Promise<Artifact<T>> {
     runtimesDigest ??= folderDigest('harness/exec/runtimes');
-    const { command, version } = this.toolchain;
     // A precompiled header is large, and owes nothing to our runtimes.
-    const fullKey = [...command, version, ...key, key[0] === 'header' ? '' : runtimesDigest];
-    return cached('parts', fullKey, (draft) => make(new BuildFolder(this.host, this.toolchain, draft)));
+    const fullKey = [...key, key[0] === 'header' ? '' : runtimesDigest];
+    const part = await BuildFolder.cached(this.host, this.toolchain, 'parts', fullKey, make);
+    this.cacheable &&= part.cacheable;
+    Object.assign(this.inputs, part.stamps);
+    return part;
   }
 
-  private async runNow(
-    command: readonly string[],
-    limits: Partial<Confinement> & { cpuSeconds: number },
-  ): Promise<void> {
-    const { folder, toolchain } = this;
-    const { words, env } = confine(command, {
+  /** Compilers quote the source, whose words say nothing of how the compiler fared. */
+  private says(message: string, pattern: RegExp): boolean {
+    const isQuoted = (line: string): boolean => this.written.includes(line.replace(/^\s*\d+ \|/, '').trim());
+    return message.split('\n').some((line) => pattern.test(line) && !isQuoted(line));
+  }
+
+  private errorOf({ status, message, isOutOfTime }: ToolEnding, [tool]: readonly string[]): Error | undefined {
+    if (status === 0) return undefined;
+    if (this.says(message, DISK_FULL)) return new UserError(`the disk is full: cannot build in ${this.folder}`);
+    const changed = changedFile(this.inputs);
+    if (changed) return new UserError(`${changed} was deleted or changed during a build. Run the command again.`);
+    // Our own limit on time ends a tool by the same signal as the system does, so the limits are looked at first.
+    const isOverLimit = isOutOfTime || this.says(message, RAN_AWAY);
+    if (!isOverLimit && (INTERRUPTED_STATUSES.includes(status) || this.says(message, HELPER_INTERRUPTED)))
+      return new CompilerInterrupted(path.basename(tool), message);
+    return isOverLimit || status > 128
+      ? new CompileError(`The compiler was stopped: it needed too much time or memory.\n${message}`.trim(), true)
+      : new CompileError(message);
+  }
+
+  private async runTool(command: readonly string[], limits: Limits): Promise<ToolEnding> {
+    const { folder, toolchain, host } = this;
+    const { words, env } = confine(['/bin/sh', runtimePath('timed.sh'), ...command], {
       ...limits,
-      sandbox: this.host.sandbox,
+      sandbox: host.sandbox,
       folder,
-      readable: [...toolchain.roots, cacheFolder('parts'), ...(limits.readable ?? [])],
+      readable: [
+        ...toolchain.roots,
+        cacheFolder('parts'),
+        path.join(host.scratch, 'parts'),
+        ...(limits.readable ?? []),
+      ],
       writable: [folder, ...(limits.writable ?? [])],
     });
-    const log = openNameless(this.host);
-    const stdio: StdioOptions = ['ignore', log, log, 'ignore', 'ignore', 'ignore', 'pipe'];
+    const [log, times] = [openNameless(host), openNameless(host)];
+    const stdio: StdioOptions = ['ignore', log, log, times, 'ignore', 'ignore', 'pipe'];
+    let waitedTooLong = false;
     // Closing the lifeline ends the compiler with all its helpers, which zx's own timeout would look for by `ps`.
     const spawnGuarded = (file: string, options: object): ReturnType<typeof spawn> => {
       const child = spawn(file, { ...options, stdio, detached: true });
       const cut = (): unknown => child.stdio.at(6)?.destroy();
-      const timer = setTimeout(cut, limits.cpuSeconds * WALL_FACTOR * 1000);
-      return child.once('exit', () => {
+      const giveUp = (): void => {
+        waitedTooLong = true;
+        cut();
+      };
+      const timer = setTimeout(giveUp, limits.cpuSeconds * WALL_FACTOR * 1000);
+      const finish = (): void => {
         clearTimeout(timer);
         cut();
-      });
+      };
+      return child.once('exit', finish).once('error', finish);
     };
     const launch = (file: string, _: unknown, options: object): unknown => spawnGuarded(file, options);
-    const ending = await shell({ cwd: folder, env, spawn: launch as typeof spawn })`exec ${words}`;
-    const message = readPart(log, 0, KEPT_MESSAGE_BYTES).toString().replaceAll(`${folder}/`, '').trim();
-    closeSync(log);
-    if (ending.ok) return;
-    if (/No space left on device/.test(message)) throw new UserError(`the disk is full: cannot build in ${folder}`);
-    if (ending.signal || (ending.exitCode ?? 0) > 128 || this.tellsOfRunningAway(message)) {
-      throw new CompileError(`The compiler was stopped: it needed too much time or memory.\n${message}`.trim(), true);
+    try {
+      const { exitCode, signal } = await shell({ cwd: folder, env, spawn: launch as typeof spawn })`exec ${words}`;
+      const seconds = childSeconds(readPart(times, 0, 256).toString());
+      return {
+        status: signal ? 128 + constants.signals[signal] : (exitCode ?? 127),
+        message: readPart(log, 0, KEPT_MESSAGE_BYTES).toString().replaceAll(`${folder}/`, '').trim(),
+        isOutOfTime: waitedTooLong || seconds >= SPENT_SHARE * limits.cpuSeconds,
+      };
+    } finally {
+      closeSync(log);
+      closeSync(times);
     }
-    throw new CompileError(message);
   }
 }

@@ -1,11 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { UserError } from '../base/errors.js';
+import { codeOf, UserError } from '../base/errors.js';
+import { temporaryFolder } from '../bundle.js';
 import { runtimePath } from '../exec/confine.js';
 import type { Host } from '../exec/program.js';
 import { pruneCache } from './cache.js';
 import { BuildFolder } from './folder.js';
+import { CompilerInterrupted } from './language.js';
 import { c } from './languages/c.js';
 import { cpp } from './languages/cpp.js';
 import { toolchainOf } from './languages/index.js';
@@ -13,13 +16,28 @@ import { findTool, switchedOff } from './tools.js';
 
 export type SandboxChoice = 'auto' | 'require' | 'off';
 
+/** The letter for a process's state, where the system tells it. */
+function stateOf(pid: number): string | undefined {
+  try {
+    if (process.platform !== 'linux')
+      return execFileSync('/bin/ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).trim()[0];
+    // The state follows the command's name, which is in brackets and may hold anything.
+    const stat = fs.readFileSync(`/proc/${pid}/stat`, 'latin1');
+    return stat[stat.lastIndexOf(')') + 2];
+  } catch {
+    return undefined;
+  }
+}
+
+/** False also for a zombie: a process that has ended, though its parent has not yet asked how. */
 export function isRunning(pid: number): boolean {
   try {
     // Signal 0 only asks.
-    return process.kill(pid, 0);
+    process.kill(pid, 0);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
+    if (codeOf(error) !== 'EPERM') return false;
   }
+  return !/[ZX]/.test(stateOf(pid) ?? '');
 }
 
 /** Also clears away the folders of runs that were killed. */
@@ -29,9 +47,7 @@ function makeScratch(): string {
     if (owner && !isRunning(Number(owner)))
       fs.rm(path.join(tmpdir(), name), { recursive: true, force: true }, () => {});
   }
-  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), `banrye-run-${process.pid}-`)));
-  process.once('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
-  return scratch;
+  return temporaryFolder();
 }
 
 async function findSandbox(scratch: string): Promise<{ sandbox?: string; whyNot?: string }> {
@@ -40,18 +56,21 @@ async function findSandbox(scratch: string): Promise<{ sandbox?: string; whyNot?
   const buildFolder = new BuildFolder({ sandbox, scratch }, { command: [], version: '', roots: [] }, scratch);
   return buildFolder.run(['/bin/sh', '-c', ':']).then(
     () => ({ sandbox }),
-    (error: Error) => ({ whyNot: `bubblewrap does not work here (${error.message.split('\n')[0]})` }),
+    (error: Error) => {
+      const [cause] = ((error instanceof CompilerInterrupted && error.printed) || error.message).split('\n');
+      return { whyNot: `bubblewrap does not work here (${cause})` };
+    },
   );
 }
 
-async function buildSupervisor(host: Host): Promise<string | undefined> {
-  if (process.platform !== 'linux' || switchedOff('proc') || !fs.existsSync('/proc/self/stat')) return undefined;
+async function buildSupervisor(host: Host): Promise<Pick<Host, 'supervisor' | 'stamps'>> {
+  if (process.platform !== 'linux' || switchedOff('proc') || !fs.existsSync('/proc/self/stat')) return {};
   const toolchain = (await toolchainOf(c)) ?? (await toolchainOf(cpp));
-  if (!toolchain) return undefined;
-  const { folder, made } = await new BuildFolder(host, toolchain, host.scratch).part(['supervisor'], (shop) =>
-    shop.succeeds([...toolchain.command, '-x', 'c', '-O2', runtimePath('supervisor.c'), '-o', 'supervisor']),
+  if (!toolchain) return {};
+  const { folder, made, stamps } = await new BuildFolder(host, toolchain, host.scratch).part(['supervisor'], (part) =>
+    part.succeeds([...toolchain.command, '-x', 'c', '-O2', runtimePath('supervisor.c'), '-o', 'supervisor']),
   );
-  return made ? path.join(folder, 'supervisor') : undefined;
+  return made ? { supervisor: path.join(folder, 'supervisor'), stamps } : {};
 }
 
 /** Finds what this machine offers. `notice` is for the user, when programs will run unconfined. */
@@ -61,5 +80,5 @@ export async function prepareHost(choice: SandboxChoice): Promise<{ host: Host; 
   const { sandbox, whyNot } = choice === 'off' ? ({} as Record<string, undefined>) : await findSandbox(scratch);
   if (whyNot && choice === 'require') throw new UserError(`--sandbox require: ${whyNot}`);
   const supervisor = await buildSupervisor({ sandbox, scratch });
-  return { host: { sandbox, supervisor, scratch }, notice: whyNot && `Programs run without a sandbox: ${whyNot}.` };
+  return { host: { sandbox, scratch, ...supervisor }, notice: whyNot && `Programs run without a sandbox: ${whyNot}.` };
 }

@@ -1,5 +1,5 @@
 // What Java and Kotlin share.
-import { realpathSync } from 'node:fs';
+import { cpSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
 import type { BuildFolder } from './folder.js';
@@ -11,6 +11,9 @@ export const JVM_FLAGS = ['-Xss512m', '-Dfile.encoding=UTF-8', '-XX:+UseSerialGC
 /** A JVM reserves far more than it uses, so its heap flag is the memory limit. */
 export const JVM_COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
 export const QUICK_JVM = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
+
+/** No package can have this name. */
+const WARM_FOLDER = 'warm-runner';
 
 /** The toolchain's command is `java`. */
 export async function findJdk(): Promise<Toolchain | undefined> {
@@ -33,13 +36,18 @@ export const javacOf = ({ command }: Toolchain): string[] => [
   ...QUICK_JVM.map((flag) => `-J${flag}`),
 ];
 
-/** The folder of the warm runner's classes. */
+/** Copies the warm runner's classes into the build, and returns the name of their folder there. */
 export async function warmClasses(buildFolder: BuildFolder): Promise<string | undefined> {
   const sources = [runtimePath('Warm.java'), runtimePath('ProgramClasses.java')];
-  const { folder, made } = await buildFolder.part(['jvm'], (shop) =>
-    shop.succeeds([...javacOf(shop.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
+  const { folder, made } = await buildFolder.part(['jvm'], (part) =>
+    part.succeeds([...javacOf(part.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
   );
-  return made ? folder : undefined;
+  if (!made) return undefined;
+  cpSync(folder, path.join(buildFolder.folder, WARM_FOLDER), {
+    recursive: true,
+    filter: (file) => file === folder || file.endsWith('.class'),
+  });
+  return WARM_FOLDER;
 }
 
 export function withoutPackage(source: string): { text: string; adaptations: Adaptation[] } {
@@ -70,9 +78,13 @@ export const jvmLanguage = (
     return {
       command: [...java, ...classPath(folder), entry],
       warm: warm
-        ? [{ name: 'loader', command: [...java, ...warmFlags, ...classPath(warm), 'Warm', folder, entry] }]
+        ? [
+            {
+              name: 'loader',
+              command: [...java, ...warmFlags, ...classPath(path.join(folder, warm)), 'Warm', folder, entry],
+            },
+          ]
         : [],
-      readable: warm ? [warm] : [],
       residentMegabytes: 2 * megabytes + 128,
     };
   },

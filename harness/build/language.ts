@@ -1,3 +1,4 @@
+import { UserError } from '../base/errors.js';
 import type { Allowance, CrashPatterns, Program } from '../exec/program.js';
 import type { BuildFolder } from './folder.js';
 import type { Repair } from './repair.js';
@@ -39,8 +40,7 @@ export interface Compiled {
   readonly shell: string;
 }
 
-export type Launch = Pick<Program, 'command' | 'environment'> &
-  Partial<Pick<Program, 'warm' | 'residentMegabytes' | 'readable'>>;
+export type Launch = Pick<Program, 'command' | 'environment'> & Partial<Pick<Program, 'warm' | 'residentMegabytes'>>;
 
 export interface Language {
   readonly id: string;
@@ -66,5 +66,16 @@ export class CompileError extends Error {
     readonly ranAway = false,
   ) {
     super(message);
+  }
+}
+
+/** Something outside banrye ended a compiler, or kept it from starting. That says nothing about the source. */
+export class CompilerInterrupted extends UserError {
+  constructor(
+    tool: string,
+    readonly printed: string,
+  ) {
+    const cause = `${tool} was killed from outside, or could not start. The machine may be short of memory.`;
+    super(`${cause}\n${printed}`.trim());
   }
 }

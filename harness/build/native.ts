@@ -29,6 +29,7 @@ const WRAPPED = ['main', '_exit', 'mmap', 'pthread_create', 'fork', 'read', '__r
 );
 /** Signs that a program wants its streams to be real files. */
 const USES_FILES = /mmap|open|close|fstream|fstat|seek|rewind|pread|syscall|dup/;
+const HEADER_AT_FAULT = /\bPCH\b|precompiled header|\.gch\b|internal compiler error/;
 const LIBRARIES = ['-lm', '-pthread'];
 const SANITIZER_SETTINGS = {
   ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:hard_rss_limit_mb=2048:alloc_dealloc_mismatch=0:detect_odr_violation=0',
@@ -49,19 +50,19 @@ async function findCompiler({
 function runtimeFor(
   buildFolder: BuildFolder,
 ): Promise<{ folder: string; made: { isStatic: boolean; runner?: 'snapshot' | 'fork' } }> {
-  return buildFolder.part(['runtime', String(switchedOff('static'))], async (shop) => {
-    const cc = shop.toolchain.command;
-    shop.write('probe.c', 'int main(void) { return 0; }\n');
+  return buildFolder.part(['runtime', String(switchedOff('static'))], async (part) => {
+    const cc = part.toolchain.command;
+    part.write('probe.c', 'int main(void) { return 0; }\n');
     const compile = (name: string, source: string, ...flags: string[]): Promise<boolean> =>
-      shop.succeeds([...cc, '-x', 'c', '-O2', '-w', ...flags, '-c', source, '-o', name]);
-    const link = (...words: string[]): Promise<boolean> => shop.succeeds([...cc, 'probe.o', ...words, ...LIBRARIES]);
+      part.succeeds([...cc, '-x', 'c', '-O2', '-w', ...flags, '-c', source, '-o', name]);
+    const link = (...words: string[]): Promise<boolean> => part.succeeds([...cc, 'probe.o', ...words, ...LIBRARIES]);
     const [canFork] = await Promise.all([compile('fork.o', runtimePath('warm.c')), compile('probe.o', 'probe.c')]);
     const isStatic = !switchedOff('static') && (await link('-static'));
     const canSnapshot =
       isStatic &&
       (await compile('snapshot.o', runtimePath('warm.c'), '-DSNAPSHOT')) &&
       (await link('-static', 'snapshot.o', ...WRAPPED));
-    rmSync(path.join(shop.folder, 'a.out'), { force: true });
+    rmSync(path.join(part.folder, 'a.out'), { force: true });
     return { isStatic, runner: canSnapshot ? ('snapshot' as const) : canFork ? ('fork' as const) : undefined };
   });
 }
@@ -78,11 +79,11 @@ async function precompiled(
   if (!isSlow || /clang/i.test(buildFolder.toolchain.version)) return [];
   const { folder, made } = await buildFolder.part(
     ['header', header, ...flags, headersDigest(`#include <${header}>`, include)],
-    (shop) => {
-      mkdirSync(path.join(shop.folder, path.dirname(header)), { recursive: true });
-      shop.write('all.h', `#include <${header}>\n`);
-      const words = [...shop.toolchain.command, ...flags, ...searchPath(include), '-x', 'c++-header', 'all.h'];
-      return shop.succeeds([...words, '-o', `${header}.gch`], { readable: include, cpuSeconds: 60 });
+    (part) => {
+      mkdirSync(path.join(part.folder, path.dirname(header)), { recursive: true });
+      part.write('all.h', `#include <${header}>\n`);
+      const words = [...part.toolchain.command, ...flags, ...searchPath(include), '-x', 'c++-header', 'all.h'];
+      return part.succeeds([...words, '-o', `${header}.gch`], { readable: include, cpuSeconds: 60 });
     },
   );
   return made ? [`-I${folder}`] : [];
@@ -110,13 +111,23 @@ async function compileNative(
   const limits = { readable: include };
   const compile = async (standard: string): Promise<string> => {
     const header = standard === standards[0] ? await precompiled(text, buildFolder, flagsFor(standard), include) : [];
-    await buildFolder.run([...cc, ...flagsFor(standard), ...header, ...source, '-c', '-o', 'main.o'], limits);
+    const compileWith = (extra: string[]): Promise<void> =>
+      buildFolder.run([...cc, ...flagsFor(standard), ...extra, ...source, '-c', '-o', 'main.o'], limits);
+    await compileWith(header).catch((error) => {
+      // A precompiled header is too large to verify byte by byte, so it may be what is at fault.
+      const isSuspect = header.length > 0 && error instanceof CompileError && HEADER_AT_FAULT.test(error.message);
+      return isSuspect ? compileWith([]) : Promise.reject(error);
+    });
     return standard;
   };
   const compileOtherwise = async (error: unknown): Promise<string> => {
     if (!(error instanceof CompileError) || error.ranAway || /fatal error/.test(error.message)) throw error;
+    // An interrupted compiler has refused nothing, so its error goes on up.
     const accepts = (standard: string): Promise<boolean> =>
-      buildFolder.succeeds([...cc, ...flagsFor(standard), '-fsyntax-only', ...source], limits);
+      buildFolder.run([...cc, ...flagsFor(standard), '-fsyntax-only', ...source], limits).then(
+        () => true,
+        (refusal) => (refusal instanceof CompileError ? false : Promise.reject(refusal)),
+      );
     for (let at = 1; at < standards.length; at += 2) {
       const accepted = (await Promise.all(standards.slice(at, at + 2).map(accepts))).indexOf(true);
       if (accepted >= 0) return compile(standards[at + accepted]);
@@ -181,7 +192,7 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
   launch({ flags, warm, text }, folder, _toolchain, { megabytes }) {
     // The sanitizer reserves terabytes of addresses, and has a memory limit of its own.
     const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);
-    const ladder: (Pick<WarmRunner, 'name' | 'environment'> | false)[] = [
+    const runners: (Pick<WarmRunner, 'name' | 'environment'> | false)[] = [
       warm === 'snapshot' && !USES_FILES.test(text) && { name: 'snapshot', environment: { BANRYE_STREAMS: 'memory' } },
       warm === 'snapshot' && { name: 'snapshot' },
       // Naming the lines of a report takes a third of a second, and only a fresh run's report is read.
@@ -193,7 +204,9 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
     const dataMegabytes = sanitized ? undefined : 2 * megabytes + 1024;
     return {
       command: [path.join(folder, 'main')],
-      warm: ladder.flatMap((rung) => (rung ? [{ ...rung, command: [path.join(folder, 'warm')], dataMegabytes }] : [])),
+      warm: runners.flatMap((runner) =>
+        runner ? [{ ...runner, command: [path.join(folder, 'warm')], dataMegabytes }] : [],
+      ),
       ...(sanitized && { environment: SANITIZER_SETTINGS, residentMegabytes: 2048 }),
     };
   },

@@ -3,14 +3,17 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { compileFunction } from 'node:vm';
 import type { TransformFailure, TransformOptions } from 'esbuild';
+import { messageOf } from '../base/errors.js';
 import { esbuild } from '../bundle.js';
 import { runtimePath } from '../exec/confine.js';
-import { CompileError, type Language } from './language.js';
+import { CompileError, CompilerInterrupted, type Language } from './language.js';
 import { localFiles, SLASH_SYNTAX } from './repair.js';
 import { prefixOf } from './tools.js';
 
 /** The most that macOS allows. A warm runner keeps to it too, since each thread's stack counts against its cap. */
 const SMALL_STACK_MB = 63;
+/** V8 counts its stack's bytes in 31 bits, and will not start with more. */
+const MOST_STACK_MB = 2048;
 
 export function isCommonJs(text: string): boolean {
   try {
@@ -26,15 +29,16 @@ export async function transform(text: string, file: string, options: TransformOp
     return (await esbuild().transform(text, { sourcefile: file, target: 'node20', platform: 'node', ...options })).code;
   } catch (error) {
     const { errors } = error as TransformFailure;
-    if (!errors) throw error;
+    // With no list of errors, it is esbuild's own process that has ended.
+    if (!errors) throw new CompilerInterrupted('esbuild', messageOf(error));
     throw new CompileError(errors.map(({ location, text }) => `${file}:${location?.line}: error: ${text}`).join('\n'));
   }
 }
 
 /** The CommonJS form, which the warm runner needs. A module with a top-level await has none. */
 export const asCommonJs = (text: string, file: string, options: TransformOptions = {}): Promise<string | undefined> =>
-  transform(text, file, { ...options, format: 'cjs', logOverride: { 'empty-import-meta': 'error' } }).catch(
-    () => undefined,
+  transform(text, file, { ...options, format: 'cjs', logOverride: { 'empty-import-meta': 'error' } }).catch((error) =>
+    error instanceof CompileError ? undefined : Promise.reject(error),
   );
 
 export const nodeLanguage: Pick<Language, 'install' | 'repairs' | 'crash' | 'allow' | 'find' | 'launch'> = {
@@ -58,7 +62,7 @@ export const nodeLanguage: Pick<Language, 'install' | 'repairs' | 'crash' | 'all
     ];
     const stackMegabytes = Math.min(SMALL_STACK_MB, megabytes);
     const reuse = [...node(stackMegabytes), runtimePath('warm.cjs'), path.join(folder, warm ?? '')];
-    const fresh = node(process.platform === 'darwin' ? stackMegabytes : megabytes);
+    const fresh = node(process.platform === 'darwin' ? stackMegabytes : Math.min(megabytes, MOST_STACK_MB));
     return {
       command: [...fresh, ...(entry === file ? [] : ['--enable-source-maps']), path.join(folder, entry)],
       warm: warm ? [{ name: 'reuse', command: reuse, stackMegabytes, dataMegabytes: 2 * megabytes + 1024 }] : [],

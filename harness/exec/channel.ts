@@ -5,6 +5,9 @@ import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
 import type { Host, Program } from './program.js';
 
 const START_SECONDS = 30;
+/** The most that a request's number and Node's timers can hold. A limit beyond them is as good as none. */
+const MOST_NUMBER = 2 ** 32 - 1;
+const MOST_TIMER_MS = 2 ** 31 - 1;
 
 /** Little-endian 32-bit numbers, then each blob after its length in bytes. */
 export function encodeRequest(numbers: readonly number[], blobs: readonly string[]): Buffer {
@@ -12,7 +15,7 @@ export function encodeRequest(numbers: readonly number[], blobs: readonly string
   for (const blob of blobs) size += 4 + Buffer.byteLength(blob);
   const request = Buffer.allocUnsafe(size);
   let at = 0;
-  for (const number of numbers) at = request.writeUInt32LE(Math.ceil(number), at);
+  for (const number of numbers) at = request.writeUInt32LE(Math.min(Math.ceil(number), MOST_NUMBER), at);
   for (const blob of blobs) {
     const length = request.write(blob, at + 4);
     at = request.writeUInt32LE(length, at) + length;
@@ -88,7 +91,7 @@ export class Channel {
         size = this.resultBytes;
         if (quietTicks >= TICKS) this.stop();
       },
-      (patience * 1000) / TICKS,
+      Math.min((patience * 1000) / TICKS, MOST_TIMER_MS),
     );
     return new Promise((resolve) => {
       this.wake = () => {

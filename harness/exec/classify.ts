@@ -25,9 +25,8 @@ function describeCrash(
 /** The verdict that the way a program ended decides. It is OK if the output has yet to be compared. */
 export function classify(ending: Ending, program: Program): Outcome {
   const { stop, code, signal, seconds, megabytes } = ending;
-  const { allowance } = program;
-  // Debug information names the draft folder in which the program was built.
-  const stderr = ending.stderr.replaceAll(program.folder, '\0').replace(/\0(\.draft-\w+)?\//g, '');
+  const { allowance, folder, builtIn = folder } = program;
+  const stderr = ending.stderr.replaceAll(`${builtIn}/`, '').replaceAll(`${folder}/`, '');
   const base = { actual: ending.stdout, stderr, seconds, place: '' };
   const limit = `the limit is ${+allowance.seconds.toFixed(3)} s`;
   const failed = code !== 0 || signal !== 0;

@@ -22,6 +22,8 @@ const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 /** The parts of /etc that toolchains need. The rest holds secrets. */
 const NEEDED_IN_ETC = /^(alternatives|ld\.so\.cache|java.*|python.*|pypy.*)$/;
 const SCRATCH_BYTES = 256 * 2 ** 20;
+/** A larger limit may wrap round to a small one in the shell or the kernel, so it is left unset. */
+const MOST_ULIMIT = 2 ** 31;
 
 let systemMounts: string[] | undefined;
 
@@ -59,7 +61,8 @@ export function confine(
   confinement: Confinement,
 ): { words: string[]; env: Record<string, string> } {
   const { sandbox, stackMegabytes, dataMegabytes, fileBytes, cpuSeconds, environment, folder } = confinement;
-  const limit = (amount: number | undefined, scale: number): string => (amount ? `${Math.ceil(amount * scale)}` : '-');
+  const limit = (amount: number | undefined, scale: number): string =>
+    amount && amount * scale < MOST_ULIMIT ? `${Math.ceil(amount * scale)}` : '-';
   const limits = [
     limit(stackMegabytes, 1024),
     limit(dataMegabytes, 1024),

@@ -36,7 +36,7 @@ function usageOf(group: number | undefined): Promise<Usage | undefined> {
 }
 
 /** The second line of the shell's `times` has its children's user and system time. */
-const childSeconds = (times: string): number =>
+export const childSeconds = (times: string): number =>
   [...(times.split('\n')[1] ?? '').matchAll(/(\d+)m([\d.]+)s/g)].reduce((sum, [, m, s]) => sum + 60 * +m + +s, 0);
 
 /** Fresh processes with nothing but Node, a POSIX shell and `ps`. It sees memory only in runs that last a tick. */

@@ -1,3 +1,5 @@
+import type { Stamps } from './stamps.js';
+
 /** What a judge allows one run. */
 export interface Allowance {
   readonly seconds: number;
@@ -26,6 +28,10 @@ export interface CrashPatterns {
 /** A built program, as plain data that any worker can run. */
 export interface Program {
   readonly folder: string;
+  /** The folder that it was built in, which its debug information names. */
+  readonly builtIn?: string;
+  /** Its files as they were built. */
+  readonly stamps?: Stamps;
   readonly command: readonly string[];
   /** Fastest first. */
   readonly warm: readonly WarmRunner[];
@@ -43,6 +49,8 @@ export interface Host {
   /** The path of bubblewrap, if programs are to run inside it. */
   readonly sandbox?: string;
   readonly supervisor?: string;
+  /** The supervisor's files as they were built. */
+  readonly stamps?: Stamps;
   /** A temporary folder that is removed when the run ends. */
   readonly scratch: string;
 }

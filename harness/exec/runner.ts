@@ -1,7 +1,14 @@
+import { UserError } from '../base/errors.js';
 import { PortableRunner } from './portable.js';
 import { type Ending, type FreshRunner, type Host, type Job, type Program, RunnerFailure } from './program.js';
+import { changedFile, type Stamps } from './stamps.js';
 import { SupervisedRunner } from './supervised.js';
 import { WARM_INPUT_BYTES, type WarmResult, WarmServer } from './warm.js';
+
+function requireUnchanged(stamps: Stamps | undefined): void {
+  const file = changedFile(stamps);
+  if (file) throw new UserError(`the built file ${file} was deleted or changed during the run. Run the command again.`);
+}
 
 /** Runs one program: warm where it can, stepping down to ever safer runners, and fresh for the truth. */
 export class Runner {
@@ -34,9 +41,15 @@ export class Runner {
     this.current = Math.min(level, this.program.warm.length);
   }
 
+  /** Throws `UserError` if the program's files are no longer as they were built. */
   async fresh(job: Job): Promise<Ending> {
     this.refuseIfCancelled();
-    const ending = await this.freshRunner.run(job);
+    const ending = await this.freshRunner.run(job).catch((error) => {
+      requireUnchanged({ ...this.program.stamps, ...this.host.stamps });
+      throw error;
+    });
+    // A script that was cut short may end well, with a wrong answer, so a good ending is no proof.
+    requireUnchanged(this.program.stamps);
     // Only the supervisor clears up after each case.
     if (ending.leftChildren) this.stepDown(this.program.warm.length);
     return ending;

@@ -1,11 +1,28 @@
-import { realpathSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../bundle.js';
-import type { Language } from '../language.js';
+import type { BuildFolder } from '../folder.js';
+import { CompileError, type Language } from '../language.js';
 import { localFiles, SLASH_SYNTAX } from '../repair.js';
 import { ask, findTool } from '../tools.js';
 
 const FILE = 'main.go';
+
+function goBuild(buildFolder: BuildFolder, cache: string): Promise<void> {
+  const environment = { GOCACHE: cache, GO111MODULE: 'off', CGO_ENABLED: '0', GOTOOLCHAIN: 'local' };
+  const words = [...buildFolder.toolchain.command, 'build', '-trimpath', '-o', 'main', FILE];
+  return buildFolder.run(words, { environment, writable: [cache], cpuSeconds: 120, dataMegabytes: 4096 });
+}
+
+/** Go does not verify its cache. Damage there shows as an error about an import, or about no line of the source. */
+function mayBeFromCache(error: unknown, cache: string): boolean {
+  if (!(error instanceof CompileError) || error.ranAway) return false;
+  const { message } = error;
+  return (
+    message.includes(cache) || !message.includes(`${FILE}:`) || /could not import|internal compiler error/.test(message)
+  );
+}
 
 export const go: Language = {
   id: 'go',
@@ -24,12 +41,15 @@ export const go: Language = {
     return root ? { command: [path.join(root, 'bin/go')], version, roots: [root, realpathSync(root)] } : undefined;
   },
   async compile(text, buildFolder) {
-    // Go builds its standard library into this cache, which takes many seconds.
-    const cache = cacheFolder('go');
-    const environment = { GOCACHE: cache, GO111MODULE: 'off', CGO_ENABLED: '0', GOTOOLCHAIN: 'local' };
     buildFolder.write(FILE, text);
-    const words = [...buildFolder.toolchain.command, 'build', '-trimpath', '-o', 'main', FILE];
-    await buildFolder.run(words, { environment, writable: [cache], cpuSeconds: 120, dataMegabytes: 4096 });
+    // Go builds its standard library into a cache of its own, which takes many seconds.
+    const shared = cacheFolder('go');
+    await goBuild(buildFolder, shared).catch(async (error) => {
+      if (!mayBeFromCache(error, shared)) throw error;
+      const empty = mkdtempSync(path.join(buildFolder.folder, 'cache-'));
+      await goBuild(buildFolder, empty);
+      await Promise.allSettled([empty, shared].map((folder) => rm(folder, { recursive: true, force: true })));
+    });
     return { file: FILE, text, flags: [], adaptations: [], entry: 'main', shell: `go build -o main ${FILE} && ./main` };
   },
   launch: ({ entry }, folder) => ({ command: [path.join(folder, entry)] }),

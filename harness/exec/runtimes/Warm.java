@@ -15,7 +15,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Paths;
 
 /**
- * Warm FOLDER MAIN_CLASS: runs batches of cases in one JVM; see run/warm.ts for the batch format.
+ * Warm FOLDER MAIN_CLASS: runs batches of cases in one JVM; see exec/warm.ts for the batch format.
  * Each case loads the program's classes anew, so their statics start afresh.
  */
 public final class Warm {

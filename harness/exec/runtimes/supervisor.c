@@ -1,6 +1,6 @@
 // supervisor MEMORY_MB OUTPUT_BYTES COMMAND...
 // Starts COMMAND afresh for each request and measures it. It lives inside the sandbox, which would otherwise
-// hide CPU time, memory and signals, and cost a start of its own for each case. See run/channel.ts.
+// hide CPU time, memory and signals, and cost a start of its own for each case. See exec/channel.ts.
 //
 // Request: cpu_ms, argument count, file count; then blobs: the input, each argument, each file's name and content.
 // Result:  struct Result, the output, the start and end of standard error.
@@ -179,7 +179,8 @@ static void watch(pid_t child, struct pollfd *streams, long cpu_ms) {
   while (drain(&streams[1], 0)) {}
   result.code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  result.micros = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+  uint64_t micros = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000ULL + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+  result.micros = micros > UINT32_MAX ? UINT32_MAX : micros;
   result.peak_kb = usage.ru_maxrss;
 }
 

@@ -1,4 +1,4 @@
-// Linked into a C or C++ program, this runs batches of cases in it; see run/warm.ts for the batch format.
+// Linked into a C or C++ program, this runs batches of cases in it; see exec/warm.ts for the batch format.
 // BANRYE_RUNNER=fork forks for each case, before the program's constructors run.
 // BANRYE_RUNNER=snapshot forks only after a crash, and puts memory back after each case; see snapshot.h.
 // Without the variable, the program runs as if this file were not there.

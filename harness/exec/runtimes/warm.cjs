@@ -1,4 +1,4 @@
-// warm.cjs PROGRAM: runs batches of cases in one Node process; see run/warm.ts for the batch format.
+// warm.cjs PROGRAM: runs batches of cases in one Node process; see exec/warm.ts for the batch format.
 // Each case calls the program's module function anew, with standard streams, timers and `process` of its own.
 const { Console } = require('node:console');
 const { EventEmitter } = require('node:events');

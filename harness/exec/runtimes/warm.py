@@ -1,4 +1,4 @@
-"""warm.py reuse|fork PROGRAM: runs batches of cases in one interpreter; see run/warm.ts for the batch format.
+"""warm.py reuse|fork PROGRAM: runs batches of cases in one interpreter; see exec/warm.ts for the batch format.
 
 `reuse` gives each case new globals and puts back what it changed in modules. `fork` gives it a process.
 """
