@@ -6,6 +6,7 @@ import type { RunRequest } from '../model/run.js';
 
 const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
 const MOST_JOBS = 256;
+const MOST_TIME_FACTOR = 1000;
 
 function refuse(message: string): never {
   throw new InvalidArgumentError(message);
@@ -43,6 +44,11 @@ export function parseShard(text: string): [number, number] {
 
 const positive = (value: number): number =>
   value > 0 && Number.isFinite(value) ? value : refuse('It must be a number above 0.');
+
+const timeFactorOf = (value: number): number =>
+  value > 0 && value <= MOST_TIME_FACTOR
+    ? value
+    : refuse(`It must be a number above 0, and at most ${MOST_TIME_FACTOR}.`);
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -87,7 +93,7 @@ const commonFlags = (): Record<Flag, Option> => ({
     .choices(['auto', 'require', 'off'])
     .default('auto'),
   timeFactor: new Option('--time-factor <F>', 'scale the time limits, for a slow or a fast machine').argParser((text) =>
-    positive(Number(text)),
+    timeFactorOf(Number(text)),
   ),
   strict: new Option('--strict', 'fail on sanitizer reports, and on files that a judge would reject'),
   include: new Option('--include <DIR>', 'a folder with testlib.h or other headers; may be repeated').argParser(
