@@ -9,20 +9,20 @@ export interface FieldRange {
 export type FieldRanges = Map<string, FieldRange>;
 
 export function widen(
-  reaches: FieldRanges,
+  ranges: FieldRanges,
   field: string,
   lowest: number,
   highest: number,
   min: number,
   max: number,
 ): void {
-  const reach = reaches.get(field);
-  if (!reach) {
-    reaches.set(field, { min, max, lowest, highest });
+  const range = ranges.get(field);
+  if (!range) {
+    ranges.set(field, { min, max, lowest, highest });
     return;
   }
-  if (lowest < reach.lowest) reach.lowest = lowest;
-  if (highest > reach.highest) reach.highest = highest;
-  if (min < reach.min) reach.min = min;
-  if (max > reach.max) reach.max = max;
+  if (lowest < range.lowest) range.lowest = lowest;
+  if (highest > range.highest) range.highest = highest;
+  if (min < range.min) range.min = min;
+  if (max > range.max) range.max = max;
 }

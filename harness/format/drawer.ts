@@ -25,7 +25,7 @@ class Drawer extends Writer {
     private readonly random: Stream,
     private readonly style: Style,
     private readonly mostValues: number,
-    private readonly reaches?: FieldRanges,
+    private readonly ranges?: FieldRanges,
   ) {
     super();
   }
@@ -58,7 +58,7 @@ class Drawer extends Writer {
   }
 
   protected override settled(name: string, value: number, min: number, max: number): void {
-    if (this.reaches) widen(this.reaches, name, value, value, min, max);
+    if (this.ranges) widen(this.ranges, name, value, value, min, max);
   }
 
   protected override prefer(condition: (value: number) => boolean): (value: number) => boolean {
@@ -73,7 +73,7 @@ class Drawer extends Writer {
 }
 
 /** Draws one legal case, starting with `style` if given, and tries other styles when one leads nowhere. */
-export function draw<T>(format: Format<T>, random: Stream, lane: Lane, reaches?: FieldRanges, style?: Style): Case<T> {
+export function draw<T>(format: Format<T>, random: Stream, lane: Lane, ranges?: FieldRanges, style?: Style): Case<T> {
   let reason = '';
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const laneNow = attempt >= 8 && lane === 'large' ? 'medium' : lane;
@@ -81,7 +81,7 @@ export function draw<T>(format: Format<T>, random: Stream, lane: Lane, reaches?:
     const styleNow = attempt >= 16 && attempt % 2 ? tameStyle(drawnStyle) : drawnStyle;
     // Some formats have no small case at all, such as a fixed 100 by 100 grid.
     const mostValues = OVERSHOOT * (attempt < 8 ? styleNow.budget : VALUE_BUDGET[attempt < 24 ? 'medium' : 'large']);
-    const drawn = new Drawer(random, styleNow, mostValues, reaches).write(format);
+    const drawn = new Drawer(random, styleNow, mostValues, ranges).write(format);
     if (!(drawn instanceof DeadEnd)) return drawn;
     reason = drawn.reason;
   }

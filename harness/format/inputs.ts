@@ -12,7 +12,7 @@ export interface Editor {
 /** Where a problem's cases come from: a format, an `Arbitrary`, or a folder's programs. */
 export interface Inputs {
   /** The cases at these places of a lane. A source may have none for some places. */
-  draw(seed: string, lane: Lane, places: readonly number[], reaches?: FieldRanges): Promise<(Case | undefined)[]>;
+  draw(seed: string, lane: Lane, places: readonly number[], ranges?: FieldRanges): Promise<(Case | undefined)[]>;
   /** The last word on a text. Throws `IllegalInput`. */
   accept(text: string): Promise<Case>;
   readonly editor?: Editor;

@@ -1,49 +1,89 @@
 import { IllegalInput } from '../base/errors.js';
-import { type Case, tokensOf } from '../model/case.js';
+import type { Case } from '../model/case.js';
 import type { Count, Format, IntRule } from './io.js';
 import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
 import { type Entry, HIGH_PART, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';
+import { TextBuilder } from './text-builder.js';
 
 const WHOLE = /^(0|-?[1-9]\d*)$/;
-const quoted = (token: string): string => JSON.stringify(token.length > 24 ? `${token.slice(0, 24)}…` : token);
+const SHOWN_LETTERS = 24;
+const LONGEST_MESSAGE = 400;
+const LINE_FEED = 10;
+
+const shortened = (text: string, most = SHOWN_LETTERS): string =>
+  text.length > most ? `${text.slice(0, most)}…` : text;
+const quoted = (token: string): string => JSON.stringify(shortened(token));
+/** The white space of `tokensOf`. */
+const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13);
+
+function countLetters(token: string): number {
+  let letters = 0;
+  for (const _ of token) letters++;
+  return letters;
+}
 
 /** The parser and validator. It forgives blank lines and extra spaces, and records the tape of what it read. */
 class Reader extends Source {
   readonly entries: Entry[] = [];
   readonly lists: List[] = [];
   /** The input as the format would have printed it. */
-  printed = '';
-  private readonly lines: { number: number; tokens: string[] }[];
-  private line = 0;
-  private token = 0;
-  /** How far letters have been read into the current token. */
+  readonly printed = new TextBuilder();
+  /** The next token, which is read ahead with its line. No more is, so an illegal input costs no memory. */
+  private next = '';
+  private nextLine = 1;
+  /** Where `next` ends in the text. */
+  private at = 0;
+  /** The line of which tokens have been taken, until the format ends it. */
+  private openLine: number | undefined;
+  /** How far letters have been read into the next token. */
   private offset = 0;
   private lastLineRead = 1;
 
   constructor(
-    text: string,
+    private readonly text: string,
     private readonly recording: boolean,
   ) {
     super();
-    const lines = text.split('\n').map((line, index) => ({ number: index + 1, tokens: tokensOf(line) }));
-    this.lines = lines.filter((line) => line.tokens.length > 0);
+    this.readAhead();
+  }
+
+  private readAhead(): void {
+    const { text } = this;
+    let start = this.at;
+    for (; start < text.length && isSpace(text.charCodeAt(start)); start++)
+      if (text.charCodeAt(start) === LINE_FEED) this.nextLine++;
+    let end = start;
+    while (end < text.length && !isSpace(text.charCodeAt(end))) end++;
+    this.next = text.slice(start, end);
+    this.at = end;
+  }
+
+  private advance(): void {
+    if (this.openLine !== undefined) this.printed.add(' ');
+    this.printed.add(this.next);
+    this.openLine = this.nextLine;
+    this.readAhead();
+  }
+
+  /** Whether a token can be taken without ending a line first. */
+  private get hasToken(): boolean {
+    return this.next !== '' && (this.openLine === undefined || this.openLine === this.nextLine);
   }
 
   private fail(message: string): never {
-    throw new IllegalInput(`line ${this.lastLineRead}: ${message}`);
+    throw new IllegalInput(`line ${this.lastLineRead}: ${shortened(message, LONGEST_MESSAGE)}`);
   }
 
   private peek(name: string): string {
-    const line = this.lines[this.line];
-    if (!line) this.fail(`the input ends where ${name} should follow`);
-    this.lastLineRead = line.number;
-    return line.tokens[this.token] ?? this.fail(`the line ends where ${name} should follow`);
+    if (!this.hasToken) this.fail(`the ${this.openLine ? 'line' : 'input'} ends where ${name} should follow`);
+    this.lastLineRead = this.nextLine;
+    return this.next;
   }
 
   private take(name: string): string {
     this.endToken();
     const token = this.peek(name);
-    this.token++;
+    this.advance();
     return token;
   }
 
@@ -53,8 +93,8 @@ class Reader extends Source {
   }
 
   private requireBounds<N extends number | bigint>(name: string, shown: string, value: N, min: N, max: N): void {
-    if (value < min) this.fail(`${name} is ${shown}, below ${min}`);
-    if (value > max) this.fail(`${name} is ${shown}, above ${max}`);
+    if (value < min) this.fail(`${name} is ${shortened(shown)}, below ${min}`);
+    if (value > max) this.fail(`${name} is ${shortened(shown)}, above ${max}`);
   }
 
   private record(
@@ -85,8 +125,8 @@ class Reader extends Source {
   }
 
   protected unstatedLength(name: string, min: number, max: number): Count {
-    const empty = min === 0 && !this.lines[this.line]?.tokens[this.token];
-    const length = empty ? 0 : [...this.peek(name)].length;
+    const empty = min === 0 && !this.hasToken;
+    const length = empty ? 0 : countLetters(this.peek(name));
     this.requireBounds(name, String(length), length, min, max);
     this.record(name, 'count', length, min, max);
     return new TiedCount(length, this.entries.length - 1);
@@ -94,7 +134,8 @@ class Reader extends Source {
 
   bigint(name: string, min: bigint, max: bigint): bigint {
     const token = this.takeWhole(name);
-    const value = BigInt(token);
+    // Converting millions of digits takes seconds, and a number with more digits than its bounds is beyond them.
+    const value = BigInt(token.slice(0, String(min).length + String(max).length + 2));
     this.requireBounds(name, token, value, min, max);
     const high = Number(value / HIGH_UNIT);
     this.record(name + HIGH_PART, 'high', high, Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
@@ -105,7 +146,8 @@ class Reader extends Source {
   decimal(name: string, min: number, max: number, places: number): number {
     const token = this.take(name);
     const digits = /^-?\d+(?:\.(\d+))?$/.exec(token) ?? this.fail(`${name} is ${quoted(token)}, not a decimal`);
-    if ((digits[1] ?? '').length > places) this.fail(`${name} is ${token}, with more than ${places} decimal places`);
+    if ((digits[1] ?? '').length > places)
+      this.fail(`${name} is ${shortened(token)}, with more than ${places} decimal places`);
     const value = Number(token);
     this.requireBounds(name, token, value, min, max);
     const scaled = (number: number): number => Math.round(number * 10 ** places);
@@ -116,8 +158,10 @@ class Reader extends Source {
   oneOf<T extends string | number>(name: string, options: readonly T[]): T {
     const token = this.take(name);
     const at = options.indexOf((typeof options[0] === 'number' && WHOLE.test(token) ? Number(token) : token) as T);
-    const listed = `${options.slice(0, 8).join(', ')}${options.length > 8 ? ', …' : ''}`;
-    if (at < 0) this.fail(`${name} is ${quoted(token)}, not one of ${listed}`);
+    if (at < 0) {
+      const listed = options.slice(0, 8).map((option) => shortened(String(option)));
+      this.fail(`${name} is ${quoted(token)}, not one of ${listed.join(', ')}${options.length > 8 ? ', …' : ''}`);
+    }
     const codes = optionCodes(options);
     this.record(name, 'choice', codes[at], 0, 0, codes);
     return options[at];
@@ -138,25 +182,22 @@ class Reader extends Source {
 
   protected endToken(): void {
     if (this.offset === 0) return;
-    const token = this.lines[this.line].tokens[this.token++];
+    const token = this.next;
+    this.advance();
     if (token.length > this.offset) this.fail(`${quoted(token)} has ${token.length} letters, not ${this.offset}`);
     this.offset = 0;
   }
 
   literal(expected: string | number): void {
     const token = this.take(String(expected));
-    if (token !== String(expected)) this.fail(`found ${quoted(token)} where ${expected} should be`);
+    if (token !== String(expected)) this.fail(`found ${quoted(token)} where ${shortened(String(expected))} should be`);
   }
 
   endLine(): void {
     this.endToken();
-    if (this.token > 0) {
-      const { tokens } = this.lines[this.line++];
-      if (tokens.length > this.token) this.fail(`found ${quoted(tokens[this.token])} where the line should end`);
-      this.printed += tokens.join(' ');
-      this.token = 0;
-    }
-    this.printed += '\n';
+    if (this.openLine && this.hasToken) this.fail(`found ${quoted(this.next)} where the line should end`);
+    this.openLine = undefined;
+    this.printed.add('\n');
   }
 
   repeat<T>(count: Count | number, item: (index: number) => T): T[] {
@@ -175,8 +216,8 @@ class Reader extends Source {
   }
 
   finish(): void {
-    if (this.token > 0 || this.offset > 0) this.endLine();
-    if (this.line < this.lines.length) this.fail(`found ${quoted(this.peek(''))} where the input should end`);
+    if (this.openLine || this.offset > 0) this.endLine();
+    if (this.hasToken) this.fail(`found ${quoted(this.peek(''))} where the input should end`);
   }
 }
 
@@ -185,5 +226,5 @@ export function parse<T>(format: Format<T>, text: string, recording = true): Cas
   const reader = new Reader(text, recording);
   const value = format(reader);
   reader.finish();
-  return { text: reader.printed, value, entries: reader.entries, lists: reader.lists };
+  return { text: reader.printed.finish(), value, entries: reader.entries, lists: reader.lists };
 }

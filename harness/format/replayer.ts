@@ -32,9 +32,10 @@ class Replayer extends Writer {
     return clamp(Math.trunc(this.next(name)), min, max);
   }
 
-  protected choose(name: string, options: readonly number[]): number {
+  protected choose(name: string, options: readonly number[], areWords = false): number {
     const wished = this.next(name);
     if (options.includes(wished)) return wished;
+    if (areWords) return options[0];
     return options.reduce((best, option) => (Math.abs(option - wished) < Math.abs(best - wished) ? option : best));
   }
 

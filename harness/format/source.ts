@@ -17,6 +17,8 @@ export class TiedCount implements Count {
 
 export const lengthOf = (count: Count | number): number => (typeof count === 'number' ? count : count.value);
 
+/** A format may compute its alphabets from the input, so that there is no end of them. */
+const MOST_ALPHABETS = 64;
 const alphabets = new Map<string, readonly number[]>();
 
 export function codesOf(alphabet: string): readonly number[] {
@@ -24,20 +26,37 @@ export function codesOf(alphabet: string): readonly number[] {
   if (!codes) {
     if (/\s/.test(alphabet)) throw new UserError(`the alphabet ${JSON.stringify(alphabet)} holds white space`);
     codes = [...alphabet].map((letter) => letter.codePointAt(0) ?? 0);
+    if (alphabets.size >= MOST_ALPHABETS) alphabets.clear();
     alphabets.set(alphabet, codes);
   }
   return codes;
 }
 
-const wordCodes = new Map<string, number>();
+/** A 53-bit hash, so that a word has the same code on every tape with no table of the words seen so far. */
+function wordCode(word: string): number {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let at = 0; at < word.length; at++) {
+    low = Math.imul(low ^ word.charCodeAt(at), 0x01000193);
+    high = Math.imul(high ^ (high >>> 15) ^ low, 0x85ebca6b);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/** A longer list is likely to be offered again, as the names of an input are to each query. */
+const SHORT_LIST = 8;
+const longLists = new WeakMap<object, { words: readonly unknown[]; codes: readonly number[] }>();
 
 /** Options as the numbers that stand for them on a tape. */
 export function optionCodes(options: readonly (string | number)[]): readonly number[] {
   if (typeof options[0] !== 'string') return options as readonly number[];
-  return options.map((option) => {
-    if (!wordCodes.has(String(option))) wordCodes.set(String(option), wordCodes.size);
-    return wordCodes.get(String(option)) ?? 0;
-  });
+  if (options.length <= SHORT_LIST) return options.map((word) => wordCode(String(word)));
+  // The format may have changed the list since.
+  const { words = [], codes: earlier = [] } = longLists.get(options) ?? {};
+  if (words.length === options.length && options.every((word, at) => word === words[at])) return earlier;
+  const codes = options.map((word, at) => (word === words[at] ? earlier[at] : wordCode(String(word))));
+  longLists.set(options, { words: [...options], codes });
+  return codes;
 }
 
 /** The bounds of the part of a 64-bit integer below 10^15, once the part above is known. Both have its sign. */

@@ -38,7 +38,8 @@ export abstract class Writer extends Source {
 
   /** A value from `min` to `max`. */
   protected abstract wish(name: string, kind: Kind, min: number, max: number): number;
-  protected abstract choose(name: string, options: readonly number[]): number;
+  /** One of `options`. The codes of words are in no order, so no two of them are near each other. */
+  protected abstract choose(name: string, options: readonly number[], areWords?: boolean): number;
   protected abstract admitList(length: number): void;
   protected settled(_name: string, _value: number, _min: number, _max: number): void {}
 
@@ -119,7 +120,7 @@ export abstract class Writer extends Source {
   oneOf<T extends string | number>(name: string, options: readonly T[]): T {
     if (options.length === 0) throw new DeadEnd(`${name} has no option`);
     const codes = optionCodes(options);
-    const code = this.choose(name, codes);
+    const code = this.choose(name, codes, codes !== options);
     const option = codes === options ? (code as T) : options[codes.indexOf(code)];
     this.literal(option);
     return option;
