@@ -12,6 +12,20 @@ import type { Sample } from '../model/problem.js';
 
 const USES_TESTLIB = /^\s*#\s*include\s*[<"]testlib\.h[>"]/m;
 
+/** What an editor, a patch or a download leaves beside a file. */
+const BACKUP =
+  /~$|^#.*#$|\.(bak|backup|orig)(\.|$)|\.(old|rej|save|tmp|sw[a-p]|part|crdownload)(\.\d+)?$|:Zone\.Identifier$/i;
+/** Answers and archives, which may be named after an input. */
+const NOT_INPUT = /\.(out|ans)(\.(?!in(\.|$))|$)|\.(zip|gz|bz2|xz|zst|7z|tar)$/i;
+const METADATA = /^metadata\.ya?ml$/i;
+/** Settings in a form that is not read, such as `metadata.json` or Notepad's `metadata.yaml.txt`. */
+const OTHER_METADATA = /^metadata(\.(json|toml|txt|ya?ml))*$/i;
+/** Languages of contests that banrye does not run. */
+const OTHER_SOURCE = /\.(cs|rb|pas|swift|php|d|hs|scala|sh|pl|lua)$/i;
+
+/** A hidden file or a backup, which is no part of a problem whatever the rest of its name says. */
+export const isStrayFile = (name: string): boolean => name.startsWith('.') || BACKUP.test(name);
+
 const metadataSchema = z.looseObject({
   title: z.coerce.string().optional(),
   timeLimitMs: z.number().positive().optional(),
@@ -37,7 +51,7 @@ const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { nume
 const filesIn = (folder: string): string[] =>
   existsSync(folder)
     ? readdirSync(folder, { withFileTypes: true })
-        .filter((entry) => !entry.isDirectory())
+        .filter((entry) => !entry.isDirectory() && !isStrayFile(entry.name))
         .map(({ name }) => name)
         .sort(byName)
     : [];
@@ -45,7 +59,7 @@ const filesIn = (folder: string): string[] =>
 /** The fixed inputs in a folder and in its `test`, each with its answer where there is one. */
 export function readSamples(folder: string): Sample[] {
   const isInput = (name: string): boolean =>
-    /\.in(\.|$)/.test(name) || (name.startsWith('testcase') && !/\.out(\.|$)/.test(name) && !languageByExtension(name));
+    (/\.in(\.|$)/.test(name) || name.startsWith('testcase')) && !NOT_INPUT.test(name) && !languageByExtension(name);
   const samples = [folder, path.join(folder, 'test')].flatMap((place) =>
     filesIn(place)
       .filter(isInput)
@@ -59,13 +73,44 @@ export function readSamples(folder: string): Sample[] {
   return samples.sort((a, b) => a.input.length - b.input.length);
 }
 
-function readMetadata(file: string): Layout['metadata'] {
-  if (!existsSync(file)) return {};
+/** Other keys are allowed, but one of ours in another spelling would lose its setting in silence. */
+function refuseMisspeltKeys(metadata: object): void {
+  const bare = (key: string): string => key.replace(/[-_ ]/g, '').toLowerCase();
+  for (const key of Object.keys(metadata)) {
+    const meant = Object.keys(metadataSchema.shape).find((ours) => bare(ours) === bare(key));
+    if (meant && !(meant in metadata)) throw new Error(`${key} must be spelt ${meant}`);
+  }
+}
+
+function readMetadata(folder: string, names: readonly string[]): Layout['metadata'] {
+  const [name, second] = names.filter((each) => METADATA.test(each));
+  if (second) throw new UserError(`${folder} has both ${name} and ${second}. Keep one of them.`);
+  if (!name) {
+    const unread = names.find((each) => OTHER_METADATA.test(each));
+    if (unread) throw new UserError(`${path.join(folder, unread)} is not read: the settings belong in metadata.yaml`);
+    return {};
+  }
+  const file = path.join(folder, name);
   try {
-    return parseWith(metadataSchema, parseYaml(readData(file, LIMITS.sourceBytes)) ?? {});
+    const metadata = parseWith(metadataSchema, parseYaml(readData(file, LIMITS.sourceBytes)) ?? {});
+    refuseMisspeltKeys(metadata);
+    return metadata;
   } catch (error) {
     throw new UserError(`${file}: ${messageOf(error)}`);
   }
+}
+
+/** To pass over a checker would get right programs accused, so one that cannot be run is refused. */
+function programFor(role: 'checker' | 'validator', folder: string, names: readonly string[]): string | undefined {
+  // `checker.cpp` goes before `checker.2.cpp`.
+  const named = names
+    .filter((name) => name.toLowerCase().startsWith(`${role}.`))
+    .sort((a, b) => a.split('.').length - b.split('.').length);
+  const found = named.find((name) => languageByExtension(name));
+  const unread = named.find((name) => OTHER_SOURCE.test(name));
+  if (!found && unread && role === 'checker')
+    throw new UserError(`${path.join(folder, unread)} is in a language that banrye does not run`);
+  return found && path.join(folder, found);
 }
 
 export function readLayout(folder: string): Layout {
@@ -79,13 +124,13 @@ export function readLayout(folder: string): Layout {
     const why = unread ? `${unread} is in a language that banrye does not run` : 'it needs a file named correct_*';
     throw new UserError(`${folder} has no right solution: ${why}`);
   }
-  const metadata = readMetadata(path.join(folder, 'metadata.yaml'));
+  const metadata = readMetadata(folder, names);
   const samples = metadata.outputOnly ? [{ name: 'the empty input', input: '' }] : readSamples(folder);
   const [generators, singles] = [programs('generator'), programs('singlegen')];
   if (generators.length + singles.length + samples.length === 0) {
     throw new UserError(`${folder} has no inputs: it needs a generator_*, a singlegen_* or a *.in file`);
   }
-  const [checker] = programs('checker.');
+  const checker = programFor('checker', folder, names);
   if (metadata.isSpecialJudge && !checker) {
     throw new UserError(
       `${folder} allows several answers (isSpecialJudge) but has no checker.cpp, so a right program could be accused`,
@@ -96,7 +141,7 @@ export function readLayout(folder: string): Layout {
     solutions,
     generators,
     singles,
-    validator: programs('validator.')[0],
+    validator: programFor('validator', folder, names),
     checker,
     samples,
   };
