@@ -95,13 +95,13 @@ const deleting =
       );
     });
 
-const deleteItems = deleting(false);
+export const deleteItems = deleting(false);
 
 /** Takes a long input most of the way down in few runs. */
 export const HASTY_PASSES: readonly Pass[] = [deleting(true)];
 
 /** How far to lower a value: to fewer digits, to within a few percent, or as far as it goes. */
-type Precision = 'digits' | 'rough' | 'exact';
+export type Precision = 'digits' | 'rough' | 'exact';
 
 /** Values nearer the simplest one: the first few, those with fewer digits, then ever smaller steps down. */
 function* lowerThan(entry: Entry, precision: Precision, cheap: boolean): Iterable<number> {
@@ -133,7 +133,7 @@ const lowerTogether = ({ entries }: Tape, group: readonly number[], precision: P
       );
   };
 
-const lowerEach =
+export const lowerEach =
   (precision: Precision): Pass =>
   (tape) => {
     const fields = fieldsOf(tape).filter((field) => tape.entries.length <= ONE_BY_ONE || field.length <= 4);
@@ -143,7 +143,7 @@ const lowerEach =
       .map((at) => lowerTogether(tape, [at], precision));
   };
 
-const lowerEqualValues: Pass = (tape) => {
+export const lowerEqualValues: Pass = (tape) => {
   const groups = [...groupBy(changeable(tape), (at) => tape.entries[at].value).values()];
   const shared = groups.filter((group) => group.length > 1).sort((a, b) => b.length - a.length);
   return shared.slice(0, placesFor(tape)).map((group) => lowerTogether(tape, group));
@@ -159,7 +159,7 @@ function ranked(entries: readonly Entry[], group: readonly number[]): Edit {
   );
 }
 
-const lowerFields: Pass = (tape) => {
+export const lowerFields: Pass = (tape) => {
   const { entries } = tape;
   const numbers = [...entries.keys()].filter((at) => entries[at].kind === 'int');
   const alike = [...groupBy(numbers, (at) => `${entries[at].min} ${entries[at].max}`).values()];
@@ -183,7 +183,7 @@ const lowerFields: Pass = (tape) => {
   );
 };
 
-const swapItems: Pass = ({ entries, lists }) =>
+export const swapItems: Pass = ({ entries, lists }) =>
   (entries.length > ONE_BY_ONE ? [] : lists).map(
     ({ starts }): Site =>
       function* () {
@@ -200,7 +200,7 @@ const swapItems: Pass = ({ entries, lists }) =>
   );
 
 /** Lowers two values at once, or moves an amount from one to another. */
-const changePairs: Pass = ({ entries }) => {
+export const changePairs: Pass = ({ entries }) => {
   const numbers = [...entries.keys()].filter((at) => entries[at].kind === 'int');
   return (entries.length > IN_PAIRS ? [] : numbers).map(
     (first): Site =>

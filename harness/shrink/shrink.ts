@@ -11,58 +11,222 @@ import type { ShrinkState } from './state.js';
 /** Shrinking draws from one fixed seed, so that one mistake tends to end in one finding whatever the run's seed. */
 export const SHRINK_SEED = '';
 
-const BATCH = 250;
-/** A search ends after this many tries, or seconds, without a shorter failure. */
-const PATIENCE = { tries: 12_000, seconds: 4 };
-/** Above this many tokens, random changes are too unlikely to hit anything. */
-const MUTABLE_TOKENS = 120;
-/** No result is larger than the smallest failure among this many generated cases. */
-const LEAST_DRAWN = 500;
-const DRAW_MS = 200;
-const MOST_RESTARTS = 6;
-const POOL = 24;
-/** Retuning a long input ends after this many tries, or seconds, without a shorter failure. */
-const RETUNING = { tries: 120, seconds: 2 };
-const LONGEST_POLISHED = 3000;
+const TUNING = {
+  /** How many cases are drawn or mutated at a time: enough to keep a warm runner busy. */
+  batch: 250,
+  /** How many cases a generator is asked for in one call. Larger cases take longer, so the clock is read sooner. */
+  drawnAtOnce: { small: 25, medium: 2, large: 2 },
+  /** A batch is cut short after this long, since a generator may be a slow program. */
+  drawMs: 200,
+  /** How hard to look for a small failure before a large one is cut down, which is slow. */
+  opening: { smallBatches: 4, mediumCases: 30 },
+  /** No result is larger than the smallest failure among this many generated cases. */
+  leastDrawn: 500,
+  /** Above this size, random changes are too unlikely to hit anything. */
+  mutable: { tokens: 120, characters: 600 },
+  /** No one works through a longer input, so there only its length is worth the time. */
+  longestPolished: 3000,
+  /** Boosting is costly, so it is tried again only once the best has come down to this share of its tokens. */
+  boostAgainAt: 0.9,
+  /** A restart is a whole descent, and after a few they end in minima that are known. */
+  mostRestarts: 6,
+  /** Mutation finds more than drawing does, so a round has this many batches of it to one of drawing. */
+  mutationBatches: 3,
+  /** How many failures are kept to mutate. The old ones go, so that the pool follows the best. */
+  poolSize: 24,
+  /** Reshaping a case costs a write and a read, so each shape is tried with this many sets of values. */
+  editsPerShape: 25,
+  /** From a nudge that keeps most of a failure, to new values throughout. */
+  valueChangeChances: [0.1, 0.3, 0.6, 1],
+  chance: {
+    /** To mutate the best rather than one of the pool, which leads elsewhere. */
+    fromBest: 0.5,
+    /** To add an item, since a smaller failure may have more in one list and fewer in another. */
+    grow: 0.15,
+    /** To take an item out, which is how a mutation gets shorter. */
+    cut: 0.6,
+    /** To cut again while longer than the best, which no change of values can beat. */
+    cutAgain: 0.9,
+    /** To try a case that is as long but no smaller, so that the pool moves along a plateau. */
+    sideways: 0.1,
+    /** To add an item when retuning: one more in a short list may make up for many in a long one. */
+    growWhenRetuning: 0.3,
+  },
+  /** The search ends after this long without a shorter failure. The time is for slow programs. */
+  patience: { rounds: 12, ms: 4000 },
+  /** The same for retuning, where each try runs a long input. */
+  retuning: { tries: 120, ms: 2000 },
+} as const;
 
-const isMutable = ({ text }: Case): boolean => text.length < 5 * MUTABLE_TOKENS && countTokens(text) <= MUTABLE_TOKENS;
+const isMutable = ({ text }: Case): boolean =>
+  text.length < TUNING.mutable.characters && countTokens(text) <= TUNING.mutable.tokens;
+const isLong = ({ text }: Case): boolean => text.length > TUNING.longestPolished;
 
+/** Runs out after so many tries, or so much time, without progress. */
+class Patience {
+  private tries = 0;
+  private since: number;
+
+  constructor(
+    private readonly mostTries: number,
+    private readonly mostMs: number,
+    private readonly now: () => number,
+  ) {
+    this.since = now();
+  }
+
+  get isSpent(): boolean {
+    return this.tries >= this.mostTries || this.now() - this.since > this.mostMs;
+  }
+
+  record(madeProgress: boolean): void {
+    this.tries = madeProgress ? 0 : this.tries + 1;
+    if (madeProgress) this.since = this.now();
+  }
+}
+
+/** The phases. Each may lower `state.best`, and knows for itself when it has nothing new to try. */
 class Search {
   private readonly random: Stream = streamOf(SHRINK_SEED);
   private readonly drawn: Record<Lane, number> = { small: 0, medium: 0, large: 0 };
   /** Failing cases near the best, from which mutations start. */
   private pool: Tape[] = [];
   private restarts = 0;
+  /** The best case as each of these phases last left it. */
+  private readonly after: { descend?: Case; boost?: Case; retune?: Case } = {};
 
-  constructor(private readonly state: ShrinkState) {}
+  constructor(
+    private readonly state: ShrinkState,
+    private readonly now: () => number,
+  ) {}
+
+  /** Whether no pass can lower the best case. */
+  get isAtLocalMinimum(): boolean {
+    return this.after.descend === this.state.best;
+  }
+
+  /** Large failures shrink slowly, so this looks for a small one among generated cases. */
+  async findSmallStart(): Promise<void> {
+    const { state } = this;
+    const goesOn = (): boolean => !isMutable(state.best) && !state.stopped();
+    for (let batch = 0; batch < TUNING.opening.smallBatches && goesOn(); batch++) await this.generate();
+    if (goesOn()) await this.generate('medium', TUNING.opening.mediumCases);
+  }
+
+  /** Takes a large failure most of the way down in few runs. */
+  async cutDown(): Promise<void> {
+    if (isMutable(this.state.best)) return;
+    await this.state.descend(this.state.best, HASTY_PASSES);
+    await this.boost();
+  }
+
+  /** Runs the passes, the cheap ones first. */
+  async descend(): Promise<void> {
+    const { state } = this;
+    if (this.isAtLocalMinimum) return;
+    const coarse = await state.descend(state.best, isLong(state.best) ? LONG_PASSES : COARSE_PASSES);
+    if (!isLong(coarse)) await state.descend(coarse, PASSES);
+    this.after.descend = state.best;
+  }
+
+  /** Goes up to an extreme, in the hope of coming down further. */
+  async boost(): Promise<void> {
+    const { state, after } = this;
+    if (after.boost && countTokens(state.best.text) >= TUNING.boostAgainAt * countTokens(after.boost.text)) return;
+    const tape = state.stopped() ? undefined : await this.editableBest();
+    for (const edit of tape ? boosts(tape) : []) {
+      if (state.stopped()) break;
+      const [boosted] = await state.failing(await this.write([edit]), true);
+      if (boosted) await state.descend(boosted, isMutable(boosted) ? COARSE_PASSES : HASTY_PASSES);
+    }
+    after.boost = state.best;
+  }
+
+  /** Descends from another generated failure, which may lie above another minimum. */
+  async restart(): Promise<void> {
+    if (this.restarts >= TUNING.mostRestarts) return;
+    const failure = await this.smallestFailing(await this.draw('small', TUNING.batch / 2));
+    if (!failure) return;
+    this.restarts++;
+    await this.addToPool(await this.state.descend(failure, COARSE_PASSES));
+  }
+
+  /** Cuts failing cases down, and tries other values in what is left. */
+  async mutate(): Promise<void> {
+    const { state, random } = this;
+    const best = await this.editableBest();
+    if (!best) return;
+    const edits: Edit[] = [];
+    while (edits.length < TUNING.batch) {
+      const shape = await this.shapeNear(best);
+      const chance = pick(random, TUNING.valueChangeChances);
+      for (let count = 0; count < TUNING.editsPerShape; count++) edits.push(withOtherValues(random, shape, chance));
+    }
+    const tokens = countTokens(state.best.text);
+    const worthTrying = (await this.write(edits)).filter(
+      (input) =>
+        this.isSmaller(input) || (input && countTokens(input.text) === tokens && random() < TUNING.chance.sideways),
+    );
+    const failures = await state.failing(worthTrying, false);
+    if (failures.length > 0) await this.addToPool(pick(random, failures));
+  }
+
+  /** For a failure too large to mutate. One that needs a large total takes fewer items when each adds more. */
+  async retune(): Promise<void> {
+    const { state, random } = this;
+    if (isMutable(state.best) || this.after.retune === state.best || state.stopped()) return;
+    let tape = await this.editableBest();
+    const patience = new Patience(TUNING.retuning.tries, TUNING.retuning.ms, this.now);
+    while (tape && !tape.rigid && !patience.isSpent && !state.stopped()) {
+      const shape: Tape = random() < TUNING.chance.growWhenRetuning ? await this.reshaped(tape, true) : tape;
+      const written = await this.write([cutAndRetuned(random, shape)]);
+      const [failure] = await state.failing(written.filter(this.isSmaller), true);
+      if (failure) tape = await this.read(await state.descend(state.best, HASTY_PASSES));
+      patience.record(failure !== undefined);
+    }
+    this.after.retune = state.best;
+  }
+
+  /** Tries the next generated cases that are smaller than the best. */
+  async generate(lane: Lane = 'small', count: number = TUNING.batch): Promise<void> {
+    await this.smallestFailing((await this.draw(lane, count)).filter(this.isSmaller));
+  }
+
+  /** Draws what is left of the least number of cases, however slow the generator, and tries them together. */
+  async generateEnough(): Promise<void> {
+    const drawn: (Case | undefined)[] = [];
+    while (this.drawn.small < TUNING.leastDrawn && !this.state.stopped())
+      drawn.push(...(await this.draw('small', TUNING.leastDrawn - this.drawn.small)).filter(this.isSmaller));
+    await this.smallestFailing(drawn);
+  }
 
   private isSmaller = (input: Case | undefined): boolean =>
     input !== undefined && compareInputs(input.text, this.state.best.text) < 0;
 
+  private async read({ text }: Case): Promise<Tape | undefined> {
+    return this.state.inputs.editor?.read(text);
+  }
+
+  private async write(edits: readonly Edit[]): Promise<(Case | undefined)[]> {
+    return (await this.state.inputs.editor?.write(edits)) ?? [];
+  }
+
+  /** With nothing to check them, free changes soon give an input that fails only because it is illegal. */
+  private async editableBest(): Promise<Tape | undefined> {
+    const tape = await this.read(this.state.best);
+    return tape?.rigid ? undefined : tape;
+  }
+
   /** Up to `count` cases: fewer from a generator that is a slow program. */
   private async draw(lane: Lane, count: number): Promise<(Case | undefined)[]> {
     const cases: (Case | undefined)[] = [];
-    const size = lane === 'small' ? 25 : 2;
-    for (
-      const end = performance.now() + DRAW_MS;
-      cases.length < count && performance.now() < end;
-      this.drawn[lane] += size
-    ) {
+    const size = TUNING.drawnAtOnce[lane];
+    const end = this.now() + TUNING.drawMs;
+    while (cases.length < count && this.now() < end) {
       cases.push(...(await this.state.inputs.draw(SHRINK_SEED, lane, placesFrom(this.drawn[lane], size))));
+      this.drawn[lane] += size;
     }
     return cases;
-  }
-
-  async drawSmaller(lane: Lane, count: number): Promise<void> {
-    await this.smallestFailing((await this.draw(lane, count)).filter(this.isSmaller));
-  }
-
-  /** Draws what is left of the least number of cases, and tries them together. */
-  async drawEnough(): Promise<void> {
-    const drawn: (Case | undefined)[] = [];
-    while (this.drawn.small < LEAST_DRAWN && !this.state.stopped())
-      drawn.push(...(await this.draw('small', LEAST_DRAWN - this.drawn.small)).filter(this.isSmaller));
-    await this.smallestFailing(drawn);
   }
 
   /** Tries them from the smallest up, and stops at the first that fails. */
@@ -71,129 +235,56 @@ class Search {
     return (await this.state.failing(ascending, true))[0];
   }
 
-  /** Another failure may lie above another minimum. */
-  async restart(): Promise<void> {
-    if (this.restarts >= MOST_RESTARTS) return;
-    const failure = await this.smallestFailing(await this.draw('small', BATCH / 2));
-    if (!failure) return;
-    this.restarts++;
-    await this.keep(await this.state.descend(failure, COARSE_PASSES));
+  private async addToPool(failure: Case): Promise<void> {
+    const tape = await this.read(failure);
+    if (tape) this.pool = [tape, ...this.pool.slice(0, TUNING.poolSize - 1)];
   }
 
-  /** Goes up to an extreme, in the hope of coming down further. */
-  async detour(): Promise<void> {
-    const { state } = this;
-    const tape = state.stopped() ? undefined : await state.inputs.editor?.read(state.best.text);
-    for (const edit of tape && !tape.rigid ? boosts(tape) : []) {
-      if (state.stopped()) return;
-      const [boosted] = await state.failing((await state.inputs.editor?.write([edit])) ?? [], true);
-      if (boosted) await state.descend(boosted, isMutable(boosted) ? COARSE_PASSES : HASTY_PASSES);
-    }
-  }
-
-  /** A failure that needs a large total takes fewer items when each adds more. */
-  async retune(): Promise<void> {
-    const { state } = this;
-    const { editor } = state.inputs;
-    let tape = await editor?.read(state.best.text);
-    for (let tries = 0, end = performance.now() + RETUNING.seconds * 1000; tape && !tape.rigid; tries++) {
-      if (tries >= RETUNING.tries || performance.now() > end || state.stopped()) return;
-      // One more item in a short list may do the same.
-      const base: Tape = this.random() < 0.3 ? await this.reshaped(tape, true) : tape;
-      const written = (await editor?.write([cutAndRetuned(this.random, base)])) ?? [];
-      if ((await state.failing(written.filter(this.isSmaller), true)).length === 0) continue;
-      tape = await editor?.read((await state.descend(state.best, HASTY_PASSES)).text);
-      [tries, end] = [0, performance.now() + RETUNING.seconds * 1000];
-    }
-  }
-
-  async keep(failure: Case): Promise<void> {
-    const tape = await this.state.inputs.editor?.read(failure.text);
-    if (tape) this.pool = [tape, ...this.pool.slice(0, POOL - 1)];
+  /** A failing case with items added or taken out, mostly to no more than `best` has. */
+  private async shapeNear(best: Tape): Promise<Tape> {
+    const { random } = this;
+    const { fromBest, grow, cut, cutAgain } = TUNING.chance;
+    let shape = random() < fromBest || this.pool.length === 0 ? best : pick(random, this.pool);
+    if (random() < grow) shape = await this.reshaped(shape, true);
+    if (random() < cut) shape = await this.reshaped(shape, false);
+    while (shape.entries.length > best.entries.length && random() < cutAgain) shape = await this.reshaped(shape, false);
+    return shape;
   }
 
   private async reshaped(tape: Tape, grow: boolean): Promise<Tape> {
-    const { editor } = this.state.inputs;
-    const [written] = (await editor?.write([resized(this.random, tape, grow)])) ?? [];
-    return (written && (await editor?.read(written.text))) || tape;
-  }
-
-  /** Cuts a failing case down, and tries other values in what is left. */
-  async mutate(): Promise<void> {
-    const { state, random } = this;
-    const best = await state.inputs.editor?.read(state.best.text);
-    // With nothing to check them, random changes soon give an input that fails only because it is illegal.
-    if (!best || best.rigid) return;
-    const edits: Edit[] = [];
-    while (edits.length < BATCH) {
-      let base = random() < 0.5 || this.pool.length === 0 ? best : pick(random, this.pool);
-      if (random() < 0.15) base = await this.reshaped(base, true);
-      if (random() < 0.6) base = await this.reshaped(base, false);
-      while (base.entries.length > best.entries.length && random() < 0.9) base = await this.reshaped(base, false);
-      const chance = pick(random, [0.1, 0.3, 0.6, 1]);
-      for (let count = 0; count < 25; count++) edits.push(withOtherValues(random, base, chance));
-    }
-    const tokens = countTokens(state.best.text);
-    const written = (await state.inputs.editor?.write(edits)) ?? [];
-    // A few that are as long but no smaller are let in, so that the pool moves along a plateau.
-    const worthTrying = written.filter(
-      (input) => this.isSmaller(input) || (input && countTokens(input.text) === tokens && random() < 0.1),
-    );
-    const failures = await state.failing(worthTrying, false);
-    if (failures.length > 0) await this.keep(pick(random, failures));
+    const [written] = await this.write([resized(this.random, tape, grow)]);
+    return (written && (await this.read(written))) || tape;
   }
 }
 
+const realClock = (): number => performance.now();
+
 /** Lowers `state.best` to the smallest failure among the first generated cases, if that is smaller. */
-export const tryGenerated = (state: ShrinkState): Promise<void> => new Search(state).drawEnough();
+export const tryGenerated = (state: ShrinkState, now: () => number = realClock): Promise<void> =>
+  new Search(state, now).generateEnough();
 
-/** Lowers `state.best` to the smallest failure that can be found before `state.stopped`. */
-export async function shrink(state: ShrinkState): Promise<void> {
-  const search = new Search(state);
+/** Lowers `state.best` to the smallest failure that can be found before `state.stopped`. `now` is in milliseconds. */
+export async function shrink(state: ShrinkState, now: () => number = realClock): Promise<void> {
+  const search = new Search(state, now);
+  await search.findSmallStart();
+  await search.cutDown();
 
-  // Large failures shrink slowly, so look for a small one first.
-  for (let round = 0; round < 4 && !isMutable(state.best) && !state.stopped(); round++)
-    await search.drawSmaller('small', BATCH);
-  if (!isMutable(state.best) && !state.stopped()) await search.drawSmaller('medium', 30);
-
-  let settled: Case | undefined;
-  let detoured: Case | undefined;
-  let retuned: Case | undefined;
-  if (!isMutable(state.best)) {
-    await state.descend(state.best, HASTY_PASSES);
-    await search.detour();
-    detoured = state.best;
-  }
-  let since = { tries: 0, time: performance.now() };
+  const patience = new Patience(TUNING.patience.rounds, TUNING.patience.ms, now);
   while (!state.stopped()) {
     const before = state.best;
-    if (settled !== state.best) {
-      // No one works through a long input, so there only its length is worth the time.
-      const isLong = state.best.text.length > LONGEST_POLISHED;
-      const coarse = await state.descend(state.best, isLong ? LONG_PASSES : COARSE_PASSES);
-      if (coarse.text.length <= LONGEST_POLISHED) await state.descend(coarse, PASSES);
-      settled = state.best;
-    }
-    if (!detoured || countTokens(state.best.text) < 0.9 * countTokens(detoured.text)) {
-      await search.detour();
-      detoured = state.best;
-    }
+    await search.descend();
+    await search.boost();
     if (isMutable(state.best) && state.inputs.editor) {
       await search.restart();
-      for (let round = 0; round < 3; round++) await search.mutate();
+      for (let batch = 0; batch < TUNING.mutationBatches; batch++) await search.mutate();
     }
-    if (!isMutable(state.best) && retuned !== state.best && !state.stopped()) {
-      await search.retune();
-      retuned = state.best;
+    await search.retune();
+    await search.generate();
+
+    patience.record(compareLength(state.best.text, before.text) < 0);
+    if (patience.isSpent || isLong(state.best)) {
+      await search.generateEnough();
+      if (search.isAtLocalMinimum) return;
     }
-    await search.drawSmaller('small', BATCH);
-    since.tries += 4 * BATCH;
-    if (compareLength(state.best.text, before.text) < 0) since = { tries: 0, time: performance.now() };
-    const spent =
-      since.tries >= PATIENCE.tries ||
-      performance.now() - since.time > PATIENCE.seconds * 1000 ||
-      state.best.text.length > LONGEST_POLISHED;
-    if (spent) await search.drawEnough();
-    if (spent && settled === state.best) return;
   }
 }
