@@ -93,7 +93,7 @@ export async function benchMistakes(words: string[]): Promise<boolean> {
   }
 
   const shown = (sizes: Size[]): string => [...new Set(sizes.toSorted(bySize).map((size) => size.join('/')))].join(' ');
-  printTable([
+  await printTable([
     [
       'mistake',
       'samples',

@@ -94,7 +94,7 @@ export async function benchSpeed(words: string[]): Promise<boolean> {
       ratio >= floor && share >= 1 / 3 && result.verdict === 'OK',
     ]);
   }
-  if (wants('loop')) printTable(rows);
+  if (wants('loop')) await printTable(rows);
   if (wants('jobs')) {
     const [one, two] = [await check(PROBLEM, CPP, '--jobs', '1'), await check(PROBLEM, CPP, '--jobs', '2')].map(rateOf);
     targets.push(['--jobs 2 against --jobs 1', `${(two / one).toFixed(2)}×`, '≥ 1.6×', two / one >= 1.6]);

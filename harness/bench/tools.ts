@@ -53,13 +53,13 @@ export async function secondsOf(work: () => unknown): Promise<number> {
 
 export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-export const printTable = (rows: readonly (readonly string[])[]): void =>
-  console.log(`${new Terminal(false, '').table(rows).join('\n')}\n`);
+export const printTable = async (rows: readonly (readonly string[])[]): Promise<void> =>
+  console.log(`${(await new Terminal(false, '').table(rows)).join('\n')}\n`);
 
 export type Target = readonly [what: string, measured: string, target: string, met: boolean];
 
-export function printTargets(targets: readonly Target[]): boolean {
-  printTable([
+export async function printTargets(targets: readonly Target[]): Promise<boolean> {
+  await printTable([
     ['', 'measured', 'target', ''],
     ...targets.map(([what, measured, target, met]) => [what, measured, target, met ? 'met' : 'MISSED']),
   ]);

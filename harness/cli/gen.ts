@@ -37,7 +37,7 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
 
   const writeAll = async (session: Session): Promise<void> => {
     const plan = await (await session.open(origin)).plan;
-    disputed = !(await session.trustsReference(plan, invocation.reports.readFor(origin).findings));
+    disputed = (await session.savedDispute(plan, invocation.reports.readFor(origin).findings)) !== undefined;
     const writeChunk = async (chunk: number[], worker: TaskWorker): Promise<void> => {
       const indices = chunk.filter((index) => locate(index).place % shards === shard - 1);
       const { result, dispute } = await worker.run('generate', plan, { seed, indices }, !disputed);

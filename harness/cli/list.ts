@@ -63,9 +63,9 @@ export async function list({ project, terminal }: Invocation): Promise<CommandRe
     version ?? `missing: ${install}`,
   ]);
   const lines = [
-    ...terminal.table([['problem', 'candidate', 'language', ''], ...problemRows]),
+    ...(await terminal.table([['problem', 'candidate', 'language', ''], ...problemRows])),
     '',
-    ...terminal.table([['language', 'files', 'toolchain'], ...toolchainRows]),
+    ...(await terminal.table([['language', 'files', 'toolchain'], ...toolchainRows])),
   ];
   return { status: EXIT.ok, json: { problems, toolchains }, lines };
 }

@@ -42,11 +42,11 @@ function ending({ run, results, unsaved }: RunResult): Pick<CommandResult, 'stat
 const totals = ({ entrants, seconds, status }: RunRecord): string =>
   `${status === 'interrupted' ? 'Interrupted after ' : ''}${counted(casesOf(entrants), 'case')} in ${duration(seconds)}.`;
 
-export function resultOfMany(
+export async function resultOfMany(
   { terminal }: Invocation,
   ran: RunResult,
   more: { json?: object; lines?: string[] } = {},
-): CommandResult {
+): Promise<CommandResult> {
   const { run, results, findings } = ran;
   const unexpected = results.filter((result) => result.unexpected).length;
   const summary = unexpected > 0 ? `${counted(unexpected, 'unexpected result')}.` : `${summaryWithoutFailures([run])}.`;
@@ -60,7 +60,13 @@ export function resultOfMany(
       skipped: run.skipped,
       ...more.json,
     },
-    lines: ['', ...terminal.run(results, findings, run), '', `${totals(run)} ${summary}`, ...(more.lines ?? [])],
+    lines: [
+      '',
+      ...(await terminal.run(results, findings, run)),
+      '',
+      `${totals(run)} ${summary}`,
+      ...(more.lines ?? []),
+    ],
   };
 }
 

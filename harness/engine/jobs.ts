@@ -9,7 +9,7 @@ import { type ConfirmedFailure, FLAKY_TRIES } from '../model/verdict.js';
 import type { TaskWorker } from './pool.js';
 import { type Batch, costOf } from './scheduler.js';
 import type { CandidateState, Job, ProblemState } from './state.js';
-import { addCoverage, warn } from './tally.js';
+import { addCoverage, addTimings, warn } from './tally.js';
 import type { BatchResult, Tasks } from './worker/tasks.js';
 
 export type SearchWorker = Pick<TaskWorker, 'run' | 'phase' | 'stop' | 'cancel' | 'close'>;
@@ -84,6 +84,7 @@ export async function doBatch({ strategy, turns, members }: Batch<CandidateState
     const done = member.hasFailed && result.done > 0 ? size : result.done;
     const isCurrent = member.progress.end(begun[at], done, Math.min(result.seconds + sharedSeconds, context.elapsed()));
     if (isCurrent) member.tally[strategy.isGenerated ? 'cases' : 'knownCases'] += result.judged;
+    if (result.deferred || (strategy.track === 'small' && result.done > 0)) member.deferred = result.deferred;
     if (strategy.isGenerated && result.done === size) addCoverage(member.tally, ranges, tags);
     takeResult(member, result, context);
   }
@@ -142,6 +143,12 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
       Object.assign(tally, { knownCases: result.judged, declaredTags });
       if (result.runnerFailure) candidate.jobs.push(job);
       return takeResult(candidate, result, context);
+    }
+    case 'deferred': {
+      const rerun = await runTask(context, problem, 'rerun', { candidate: spec, input: job.text, tries: 1 });
+      if (rerun.kind === 'fails') failed(candidate, rerun.failure, context);
+      if (rerun.kind === 'passes') addTimings(tally, [[job.text.length, rerun.seconds]], candidate.who.limit);
+      return;
     }
     case 'input': {
       const rerun = await runTask(context, problem, 'rerun', { candidate: spec, input: job.text, tries: 1 });

@@ -6,7 +6,7 @@ import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import { RunnerFailure } from '../exec/program.js';
 import { OpenFindings } from '../findings/open.js';
-import { contradictsReference, hasSameGenerators, uncheckedMarks } from '../findings/reconcile.js';
+import { isLegalFor } from '../findings/reconcile.js';
 import { describeDamage, type Reports } from '../findings/store.js';
 import type { Role } from '../judge/judges.js';
 import { compareInputs } from '../model/case.js';
@@ -18,6 +18,7 @@ import { blankRecord, type CandidateRecord, REFERENCE, type RunRecord } from '..
 import type { Candidate, Variants } from '../problem/candidate.js';
 import { problemNameOf } from '../problem/description.js';
 import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
+import { admitHeld } from './jobs.js';
 import { allTurns } from './progress.js';
 import type { Session } from './session.js';
 import { CandidateState, type ProblemState } from './state.js';
@@ -63,26 +64,18 @@ function withBuild(record: CandidateRecord, { plain: { program, adaptations } }:
   return built;
 }
 
-function candidatesOf(
+async function candidatesOf(
   plan: ProblemPlan,
   builds: readonly BuildResult[],
   selection: Selection,
   context: RunContext,
-): CandidateState[] {
-  const { reports, run, loose, emit } = context;
+): Promise<CandidateState[]> {
+  const { session, reports, run, loose, emit } = context;
   const { findings: saved, damaged } = reports.readFor(plan.origin);
   for (const damage of damaged) emit({ type: 'notice', message: describeDamage(damage) });
   const generatorsHash = generatorsHashOf(plan);
-  const isLegal = ({ record }: Finding): boolean =>
-    hasSameGenerators(record, generatorsHash) && (!generatorsHash || uncheckedMarks(record).length === 0);
-  // A contradicted reference must be found out before it judges anyone.
-  const corpus = saved
-    .filter(isLegal)
-    .sort(
-      (a, b) =>
-        Number(contradictsReference(b.record)) - Number(contradictsReference(a.record)) ||
-        compareInputs(a.input, b.input),
-    );
+  const isLegal = ({ record }: Finding): boolean => isLegalFor(record, generatorsHash);
+  const corpus = [...new Set(saved.filter(isLegal).map(({ input }) => input))].sort(compareInputs);
   const problem: ProblemState = { plan, faults: new FaultLog(), runnerFailures: [] };
 
   const stateOf = (role: Role, record: CandidateRecord, source?: Candidate, variants?: Variants): CandidateState => {
@@ -110,9 +103,7 @@ function candidatesOf(
       record: searches ? record : { ...record, todo: blankRecord(record).todo },
       request: run.request,
       findings,
-      savedInputs: searches
-        ? [...new Set(corpus.map(({ input }) => input))].filter((input) => !ownInputs.has(input))
-        : [],
+      savedInputs: searches ? corpus.filter((input) => !ownInputs.has(input)) : [],
       variants,
     });
     for (const finding of own) {
@@ -128,6 +119,9 @@ function candidatesOf(
   if (reference && ((plan.oracle && plan.reference) || selection.candidates.length === 0)) {
     const who = { problem: plan.name, candidate: reference.name, hash: reference.hash, language: REFERENCE.language };
     problem.reference = stateOf('reference', { ...startingRecord(who, run), ...REFERENCE });
+    // A contradicted reference must be found out before it judges anyone.
+    problem.reference.heldFailures.push(...present([await session.savedDispute(plan, saved)]));
+    admitHeld(problem.reference, emit);
   }
   const contestants = selection.candidates.map((source, at) => {
     const { name: candidate, hash, language, expect } = source;

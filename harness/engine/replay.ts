@@ -55,7 +55,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     return {
       problem,
       plan,
-      trustReference: await session.trustsReference(plan, [...reports.readFor(origin).findings, ...chosen]),
+      trustReference: !(await session.savedDispute(plan, [...reports.readFor(origin).findings, ...chosen])),
     };
   };
   const opened = new Map<string, ReturnType<typeof open>>();

@@ -104,6 +104,13 @@ it('lets a candidate finish its case when time is up, but not a generator that n
   expect(candidate.problem.faults.all).toMatchObject([{ who: 'generator', code: 'timed-out' }]);
 });
 
+it('runs a slow case that it had put off, though the time is up', async () => {
+  const { wait, worker } = start({ seconds: 1 });
+  wait(2);
+  await worker.endBatch({ done: 0, judged: 0, deferred: '5\n' });
+  expect(worker.tasks[1]).toMatchObject({ name: 'rerun', given: { input: '5\n' } });
+});
+
 it('stops shrinking at --until, and closes a worker that does not stop', async () => {
   const { wait, worker } = start({ seconds: undefined, until: 5000 });
   await worker.endBatch({ failure: failure('5\n') });

@@ -159,6 +159,11 @@ export class Search {
   private dispatch(): void {
     const { workers, candidates, interrupt } = this.setup;
     this.advanceClock();
+    for (const candidate of this.awake >= this.timeUpAt ? candidates : []) {
+      if (candidate.deferred && !candidate.hasFailed)
+        candidate.jobs.push({ kind: 'deferred', text: candidate.deferred });
+      candidate.deferred = undefined;
+    }
     // Closed workers would give work back at once, for ever.
     const isOver = interrupt.aborted || this.awake >= this.closingAt || this.crash !== undefined;
     for (const worker of isOver ? [] : workers.filter((each) => !this.working.has(each))) {

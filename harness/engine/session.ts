@@ -2,13 +2,14 @@ import { leastBy, present } from '../base/collections.js';
 import type { Probe } from '../build/adapt.js';
 import { prepareHost, type SandboxChoice } from '../build/host.js';
 import type { Host } from '../exec/program.js';
-import { contradictsReference } from '../findings/reconcile.js';
+import { contradictsReference, isLegalFor } from '../findings/reconcile.js';
 import { placesFrom } from '../format/schedule.js';
 import type { Finding } from '../model/finding.js';
 import type { Origin, Sample } from '../model/problem.js';
+import type { ConfirmedFailure } from '../model/verdict.js';
 import { buildCandidate, type Candidate, type Variants } from '../problem/candidate.js';
 import { PROBES } from '../problem/description.js';
-import type { ProblemPlan } from '../problem/plan.js';
+import { generatorsHashOf, type ProblemPlan } from '../problem/plan.js';
 import { buildProblem, type Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
@@ -87,18 +88,20 @@ export class Session {
     return present(result).map(({ input, expected }) => ({ input, output: expected }));
   }
 
-  /** False if the oracle still contradicts the reference on one of the problem's saved inputs. */
-  async trustsReference(plan: ProblemPlan, saved: readonly Finding[]): Promise<boolean> {
-    for (const { input } of saved.filter(({ record }) => contradictsReference(record))) {
+  /** The reference's failure, if the oracle still contradicts it on one of these findings. */
+  async savedDispute(plan: ProblemPlan, saved: readonly Finding[]): Promise<ConfirmedFailure | undefined> {
+    for (const { input } of saved.filter(
+      ({ record }) => contradictsReference(record) && isLegalFor(record, generatorsHashOf(plan)),
+    )) {
       const { result } = await this.idlest.run(
         'rerun',
         plan,
         { candidate: { level: 0, strict: false, knownKinds: [] }, input, tries: 1 },
         false,
       );
-      if (result.kind === 'fails') return false;
+      if (result.kind === 'fails') return result.failure;
     }
-    return true;
+    return undefined;
   }
 
   async close(): Promise<void> {

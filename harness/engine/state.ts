@@ -29,6 +29,7 @@ export interface ProblemState {
 export type Job =
   | { readonly kind: 'recheck'; readonly finding: Finding }
   | { readonly kind: 'samples' }
+  | { readonly kind: 'deferred'; readonly text: string }
   | { readonly kind: 'input'; readonly text: string; readonly file: string }
   | { readonly kind: 'shrink'; readonly failure: ConfirmedFailure; readonly finding: Finding };
 
@@ -54,6 +55,8 @@ export class CandidateState {
   currentJob: Job | undefined;
   /** Failures that wait until the findings that they may repeat are rechecked or shrunk. */
   readonly heldFailures: ConfirmedFailure[] = [];
+  /** A slow case that was put off. It is run even if the time ends first. */
+  deferred: string | undefined;
   /** When its own runner broke. */
   readonly runnerFailures: number[] = [];
   /** Why it is out of the run, with no verdict. */
@@ -69,7 +72,7 @@ export class CandidateState {
     this.level = setup.record.level;
   }
 
-  get who(): Pick<CandidateRecord, 'problem' | 'candidate' | 'hash' | 'expect'> {
+  get who(): Pick<CandidateRecord, 'problem' | 'candidate' | 'hash' | 'expect' | 'limit'> {
     return this.setup.record;
   }
 

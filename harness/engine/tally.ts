@@ -51,14 +51,18 @@ export function addCoverage(tally: Tally, ranges: FieldRanges, tags: readonly st
   tally.tags = [...new Set([...tally.tags, ...tags])];
 }
 
-export function addChecks(tally: Tally, { timings, sanitizerReport, checkSeconds }: BatchResult, limit: number): void {
-  tally.checkSeconds += checkSeconds;
+export function addTimings(tally: Tally, timings: Tally['timings'], limit: number): void {
   tally.timings = slowestOfEachSize([...tally.timings, ...timings]);
   const slowest = Math.max(0, ...tally.timings.map(([, seconds]) => seconds));
   if (timings.length > 0 && slowest > limit) {
     const message = `took ${slowest.toFixed(2)} s of CPU time where the limit is ${+limit.toFixed(3)} s: a judge may say TLE`;
     warn(tally, { code: 'slow', message });
   }
+}
+
+export function addChecks(tally: Tally, { timings, sanitizerReport, checkSeconds }: BatchResult, limit: number): void {
+  tally.checkSeconds += checkSeconds;
+  addTimings(tally, timings, limit);
   if (!sanitizerReport || hasSanitizerWarning(tally)) return;
   const { detail, line, input } = sanitizerReport;
   const shown =

@@ -31,6 +31,12 @@ it('keeps the smallest of each kind by the rule that a run uses, in any order', 
   }
 });
 
+it('does not drop a finding for a smaller one against another version of the program', () => {
+  const target = reportsWith(draft(failure('1\n')));
+  merge(target, [reportsWith(draft(failure('2 2\n'), { hash: 'edited' }))], expect.unreachable);
+  expect(inputsIn(target)).toEqual(['1\n', '2 2\n']);
+});
+
 it('keeps apart checked files of one name that fail on one input', () => {
   const [kim, lee] = ['/kim/Main.java', '/lee/Main.java'].map((file) => draft(failure('1\n'), checked(file)));
   const merged = reportsWith();

@@ -38,7 +38,8 @@ export function merge(
   });
   const versions = groupBy([...own, ...others.flat()], keyOf);
   const latest = [...versions.values()].map((same) => latestOf(same, ({ record }) => record));
-  const kept = [...groupBy(latest, ({ record }) => ownerOf(record)).values()].flatMap(survivors);
+  // A finding against one version of a program says nothing about another version.
+  const kept = [...groupBy(latest, ({ record }) => ownerOf(record) + record.candidateHash).values()].flatMap(survivors);
   for (const finding of kept) if (!own.includes(finding)) target.copy(finding);
   const keptKeys = new Set(kept.map(keyOf));
   for (const finding of own) if (!keptKeys.has(keyOf(finding))) target.remove(finding);

@@ -45,6 +45,10 @@ export const hasSameGenerators = (saved: FindingRecord, generatorsHash: string |
 export const uncheckedMarks = ({ explanation }: FindingRecord): Warning[] =>
   codedNotes(explanation.notes).filter(({ code }) => code === 'unchecked');
 
+/** Whether a search may use its input, as far as can be told without running anything. */
+export const isLegalFor = (saved: FindingRecord, generatorsHash: string | undefined): boolean =>
+  generatorsHash === undefined || (hasSameGenerators(saved, generatorsHash) && uncheckedMarks(saved).length === 0);
+
 /** Whether the oracle contradicted the reference on this input, and has not been seen to agree since. */
 export const contradictsReference = ({ language, status }: FindingRecord): boolean =>
   language === REFERENCE.language && status === 'fails';

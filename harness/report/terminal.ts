@@ -1,6 +1,5 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
-import stringWidth from 'string-width';
 import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
 import {
   causeNote,
@@ -36,10 +35,12 @@ export class Terminal {
     return oneLine(relative.startsWith('../..') ? file : relative || '.');
   }
 
-  table(
+  async table(
     rows: readonly (readonly string[])[],
     paint: (cell: string, row: number, column: number) => string = (cell) => cell,
-  ): string[] {
+  ): Promise<string[]> {
+    // It is slow to load, and `check` prints no table.
+    const { default: stringWidth } = await import('string-width');
     const cells = rows.map((row) => row.map(oneLine));
     const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => stringWidth(row[column]))));
     return cells.map((row, at) =>
@@ -145,7 +146,7 @@ export class Terminal {
   }
 
   /** A whole run: the table, then each candidate that there is something to say about. */
-  run(results: readonly Result[], findings: readonly Finding[], { skipped }: RunRecord): string[] {
+  async run(results: readonly Result[], findings: readonly Finding[], { skipped }: RunRecord): Promise<string[]> {
     const noteOf = (result: Result): string => {
       if (result.verdict !== 'OK')
         return result.verdict === result.expect ? 'caught, as expected' : result.newFindings.length > 0 ? 'new' : '';
@@ -161,7 +162,7 @@ export class Terminal {
       result.runner,
       noteOf(result),
     ]);
-    const table = this.table(
+    const table = await this.table(
       [['problem', 'candidate', 'verdict', 'cases', 'runner', ''], ...rows],
       (cell, row, column) => (column === 2 ? this.paint(cell, results[row]) : cell),
     );

@@ -43,7 +43,7 @@ print(sum(map(int, sys.stdin.read().split()[1:])) + os.calls)
   expect(made).toMatchObject({ status: 0, cases: 5, disputed: false });
 });
 
-it('does not let a contradicted reference judge in replay', async () => {
+it('does not let a contradicted reference judge in replay or check', async () => {
   const project = new TestProject(
     sumProblem(),
     asCandidates({ 'wrong.js': WRONG_JS, 'reference.ts': solver(`solve: (a) => ${SUM}`) }),
@@ -58,6 +58,11 @@ it('does not let a contradicted reference judge in replay', async () => {
   expect(await project.json(['replay', counterexample.id])).toMatchObject({
     status: 2,
     results: [{ status: 'skipped', reason: expect.stringContaining('contradicts the reference') }],
+  });
+  project.write({ 'long.in': SMALLEST, 'right.js': js() });
+  expect(await project.json(['check', 'sum', 'right.js', '--input', 'long.in', '--shrink-time', '1s'])).toMatchObject({
+    status: 2,
+    error: expect.stringContaining('no one could say'),
   });
 });
 

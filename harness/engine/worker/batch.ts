@@ -77,7 +77,10 @@ class BatchRun {
       const screenings: Screening[] = fresh ? ['unknown'] : await plain.screen(answered.slice(next), false);
       for (const screening of screenings) {
         // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
-        if (screening === 'slow' && spec.awaitsLarge) return;
+        if (screening === 'slow' && spec.awaitsLarge) {
+          result.deferred = answered[next].text;
+          return;
+        }
         if (screening === 'pass') for (const list of [this.passedWarm, this.passed]) list.push(answered[next]);
         result.judged += Number(screening === 'pass' || (await this.judgeFresh(answered[next], screening)));
         result.done = places[next++] + 1;

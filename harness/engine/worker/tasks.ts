@@ -40,6 +40,8 @@ export interface BatchResult {
   sanitizerReport?: ConfirmedFailure;
   /** Fresh runs that passed: the input's bytes and the CPU seconds. */
   timings: [number, number][];
+  /** A case that was slow when warm, and is put off until a large case has run. */
+  deferred?: string;
   /** Why the candidate's own runner broke. */
   runnerFailure?: string;
 }
