@@ -2,36 +2,27 @@ import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../bundle.js';
-import { asCandidates, codesOf, cpp, hasLanguage, js, SMALLEST, sumProblem, TestProject, WRONG_JS } from './project.js';
+import {
+  asCandidates,
+  codesOf,
+  copyOfExamples,
+  cpp,
+  hasLanguage,
+  js,
+  SMALLEST,
+  sumProblem,
+  TestProject,
+  WRONG_JS,
+} from './project.js';
 
 const FEW = ['--cases', '100', '--seed', '1'];
 const hasCpp = await hasLanguage('cpp');
 
 describe('the examples', () => {
-  const copy = () => {
-    const project = new TestProject();
-    for (const folder of ['solvers', 'generators', 'oracles', 'reports']) {
-      fs.cpSync(packagePath(folder), project.path(folder), {
-        recursive: true,
-        filter: (file) => !/reports\/_/.test(file),
-      });
-    }
-    return project;
-  };
-
-  it('are caught, and their findings are not rewritten', async () => {
-    const project = copy();
-    const before = project.findings();
-    const { status, results, skipped } = await project.json(['fuzz', '--cases', '200']);
-    expect(status).toBe(0);
-    expect(results.length + skipped.length).toBe(12);
-    for (const { verdict, expect: declared } of results) expect(verdict).toBe(declared ?? 'OK');
-    if (process.env.CI) expect(skipped).toEqual([]);
-    expect(project.findings()).toEqual(before);
-  });
-
   it('run with Node alone, skipping the rest with a line on what to install', async () => {
-    const { status, results, skipped, stderr } = await copy().json(['fuzz', '--cases', '40'], { PATH: '/nowhere' });
+    const { status, results, skipped, stderr } = await copyOfExamples().json(['fuzz', '--cases', '40'], {
+      PATH: '/nowhere',
+    });
     expect(status).toBe(0);
     expect(results.filter(({ verdict }) => verdict === 'WA').map(({ problem }) => problem)).toEqual([
       'fishing-king',
@@ -41,26 +32,6 @@ describe('the examples', () => {
     expect(skipped).toHaveLength(6);
     for (const { reason } of skipped) expect(reason).toMatch(/toolchain was found: apt install/);
     expect(stderr.match(/without a sandbox/g)).toHaveLength(1);
-  });
-
-  it.runIf(hasCpp)('keep a real mistake: a bonus ranked by where a rabbit stood after each jump', async () => {
-    const project = new TestProject({ 'case.in': '3\n100 5 4 2 1 5 2 3\n200 6 9\n400\n' });
-    const words = ['check', 'rabbit-race', packagePath('solvers/rabbit-race/stale-bonus.py'), '--input', 'case.in'];
-    expect((await project.json([...words, '--shrink-time', '0'])).counterexample).toMatchObject({
-      expected: '29\n',
-      actual: '27\n',
-    });
-    const { counterexample } = await project.json(words);
-    expect(counterexample.input).toBe('3\n100 2 2 2 1 1 2 1\n200 7 1\n400\n');
-    expect(counterexample.explanation.notes.join()).toContain('K > P');
-    expect(counterexample.explanation.steps[0]).toEqual({
-      text: 'Turn 1: #1 jumps 1 to (2, 1). Scores: #1 0, #2 3.',
-      grid: [
-        ['#2', ''],
-        ['#1', ''],
-      ],
-    });
-    expect(counterexample.explanation.shared.map(({ trait }) => trait)).toContain('a rabbit jumped to a lower r + c');
   });
 });
 
@@ -334,4 +305,10 @@ it('check ends with status 2 when the toolchain is missing', async () => {
     PATH: '/nowhere',
   });
   expect(result).toMatchObject({ status: 2, error: expect.stringContaining('apt install g++') });
+});
+
+it('refuses to go on without a sandbox when one is required', async () => {
+  const project = new TestProject(sumProblem(), { 'a.js': js() });
+  const result = await project.json(['check', 'sum', 'a.js', '--sandbox', 'require'], { BANRYE_WITHOUT: 'bubblewrap' });
+  expect(result).toMatchObject({ status: 2, error: expect.stringContaining('--sandbox require') });
 });

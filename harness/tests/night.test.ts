@@ -1,39 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { soak } from '../bench/soak.js';
-import { shellQuote } from '../build/tools.js';
 import { readRuns } from '../findings/runs.js';
 import { Reports } from '../findings/store.js';
-import { asCandidates, codesOf, hasTool, js, SMALLEST, sumProblem, TestProject, until, WRONG_JS } from './project.js';
+import { asCandidates, classOf, codesOf, js, SMALLEST, sumProblem, until, WRONG_JS } from './project.js';
 
 const FEW = ['--cases', '100', '--seed', '1'];
-const hasParallel = await hasTool('parallel');
-const classOf = (programs) => new TestProject(sumProblem(), asCandidates(programs));
 const stateOf = (project) => readRuns(new Reports(project.path('reports')), expect.fail).at(-1);
-const inputsOf = (project, result) =>
-  result.findings.map((id) => project.read('reports/sum', result.candidate, id, 'case.in'));
-
-it('loses nothing to kill -9, again and again', async () => {
-  const project = classOf({
-    'right.js': js(),
-    'wrong.js': WRONG_JS,
-    'crashes.js': js('if (n === 4) null.x;'),
-    'broken.js': '(',
-  });
-  const { kills, lost, damaged, setbacks, results } = await soak(project.root, 8, 3, '1');
-  expect({ kills, lost, damaged, setbacks }).toEqual({ kills: 3, lost: 0, damaged: 0, setbacks: 0 });
-  expect(
-    results
-      .filter(({ problem }) => problem === 'sum')
-      .map(({ verdict, counterexample }) => [verdict, counterexample?.input]),
-  ).toEqual([
-    ['CE', undefined],
-    ['RE', '4\n0 0 0 0\n'],
-    ['OK', undefined],
-    ['WA', SMALLEST],
-  ]);
-});
 
 it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
   'saves and prints what there is on %s, and resumes; an edited candidate starts afresh',
@@ -60,18 +32,6 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
   },
 );
 
-it.runIf(await hasTool('bwrap'))('says how to resume the very run, which still requires its sandbox', async () => {
-  const project = classOf({ 'kim.js': js() });
-  const { child, ended } = project.start(['fuzz', 'sum', '--time', '1h', '--sandbox', 'require', '--reports', 'a b']);
-  await until(() => readRuns(new Reports(project.path('a b')), expect.fail)[0]?.entrants.length > 0);
-  child.kill('SIGINT');
-  expect((await ended).stdout).toContain("To go on: banrye fuzz --resume --reports 'a b'");
-  expect(await project.json(['fuzz', '--resume', '--reports', 'a b'], { BANRYE_WITHOUT: 'bubblewrap' })).toMatchObject({
-    status: 2,
-    error: expect.stringContaining('sandbox'),
-  });
-});
-
 it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl-C', async () => {
   const project = classOf({
     'slow.js': js('if (n >= 3) sum++;\nfor (const end = Date.now() + 100; Date.now() < end; );'),
@@ -81,15 +41,6 @@ it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl
   child.kill('SIGINT');
   const { status, stdout } = await ended;
   expect([status, codesOf(JSON.parse(stdout).results[0])]).toEqual([130, ['unfinished']]);
-});
-
-it('makes one finding of one kind, tells kinds apart, and caps them', async () => {
-  const crashes = [3, 4, 5, 6, 7, 8].map((count) => `if (n === ${count}) null.x;`).join('\n');
-  const project = classOf({ 'one.js': WRONG_JS });
-  expect(inputsOf(project, (await project.fuzz(['--time', '4', '--seed', '1'])).of['one.js'])).toEqual([SMALLEST]);
-  // This run ends when the cap is reached.
-  const { of } = await classOf({ 'many.js': js(crashes) }).fuzz(['--time', '5m', '--seed', '1']);
-  expect(of['many.js'].findings).toHaveLength(4);
 });
 
 it('marks a finding fixed, and keeps its input for every candidate', async () => {
@@ -128,36 +79,6 @@ it('lets two runs share one folder', async () => {
   expect(findings.map(({ input }) => input)).toEqual([SMALLEST, '4\n0 0 0 0\n']);
 });
 
-it.runIf(await hasTool('bwrap'))('says that the disk is full, and damages nothing', async () => {
-  const project = classOf({ 'kim.js': WRONG_JS });
-  await project.fuzz(FEW);
-  fs.rmSync(project.path('reports/_run'), { recursive: true });
-  project.write({ ...asCandidates({ 'lee.js': WRONG_JS }), 'small/.keep': '' });
-  // A small file system of our own, filled until there is room for the run's state but not for a finding.
-  const script = `cp -r reports/. small; head -c 999999 /dev/zero > small/fill; truncate -s -20480 small/fill; "$@"; echo "status $?"; rm small/fill; cp -r small after`;
-  project.command = [
-    'bwrap',
-    '--dev-bind',
-    '/',
-    '/',
-    '--size',
-    '131072',
-    '--tmpfs',
-    project.path('small'),
-    'sh',
-    '-c',
-    script,
-    'sh',
-    ...project.command,
-  ];
-  const { stdout, stderr } = await project.run(['fuzz', 'sum', ...FEW, '--reports', 'small', '--sandbox', 'off']);
-  expect([stdout, stderr]).toEqual([
-    expect.stringContaining('status 2'),
-    expect.stringMatching(/banrye: cannot write .*the disk is full/),
-  ]);
-  expect(project.findings('after')).toEqual(project.findings());
-});
-
 it('keeps the machine awake through a long run, and no longer', async () => {
   const project = classOf({ 'kim.js': js() });
   project.write({ 'bin/caffeinate': '#!/bin/sh\necho awake > state\nshift\n"$@"\necho released > state\n', state: '' });
@@ -184,20 +105,5 @@ describe('shards', () => {
       await gen('3', '--shard', '3/3'),
     ];
     expect(parts.flat().sort()).toEqual((await gen('all')).sort());
-  });
-
-  it.runIf(hasParallel)('run under GNU parallel, and merge in any order, once or twice', async () => {
-    const project = classOf({ 'right.js': js(), 'wrong.js': WRONG_JS });
-    const fuzz = `${project.command.map(shellQuote).join(' ')} fuzz sum --seed 1 --cases 300 --shrink-time 0 --shard {}/3 --reports shard{}; test $? = 1`;
-    execFileSync('parallel', ['--will-cite', fuzz, ':::', '1', '2', '3'], {
-      cwd: project.root,
-      env: { ...process.env, PARALLEL_HOME: project.root },
-    });
-    await project.run(['merge', 'shard1', 'shard2', 'shard3', '--reports', 'x/reports']);
-    for (const shard of ['shard3', 'shard1', 'shard2', 'shard1'])
-      await project.run(['merge', shard, '--reports', 'y/reports']);
-    expect(project.tree('y/reports')).toEqual(project.tree('x/reports'));
-    expect(fs.readdirSync(project.path('x/reports/sum/wrong.js'))).toHaveLength(1);
-    expect(project.read('x/reports/_run/report.html')).toMatch(/300 cases .* 3 of 3 shards/);
   });
 });

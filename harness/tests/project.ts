@@ -79,6 +79,11 @@ public class ${name} {
 }
 `;
 
+/** Parts of C++ programs. */
+export const POSIX = '#include <unistd.h>\n#include <cstring>\n#include <ctime>';
+export const SPIN = 'for (volatile int i = 0;; i = 0) {}';
+export const onSample = (code) => `if (n == 2 && a[0] == 1 && a[1] == 2) { ${code} }`;
+
 /** Wrong from three numbers on, so that the smallest counterexample is known. */
 export const WRONG_JS = js('if (n >= 3) sum++;');
 export const SMALLEST = '3\n0 0 0\n';
@@ -156,6 +161,20 @@ export class TestProject {
     if (run.error) throw new Error(run.error);
     return { ...run, of: Object.fromEntries(run.results.map((result) => [result.candidate, result])) };
   }
+}
+
+/** The sum problem with these candidates checked in. */
+export const classOf = (programs) => new TestProject(sumProblem(), asCandidates(programs));
+
+export function copyOfExamples() {
+  const project = new TestProject();
+  for (const folder of ['solvers', 'generators', 'oracles', 'reports']) {
+    fs.cpSync(packagePath(folder), project.path(folder), {
+      recursive: true,
+      filter: (file) => !/reports\/_/.test(file),
+    });
+  }
+  return project;
 }
 
 export const codesOf = (result) => result.warnings.map(({ code }) => code);

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { expect, it } from 'vitest';
-import { packagePath } from '../bundle.js';
-import { asCandidates, hasTool, sumProblem, TestProject, WRONG_JS } from './project.js';
+import { packagePath } from '../../bundle.js';
+import { asCandidates, hasTool, sumProblem, TestProject, WRONG_JS } from '../project.js';
 
 it.runIf(await hasTool('bwrap'))('checks the candidates that a pull request adds, and no others', async () => {
   const project = new TestProject(sumProblem(), asCandidates({ 'old.js': WRONG_JS }));

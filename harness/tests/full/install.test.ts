@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
-import { packagePath } from '../bundle.js';
-import { asCandidates, SMALLEST, sumProblem, TestProject, WRONG_JS } from './project.js';
+import { packagePath } from '../../bundle.js';
+import { asCandidates, SMALLEST, sumProblem, TestProject, WRONG_JS } from '../project.js';
 
 const source = new TestProject();
 const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: 'utf8', stdio: 'pipe' });

@@ -1,9 +1,9 @@
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { findTool } from '../build/tools.js';
-import { packagePath } from '../bundle.js';
-import { asCandidates, hasTool, js, SMALLEST, sumProblem, TestProject } from './project.js';
+import { findTool } from '../../build/tools.js';
+import { packagePath } from '../../bundle.js';
+import { asCandidates, hasTool, js, SMALLEST, sumProblem, TestProject } from '../project.js';
 
 const ODD_NAME = '<img src=x> & "`$`".js';
 const ODD_OUTPUT = '</pre><b id="loose">```]]>\\x01';

@@ -15,7 +15,7 @@ import {
   sumProblem,
   TestProject,
   until,
-} from './project.js';
+} from '../project.js';
 
 const hasCpp = await hasLanguage('cpp');
 const hasSandbox = hasCpp && (await hasTool('bwrap')) && (await hasLanguage('python'));
@@ -67,12 +67,6 @@ describe.runIf(hasSandbox)('the sandbox', () => {
       cases: 5,
     });
   });
-});
-
-it('refuses to go on without a sandbox when one is required', async () => {
-  const project = new TestProject(sumProblem(), { 'a.js': js() });
-  const result = await project.json(['check', 'sum', 'a.js', '--sandbox', 'require'], { BANRYE_WITHOUT: 'bubblewrap' });
-  expect(result).toMatchObject({ status: 2, error: expect.stringContaining('--sandbox require') });
 });
 
 describe.runIf(hasCpp).each([

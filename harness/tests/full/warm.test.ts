@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { build } from '../build/build.js';
-import { prepareHost } from '../build/host.js';
-import { languageOf } from '../build/languages/index.js';
-import { Runner } from '../exec/runner.js';
-import { asCandidates, cpp, fixture, hasLanguage, java, js, python, sumProblem, TestProject } from './project.js';
+import { build } from '../../build/build.js';
+import { prepareHost } from '../../build/host.js';
+import { languageOf } from '../../build/languages/index.js';
+import { Runner } from '../../exec/runner.js';
+import { asCandidates, cpp, fixture, hasLanguage, java, js, python, sumProblem, TestProject } from '../project.js';
 
 const hasAll = (await Promise.all(['cpp', 'java', 'python'].map(hasLanguage))).every(Boolean);
 const CASES = 1000;
