@@ -3,10 +3,13 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../bundle.js';
 import {
+  AMPLE_TIME,
   asCandidates,
   codesOf,
   copyOfExamples,
+  counted,
   cpp,
+  FEW,
   hasLanguage,
   js,
   SMALLEST,
@@ -15,12 +18,11 @@ import {
   WRONG_JS,
 } from './project.js';
 
-const FEW = ['--cases', '100', '--seed', '1'];
 const hasCpp = await hasLanguage('cpp');
 
 describe('the examples', () => {
   it('run with Node alone, skipping the rest with a line on what to install', async () => {
-    const { status, results, skipped, stderr } = await copyOfExamples().json(['fuzz', '--cases', '40'], {
+    const { status, results, skipped, stderr } = await copyOfExamples().json(['fuzz', ...counted(40), ...AMPLE_TIME], {
       PATH: '/nowhere',
     });
     expect(status).toBe(0);
@@ -39,7 +41,7 @@ describe('check', () => {
   it('prints the result of design §2, and saves its finding where git ignores it', async () => {
     const project = new TestProject(sumProblem(), { 'kim.js': WRONG_JS });
     execSync('git init -q && git add -A', { cwd: project.root });
-    const result = await project.json(['check', 'sum', 'kim.js']);
+    const result = await project.json(['check', 'sum', 'kim.js', ...FEW]);
     const { id, path, explanation } = result.counterexample;
     expect(result).toMatchObject({
       status: 1,
@@ -84,7 +86,7 @@ describe('check', () => {
 
   it('shows a passing input that differs in one value', async () => {
     const project = new TestProject(sumProblem(), { 'kim.js': js('if (a[0] > 6) sum++;') });
-    const { counterexample } = await project.json(['check', 'sum', 'kim.js']);
+    const { counterexample } = await project.json(['check', 'sum', 'kim.js', ...FEW]);
     expect([counterexample.input, counterexample.explanation.neighbour]).toEqual([
       '1\n7\n',
       { input: '1\n6\n', change: 'a is 6, not 7' },
@@ -100,7 +102,7 @@ describe('check', () => {
   it('prints no colour and no control character into a pipe', async () => {
     const project = new TestProject(sumProblem(), { 'kim.js': js('console.log("\\x1b[2J\\x07\\r");') });
     const eager = { FORCE_COLOR: '1', CI: 'true', NO_COLOR: undefined };
-    const { stdout } = await project.run(['check', 'sum', 'kim.js', '--shrink-time', '0'], eager);
+    const { stdout } = await project.run(['check', 'sum', 'kim.js', ...FEW, '--shrink-time', '0'], eager);
     expect(stdout).toContain('\\x1b[2J\\x07\\x0d');
     expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
@@ -116,6 +118,7 @@ describe('check', () => {
       '--reports',
       'mine',
       '--json',
+      ...FEW,
       '--shrink-time',
       '0',
     ]);
@@ -126,7 +129,7 @@ describe('check', () => {
 describe.runIf(hasCpp)('add and replay', () => {
   it('follow a mistake from checking in to fixed', async () => {
     const project = new TestProject(sumProblem(), { 'some/wrong.cpp': cpp('sum += n >= 3;'), 'fixed.cpp': cpp() });
-    const { status, counterexample } = await project.json(['add', 'sum', 'some/wrong.cpp']);
+    const { status, counterexample } = await project.json(['add', 'sum', 'some/wrong.cpp', ...FEW]);
     const { id, path } = counterexample;
     expect([status, path]).toEqual([1, project.path('reports/sum/wrong.cpp', id)]);
     expect(Object.keys(project.tree(path))).toEqual(['README.md', 'actual.txt', 'case.in', 'case.out', 'finding.json']);
@@ -173,7 +176,7 @@ describe('add', () => {
       error: expect.stringContaining('--force'),
     });
     expect(project.read('solvers/sum/kim.js')).toBe(js());
-    expect(await project.json(['add', 'sum', 'kim.js', '--force', '--expect', 'WA'])).toMatchObject({
+    expect(await project.json(['add', 'sum', 'kim.js', '--force', '--expect', 'WA', ...FEW])).toMatchObject({
       status: 0,
       verdict: 'WA',
     });
@@ -187,7 +190,7 @@ describe('add', () => {
       'class/_x.js': js(),
       'class/notes.md': '',
     });
-    const { status, results } = await project.json(['add', 'sum', 'class', '--cases', '5']);
+    const { status, results } = await project.json(['add', 'sum', 'class', ...counted(5)]);
     expect([status, results.map(({ candidate }) => candidate).sort()]).toEqual([
       0,
       ['added-_x.js', 'kim-main.js', '이-1-main.js'],

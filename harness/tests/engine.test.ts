@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import fishing from '../../generators/fishing-king.js';
 import zigzag from '../../generators/zigzag-rabbit.js';
 import zigzagReference from '../../solvers/zigzag-rabbit/reference.js';
@@ -10,6 +10,9 @@ import { definedInputs } from '../inputs/defined.js';
 import { compareInputs, countTokens } from '../model/case.js';
 import { shrink } from '../shrink/shrink.js';
 import { ShrinkState } from '../shrink/state.js';
+
+// Shrinking gives up after so many tries or seconds. With the clock stopped, only the tries count.
+vi.useFakeTimers({ toFake: ['performance'] });
 
 async function shrunk(definition, text, fails) {
   const inputs = definedInputs('test', definition);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { check, classic, folder, RIGHT, wrongWhen } from './folders.js';
-import { hasLanguage } from './project.js';
+import { counted, hasLanguage } from './project.js';
 
 const hasAll = (await hasLanguage('cpp')) && (await hasLanguage('python'));
 
@@ -46,7 +46,7 @@ describe.runIf(hasAll)('a problem folder', () => {
     expect((await project.run(['import', 'repo/set/7', '--name', 'seven', '--include', 'headers'])).status).toBe(0);
     for (const gone of ['repo', 'headers']) fs.rmSync(project.path(gone), { recursive: true });
     project.write({ 'solvers/seven/a.cpp': project.read('a.cpp') });
-    expect((await project.json(['fuzz', 'seven', '--cases', '10'])).results).toMatchObject([
+    expect((await project.json(['fuzz', 'seven', ...counted(10)])).results).toMatchObject([
       { candidate: 'a.cpp', counterexample: { input: '3\n1 2 3\n' } },
     ]);
   });

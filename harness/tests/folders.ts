@@ -1,5 +1,5 @@
 // A problem folder and a classic stress test, for the tests of both tiers.
-import { cpp, fixture, python, TestProject } from './project.js';
+import { counted, cpp, fixture, python, TestProject } from './project.js';
 
 export const validator = (body) =>
   `#include "testlib.h"\nint main(int argc, char **argv) {\n  registerValidation(argc, argv);\n${body}\n  inf.readEof();\n}\n`;
@@ -37,7 +37,7 @@ export const folder = (more = {}) =>
     'repo/set/7/sample_1.out': '3',
     ...more,
   });
-export const check = (project, ...words) => project.json(['check', 'repo/set/7', 'a.cpp', '--seed', '1', ...words]);
+export const check = (project, ...words) => project.json(['check', 'repo/set/7', 'a.cpp', ...counted(1000), ...words]);
 
 export const classic = (files, ...words) =>
   new TestProject({ 'gen.cpp': GENERATOR, 'brute.py': python(), 'a.cpp': wrongWhen('n >= 3'), ...files }).json([
@@ -47,5 +47,6 @@ export const classic = (files, ...words) =>
     '--oracle',
     'brute.py',
     'a.cpp',
+    ...counted(1000),
     ...words,
   ]);

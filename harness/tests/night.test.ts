@@ -1,11 +1,17 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { readRuns } from '../findings/runs.js';
-import { Reports } from '../findings/store.js';
-import { asCandidates, classOf, codesOf, js, SMALLEST, sumProblem, until, WRONG_JS } from './project.js';
-
-const FEW = ['--cases', '100', '--seed', '1'];
-const stateOf = (project) => readRuns(new Reports(project.path('reports')), expect.fail).at(-1);
+import {
+  asCandidates,
+  classOf,
+  codesOf,
+  FEW,
+  js,
+  SMALLEST,
+  sumProblem,
+  UNHURRIED,
+  until,
+  WRONG_JS,
+} from './project.js';
 
 it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
   'saves and prints what there is on %s, and resumes; an edited candidate starts afresh',
@@ -13,11 +19,11 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
     const project = classOf({ 'kept.js': js(), 'edited.js': js() });
     const interrupted = async (words, isDue) => {
       const { child, ended } = project.start(['fuzz', 'sum', '--json', ...words]);
-      await until(() => stateOf(project)?.owner.pid === child.pid && isDue(stateOf(project)));
+      await until(() => project.state()?.owner.pid === child.pid && isDue(project.state()));
       child.kill(signal);
       const { status, stdout } = await ended;
       expect([status, JSON.parse(stdout).results.length]).toEqual([130, 2]);
-      return stateOf(project);
+      return project.state();
     };
     const first = await interrupted(
       ['--time', '1h'],
@@ -37,10 +43,22 @@ it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl
     'slow.js': js('if (n >= 3) sum++;\nfor (const end = Date.now() + 100; Date.now() < end; );'),
   });
   const { child, ended } = project.start(['fuzz', 'sum', '--json', '--shrink-time', '1h', '--runner', 'fresh']);
-  await until(() => new Reports(project.path('reports')).read().findings.length > 0);
+  await until(() => project.recordsOf('sum').length > 0);
   child.kill('SIGINT');
   const { status, stdout } = await ended;
   expect([status, codesOf(JSON.parse(stdout).results[0])]).toEqual([130, ['unfinished']]);
+});
+
+it('makes one finding of one kind, however long the search goes on', async () => {
+  const project = classOf({ 'one.js': WRONG_JS });
+  const { child, ended } = project.start(['fuzz', 'sum', '--json', '--time', '1h', '--seed', '1', ...UNHURRIED]);
+  const casesMet = () => project.state()?.entrants[0]?.cases ?? 0;
+  await until(() => project.recordsOf('sum').some(({ shrinking }) => shrinking === 'finished'));
+  const before = casesMet();
+  await until(() => casesMet() > before + 2000);
+  child.kill('SIGINT');
+  const [{ findings }] = JSON.parse((await ended).stdout).results;
+  expect(findings.map((id) => project.read('reports/sum/one.js', id, 'case.in'))).toEqual([SMALLEST]);
 });
 
 it('marks a finding fixed, and keeps its input for every candidate', async () => {
@@ -73,10 +91,13 @@ it('reports a candidate that keeps crashing its runner, and goes on', async () =
 
 it('lets two runs share one folder', async () => {
   const project = classOf({ 'kim.js': WRONG_JS, 'lee.js': js('if (n === 4) null.x;') });
-  const runs = await Promise.all(['1', '2'].map((seed) => project.fuzz(['--cases', '100', '--seed', seed])));
-  const { findings, damaged } = new Reports(project.path('reports')).read();
-  expect([runs.map(({ status }) => status), damaged]).toEqual([[1, 1], []]);
-  expect(findings.map(({ input }) => input)).toEqual([SMALLEST, '4\n0 0 0 0\n']);
+  const runs = await Promise.all(['1', '2'].map((seed) => project.fuzz([...FEW, '--seed', seed])));
+  expect(runs.map(({ status }) => status)).toEqual([1, 1]);
+  // A damaged finding would be among these, as skipped.
+  expect((await project.json(['replay'])).results).toMatchObject([
+    { status: 'fails', input: SMALLEST },
+    { status: 'fails', input: '4\n0 0 0 0\n' },
+  ]);
 });
 
 it('keeps the machine awake through a long run, and no longer', async () => {
@@ -89,7 +110,7 @@ it('keeps the machine awake through a long run, and no longer', async () => {
   await until(() => project.read('state') === 'awake\n');
   child.kill('SIGKILL');
   await until(() => project.read('state') === 'released\n');
-  expect(stateOf(project).status).toBe('running');
+  expect(project.state().status).toBe('running');
 });
 
 describe('shards', () => {

@@ -1,8 +1,8 @@
 // A problem changes after its findings were saved. None of them may go on accusing on the old terms.
 import { expect, it } from 'vitest';
-import { asCandidates, codesOf, js, sumProblem, TestProject, WRONG_JS } from './project.js';
+import { asCandidates, codesOf, counted, js, sumProblem, TestProject, WRONG_JS } from './project.js';
 
-const FEW = ['--cases', '40', '--seed', '1'];
+const FEW = counted(40);
 const edit = (project, file, from, to) => project.write({ [file]: project.read(file).replace(from, to) });
 
 it.each([
@@ -28,11 +28,13 @@ it('keeps an input that is no longer legal off the page', async () => {
 });
 
 it('does not call a TLE fixed because the limit grew', async () => {
-  const slow = js('if (a.join() === "1,2") while (process.cpuUsage().user < 1.2e6);');
+  // It spins on the clock that it is judged by, user and system time together: past 2 × 0.1375 s, far below 2.75 s.
+  const used = 'Object.values(process.cpuUsage()).reduce((user, system) => user + system)';
+  const slow = js(`if (a.join() === "1,2") while (${used} < 4e5);`);
   const project = new TestProject(sumProblem(), asCandidates({ 'kim.js': slow }));
-  const hurried = await project.fuzz(['--cases', '1', '--seed', '1', '--time-factor', '0.15', '--shrink-time', '0']);
+  const hurried = await project.fuzz([...counted(1), '--time-factor', '0.05', '--shrink-time', '0']);
   const { verdict, path } = hurried.of['kim.js'].counterexample;
-  expect([verdict, (await project.fuzz(['--cases', '1', '--seed', '1'])).status]).toEqual(['TLE', 0]);
+  expect([verdict, (await project.fuzz(counted(1))).status]).toEqual(['TLE', 0]);
   expect(JSON.parse(project.read(path, 'finding.json')).status).toBe('fails');
 });
 

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import {
   codesOf,
+  counted,
   cpp,
   hasLanguage,
   js,
@@ -14,7 +15,7 @@ import {
 } from './project.js';
 
 const hasAll = (await hasLanguage('cpp')) && (await hasLanguage('python'));
-const FEW = ['--cases', '60', '--seed', '1'];
+const FEW = counted(60);
 
 function withJudge(files) {
   const project = new TestProject(sumProblem(), { 'right.js': js(), 'wrong.js': WRONG_JS });
@@ -30,7 +31,7 @@ it('new writes a problem that works as it is', async () => {
     ),
   });
   expect((await project.run(['new', 'best-run'])).status).toBe(0);
-  expect((await project.json(['check', 'best-run', 'a.js'])).counterexample).toMatchObject({
+  expect((await project.json(['check', 'best-run', 'a.js', ...FEW])).counterexample).toMatchObject({
     input: '1\n-1\n',
     expected: '-1\n',
   });
@@ -47,7 +48,7 @@ describe.runIf(hasAll)('judges that are programs', () => {
   ])('%s is enough alone', async (file, source, judgedBy) => {
     const project = withJudge({ [file]: source });
     expect(await project.json(['check', 'sum', 'right.js', ...FEW])).toMatchObject({ status: 0, cases: 60 });
-    expect((await project.json(['check', 'sum', 'wrong.js'])).counterexample).toMatchObject({
+    expect((await project.json(['check', 'sum', 'wrong.js', ...FEW])).counterexample).toMatchObject({
       input: SMALLEST,
       judgedBy,
     });
@@ -91,10 +92,7 @@ describe.runIf(hasAll)('judges that are programs', () => {
       'check',
       'sum',
       'wrong.js',
-      '--cases',
-      '20',
-      '--seed',
-      '1',
+      ...counted(20),
       '--jobs',
       '1',
     ]);
@@ -110,8 +108,7 @@ describe('checkers', () => {
       'check',
       'sum',
       'a.js',
-      '--cases',
-      '10',
+      ...counted(10),
       '--shrink-time',
       '0',
     ]);

@@ -129,6 +129,30 @@ export class TestProject {
     return Object.fromEntries(Object.entries(this.tree(folder)).filter(([name]) => !name.startsWith('_run')));
   }
 
+  /** A run may not have made the folder yet, or may move a file meanwhile. Then there are none for now. */
+  #records(folder, pattern) {
+    try {
+      return fs
+        .readdirSync(this.path(folder), { recursive: true })
+        .filter((name) => pattern.test(name))
+        .sort()
+        .map((name) => JSON.parse(this.read(folder, name)));
+    } catch (error) {
+      if (error.code === 'ENOENT') return [];
+      throw error;
+    }
+  }
+
+  /** Each `finding.json` of a problem. */
+  recordsOf(problem) {
+    return this.#records(`reports/${problem}`, /\/\w+\/finding\.json$/);
+  }
+
+  /** The stored state of the latest run. */
+  state(reports = 'reports') {
+    return this.#records(`${reports}/_run/runs`, /^\w.*\.json$/).at(-1);
+  }
+
   start(words, env = {}) {
     const [program, ...first] = this.command;
     const child = spawn(program, [...first, ...words], {
@@ -162,6 +186,14 @@ export class TestProject {
     return { ...run, of: Object.fromEntries(run.results.map((result) => [result.candidate, result])) };
   }
 }
+
+/** Shrinking goes on to its end, however slow the machine. */
+export const UNHURRIED = ['--shrink-time', '1h'];
+/** A search that a count of cases ends, and no clock. */
+export const counted = (cases) => ['--cases', String(cases), '--seed', '1', ...UNHURRIED];
+export const FEW = counted(100);
+/** For programs whose verdict must not turn into TLE on a slow machine. */
+export const AMPLE_TIME = ['--time-factor', '40'];
 
 /** The sum problem with these candidates checked in. */
 export const classOf = (programs) => new TestProject(sumProblem(), asCandidates(programs));

@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { differential, problem, solver } from '../api.js';
 import { packagePath } from '../bundle.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
 import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
+
+// Shrinking gives up after so many tries or seconds. With the clock stopped, only the tries count.
+vi.useFakeTimers({ toFake: ['performance'] });
 
 const sections = readFileSync(packagePath('docs/formats.md'), 'utf8').split('\n### ').slice(1);
 const RECIPES = Object.fromEntries(

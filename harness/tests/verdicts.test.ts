@@ -1,12 +1,24 @@
 import { describe, expect, it } from 'vitest';
-import { codesOf, cpp, hasLanguage, js, onSample, POSIX, SMALLEST, sumProblem, TestProject } from './project.js';
+import {
+  codesOf,
+  cpp,
+  FEW,
+  hasLanguage,
+  js,
+  onSample,
+  POSIX,
+  SMALLEST,
+  sumProblem,
+  TestProject,
+  UNHURRIED,
+} from './project.js';
 
 const hasCpp = await hasLanguage('cpp');
 const burn = (seconds) => `while (clock() < ${seconds} * CLOCKS_PER_SEC) {}`;
 
 describe.runIf(hasCpp)('check', () => {
   const check = (source, ...words) =>
-    new TestProject(sumProblem(), { 'a.cpp': source }).json(['check', 'sum', 'a.cpp', '--seed', '1', ...words]);
+    new TestProject(sumProblem(), { 'a.cpp': source }).json(['check', 'sum', 'a.cpp', ...FEW, ...words]);
 
   it('only warns of up to twice the limit, and scales it by --time-factor', async () => {
     const slow = cpp(onSample(burn(0.3)), POSIX);
@@ -23,7 +35,7 @@ describe.runIf(hasCpp)('check', () => {
       'a.js': js('if (n >= 5) sum++;\nif (n === 3) null.x;'),
       'case.in': '8\n1 2 3 4 5 6 7 8\n',
     });
-    const { findings } = await project.json(['check', 'sum', 'a.js', '--input', 'case.in']);
+    const { findings } = await project.json(['check', 'sum', 'a.js', '--input', 'case.in', ...UNHURRIED]);
     expect(findings.map((id) => project.read('reports/_checks/sum/a.js', id, 'case.in'))).toEqual([
       SMALLEST,
       '5\n0 0 0 0 0\n',

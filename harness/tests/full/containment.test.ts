@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { describe, expect, it } from 'vitest';
 import {
   asCandidates,
+  counted,
   cpp,
   hasLanguage,
   hasTool,
@@ -19,7 +20,7 @@ import {
 
 const hasCpp = await hasLanguage('cpp');
 const hasSandbox = hasCpp && (await hasTool('bwrap')) && (await hasLanguage('python'));
-const FEW = ['--cases', '5', '--shrink-time', '0'];
+const FEW = [...counted(5), '--shrink-time', '0'];
 
 describe.runIf(hasSandbox)('the sandbox', () => {
   it('keeps a program from our files, our environment and our listener, which --sandbox off does not', async () => {
@@ -94,7 +95,7 @@ describe.runIf(hasCpp).each([
 
   it.each(['SIGINT', 'SIGKILL'])('after %s', async (signal) => {
     const { mark, project, env } = marked('for (volatile int i = 0;; i = 0) {}');
-    const { child, ended } = project.start(['check', 'sum', 'a.cpp', '--time-factor', '1000'], env);
+    const { child, ended } = project.start(['check', 'sum', 'a.cpp', '--time', '1h', '--time-factor', '1000'], env);
     await until(() => processesWith(mark).length > 0);
     child.kill(signal);
     expect((await ended).status).toBe(signal === 'SIGINT' ? 130 : null);
@@ -109,7 +110,7 @@ it.runIf(await hasTool('clang++')).each(['clang++', 'clang++ -stdlib=libc++'])('
   const project = new TestProject(sumProblem(), {
     'a.cpp': cpp('sum += std::vector<int>(n).size() >= 3;', '#include <bits/stdc++.h>'),
   });
-  const result = await project.json(['check', 'sum', 'a.cpp'], {
+  const result = await project.json(['check', 'sum', 'a.cpp', ...counted(100)], {
     CXX: compiler,
     CC: 'clang',
     BANRYE_WITHOUT: 'static,proc,bubblewrap',

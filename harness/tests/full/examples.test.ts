@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../../bundle.js';
-import { copyOfExamples, hasLanguage, TestProject } from '../project.js';
+import { AMPLE_TIME, copyOfExamples, counted, hasLanguage, TestProject, UNHURRIED } from '../project.js';
 
 const hasPython = await hasLanguage('python');
 
@@ -8,7 +8,7 @@ describe('the examples', () => {
   it('are caught, and their findings are not rewritten', async () => {
     const project = copyOfExamples();
     const before = project.findings();
-    const { status, results, skipped } = await project.json(['fuzz', '--cases', '200']);
+    const { status, results, skipped } = await project.json(['fuzz', ...counted(200), ...AMPLE_TIME]);
     expect(status).toBe(0);
     expect(results.length + skipped.length).toBe(12);
     for (const { verdict, expect: declared } of results) expect(verdict).toBe(declared ?? 'OK');
@@ -23,7 +23,7 @@ describe('the examples', () => {
       expected: '29\n',
       actual: '27\n',
     });
-    const { counterexample } = await project.json(words);
+    const { counterexample } = await project.json([...words, ...UNHURRIED]);
     expect(counterexample.input).toBe('3\n100 2 2 2 1 1 2 1\n200 7 1\n400\n');
     expect(counterexample.explanation.notes.join()).toContain('K > P');
     expect(counterexample.explanation.steps[0]).toEqual({

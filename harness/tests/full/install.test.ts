@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import { packagePath } from '../../bundle.js';
-import { asCandidates, SMALLEST, sumProblem, TestProject, WRONG_JS } from '../project.js';
+import { asCandidates, counted, SMALLEST, sumProblem, TestProject, WRONG_JS } from '../project.js';
 
 const source = new TestProject();
 const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -44,13 +44,13 @@ it.each([
   const installed = prefix.path(how === 'locally' ? 'node_modules' : 'lib/node_modules');
   const before = newest(installed);
 
-  const empty = await project.json(['fuzz', '--cases', '20']);
+  const empty = await project.json(['fuzz', ...counted(20)]);
   expect([empty.status, empty.results.map(({ problem }) => problem)]).toEqual([
     0,
     ['fishing-king', 'rabbit-race', 'zigzag-rabbit'],
   ]);
   project.write({ ...sumProblem(), ...asCandidates({ 'kim.js': WRONG_JS }) });
-  const { counterexample } = (await project.fuzz(['--cases', '20'])).of['kim.js'];
+  const { counterexample } = (await project.fuzz(counted(20))).of['kim.js'];
   expect([counterexample.input, counterexample.path]).toEqual([
     SMALLEST,
     project.path('reports/sum/kim.js', counterexample.id),

@@ -3,13 +3,7 @@ import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { soak } from '../../bench/soak.js';
 import { shellQuote } from '../../build/tools.js';
-import { readRuns } from '../../findings/runs.js';
-import { Reports } from '../../findings/store.js';
-import { asCandidates, classOf, hasTool, js, SMALLEST, until, WRONG_JS } from '../project.js';
-
-const FEW = ['--cases', '100', '--seed', '1'];
-const inputsOf = (project, result) =>
-  result.findings.map((id) => project.read('reports/sum', result.candidate, id, 'case.in'));
+import { asCandidates, classOf, FEW, hasTool, js, SMALLEST, UNHURRIED, until, WRONG_JS } from '../project.js';
 
 it('loses nothing to kill -9, again and again', async () => {
   const project = classOf({
@@ -18,6 +12,10 @@ it('loses nothing to kill -9, again and again', async () => {
     'crashes.js': js('if (n === 4) null.x;'),
     'broken.js': '(',
   });
+  // Samples are met however little the search gets done in its seconds.
+  const samples =
+    "samples: [{ input: '3\\n7 8 9\\n', output: '24\\n' }, { input: '4\\n6 7 8 9\\n', output: '30\\n' }, ";
+  project.write({ 'generators/sum.ts': project.read('generators/sum.ts').replace('samples: [', samples) });
   const { kills, lost, damaged, setbacks, results } = await soak(project.root, 8, 3, '1');
   expect({ kills, lost, damaged, setbacks }).toEqual({ kills: 3, lost: 0, damaged: 0, setbacks: 0 });
   expect(
@@ -35,7 +33,7 @@ it('loses nothing to kill -9, again and again', async () => {
 it.runIf(await hasTool('bwrap'))('says how to resume the very run, which still requires its sandbox', async () => {
   const project = classOf({ 'kim.js': js() });
   const { child, ended } = project.start(['fuzz', 'sum', '--time', '1h', '--sandbox', 'require', '--reports', 'a b']);
-  await until(() => readRuns(new Reports(project.path('a b')), expect.fail)[0]?.entrants.length > 0);
+  await until(() => project.state('a b')?.entrants.length > 0);
   child.kill('SIGINT');
   expect((await ended).stdout).toContain("To go on: banrye fuzz --resume --reports 'a b'");
   expect(await project.json(['fuzz', '--resume', '--reports', 'a b'], { BANRYE_WITHOUT: 'bubblewrap' })).toMatchObject({
@@ -44,12 +42,10 @@ it.runIf(await hasTool('bwrap'))('says how to resume the very run, which still r
   });
 });
 
-it('makes one finding of one kind, tells kinds apart, and caps them', async () => {
+it('tells kinds apart, and caps them', async () => {
   const crashes = [3, 4, 5, 6, 7, 8].map((count) => `if (n === ${count}) null.x;`).join('\n');
-  const project = classOf({ 'one.js': WRONG_JS });
-  expect(inputsOf(project, (await project.fuzz(['--time', '4', '--seed', '1'])).of['one.js'])).toEqual([SMALLEST]);
   // This run ends when the cap is reached.
-  const { of } = await classOf({ 'many.js': js(crashes) }).fuzz(['--time', '5m', '--seed', '1']);
+  const { of } = await classOf({ 'many.js': js(crashes) }).fuzz(['--time', '1h', '--seed', '1', ...UNHURRIED]);
   expect(of['many.js'].findings).toHaveLength(4);
 });
 

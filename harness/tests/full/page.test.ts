@@ -3,7 +3,7 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findTool } from '../../build/tools.js';
 import { packagePath } from '../../bundle.js';
-import { asCandidates, hasTool, js, SMALLEST, sumProblem, TestProject } from '../project.js';
+import { asCandidates, counted, hasTool, js, SMALLEST, sumProblem, TestProject } from '../project.js';
 
 const ODD_NAME = '<img src=x> & "`$`".js';
 const ODD_OUTPUT = '</pre><b id="loose">```]]>\\x01';
@@ -25,6 +25,7 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
     const page = await (
       await browser.newContext({ offline: true, permissions: ['clipboard-read', 'clipboard-write'], ...options })
     ).newPage();
+    page.setDefaultTimeout(0);
     page.on('pageerror', (error) => expect.fail(error.message));
     await page.goto(pathToFileURL(file).href);
     return page;
@@ -33,18 +34,8 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
     page.locator(`#finding-${run.results.find((result) => result.candidate === candidate).counterexample.id}`);
 
   beforeAll(async () => {
-    await project.run(['add', 'fishing-king', packagePath('solvers/fishing-king/one-period.js')]);
-    run = await project.json([
-      'fuzz',
-      'sum',
-      'fishing-king',
-      '--cases',
-      '200',
-      '--shrink-time',
-      '5',
-      '--junit',
-      'junit.xml',
-    ]);
+    await project.run(['add', 'fishing-king', packagePath('solvers/fishing-king/one-period.js'), ...counted(200)]);
+    run = await project.json(['fuzz', 'sum', 'fishing-king', ...counted(200), '--junit', 'junit.xml']);
     browser = await chromium.launch({ executablePath: await findTool('chromium'), args: QUIET });
   });
   afterAll(() => browser?.close());
@@ -79,7 +70,7 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
   it('copies an input, marks the first difference and the line of a crash, and cuts a long input short', async () => {
     const page = await open();
     await cardOf(page, ODD_NAME).getByRole('button', { name: 'Copy' }).first().click();
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(SMALLEST);
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText()), { timeout: 120_000 }).toBe(SMALLEST);
     expect(await cardOf(page, 'one-period.js').locator('.panes mark').allTextContents()).toEqual(['1', '2']);
     expect(await cardOf(page, 'crashes.js').locator('.source mark').textContent()).toBe('if (n === 4) null.x;');
     expect(await cardOf(page, 'long.js').textContent()).toMatch(

@@ -2,8 +2,11 @@ import iconv from 'iconv-lite';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { languageOf } from '../../build/languages/index.js';
 import {
+  AMPLE_TIME,
   asCandidates,
+  counted,
   cpp,
+  FEW,
   hasLanguage,
   java,
   python,
@@ -90,8 +93,8 @@ describe('a file as it was saved', () => {
       { 'package.json': '{ "type": "module" }', 'seed.js': WRONG_JS },
     );
     // Every candidate meets this finding's input first, so none has to be shrunk.
-    await project.run(['check', 'sum', 'seed.js']);
-    run = await project.fuzz(['--cases', '20', '--shrink-time', '0']);
+    await project.run(['check', 'sum', 'seed.js', ...FEW]);
+    run = await project.fuzz([...counted(20), ...AMPLE_TIME, '--shrink-time', '0']);
   });
 
   it.each(runnable)('%s', (name) => {

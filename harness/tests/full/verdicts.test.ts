@@ -1,7 +1,10 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import {
-  asCandidates,
+  AMPLE_TIME,
+  classOf,
+  counted,
   cpp,
+  FEW,
   hasLanguage,
   java,
   js,
@@ -12,10 +15,10 @@ import {
   SPIN,
   sumProblem,
   TestProject,
+  UNHURRIED,
 } from '../project.js';
 
 const hasAll = (await Promise.all(['cpp', 'java', 'python'].map(hasLanguage))).every(Boolean);
-const burn = (seconds) => `while (clock() < ${seconds} * CLOCKS_PER_SEC) {}`;
 
 /** For each program: its source, its verdict, and what the verdict's detail says. */
 const PROGRAMS = {
@@ -70,25 +73,27 @@ describe.runIf(hasAll).each([
   ['with what Linux adds', {}],
   ['with no static linking, /proc or bubblewrap', { BANRYE_WITHOUT: 'static,proc,bubblewrap' }],
 ])('a verdict %s', (_, env) => {
-  let run = null;
+  const results = {};
   beforeAll(async () => {
-    const programs = Object.fromEntries(Object.entries(PROGRAMS).map(([name, [source]]) => [name, source]));
-    run = await new TestProject(sumProblem(), asCandidates(programs)).fuzz(
-      ['--cases', '40', '--shrink-time', '0'],
-      env,
-    );
+    // How long it takes to fill memory or the output is the machine's affair, so only a TLE runs under the usual limit.
+    for (const isSlow of [true, false]) {
+      const chosen = Object.entries(PROGRAMS).filter(([, [, verdict]]) => (verdict === 'TLE') === isSlow);
+      const project = classOf(Object.fromEntries(chosen.map(([name, [source]]) => [name, source])));
+      const words = [...counted(40), '--shrink-time', '0', ...(isSlow ? [] : AMPLE_TIME)];
+      Object.assign(results, (await project.fuzz(words, env)).of);
+    }
   });
 
   it.each(Object.keys(PROGRAMS))('%s', (name) => {
     const [, verdict, detail] = PROGRAMS[name];
-    expect(run.of[name].verdict).toMatch(verdict);
-    if (detail) expect(run.of[name].counterexample.detail).toMatch(detail);
+    expect(results[name].verdict).toMatch(verdict);
+    if (detail) expect(results[name].counterexample.detail).toMatch(detail);
   });
 });
 
 describe.runIf(hasAll)('check', () => {
   const check = (source, ...words) =>
-    new TestProject(sumProblem(), { 'a.cpp': source }).json(['check', 'sum', 'a.cpp', '--seed', '1', ...words]);
+    new TestProject(sumProblem(), { 'a.cpp': source }).json(['check', 'sum', 'a.cpp', ...FEW, ...words]);
 
   it('shrinks a hang', async () => {
     expect((await check(cpp(`if (n >= 3) ${SPIN}`))).counterexample).toMatchObject({ verdict: 'TLE', input: SMALLEST });
@@ -110,7 +115,7 @@ describe.runIf(hasAll)('check', () => {
       status: 0,
       warnings: [{ code: 'sanitizer', line: 8 }],
     });
-    const strict = await check(lucky, '--cases', '50', '--strict', '--shrink-time', '3m');
+    const strict = await check(lucky, '--cases', '50', '--strict');
     expect(strict.counterexample.stderr).toMatch(/ in main main.cpp:8/);
     expect(strict).toMatchObject({
       status: 1,
@@ -143,17 +148,19 @@ describe.runIf(hasAll)('check', () => {
 });
 
 it.runIf(hasAll)('meets a large case before it waits for a slow small one', async () => {
-  // Each small case but the sample outlasts the whole search, and passes.
-  const slow = cpp(`if (n > 10000) sum++; else if (sum != 3) ${burn(9)}`, POSIX);
+  // To wait for any small case but the sample is to end with TLE.
+  const slow = cpp(`if (n > 10000) sum++; else if (sum != 3) ${SPIN}`);
   const project = new TestProject(sumProblem(`hints: [() => '20000\\n' + '1 '.repeat(20000)],`), { 'a.cpp': slow });
-  const words = ['--time', '8', '--time-factor', '40', '--seed', '1', '--jobs', '1', '--shrink-time', '0'];
+  const words = ['--time', '1h', '--time-factor', '8', '--seed', '1', '--jobs', '1', '--shrink-time', '0'];
   expect((await project.json(['check', 'sum', 'a.cpp', ...words])).verdict).toBe('WA');
 });
 
 it.runIf(hasAll)('shrinks an MLE to a case that is clearly over the limit', async () => {
   const hog = cpp('p = (char *)malloc(a[0] << 20); memset(p, 1, a[0] << 20);', `${POSIX}\nchar *volatile p;`);
   const project = new TestProject(sumProblem(), { 'a.cpp': hog, 'case.in': '2\n300 5\n' });
-  const { verdict, input } = (await project.json(['check', 'sum', 'a.cpp', '--input', 'case.in'])).counterexample;
+  const { verdict, input } = (
+    await project.json(['check', 'sum', 'a.cpp', '--input', 'case.in', ...UNHURRIED, ...AMPLE_TIME])
+  ).counterexample;
   // The limit is 64 MB, and the program itself takes a little.
   expect([verdict, input]).toEqual(['MLE', expect.stringMatching(/^1\n(6[6-9]|7[01])\n$/)]);
 });

@@ -3,7 +3,19 @@ import { build } from '../../build/build.js';
 import { prepareHost } from '../../build/host.js';
 import { languageOf } from '../../build/languages/index.js';
 import { Runner } from '../../exec/runner.js';
-import { asCandidates, cpp, fixture, hasLanguage, java, js, python, sumProblem, TestProject } from '../project.js';
+import {
+  AMPLE_TIME,
+  asCandidates,
+  counted,
+  cpp,
+  fixture,
+  hasLanguage,
+  java,
+  js,
+  python,
+  sumProblem,
+  TestProject,
+} from '../project.js';
 
 const hasAll = (await Promise.all(['cpp', 'java', 'python'].map(hasLanguage))).every(Boolean);
 const CASES = 1000;
@@ -47,12 +59,7 @@ describe.runIf(hasAll)('programs that leak state', () => {
   beforeAll(async () => {
     ({ host } = await prepareHost('auto'));
     const programs = Object.fromEntries(Object.keys(LEAKY).map((name) => [name, sourceOf(name, '0')]));
-    run = await new TestProject(sumProblem(), asCandidates(programs)).fuzz([
-      '--cases',
-      String(CASES),
-      '--time-factor',
-      '4',
-    ]);
+    run = await new TestProject(sumProblem(), asCandidates(programs)).fuzz([...counted(CASES), ...AMPLE_TIME]);
   });
 
   it.each(Object.entries(LEAKY))('%s, when right, is not accused, and ends on %s', (name, runner) => {
@@ -102,7 +109,7 @@ describe.runIf(hasAll)('programs that leak state', () => {
     const project = new TestProject(sumProblem(), {
       'a.cpp': cpp('sum += n >= 3 && n < 99 && !getenv("BANRYE_RUNNER");'),
     });
-    const result = await project.json(['check', 'sum', 'a.cpp', '--time', '100', '--shrink-time', '0']);
+    const result = await project.json(['check', 'sum', 'a.cpp', '--time', '1h', '--shrink-time', '0']);
     expect(result.verdict).toBe('WA');
   });
 
