@@ -260,7 +260,9 @@ it('gen writes the same files for the same seed, at any --jobs', async () => {
   const first = await gen('a', '--seed', '5', '--jobs', '1');
   expect(Object.keys(first)).toHaveLength(140);
   expect(await gen('b', '--seed', '5', '--jobs', '2')).toEqual(first);
-  expect((await gen('c', '--seed', '6'))['1.in']).not.toBe(first['1.in']);
+  const other = await gen('c', '--seed', '6');
+  expect(Object.keys(other)).toEqual(Object.keys(first));
+  expect(other['1.in']).not.toBe(first['1.in']);
 });
 
 it('list shows problems, candidates and toolchains', async () => {

@@ -4,14 +4,19 @@ import {
   asCandidates,
   classOf,
   codesOf,
+  counted,
   FEW,
+  hasLanguage,
   js,
   SMALLEST,
   sumProblem,
+  TestProject,
   UNHURRIED,
   until,
   WRONG_JS,
 } from './project.js';
+
+const hasSupervisor = process.platform === 'linux' && (await hasLanguage('cpp'));
 
 it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
   'saves and prints what there is on %s, and resumes; an edited candidate starts afresh',
@@ -39,14 +44,24 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
 );
 
 it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl-C', async () => {
-  const project = classOf({
-    'slow.js': js('if (n >= 3) sum++;\nfor (const end = Date.now() + 100; Date.now() < end; );'),
-  });
-  const { child, ended } = project.start(['fuzz', 'sum', '--json', '--shrink-time', '1h', '--runner', 'fresh']);
-  await until(() => project.recordsOf('sum').length > 0);
+  // To finish, shrinking needs hundreds of fresh starts. The program notes the length of each input that it fails.
+  const first = `100\n${Array(100).fill(1000).join(' ')}\n`;
+  const project = new TestProject(sumProblem(), { 'case.in': first, failed: '' });
+  const note = `require('fs').appendFileSync(${JSON.stringify(project.path('failed'))}, n + '\\n')`;
+  project.write({ 'kim.js': js(`if (n >= 10 && a.every((x) => x === 1000)) ${note}, sum++;`) });
+  const words = ['--input', 'case.in', '--runner', 'fresh', '--sandbox', 'off', ...UNHURRIED];
+  const { child, ended } = project.start(['check', 'sum', 'kim.js', '--json', ...words]);
+  // By the time that a second shorter input fails, shrinking has taken the first.
+  await until(() => new Set(project.read('failed').match(/\d+\n/g)).size >= 3);
+  expect(project.recordsOf('_checks/sum')).toMatchObject([{ verdict: 'WA', shrinking: 'unfinished' }]);
   child.kill('SIGINT');
+
   const { status, stdout } = await ended;
-  expect([status, codesOf(JSON.parse(stdout).results[0])]).toEqual([130, ['unfinished']]);
+  const result = JSON.parse(stdout);
+  const { id, input, path } = result.counterexample;
+  expect([status, codesOf(result)]).toEqual([130, ['unfinished']]);
+  expect(input).toMatch(/^\d+\n(1000\s){10,99}$/);
+  expect([project.read(path, 'case.in'), project.recordsOf('_checks/sum')]).toMatchObject([input, [{ id }]]);
 });
 
 it('makes one finding of one kind, however long the search goes on', async () => {
@@ -82,11 +97,26 @@ it('stays green under --fail-on new while only known findings fail', async () =>
   expect([await statusOf('--fail-on', 'new'), await statusOf('--fail-on', 'new'), await statusOf()]).toEqual([1, 0, 1]);
 });
 
-it('reports a candidate that keeps crashing its runner, and goes on', async () => {
-  const project = classOf({ 'rude.js': js('process.kill(process.ppid, "SIGKILL");'), 'wrong.js': WRONG_JS });
-  const { of, skipped } = await project.fuzz([...FEW, '--sandbox', 'off', '--runner', 'fresh', '--shrink-time', '0']);
-  expect(of['wrong.js'].verdict).toBe('WA');
-  expect(of['rude.js']?.verdict ?? skipped[0].reason).toMatch(/RE|keeps crashing its runner/);
+describe('a candidate that kills its parent', () => {
+  const fuzz = (env) =>
+    classOf({ 'rude.js': js('process.kill(process.ppid, "SIGKILL");'), 'wrong.js': WRONG_JS }).fuzz(
+      [...FEW, '--sandbox', 'off', '--runner', 'fresh', '--shrink-time', '0'],
+      env,
+    );
+
+  it.runIf(hasSupervisor)('is reported with no verdict when that is the supervisor, and the run goes on', async () => {
+    const { of, skipped } = await fuzz({});
+    expect([of['wrong.js'].verdict, of['rude.js']]).toEqual(['WA', undefined]);
+    expect(skipped).toMatchObject([
+      { candidate: 'rude.js', reason: expect.stringContaining('keeps crashing its runner') },
+    ]);
+  });
+
+  it('gets RE when that is a shell, whose end cannot be told from its own', async () => {
+    const { of, skipped } = await fuzz({ BANRYE_WITHOUT: 'proc' });
+    expect([of['wrong.js'].verdict, skipped]).toEqual(['WA', []]);
+    expect(of['rude.js'].counterexample).toMatchObject({ verdict: 'RE', detail: 'SIGKILL' });
+  });
 });
 
 it('lets two runs share one folder', async () => {
@@ -125,6 +155,17 @@ describe('shards', () => {
       await gen('2', '--shard', '2/3'),
       await gen('3', '--shard', '3/3'),
     ];
+    expect(parts.flat()).toHaveLength(200);
+    for (const files of parts) expect(files.length).toBeGreaterThan(50);
     expect(parts.flat().sort()).toEqual((await gen('all')).sort());
+  });
+
+  it('merge into one finding and one page', async () => {
+    const project = classOf({ 'right.js': js(), 'wrong.js': WRONG_JS });
+    for (const shard of ['1', '2'])
+      await project.fuzz([...counted(40), '--shrink-time', '0', '--shard', `${shard}/2`, '--reports', shard]);
+    expect((await project.run(['merge', '1', '2'])).status).toBe(0);
+    expect(project.recordsOf('sum')).toMatchObject([{ candidate: 'wrong.js', verdict: 'WA' }]);
+    expect(project.read('reports/_run/report.html')).toMatch(/40 cases .* 2 of 2 shards/);
   });
 });

@@ -97,6 +97,7 @@ describe.runIf(hasAll)('judges that are programs', () => {
       '1',
     ]);
     expect([result.verdict, codesOf(result)]).toEqual(['OK', ['oracle-failed']]);
+    expect(result.cases).toBeGreaterThan(0);
     expect(result.cases).toBeLessThan(20);
   });
 });

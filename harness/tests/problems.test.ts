@@ -77,6 +77,7 @@ const PROBLEMS = [
     oracle: fishingOracle,
     reference: fishingReference,
     isLegal: isLegalSea,
+    least: '2 2 0\n',
     bounds: { R: [2, 100], C: [2, 100], M: [0, 1e4], r: [1, 100], c: [1, 100], s: [0, 1000], z: [1, 1e4] },
     hash: 'd444a1ffeeb4',
   },
@@ -86,6 +87,7 @@ const PROBLEMS = [
     oracle: raceOracle,
     reference: raceReference,
     isLegal: isLegalRace,
+    least: '2\n100 2 2 1 1 1\n400\n',
     bounds: {
       Q: [2, 4002],
       N: [2, 1e5],
@@ -105,12 +107,13 @@ const PROBLEMS = [
     oracle: zigzagOracle,
     reference: zigzagReference,
     isLegal: isLegalWalk,
+    least: '2 1\nD\n',
     bounds: { N: [2, 1e5], K: [1, 3e5] },
     hash: 'e6d8cf367277',
   },
 ];
 
-describe.each(PROBLEMS)('$name', ({ name, problem, oracle, reference, isLegal, bounds, hash }) => {
+describe.each(PROBLEMS)('$name', ({ name, problem, oracle, reference, isLegal, least, bounds, hash }) => {
   const cases = arbitrary(problem);
   const inputs = definedInputs(name, problem);
 
@@ -139,11 +142,16 @@ describe.each(PROBLEMS)('$name', ({ name, problem, oracle, reference, isLegal, b
   });
 
   it('shrinks only to legal, smaller cases', () => {
-    const shrinksWell = (drawn) =>
-      [...cases.shrink(drawn).take(60)].every(
-        ({ value }) => isLegal(value.text) && compareInputs(value.text, drawn.text) < 0,
-      );
+    let shrunk = 0;
+    const shrinksWell = (drawn) => {
+      const steps = [...cases.shrink(drawn).take(60)];
+      shrunk += Number(steps.length > 0);
+      // Only the least case of all has nothing below it.
+      expect(steps.length === 0, drawn.text).toBe(drawn.text === least);
+      return steps.every(({ value }) => isLegal(value.text) && compareInputs(value.text, drawn.text) < 0);
+    };
     fc.assert(fc.property(cases, shrinksWell), { ...SEEDED, numRuns: 100 });
+    expect(shrunk).toBeGreaterThan(80);
   });
 
   it('replays any values as a legal case', () => {
@@ -152,8 +160,7 @@ describe.each(PROBLEMS)('$name', ({ name, problem, oracle, reference, isLegal, b
         field,
         value: values[at] ?? value,
       }));
-      const replayed = replay(problem.format, edit);
-      return !replayed || isLegal(replayed.text);
+      return isLegal(replay(problem.format, edit).text);
     };
     fc.assert(
       fc.property(cases, fc.array(fc.option(fc.integer({ min: -3, max: 12 })), { minLength: 20 }), scrambled),
@@ -165,6 +172,7 @@ describe.each(PROBLEMS)('$name', ({ name, problem, oracle, reference, isLegal, b
     const reaches = new Map();
     for (const [lane, count] of Object.entries({ small: 3000, medium: 100, large: 8 })) {
       const drawn = await inputs.draw('1', lane, placesFrom(0, count), reaches);
+      expect(drawn).toHaveLength(count);
       expect(drawn.filter(({ text }) => !isLegal(text))).toEqual([]);
     }
     expect(Object.fromEntries([...reaches].map(([field, { lowest, highest }]) => [field, [lowest, highest]]))).toEqual(
@@ -193,6 +201,7 @@ it('gives the bonus by where a rabbit stands at the end', () => {
 });
 
 it('has a full sea in which no sharks meet', () => {
+  expect(fishing.hints).not.toEqual([]);
   for (const hint of fishing.hints) {
     const { value } = parse(
       fishing.format,

@@ -31,14 +31,13 @@ function isConnected({ n, edges }) {
   return seen.size === n;
 }
 
-function isAcyclic({ edges }) {
-  for (let left = edges; left.length > 0; ) {
-    const targets = new Set(left.map(({ to }) => to));
-    const kept = left.filter(({ from }) => targets.has(from));
-    if (kept.length === left.length) return false;
-    left = kept;
-  }
-  return true;
+function isAcyclic({ n, edges }) {
+  const onward = Array.from({ length: n + 1 }, () => []);
+  const entering = Array(n + 1).fill(0);
+  for (const { from, to } of edges) onward[from].push(to) && entering[to]++;
+  const order = [...entering.keys()].filter((vertex) => entering[vertex] === 0);
+  for (const vertex of order) for (const to of onward[vertex]) if (--entering[to] === 0) order.push(to);
+  return order.length === n + 1;
 }
 
 function shortest({ n, edges }, rounds) {
@@ -88,7 +87,7 @@ const EXPECTED = {
     '3 2\n2 3 1\n1 2 1\n',
   ],
   'An acyclic graph': [
-    (graph) => isSimple(graph) && (graph.edges.length > 5000 || isAcyclic(graph)),
+    (graph) => isSimple(graph) && isAcyclic(graph),
     ({ edges }) => edges.some(({ from, to }) => from > to),
     '2 1\n2 1\n',
   ],
@@ -112,7 +111,9 @@ it.each(Object.keys(EXPECTED))('%s: draws legal cases that read back', async (ti
   const { format } = RECIPES[title];
   const inputs = definedInputs(title, RECIPES[title]);
   for (const [lane, count] of Object.entries({ small: 300, medium: 20, large: 3 })) {
-    for (const { text, value } of await inputs.draw('1', lane, placesFrom(0, count))) {
+    const drawn = await inputs.draw('1', lane, placesFrom(0, count));
+    expect(drawn).toHaveLength(count);
+    for (const { text, value } of drawn) {
       expect(EXPECTED[title][0](value), text.slice(0, 200)).toBe(true);
       expect(replay(format, parse(format, text).entries).text === text, text.slice(0, 200)).toBe(true);
     }

@@ -78,9 +78,18 @@ describe.runIf(hasCpp).each([
   // The children are `sleep` with a length of their own, by which `ps` tells them from all others.
   const marked = (rest) => {
     const mark = `sleep 600.${randomInt(1e9)}`;
+    // The pipe closes unwritten only if `sleep` starts. With no living child, the answer is wrong.
     const source = cpp(
-      `if (fork() == 0) execl("/bin/sleep", "sleep", getenv("HOME") ? "${mark.slice(6)}" : "", (char *)0);\n${rest}`,
-      '#include <unistd.h>',
+      `int ends[2];
+  pipe(ends);
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  pid_t child = fork();
+  if (child == 0) execl("/bin/sleep", "sleep", "${mark.slice(6)}", (char *)0), write(ends[1], "!", 1), _exit(1);
+  close(ends[1]);
+  char failed;
+  sum += child < 0 || read(ends[0], &failed, 1) != 0 || waitpid(child, 0, WNOHANG) != 0;
+  ${rest}`,
+      '#include <fcntl.h>\n#include <sys/wait.h>\n#include <unistd.h>',
     );
     const project = new TestProject(sumProblem(), { 'a.cpp': source, 'tmp/.keep': '' });
     return { mark, project, env: { ...without, TMPDIR: project.path('tmp') } };
@@ -88,7 +97,11 @@ describe.runIf(hasCpp).each([
 
   it('by a program that leaves children behind', async () => {
     const { mark, project, env } = marked('');
-    expect(await project.json(['check', 'sum', 'a.cpp', '--cases', '20'], env)).toMatchObject({ status: 0, cases: 20 });
+    expect(await project.json(['check', 'sum', 'a.cpp', ...counted(20)], env)).toMatchObject({
+      status: 0,
+      verdict: 'OK',
+      cases: 20,
+    });
     await until(() => processesWith(mark).length === 0);
     expect(fs.readdirSync(project.path('tmp'))).toEqual(['.keep']);
   });

@@ -8,6 +8,7 @@ describe('the examples', () => {
   it('are caught, and their findings are not rewritten', async () => {
     const project = copyOfExamples();
     const before = project.findings();
+    expect(before).not.toEqual({});
     const { status, results, skipped } = await project.json(['fuzz', ...counted(200), ...AMPLE_TIME]);
     expect(status).toBe(0);
     expect(results.length + skipped.length).toBe(12);

@@ -51,7 +51,7 @@ it('tells kinds apart, and caps them', async () => {
 
 it.runIf(await hasTool('bwrap'))('says that the disk is full, and damages nothing', async () => {
   const project = classOf({ 'kim.js': WRONG_JS });
-  await project.fuzz(FEW);
+  expect((await project.fuzz(FEW)).of['kim.js'].findings).toHaveLength(1);
   fs.rmSync(project.path('reports/_run'), { recursive: true });
   project.write({ ...asCandidates({ 'lee.js': WRONG_JS }), 'small/.keep': '' });
   // A small file system of our own, filled until there is room for the run's state but not for a finding.

@@ -19,6 +19,7 @@ import {
 } from '../project.js';
 
 const hasAll = (await Promise.all(['cpp', 'java', 'python'].map(hasLanguage))).every(Boolean);
+const ENDLESS_RECURSION = 'int down(int k) { volatile int pad[99]; pad[0] = k; return down(k + 1) + pad[0]; }';
 
 /** For each program: its source, its verdict, and what the verdict's detail says. */
 const PROGRAMS = {
@@ -36,10 +37,14 @@ const PROGRAMS = {
     'MLE',
     /more memory/,
   ],
+  // With a smaller stack, that runs out well before the memory does.
   'recurses.cpp': [
-    cpp('sum = down(1);', 'int down(int k) { volatile int pad[99]; pad[0] = k; return down(k + 1) + pad[0]; }'),
-    /MLE|RE/,
-    /64 MB|SIGSEGV/,
+    cpp(
+      'rlimit small = {8 << 20, 8 << 20}; setrlimit(RLIMIT_STACK, &small); sum = down(1);',
+      `#include <sys/resource.h>\n${ENDLESS_RECURSION}`,
+    ),
+    'RE',
+    /SIGSEGV/,
   ],
   'deep-enough.cpp': [
     cpp(
@@ -86,7 +91,7 @@ describe.runIf(hasAll).each([
 
   it.each(Object.keys(PROGRAMS))('%s', (name) => {
     const [, verdict, detail] = PROGRAMS[name];
-    expect(results[name].verdict).toMatch(verdict);
+    expect(results[name].verdict).toBe(verdict);
     if (detail) expect(results[name].counterexample.detail).toMatch(detail);
   });
 });
@@ -94,6 +99,16 @@ describe.runIf(hasAll).each([
 describe.runIf(hasAll)('check', () => {
   const check = (source, ...words) =>
     new TestProject(sumProblem(), { 'a.cpp': source }).json(['check', 'sum', 'a.cpp', ...FEW, ...words]);
+
+  it.runIf(process.platform === 'linux')('counts a stack that was filled as memory', async () => {
+    const { counterexample } = await check(
+      cpp('sum = down(1);', ENDLESS_RECURSION),
+      ...AMPLE_TIME,
+      '--shrink-time',
+      '0',
+    );
+    expect(counterexample).toMatchObject({ verdict: 'MLE', detail: expect.stringContaining('the limit is 64 MB') });
+  });
 
   it('shrinks a hang', async () => {
     expect((await check(cpp(`if (n >= 3) ${SPIN}`))).counterexample).toMatchObject({ verdict: 'TLE', input: SMALLEST });
