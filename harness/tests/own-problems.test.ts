@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { verdictOf, withJudge } from './judges.js';
 import {
-  codesOf,
   counted,
   cpp,
   hasLanguage,
@@ -16,13 +16,6 @@ import {
 
 const hasAll = (await hasLanguage('cpp')) && (await hasLanguage('python'));
 const FEW = counted(60);
-
-function withJudge(files) {
-  const project = new TestProject(sumProblem(), { 'right.js': js(), 'wrong.js': WRONG_JS });
-  fs.rmSync(project.path('oracles/sum.ts'));
-  project.write(files);
-  return project;
-}
 
 it('new writes a problem that works as it is', async () => {
   const project = new TestProject({
@@ -83,39 +76,9 @@ describe.runIf(hasAll)('judges that are programs', () => {
     });
     expect(result.verdict).toBeUndefined();
   });
-
-  it.each([
-    ['oracles/sum.py', python('while n >= 3: pass')],
-    ['oracles/sum.ts', 'export default { solve(a) { while (a.length >= 3); return a.reduce((x, y) => x + y); } };'],
-  ])('cases on which %s times out count for nothing', async (file, source) => {
-    const result = await withJudge({ [file]: source }).json([
-      'check',
-      'sum',
-      'wrong.js',
-      ...counted(20),
-      '--jobs',
-      '1',
-    ]);
-    expect([result.verdict, codesOf(result)]).toEqual(['OK', ['oracle-failed']]);
-    expect(result.cases).toBeGreaterThan(0);
-    expect(result.cases).toBeLessThan(20);
-  });
 });
 
 describe('checkers', () => {
-  const verdictOf = async (checker, program, more = {}) => {
-    const project = new TestProject(sumProblem(`checker: ${checker},`), { 'a.js': program, ...more });
-    const { verdict, error, counterexample } = await project.json([
-      'check',
-      'sum',
-      'a.js',
-      ...counted(10),
-      '--shrink-time',
-      '0',
-    ]);
-    return error ?? [verdict, counterexample?.detail].filter(Boolean).join(' ');
-  };
-
   it('a tolerance', async () => {
     expect([
       await verdictOf('{ tolerance: 1e-6 }', js('sum += 1e-7;')),
@@ -133,12 +96,6 @@ describe('checkers', () => {
 
   it.each(['async () => true', '() => 1', '() => null.x'])('the function %s accuses no one', async (checker) => {
     expect(await verdictOf(checker, js('sum++;'))).toContain('the checker failed');
-  });
-
-  it.runIf(hasAll)('a checker’s exception is a wrong answer only if the right answer causes none', async () => {
-    const throwing = (source) => verdictOf("{ testlib: '_c.py' }", js('sum = "x";'), { 'generators/_c.py': source });
-    expect(await throwing('import sys\nint(open(sys.argv[2]).read())')).toMatch(/^WA/);
-    expect(await throwing('import sys\nopen(sys.argv[9])')).toContain('the checker failed: IndexError');
   });
 
   it.runIf(hasAll)('a testlib checker, whose own failure accuses no one', async () => {

@@ -96,3 +96,14 @@ it.runIf(await hasTool('parallel'))(
     expect(project.read('x/reports/_run/report.html')).toMatch(/300 cases .* 3 of 3 shards/);
   },
 );
+
+it('lets two runs share one folder', async () => {
+  const project = classOf({ 'kim.js': WRONG_JS, 'lee.js': js('if (n === 4) null.x;') });
+  const runs = await Promise.all(['1', '2'].map((seed) => project.fuzz([...FEW, '--seed', seed])));
+  expect(runs.map(({ status }) => status)).toEqual([1, 1]);
+  // A damaged finding would be among these, as skipped.
+  expect((await project.json(['replay'])).results).toMatchObject([
+    { status: 'fails', input: SMALLEST },
+    { status: 'fails', input: '4\n0 0 0 0\n' },
+  ]);
+});
