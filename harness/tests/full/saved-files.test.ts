@@ -1,3 +1,4 @@
+// Files as people save them. Each program is wrong from three numbers on, and must end in the same counterexample.
 import iconv from 'iconv-lite';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { languageOf } from '../../build/languages/index.js';
