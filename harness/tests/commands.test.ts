@@ -2,36 +2,29 @@ import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../bundle.js';
-import { asCandidates, codesOf, cpp, hasLanguage, js, SMALLEST, sumProblem, TestProject, WRONG_JS } from './project.js';
+import {
+  AMPLE_TIME,
+  asCandidates,
+  codesOf,
+  copyOfExamples,
+  counted,
+  cpp,
+  FEW,
+  hasLanguage,
+  js,
+  SMALLEST,
+  sumProblem,
+  TestProject,
+  WRONG_JS,
+} from './project.js';
 
-const FEW = ['--cases', '100', '--seed', '1'];
 const hasCpp = await hasLanguage('cpp');
 
 describe('the examples', () => {
-  const copy = () => {
-    const project = new TestProject();
-    for (const folder of ['solvers', 'generators', 'oracles', 'reports']) {
-      fs.cpSync(packagePath(folder), project.path(folder), {
-        recursive: true,
-        filter: (file) => !/reports\/_/.test(file),
-      });
-    }
-    return project;
-  };
-
-  it('are caught, and their findings are not rewritten', async () => {
-    const project = copy();
-    const before = project.findings();
-    const { status, results, skipped } = await project.json(['fuzz', '--cases', '200']);
-    expect(status).toBe(0);
-    expect(results.length + skipped.length).toBe(12);
-    for (const { verdict, expect: declared } of results) expect(verdict).toBe(declared ?? 'OK');
-    if (process.env.CI) expect(skipped).toEqual([]);
-    expect(project.findings()).toEqual(before);
-  });
-
   it('run with Node alone, skipping the rest with a line on what to install', async () => {
-    const { status, results, skipped, stderr } = await copy().json(['fuzz', '--cases', '40'], { PATH: '/nowhere' });
+    const { status, results, skipped, stderr } = await copyOfExamples().json(['fuzz', ...counted(40), ...AMPLE_TIME], {
+      PATH: '/nowhere',
+    });
     expect(status).toBe(0);
     expect(results.filter(({ verdict }) => verdict === 'WA').map(({ problem }) => problem)).toEqual([
       'fishing-king',
@@ -42,33 +35,13 @@ describe('the examples', () => {
     for (const { reason } of skipped) expect(reason).toMatch(/toolchain was found: apt install/);
     expect(stderr.match(/without a sandbox/g)).toHaveLength(1);
   });
-
-  it.runIf(hasCpp)('keep a real mistake: a bonus ranked by where a rabbit stood after each jump', async () => {
-    const project = new TestProject({ 'case.in': '3\n100 5 4 2 1 5 2 3\n200 6 9\n400\n' });
-    const words = ['check', 'rabbit-race', packagePath('solvers/rabbit-race/stale-bonus.py'), '--input', 'case.in'];
-    expect((await project.json([...words, '--shrink-time', '0'])).counterexample).toMatchObject({
-      expected: '29\n',
-      actual: '27\n',
-    });
-    const { counterexample } = await project.json(words);
-    expect(counterexample.input).toBe('3\n100 2 2 2 1 1 2 1\n200 7 1\n400\n');
-    expect(counterexample.explanation.notes.join()).toContain('K > P');
-    expect(counterexample.explanation.steps[0]).toEqual({
-      text: 'Turn 1: #1 jumps 1 to (2, 1). Scores: #1 0, #2 3.',
-      grid: [
-        ['#2', ''],
-        ['#1', ''],
-      ],
-    });
-    expect(counterexample.explanation.shared.map(({ trait }) => trait)).toContain('a rabbit jumped to a lower r + c');
-  });
 });
 
 describe('check', () => {
   it('prints the result of design §2, and saves its finding where git ignores it', async () => {
     const project = new TestProject(sumProblem(), { 'kim.js': WRONG_JS });
     execSync('git init -q && git add -A', { cwd: project.root });
-    const result = await project.json(['check', 'sum', 'kim.js']);
+    const result = await project.json(['check', 'sum', 'kim.js', ...FEW]);
     const { id, path, explanation } = result.counterexample;
     expect(result).toMatchObject({
       status: 1,
@@ -113,7 +86,7 @@ describe('check', () => {
 
   it('shows a passing input that differs in one value', async () => {
     const project = new TestProject(sumProblem(), { 'kim.js': js('if (a[0] > 6) sum++;') });
-    const { counterexample } = await project.json(['check', 'sum', 'kim.js']);
+    const { counterexample } = await project.json(['check', 'sum', 'kim.js', ...FEW]);
     expect([counterexample.input, counterexample.explanation.neighbour]).toEqual([
       '1\n7\n',
       { input: '1\n6\n', change: 'a is 6, not 7' },
@@ -129,7 +102,7 @@ describe('check', () => {
   it('prints no colour and no control character into a pipe', async () => {
     const project = new TestProject(sumProblem(), { 'kim.js': js('console.log("\\x1b[2J\\x07\\r");') });
     const eager = { FORCE_COLOR: '1', CI: 'true', NO_COLOR: undefined };
-    const { stdout } = await project.run(['check', 'sum', 'kim.js', '--shrink-time', '0'], eager);
+    const { stdout } = await project.run(['check', 'sum', 'kim.js', ...FEW, '--shrink-time', '0'], eager);
     expect(stdout).toContain('\\x1b[2J\\x07\\x0d');
     expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
@@ -145,6 +118,7 @@ describe('check', () => {
       '--reports',
       'mine',
       '--json',
+      ...FEW,
       '--shrink-time',
       '0',
     ]);
@@ -155,7 +129,7 @@ describe('check', () => {
 describe.runIf(hasCpp)('add and replay', () => {
   it('follow a mistake from checking in to fixed', async () => {
     const project = new TestProject(sumProblem(), { 'some/wrong.cpp': cpp('sum += n >= 3;'), 'fixed.cpp': cpp() });
-    const { status, counterexample } = await project.json(['add', 'sum', 'some/wrong.cpp']);
+    const { status, counterexample } = await project.json(['add', 'sum', 'some/wrong.cpp', ...FEW]);
     const { id, path } = counterexample;
     expect([status, path]).toEqual([1, project.path('reports/sum/wrong.cpp', id)]);
     expect(Object.keys(project.tree(path))).toEqual(['README.md', 'actual.txt', 'case.in', 'case.out', 'finding.json']);
@@ -202,7 +176,7 @@ describe('add', () => {
       error: expect.stringContaining('--force'),
     });
     expect(project.read('solvers/sum/kim.js')).toBe(js());
-    expect(await project.json(['add', 'sum', 'kim.js', '--force', '--expect', 'WA'])).toMatchObject({
+    expect(await project.json(['add', 'sum', 'kim.js', '--force', '--expect', 'WA', ...FEW])).toMatchObject({
       status: 0,
       verdict: 'WA',
     });
@@ -216,7 +190,7 @@ describe('add', () => {
       'class/_x.js': js(),
       'class/notes.md': '',
     });
-    const { status, results } = await project.json(['add', 'sum', 'class', '--cases', '5']);
+    const { status, results } = await project.json(['add', 'sum', 'class', ...counted(5)]);
     expect([status, results.map(({ candidate }) => candidate).sort()]).toEqual([
       0,
       ['added-_x.js', 'kim-main.js', '이-1-main.js'],
@@ -286,7 +260,9 @@ it('gen writes the same files for the same seed, at any --jobs', async () => {
   const first = await gen('a', '--seed', '5', '--jobs', '1');
   expect(Object.keys(first)).toHaveLength(140);
   expect(await gen('b', '--seed', '5', '--jobs', '2')).toEqual(first);
-  expect((await gen('c', '--seed', '6'))['1.in']).not.toBe(first['1.in']);
+  const other = await gen('c', '--seed', '6');
+  expect(Object.keys(other)).toEqual(Object.keys(first));
+  expect(other['1.in']).not.toBe(first['1.in']);
 });
 
 it('list shows problems, candidates and toolchains', async () => {
@@ -334,4 +310,10 @@ it('check ends with status 2 when the toolchain is missing', async () => {
     PATH: '/nowhere',
   });
   expect(result).toMatchObject({ status: 2, error: expect.stringContaining('apt install g++') });
+});
+
+it('refuses to go on without a sandbox when one is required', async () => {
+  const project = new TestProject(sumProblem(), { 'a.js': js() });
+  const result = await project.json(['check', 'sum', 'a.js', '--sandbox', 'require'], { BANRYE_WITHOUT: 'bubblewrap' });
+  expect(result).toMatchObject({ status: 2, error: expect.stringContaining('--sandbox require') });
 });

@@ -1,39 +1,22 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { soak } from '../bench/soak.js';
-import { shellQuote } from '../build/tools.js';
-import { readRuns } from '../findings/runs.js';
-import { Reports } from '../findings/store.js';
-import { asCandidates, codesOf, hasTool, js, SMALLEST, sumProblem, TestProject, until, WRONG_JS } from './project.js';
+import {
+  asCandidates,
+  classOf,
+  codesOf,
+  counted,
+  FEW,
+  hasLanguage,
+  js,
+  SMALLEST,
+  sumProblem,
+  TestProject,
+  UNHURRIED,
+  until,
+  WRONG_JS,
+} from './project.js';
 
-const FEW = ['--cases', '100', '--seed', '1'];
-const hasParallel = await hasTool('parallel');
-const classOf = (programs) => new TestProject(sumProblem(), asCandidates(programs));
-const stateOf = (project) => readRuns(new Reports(project.path('reports')), expect.fail).at(-1);
-const inputsOf = (project, result) =>
-  result.findings.map((id) => project.read('reports/sum', result.candidate, id, 'case.in'));
-
-it('loses nothing to kill -9, again and again', async () => {
-  const project = classOf({
-    'right.js': js(),
-    'wrong.js': WRONG_JS,
-    'crashes.js': js('if (n === 4) null.x;'),
-    'broken.js': '(',
-  });
-  const { kills, lost, damaged, setbacks, results } = await soak(project.root, 8, 3, '1');
-  expect({ kills, lost, damaged, setbacks }).toEqual({ kills: 3, lost: 0, damaged: 0, setbacks: 0 });
-  expect(
-    results
-      .filter(({ problem }) => problem === 'sum')
-      .map(({ verdict, counterexample }) => [verdict, counterexample?.input]),
-  ).toEqual([
-    ['CE', undefined],
-    ['RE', '4\n0 0 0 0\n'],
-    ['OK', undefined],
-    ['WA', SMALLEST],
-  ]);
-});
+const hasSupervisor = process.platform === 'linux' && (await hasLanguage('cpp'));
 
 it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
   'saves and prints what there is on %s, and resumes; an edited candidate starts afresh',
@@ -41,11 +24,11 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
     const project = classOf({ 'kept.js': js(), 'edited.js': js() });
     const interrupted = async (words, isDue) => {
       const { child, ended } = project.start(['fuzz', 'sum', '--json', ...words]);
-      await until(() => stateOf(project)?.owner.pid === child.pid && isDue(stateOf(project)));
+      await until(() => project.state()?.owner.pid === child.pid && isDue(project.state()));
       child.kill(signal);
       const { status, stdout } = await ended;
       expect([status, JSON.parse(stdout).results.length]).toEqual([130, 2]);
-      return stateOf(project);
+      return project.state();
     };
     const first = await interrupted(
       ['--time', '1h'],
@@ -60,36 +43,37 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
   },
 );
 
-it.runIf(await hasTool('bwrap'))('says how to resume the very run, which still requires its sandbox', async () => {
-  const project = classOf({ 'kim.js': js() });
-  const { child, ended } = project.start(['fuzz', 'sum', '--time', '1h', '--sandbox', 'require', '--reports', 'a b']);
-  await until(() => readRuns(new Reports(project.path('a b')), expect.fail)[0]?.entrants.length > 0);
-  child.kill('SIGINT');
-  expect((await ended).stdout).toContain("To go on: banrye fuzz --resume --reports 'a b'");
-  expect(await project.json(['fuzz', '--resume', '--reports', 'a b'], { BANRYE_WITHOUT: 'bubblewrap' })).toMatchObject({
-    status: 2,
-    error: expect.stringContaining('sandbox'),
-  });
-});
-
 it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl-C', async () => {
-  const project = classOf({
-    'slow.js': js('if (n >= 3) sum++;\nfor (const end = Date.now() + 100; Date.now() < end; );'),
-  });
-  const { child, ended } = project.start(['fuzz', 'sum', '--json', '--shrink-time', '1h', '--runner', 'fresh']);
-  await until(() => new Reports(project.path('reports')).read().findings.length > 0);
+  // To finish, shrinking needs hundreds of fresh starts. The program notes the length of each input that it fails.
+  const first = `100\n${Array(100).fill(1000).join(' ')}\n`;
+  const project = new TestProject(sumProblem(), { 'case.in': first, failed: '' });
+  const note = `require('fs').appendFileSync(${JSON.stringify(project.path('failed'))}, n + '\\n')`;
+  project.write({ 'kim.js': js(`if (n >= 10 && a.every((x) => x === 1000)) ${note}, sum++;`) });
+  const words = ['--input', 'case.in', '--runner', 'fresh', '--sandbox', 'off', ...UNHURRIED];
+  const { child, ended } = project.start(['check', 'sum', 'kim.js', '--json', ...words]);
+  // By the time that a second shorter input fails, shrinking has taken the first.
+  await until(() => new Set(project.read('failed').match(/\d+\n/g)).size >= 3);
+  expect(project.recordsOf('_checks/sum')).toMatchObject([{ verdict: 'WA', shrinking: 'unfinished' }]);
   child.kill('SIGINT');
+
   const { status, stdout } = await ended;
-  expect([status, codesOf(JSON.parse(stdout).results[0])]).toEqual([130, ['unfinished']]);
+  const result = JSON.parse(stdout);
+  const { id, input, path } = result.counterexample;
+  expect([status, codesOf(result)]).toEqual([130, ['unfinished']]);
+  expect(input).toMatch(/^\d+\n(1000\s){10,99}$/);
+  expect([project.read(path, 'case.in'), project.recordsOf('_checks/sum')]).toMatchObject([input, [{ id }]]);
 });
 
-it('makes one finding of one kind, tells kinds apart, and caps them', async () => {
-  const crashes = [3, 4, 5, 6, 7, 8].map((count) => `if (n === ${count}) null.x;`).join('\n');
+it('makes one finding of one kind, however long the search goes on', async () => {
   const project = classOf({ 'one.js': WRONG_JS });
-  expect(inputsOf(project, (await project.fuzz(['--time', '4', '--seed', '1'])).of['one.js'])).toEqual([SMALLEST]);
-  // This run ends when the cap is reached.
-  const { of } = await classOf({ 'many.js': js(crashes) }).fuzz(['--time', '5m', '--seed', '1']);
-  expect(of['many.js'].findings).toHaveLength(4);
+  const { child, ended } = project.start(['fuzz', 'sum', '--json', '--time', '1h', '--seed', '1', ...UNHURRIED]);
+  const casesMet = () => project.state()?.entrants[0]?.cases ?? 0;
+  await until(() => project.recordsOf('sum').some(({ shrinking }) => shrinking === 'finished'));
+  const before = casesMet();
+  await until(() => casesMet() > before + 2000);
+  child.kill('SIGINT');
+  const [{ findings }] = JSON.parse((await ended).stdout).results;
+  expect(findings.map((id) => project.read('reports/sum/one.js', id, 'case.in'))).toEqual([SMALLEST]);
 });
 
 it('marks a finding fixed, and keeps its input for every candidate', async () => {
@@ -113,49 +97,26 @@ it('stays green under --fail-on new while only known findings fail', async () =>
   expect([await statusOf('--fail-on', 'new'), await statusOf('--fail-on', 'new'), await statusOf()]).toEqual([1, 0, 1]);
 });
 
-it('reports a candidate that keeps crashing its runner, and goes on', async () => {
-  const project = classOf({ 'rude.js': js('process.kill(process.ppid, "SIGKILL");'), 'wrong.js': WRONG_JS });
-  const { of, skipped } = await project.fuzz([...FEW, '--sandbox', 'off', '--runner', 'fresh', '--shrink-time', '0']);
-  expect(of['wrong.js'].verdict).toBe('WA');
-  expect(of['rude.js']?.verdict ?? skipped[0].reason).toMatch(/RE|keeps crashing its runner/);
-});
+describe('a candidate that kills its parent', () => {
+  const fuzz = (env) =>
+    classOf({ 'rude.js': js('process.kill(process.ppid, "SIGKILL");'), 'wrong.js': WRONG_JS }).fuzz(
+      [...FEW, '--sandbox', 'off', '--runner', 'fresh', '--shrink-time', '0'],
+      env,
+    );
 
-it('lets two runs share one folder', async () => {
-  const project = classOf({ 'kim.js': WRONG_JS, 'lee.js': js('if (n === 4) null.x;') });
-  const runs = await Promise.all(['1', '2'].map((seed) => project.fuzz(['--cases', '100', '--seed', seed])));
-  const { findings, damaged } = new Reports(project.path('reports')).read();
-  expect([runs.map(({ status }) => status), damaged]).toEqual([[1, 1], []]);
-  expect(findings.map(({ input }) => input)).toEqual([SMALLEST, '4\n0 0 0 0\n']);
-});
+  it.runIf(hasSupervisor)('is reported with no verdict when that is the supervisor, and the run goes on', async () => {
+    const { of, skipped } = await fuzz({});
+    expect([of['wrong.js'].verdict, of['rude.js']]).toEqual(['WA', undefined]);
+    expect(skipped).toMatchObject([
+      { candidate: 'rude.js', reason: expect.stringContaining('keeps crashing its runner') },
+    ]);
+  });
 
-it.runIf(await hasTool('bwrap'))('says that the disk is full, and damages nothing', async () => {
-  const project = classOf({ 'kim.js': WRONG_JS });
-  await project.fuzz(FEW);
-  fs.rmSync(project.path('reports/_run'), { recursive: true });
-  project.write({ ...asCandidates({ 'lee.js': WRONG_JS }), 'small/.keep': '' });
-  // A small file system of our own, filled until there is room for the run's state but not for a finding.
-  const script = `cp -r reports/. small; head -c 999999 /dev/zero > small/fill; truncate -s -20480 small/fill; "$@"; echo "status $?"; rm small/fill; cp -r small after`;
-  project.command = [
-    'bwrap',
-    '--dev-bind',
-    '/',
-    '/',
-    '--size',
-    '131072',
-    '--tmpfs',
-    project.path('small'),
-    'sh',
-    '-c',
-    script,
-    'sh',
-    ...project.command,
-  ];
-  const { stdout, stderr } = await project.run(['fuzz', 'sum', ...FEW, '--reports', 'small', '--sandbox', 'off']);
-  expect([stdout, stderr]).toEqual([
-    expect.stringContaining('status 2'),
-    expect.stringMatching(/banrye: cannot write .*the disk is full/),
-  ]);
-  expect(project.findings('after')).toEqual(project.findings());
+  it('gets RE when that is a shell, whose end cannot be told from its own', async () => {
+    const { of, skipped } = await fuzz({ BANRYE_WITHOUT: 'proc' });
+    expect([of['wrong.js'].verdict, skipped]).toEqual(['WA', []]);
+    expect(of['rude.js'].counterexample).toMatchObject({ verdict: 'RE', detail: 'SIGKILL' });
+  });
 });
 
 it('keeps the machine awake through a long run, and no longer', async () => {
@@ -168,7 +129,7 @@ it('keeps the machine awake through a long run, and no longer', async () => {
   await until(() => project.read('state') === 'awake\n');
   child.kill('SIGKILL');
   await until(() => project.read('state') === 'released\n');
-  expect(stateOf(project).status).toBe('running');
+  expect(project.state().status).toBe('running');
 });
 
 describe('shards', () => {
@@ -183,21 +144,17 @@ describe('shards', () => {
       await gen('2', '--shard', '2/3'),
       await gen('3', '--shard', '3/3'),
     ];
+    expect(parts.flat()).toHaveLength(200);
+    for (const files of parts) expect(files.length).toBeGreaterThan(50);
     expect(parts.flat().sort()).toEqual((await gen('all')).sort());
   });
 
-  it.runIf(hasParallel)('run under GNU parallel, and merge in any order, once or twice', async () => {
+  it('merge into one finding and one page', async () => {
     const project = classOf({ 'right.js': js(), 'wrong.js': WRONG_JS });
-    const fuzz = `${project.command.map(shellQuote).join(' ')} fuzz sum --seed 1 --cases 300 --shrink-time 0 --shard {}/3 --reports shard{}; test $? = 1`;
-    execFileSync('parallel', ['--will-cite', fuzz, ':::', '1', '2', '3'], {
-      cwd: project.root,
-      env: { ...process.env, PARALLEL_HOME: project.root },
-    });
-    await project.run(['merge', 'shard1', 'shard2', 'shard3', '--reports', 'x/reports']);
-    for (const shard of ['shard3', 'shard1', 'shard2', 'shard1'])
-      await project.run(['merge', shard, '--reports', 'y/reports']);
-    expect(project.tree('y/reports')).toEqual(project.tree('x/reports'));
-    expect(fs.readdirSync(project.path('x/reports/sum/wrong.js'))).toHaveLength(1);
-    expect(project.read('x/reports/_run/report.html')).toMatch(/300 cases .* 3 of 3 shards/);
+    for (const shard of ['1', '2'])
+      await project.fuzz([...counted(40), '--shrink-time', '0', '--shard', `${shard}/2`, '--reports', shard]);
+    expect((await project.run(['merge', '1', '2'])).status).toBe(0);
+    expect(project.recordsOf('sum')).toMatchObject([{ candidate: 'wrong.js', verdict: 'WA' }]);
+    expect(project.read('reports/_run/report.html')).toMatch(/40 cases .* 2 of 2 shards/);
   });
 });

@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { describe, expect, it } from 'vitest';
 import {
   asCandidates,
+  counted,
   cpp,
   hasLanguage,
   hasTool,
@@ -15,11 +16,11 @@ import {
   sumProblem,
   TestProject,
   until,
-} from './project.js';
+} from '../project.js';
 
 const hasCpp = await hasLanguage('cpp');
 const hasSandbox = hasCpp && (await hasTool('bwrap')) && (await hasLanguage('python'));
-const FEW = ['--cases', '5', '--shrink-time', '0'];
+const FEW = [...counted(5), '--shrink-time', '0'];
 
 describe.runIf(hasSandbox)('the sandbox', () => {
   it('keeps a program from our files, our environment and our listener, which --sandbox off does not', async () => {
@@ -69,12 +70,6 @@ describe.runIf(hasSandbox)('the sandbox', () => {
   });
 });
 
-it('refuses to go on without a sandbox when one is required', async () => {
-  const project = new TestProject(sumProblem(), { 'a.js': js() });
-  const result = await project.json(['check', 'sum', 'a.js', '--sandbox', 'require'], { BANRYE_WITHOUT: 'bubblewrap' });
-  expect(result).toMatchObject({ status: 2, error: expect.stringContaining('--sandbox require') });
-});
-
 describe.runIf(hasCpp).each([
   ['in the sandbox', {}],
   ['without it', { BANRYE_WITHOUT: 'bubblewrap' }],
@@ -83,9 +78,18 @@ describe.runIf(hasCpp).each([
   // The children are `sleep` with a length of their own, by which `ps` tells them from all others.
   const marked = (rest) => {
     const mark = `sleep 600.${randomInt(1e9)}`;
+    // The pipe closes unwritten only if `sleep` starts. With no living child, the answer is wrong.
     const source = cpp(
-      `if (fork() == 0) execl("/bin/sleep", "sleep", getenv("HOME") ? "${mark.slice(6)}" : "", (char *)0);\n${rest}`,
-      '#include <unistd.h>',
+      `int ends[2];
+  pipe(ends);
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  pid_t child = fork();
+  if (child == 0) execl("/bin/sleep", "sleep", "${mark.slice(6)}", (char *)0), write(ends[1], "!", 1), _exit(1);
+  close(ends[1]);
+  char failed;
+  sum += child < 0 || read(ends[0], &failed, 1) != 0 || waitpid(child, 0, WNOHANG) != 0;
+  ${rest}`,
+      '#include <fcntl.h>\n#include <sys/wait.h>\n#include <unistd.h>',
     );
     const project = new TestProject(sumProblem(), { 'a.cpp': source, 'tmp/.keep': '' });
     return { mark, project, env: { ...without, TMPDIR: project.path('tmp') } };
@@ -93,14 +97,18 @@ describe.runIf(hasCpp).each([
 
   it('by a program that leaves children behind', async () => {
     const { mark, project, env } = marked('');
-    expect(await project.json(['check', 'sum', 'a.cpp', '--cases', '20'], env)).toMatchObject({ status: 0, cases: 20 });
+    expect(await project.json(['check', 'sum', 'a.cpp', ...counted(20)], env)).toMatchObject({
+      status: 0,
+      verdict: 'OK',
+      cases: 20,
+    });
     await until(() => processesWith(mark).length === 0);
     expect(fs.readdirSync(project.path('tmp'))).toEqual(['.keep']);
   });
 
   it.each(['SIGINT', 'SIGKILL'])('after %s', async (signal) => {
     const { mark, project, env } = marked('for (volatile int i = 0;; i = 0) {}');
-    const { child, ended } = project.start(['check', 'sum', 'a.cpp', '--time-factor', '1000'], env);
+    const { child, ended } = project.start(['check', 'sum', 'a.cpp', '--time', '1h', '--time-factor', '1000'], env);
     await until(() => processesWith(mark).length > 0);
     child.kill(signal);
     expect((await ended).status).toBe(signal === 'SIGINT' ? 130 : null);
@@ -115,7 +123,7 @@ it.runIf(await hasTool('clang++')).each(['clang++', 'clang++ -stdlib=libc++'])('
   const project = new TestProject(sumProblem(), {
     'a.cpp': cpp('sum += std::vector<int>(n).size() >= 3;', '#include <bits/stdc++.h>'),
   });
-  const result = await project.json(['check', 'sum', 'a.cpp'], {
+  const result = await project.json(['check', 'sum', 'a.cpp', ...counted(100)], {
     CXX: compiler,
     CC: 'clang',
     BANRYE_WITHOUT: 'static,proc,bubblewrap',
