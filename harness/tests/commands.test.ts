@@ -154,7 +154,7 @@ describe.runIf(hasCpp)('add and replay', () => {
     project.write({ 'solvers/sum/wrong.cpp': cpp() });
     expect(await replay()).toEqual([0, 'fixed']);
     fs.rmSync(project.path('solvers/sum/wrong.cpp'));
-    expect(await replay()).toEqual([0, 'skipped']);
+    expect(await replay()).toEqual([2, 'skipped']);
   });
 
   it('give a compile error as CE, with the compiler’s message', async () => {
