@@ -1,7 +1,7 @@
 // What a run says, and saves, when the problem or the machine is at fault.
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { asCandidates, js, SMALLEST, sumProblem, TestProject, WRONG_JS } from './project.js';
+import { asCandidates, js, SMALLEST, sumProblem, TestProject, WRONG_JS } from '../project.js';
 
 const QUICK = ['--cases', '31', '--seed', '1', '--jobs', '1', '--shrink-time', '1s'];
 const solver = (body) => `import { solver } from 'banrye';\nexport default solver({ ${body} });`;

@@ -1,6 +1,6 @@
 // A problem changes after its findings were saved. None of them may go on accusing on the old terms.
 import { expect, it } from 'vitest';
-import { asCandidates, codesOf, counted, js, sumProblem, TestProject, WRONG_JS } from './project.js';
+import { asCandidates, codesOf, counted, js, sumProblem, TestProject, WRONG_JS } from '../project.js';
 
 const FEW = counted(40);
 const edit = (project, file, from, to) => project.write({ [file]: project.read(file).replace(from, to) });

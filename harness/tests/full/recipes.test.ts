@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
-import { differential, problem, solver } from '../api.js';
-import { packagePath } from '../bundle.js';
-import { parse } from '../format/reader.js';
-import { replay } from '../format/replayer.js';
-import { placesFrom } from '../format/schedule.js';
-import { definedInputs } from '../inputs/defined.js';
+import { differential, problem, solver } from '../../api.js';
+import { packagePath } from '../../bundle.js';
+import { parse } from '../../format/reader.js';
+import { replay } from '../../format/replayer.js';
+import { placesFrom } from '../../format/schedule.js';
+import { definedInputs } from '../../inputs/defined.js';
 
 // Shrinking gives up after so many tries or seconds. With the clock stopped, only the tries count.
 vi.useFakeTimers({ toFake: ['performance'] });
