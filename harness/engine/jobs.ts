@@ -67,12 +67,17 @@ function takeResult(candidate: CandidateState, result: BatchResult, context: Job
   if (result.failure) failed(candidate, result.failure, context);
 }
 
-export async function doBatch({ strategy, turns, members }: Batch<CandidateState>, context: JobContext): Promise<void> {
+export async function doBatch(
+  { strategy, turns, members, fresh, withChecks }: Batch<CandidateState>,
+  context: JobContext,
+): Promise<void> {
   const size = turns[1] - turns[0];
   const begun = members.map((member) => member.progress.begin(strategy.track, turns, size * costOf(member, strategy)));
   const { results, ranges, tags, sharedSeconds } = await runTask(context, members[0].problem, 'batch', {
     source: strategy.cases(turns, members[0].progress, context.run),
     candidates: members.map((member) => member.spec(strategy.isGenerated)),
+    fresh,
+    withChecks,
     thorough: strategy.isThorough(turns[0], context.run.request.cases !== undefined),
   }).catch((error) => {
     for (const [at, member] of members.entries()) member.progress.end(begun[at], 0, 0);

@@ -2,6 +2,7 @@
 // others that stand at the same case join it, so that the case and its answer are made once.
 
 import { leastBy } from '../base/collections.js';
+import { LANES } from '../format/schedule.js';
 import type { Progress, Turns } from './progress.js';
 import { STRATEGIES, type Strategy } from './strategies.js';
 
@@ -26,6 +27,10 @@ export interface Batch<Member> {
   readonly strategy: Strategy;
   readonly turns: Turns;
   readonly members: readonly Member[];
+  /** Whether each case gets a fresh process, which alone shows time and memory as a judge sees them. */
+  readonly fresh: boolean;
+  /** Whether some cases that pass are repeated fresh and with sanitizers. */
+  readonly withChecks: boolean;
 }
 
 export interface SchedulerSetup {
@@ -44,6 +49,9 @@ export const costOf = ({ progress }: Schedulable, { track, assumedCost }: Strate
 const timeHad = ({ progress, weight }: Schedulable): number =>
   STRATEGIES.reduce((seconds, { track }) => seconds + progress.committed(track), 0) / weight;
 
+const hasMetEveryLane = ({ progress }: Schedulable): boolean =>
+  LANES.every((lane) => progress.spent[lane] > 0 || !progress.next(lane));
+
 export class Scheduler {
   readonly isCrowded: boolean;
   private readonly pace: number;
@@ -56,11 +64,14 @@ export class Scheduler {
     this.slice = Math.min(SLICE.seconds, SLICE.part * secondsEach);
   }
 
-  /** Those whose turn it is. Each stays for a slice of time, since starting its processes costs many cases. */
+  /** Those whose turn it is. All meet every lane first. Then each stays for a slice, since starting it costs many cases. */
   active<Member extends Schedulable>(candidates: readonly Member[]): readonly Member[] {
     if (!this.isCrowded) return candidates;
     return candidates
-      .map((candidate) => ({ candidate, slices: Math.floor(timeHad(candidate) / this.slice) }))
+      .map((candidate) => ({
+        candidate,
+        slices: hasMetEveryLane(candidate) ? Math.floor(timeHad(candidate) / this.slice) : -1,
+      }))
       .sort((a, b) => a.slices - b.slices)
       .filter(({ slices }, at, [first]) => at < this.setup.mostActive && slices === first.slices)
       .map(({ candidate }) => candidate);
@@ -98,7 +109,15 @@ export class Scheduler {
         Math.max(...members.map((member) => costOf(member, strategy))),
     );
     const size = Math.min(affordable, strategy.largestBatch(from, leader.progress));
-    return { strategy, turns: [from, Math.min(from + size, ...members.map((member) => nextOf(member)[1]))], members };
+    // In a hurried crowd, starting one process would take all of a candidate's time.
+    const fresh = strategy.track === 'large' && this.pace === 1;
+    return {
+      strategy,
+      fresh,
+      withChecks: this.pace === 1 || hasMetEveryLane(leader),
+      turns: [from, Math.min(from + size, ...members.map((member) => nextOf(member)[1]))],
+      members,
+    };
   }
 
   /** How far into its time a candidate is due to take up a track again, having spent `seconds` on it. */

@@ -101,8 +101,8 @@ export class Search {
     this.awake += step;
     for (const [{ phase }, assignment] of this.working) {
       // A crowd's processes start again and again, which would leave no time for the last in line.
-      if (phase === 'confirming' || (phase === 'starting' && this.scheduler.isCrowded)) continue;
-      if (assignment.kind !== 'batch' && assignment.kind !== 'samples') continue;
+      if (this.scheduler.isCrowded && (phase === 'starting' || assignment.kind === 'samples')) continue;
+      if (phase === 'confirming' || (assignment.kind !== 'batch' && assignment.kind !== 'samples')) continue;
       assignment.charged += step / this.working.size;
       run.seconds += step / this.working.size;
     }

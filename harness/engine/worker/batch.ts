@@ -23,6 +23,7 @@ const MOST_TIMINGS = 16;
 export interface BatchOptions {
   /** Skips the warm runner. */
   readonly fresh?: boolean;
+  readonly withChecks?: boolean;
   /** Gives every case that passes to the sanitizers. */
   readonly thorough?: boolean;
   /** Does not return early when the cases are slow. */
@@ -44,17 +45,15 @@ class BatchRun {
   ) {}
 
   async run(cases: readonly (AnsweredCase | undefined)[], options: BatchOptions): Promise<BatchResult> {
-    const { fresh = false, thorough = false, whole = false, drawSeconds = 0 } = options;
+    const { fresh = false, withChecks = true, thorough = false, whole = false, drawSeconds = 0 } = options;
     const { result, task } = this;
     const { plain, spec } = this.candidate;
-    task.enter('starting');
-    if (!fresh && cases.some(Boolean)) await plain.runner.ready();
     task.enter('running');
     const budget = new Budget(whole ? Infinity : BATCH_SECONDS);
     try {
       await this.screenAll(cases, fresh, budget);
       const { used } = budget;
-      if (!result.failure) await this.checkPassed(drawSeconds + used - this.confirmSeconds, thorough);
+      if (withChecks && !result.failure) await this.checkPassed(drawSeconds + used - this.confirmSeconds, thorough);
       result.checkSeconds = budget.used - used;
     } catch (error) {
       // Any other runner is the problem's, and its failure is not this candidate's.

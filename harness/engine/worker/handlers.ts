@@ -75,7 +75,7 @@ export const HANDLERS: {
     return { result, declaredTags };
   },
 
-  async batch(task, { source, candidates, thorough }) {
+  async batch(task, { source, candidates, fresh, withChecks, thorough }) {
     const shared = new Budget();
     const ranges: FieldRanges = new Map();
     const cases = await casesFrom(task, source, ranges);
@@ -86,11 +86,14 @@ export const HANDLERS: {
     for (const answered of answers) for (const tag of answered?.tags ?? []) tags.add(tag);
     const sharedSeconds = shared.used;
 
+    task.enter('starting');
+    const opened = candidates.map((spec) => task.open(spec));
+    if (!fresh && answers.some(Boolean)) await Promise.all(opened.map(({ plain }) => plain.runner.ready()));
+
     const results: BatchResult[] = [];
-    // Time and memory on the largest cases are for a fresh process to show.
-    const options = { fresh: lane === 'large', thorough, drawSeconds: sharedSeconds / candidates.length };
-    for (const spec of candidates) {
-      const result = await runBatch(task, task.open(spec), answers, options);
+    const options = { fresh, withChecks, thorough, drawSeconds: sharedSeconds / candidates.length };
+    for (const candidate of opened) {
+      const result = await runBatch(task, candidate, answers, options);
       const { failure } = result;
       const at = failure ? cases.findIndex((input) => input?.text === failure.input) : -1;
       if (failure && at >= 0 && source.kind === 'drawn')

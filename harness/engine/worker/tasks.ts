@@ -56,7 +56,7 @@ export interface Tasks {
   };
   /** `thorough` gives every case to the sanitizers. `sharedSeconds` went to making and answering the cases. */
   batch: {
-    given: { source: CaseSource; candidates: CandidateSpec[]; thorough: boolean };
+    given: { source: CaseSource; candidates: CandidateSpec[]; fresh: boolean; withChecks: boolean; thorough: boolean };
     result: { results: BatchResult[]; ranges: FieldRanges; tags: string[]; sharedSeconds: number };
   };
   rerun: { given: { candidate: CandidateSpec; input: string; tries: number }; result: Rerun };
