@@ -43,14 +43,15 @@ export default problem({
     const distances = new Map(rabbits.map(({ pid, distance }) => [pid, distance]));
     const pids = [...distances.keys()];
     const given = { 200: 0, 300: 0 };
+    // The statement says K ≤ P, but its own sample has K = 6 with P = 2.
+    const withinP = { stated: [1, rabbits.length] } as const;
     const command = (): Command => {
       const code = io.oneOf(
         'command',
         ([200, 300] as const).filter((kind) => given[kind] < MOST_OF_A_KIND),
       );
       given[code]++;
-      // The statement also says K ≤ P, but its own sample has K = 6 with P = 2. We follow the sample.
-      if (code === 200) return { kind: 'race', turns: io.int('K', 1, 100), bonus: io.int('S', 1, 1e6) };
+      if (code === 200) return { kind: 'race', turns: io.int('K', 1, 100, withinP), bonus: io.int('S', 1, 1e6) };
       const pid = io.oneOf('pid of 300', pids);
       const distance = distances.get(pid) ?? 1;
       const factor = io.int('L', 1, Math.floor(LONGEST / distance));
@@ -67,15 +68,10 @@ export default problem({
     return { rows, columns, rabbits, commands };
   },
 
-  remark: ({ rabbits, commands }) =>
-    commands.some((command) => command.kind === 'race' && command.turns > rabbits.length)
-      ? 'A race has K > P. The statement rules that out but its sample does it, so the judge may have few such tests.'
-      : undefined,
-
   hints: [
     (random) => longestRaces(2000, () => LONGEST - Math.floor(random() * 200_000)),
     // One short of a round trip: the longest way for solutions that skip whole round trips.
-    () => longestRaces(2, () => 199_997),
+    () => longestRaces(100, () => 199_997),
   ],
 
   samples: [

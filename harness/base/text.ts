@@ -27,3 +27,5 @@ export function excerpt(text: string, mostLines: number, mostColumns: number): {
     .map((line) => (line.length > mostColumns ? `${line.slice(0, mostColumns)}…` : line));
   return { text: kept.join('\n'), isCut: lines.length > mostLines || kept.some((line, at) => line !== lines[at]) };
 }
+
+export const rounded = (seconds: number): number => Math.round(seconds * 1000) / 1000;

@@ -51,6 +51,8 @@ export interface Language {
   readonly repairs: readonly Repair[];
   readonly crash: CrashPatterns;
   readonly sanitizable?: boolean;
+  /** The id of a language that runs the same source faster, and that judges offer too. */
+  readonly faster?: string;
   /** What judges allow this language, given what they allow C++. */
   allow(base: Allowance): Allowance;
   find(): Promise<Toolchain | undefined>;

@@ -51,11 +51,8 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
     };
     await shareOut(session.workers, chunksUpTo(cases), writeChunk, interrupt);
   };
-  await invocation.withSession((session) => Promise.race([writeAll(session), aborted(interrupt)]));
-  const leftOut =
-    tally.unjudged > 0
-      ? ` ${counted(tally.unjudged, 'case')} could not be made or answered, and a run passes over those too.`
-      : '';
+  await invocation.withSession((session) => Promise.race([writeAll(session), aborted(interrupt)]), { patient: true });
+  const leftOut = tally.unjudged > 0 ? ` ${counted(tally.unjudged, 'case')} could not be made or answered.` : '';
   return {
     status: interrupt.aborted ? EXIT.interrupted : disputed ? EXIT.failed : EXIT.ok,
     json: { problem, seed, cases: tally.written, out, disputed },

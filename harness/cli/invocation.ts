@@ -81,7 +81,7 @@ export class Invocation {
 
   async withSession<T>(
     work: (session: Session) => Promise<T>,
-    more: Partial<Pick<SessionOptions, 'runner' | 'sandbox' | 'uncheckedEdits'>> = {},
+    more: Partial<Pick<SessionOptions, 'runner' | 'sandbox' | 'uncheckedEdits' | 'patient'>> = {},
   ): Promise<T> {
     const session = await Session.start(
       { ...this.options, ...more, project: this.project, include: this.include },

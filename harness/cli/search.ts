@@ -26,6 +26,7 @@ export async function search(
       runner: setup.run.request.runner,
       sandbox: setup.run.request.requiresSandbox ? 'require' : options.sandbox,
       uncheckedEdits: options.unchecked,
+      patient: setup.run.request.cases !== undefined,
     },
   );
   if (options.junit) writeAtomic(invocation.resolve(options.junit), junit(ran.results, ran.run));
@@ -80,8 +81,8 @@ export function resultOfOne({ terminal }: Invocation, ran: RunResult): CommandRe
     return { status: EXIT.interrupted, json: { seed: run.seed, interrupted: true }, lines: ['Interrupted.'] };
   if (!result)
     throw new UserError(errors[0]?.message ?? `${run.skipped[0].candidate} cannot be judged: ${run.skipped[0].reason}`);
-  // A counterexample that was confirmed holds, whatever broke afterwards.
-  const stands = errors.length === 0 || result.counterexample !== null;
+  // A counterexample that was confirmed holds, whatever broke afterwards. A result with no evidence claims nothing.
+  const stands = errors.length === 0 || result.counterexample !== null || result.evidence === 'none';
   const lines = [
     ...(stands ? ['', ...terminal.result(result, findings, true)] : []),
     ...(dispute

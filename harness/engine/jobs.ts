@@ -1,15 +1,15 @@
 // Has a worker do one batch or job, and takes in what comes back.
 
 import { ProblemError } from '../base/errors.js';
-import { reconcile } from '../findings/reconcile.js';
+import { attemptFor, reconcile } from '../findings/reconcile.js';
 import type { RunEvent } from '../model/event.js';
 import type { Finding } from '../model/finding.js';
 import type { RunRecord } from '../model/run.js';
-import { type ConfirmedFailure, FLAKY_TRIES } from '../model/verdict.js';
+import type { ConfirmedFailure, Rerun } from '../model/verdict.js';
 import type { TaskWorker } from './pool.js';
 import { type Batch, costOf } from './scheduler.js';
 import type { CandidateState, Job, ProblemState } from './state.js';
-import { addCoverage, addTimings, warn } from './tally.js';
+import { addCases, addSanitizerReport, addTimings, warn } from './tally.js';
 import type { BatchResult, Tasks } from './worker/tasks.js';
 
 export type SearchWorker = Pick<TaskWorker, 'run' | 'phase' | 'stop' | 'cancel' | 'close'>;
@@ -73,9 +73,9 @@ export async function doBatch(
 ): Promise<void> {
   const size = turns[1] - turns[0];
   const begun = members.map((member) => member.progress.begin(strategy.track, turns, size * costOf(member, strategy)));
-  const { results, ranges, tags, sharedSeconds } = await runTask(context, members[0].problem, 'batch', {
+  const { results, sharedSeconds, commonAnswer } = await runTask(context, members[0].problem, 'batch', {
     source: strategy.cases(turns, members[0].progress, context.run),
-    candidates: members.map((member) => member.spec(strategy.isGenerated)),
+    candidates: members.map((member) => member.spec(strategy.counts !== 'known')),
     fresh,
     withChecks,
     thorough: strategy.isThorough(turns[0], context.run.request.cases !== undefined),
@@ -83,14 +83,15 @@ export async function doBatch(
     for (const [at, member] of members.entries()) member.progress.end(begun[at], 0, 0);
     throw error;
   });
+  members[0].problem.commonAnswer = commonAnswer ?? members[0].problem.commonAnswer;
   for (const [at, member] of members.entries()) {
+    if (commonAnswer && context.run.request.cases === undefined) member.progress.open('varied');
     const result = results[at];
     // A candidate that has failed need not go back for the cases that it left.
     const done = member.hasFailed && result.done > 0 ? size : result.done;
     const isCurrent = member.progress.end(begun[at], done, Math.min(result.seconds + sharedSeconds, context.elapsed()));
-    if (isCurrent) member.tally[strategy.isGenerated ? 'cases' : 'knownCases'] += result.judged;
+    if (isCurrent && strategy.counts) addCases(member.tally, result, strategy.counts);
     if (result.deferred || (strategy.track === 'small' && result.done > 0)) member.deferred = result.deferred;
-    if (strategy.isGenerated && result.done === size) addCoverage(member.tally, ranges, tags);
     takeResult(member, result, context);
   }
 }
@@ -102,7 +103,7 @@ async function recheck(candidate: CandidateState, saved: Finding, context: JobCo
   const rerun = await runTask(context, candidate.problem, 'rerun', {
     candidate: spec,
     input,
-    tries: record.flaky ? FLAKY_TRIES : 1,
+    ...attemptFor(record),
   });
   const fate = reconcile(record, rerun, who.hash);
   switch (fate.kind) {
@@ -133,6 +134,26 @@ async function recheck(candidate: CandidateState, saved: Finding, context: JobCo
   }
 }
 
+async function judgeInput(
+  candidate: CandidateState,
+  { text: input, file }: Job & { kind: 'input' },
+  context: JobContext,
+): Promise<void> {
+  const { tally, problem } = candidate;
+  const spec = candidate.spec(false);
+  const rerunWith = (strict: boolean, needsAnswer: boolean): Promise<Rerun> =>
+    runTask(context, problem, 'rerun', { candidate: { ...spec, strict }, input, tries: 1, needsAnswer });
+  const rerun = await rerunWith(spec.strict, true);
+  if (rerun.kind === 'illegal') throw new ProblemError(`${file} is not a legal input: ${rerun.reason}`);
+  tally.cases = 1;
+  if (rerun.kind === 'fails') return failed(candidate, rerun.failure, context);
+  if (rerun.kind === 'unanswered') tally.unanswered.cases = 1;
+  const sanitized = spec.programs?.sanitized && !spec.strict ? await rerunWith(true, false) : rerun;
+  if (sanitized.kind === 'passes') addTimings(tally, [[input.length, sanitized.seconds]], candidate.who.limit);
+  if (sanitized.kind === 'fails' && sanitized.failure.sanitized)
+    addSanitizerReport(tally, sanitized.failure, candidate.setup.keepInput);
+}
+
 export async function doJob(candidate: CandidateState, job: Job, context: JobContext): Promise<void> {
   const { problem, tally } = candidate;
   const { seed, request } = context.run;
@@ -141,34 +162,41 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
     case 'recheck':
       return recheck(candidate, job.finding, context);
     case 'samples': {
-      const { result, declaredTags } = await runTask(context, problem, 'samples', {
+      const { result, declaredTags, canScale, hasStatedBounds } = await runTask(context, problem, 'samples', {
         candidate: spec,
         thorough: request.cases !== undefined,
       });
-      Object.assign(tally, { knownCases: result.judged, declaredTags });
+      Object.assign(tally, {
+        knownCases: result.judged,
+        unanswered: { ...tally.unanswered, known: result.unanswered },
+        declaredTags,
+      });
+      // A count of cases is the same for everyone and on every run, so nothing steers in it.
+      if (canScale && candidate.role === 'contestant' && request.cases === undefined) candidate.progress.open('climb');
+      if (hasStatedBounds) candidate.progress.open('beyond', request.cases && Math.ceil(request.cases / 10));
       if (result.runnerFailure) candidate.jobs.push(job);
       return takeResult(candidate, result, context);
     }
     case 'deferred': {
-      const rerun = await runTask(context, problem, 'rerun', { candidate: spec, input: job.text, tries: 1 });
+      const rerun = await runTask(context, problem, 'rerun', {
+        candidate: spec,
+        input: job.text,
+        tries: 1,
+        needsAnswer: false,
+      });
       if (rerun.kind === 'fails') failed(candidate, rerun.failure, context);
       if (rerun.kind === 'passes') addTimings(tally, [[job.text.length, rerun.seconds]], candidate.who.limit);
       return;
     }
-    case 'input': {
-      const rerun = await runTask(context, problem, 'rerun', { candidate: spec, input: job.text, tries: 1 });
-      if (rerun.kind === 'unanswered') throw new ProblemError(`no one could say what the answer to ${job.file} is`);
-      if (rerun.kind === 'illegal') throw new ProblemError(`${job.file} is not a legal input: ${rerun.reason}`);
-      tally.cases = 1;
-      if (rerun.kind === 'fails') failed(candidate, rerun.failure, context);
-      return;
-    }
+    case 'input':
+      return judgeInput(candidate, job, context);
     case 'shrink': {
       const shrunk = await runTask(context, problem, 'shrink', {
         candidate: spec,
         failure: job.failure,
         seed,
         seconds: request.shrinkSeconds,
+        faster: job.failure.verdict === 'TLE' ? await candidate.setup.buildFaster?.() : undefined,
       });
       candidate.stepDownTo(shrunk.level);
       candidate.findings.save(shrunk, job.finding);

@@ -4,6 +4,7 @@ import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
+import { languageOf } from '../build/languages/index.js';
 import { RunnerFailure } from '../exec/program.js';
 import { OpenFindings } from '../findings/open.js';
 import { isLegalFor } from '../findings/reconcile.js';
@@ -20,9 +21,10 @@ import { problemNameOf } from '../problem/description.js';
 import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import { admitHeld } from './jobs.js';
 import { allTurns } from './progress.js';
-import type { Session } from './session.js';
+import type { OpenProblem, Session } from './session.js';
 import { CandidateState, type ProblemState } from './state.js';
 import { warn } from './tally.js';
+import type { Tasks } from './worker/tasks.js';
 
 /** What to run of one problem. */
 export interface Selection {
@@ -52,7 +54,7 @@ function startingRecord(who: Who, { entrants, request }: RunRecord): CandidateRe
     (['problem', 'candidate', 'hash', 'language'] as const).every((key) => each[key] === who[key]),
   );
   return saved
-    ? { ...saved, ...who, compileError: undefined, knownCases: 0 }
+    ? { ...saved, ...who, compileError: undefined, knownCases: 0, unanswered: { ...saved.unanswered, known: 0 } }
     : { ...blankRecord(who), todo: allTurns(request) };
 }
 
@@ -64,7 +66,26 @@ function withBuild(record: CandidateRecord, { plain: { program, adaptations } }:
   return built;
 }
 
+async function buildFaster(
+  source: Candidate,
+  problem: OpenProblem,
+  { request }: RunRecord,
+): Promise<Tasks['shrink']['given']['faster']> {
+  if (!source.language.faster) return undefined;
+  const language = languageOf(source.file, source.language.faster);
+  try {
+    return {
+      title: language.title,
+      program: (await problem.build({ ...source, language }, request.timeFactor)).plain.program,
+    };
+  } catch (error) {
+    if (error instanceof CompileError || error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
 async function candidatesOf(
+  open: OpenProblem,
   plan: ProblemPlan,
   builds: readonly BuildResult[],
   selection: Selection,
@@ -105,6 +126,9 @@ async function candidatesOf(
       findings,
       savedInputs: searches ? corpus.filter((input) => !ownInputs.has(input)) : [],
       variants,
+      searches,
+      keepInput: (name, input) => reports.keepInput(record, name, input),
+      buildFaster: source && (() => buildFaster(source, open, run)),
     });
     for (const finding of own) {
       if (isLegal(finding)) state.jobs.push({ kind: 'recheck', finding });
@@ -151,7 +175,7 @@ export async function prepare(selections: readonly Selection[], context: RunCont
         )
         .finally(() => emit({ type: 'building', left: --left }));
     const [plan, builds] = await Promise.all([problem.plan, Promise.all(selection.candidates.map(build))]);
-    return candidatesOf(plan, builds, selection, context);
+    return candidatesOf(problem, plan, builds, selection, context);
   };
   const leaveOut = ({ origin, candidates, withReference }: Selection, error: unknown): CandidateState[] => {
     const problem = problemNameOf(origin);

@@ -1,8 +1,8 @@
 import { type Lane, laneLength } from '../format/schedule.js';
 import type { CandidateRecord, RunRequest } from '../model/run.js';
 
-/** A sequence of cases that a candidate works through: a lane, or the inputs of saved findings. */
-export type Track = Lane | 'saved';
+/** A sequence of cases that a candidate works through: one for each strategy. Only the lanes are stored. */
+export type Track = Lane | 'saved' | 'varied' | 'climb' | 'beyond';
 export type Turns = [from: number, to: number];
 type Todo = CandidateRecord['todo'];
 
@@ -43,14 +43,28 @@ export class Progress {
   readonly spent: Record<Track, number>;
   private todo: Record<Track, Turns[]>;
   private readonly inFlight = new Set<InFlight>();
+  private readonly opened = new Set<Track>();
 
   /** `saved` are the inputs of the track of that name. */
   constructor(
     { todo, spent }: Pick<CandidateRecord, 'todo' | 'spent'>,
     readonly saved: readonly string[] = [],
   ) {
-    this.todo = { ...todo, saved: joined([[0, saved.length]]) };
-    this.spent = { ...spent, saved: 0 };
+    this.todo = { ...todo, saved: joined([[0, saved.length]]), varied: [], climb: [], beyond: [] };
+    // The tracks that are not stored would otherwise have all the time of a resumed run until they had caught up.
+    const earlier = (spent.small + spent.medium + spent.large) / 4;
+    this.spent = { ...spent, saved: 0, varied: earlier, climb: earlier, beyond: earlier / 5 };
+  }
+
+  /** Starts a track that not every run has, once. */
+  open(track: Track, turns: number = Number.MAX_SAFE_INTEGER): void {
+    if (!this.opened.has(track)) this.todo[track] = joined([[0, turns]]);
+    this.opened.add(track);
+  }
+
+  close(track: Track): void {
+    this.todo[track] = [];
+    for (const each of this.inFlight) if (each.track === track) this.inFlight.delete(each);
   }
 
   next(track: Track): Turns | undefined {
@@ -95,7 +109,7 @@ export class Progress {
   restart(todo: Todo): void {
     this.inFlight.clear();
     this.cost = {};
-    this.todo = { ...todo, saved: joined([[0, this.saved.length]]) };
+    this.todo = { ...this.todo, ...todo, saved: joined([[0, this.saved.length]]) };
   }
 
   stored(): Pick<CandidateRecord, 'todo' | 'spent'> {

@@ -6,13 +6,12 @@ import { namesIn } from '../base/files.js';
 import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import { RunnerFailure } from '../exec/program.js';
-import { hasSameGenerators, reconcile, uncheckedMarks } from '../findings/reconcile.js';
+import { attemptFor, hasSameGenerators, reconcile, uncheckedMarks } from '../findings/reconcile.js';
 import type { Reports } from '../findings/store.js';
 import { type Finding, originOfFinding } from '../model/finding.js';
 import { type Origin, originKey } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
-import { FLAKY_TRIES } from '../model/verdict.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
 import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import type { Project } from '../problem/registry.js';
@@ -74,12 +73,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     const source = replacement ?? accusedBy(finding, project);
     const programs = source && programsOf(await problem.build(source, setup.timeFactor ?? record.timeFactor));
     const candidate = { programs, level: 0, strict: record.sanitized, knownKinds: [] };
-    const { result } = await worker.run(
-      'rerun',
-      plan,
-      { candidate, input, tries: record.flaky ? FLAKY_TRIES : 1 },
-      trustReference,
-    );
+    const { result } = await worker.run('rerun', plan, { candidate, input, ...attemptFor(record) }, trustReference);
     const fate = reconcile(record, result, (source ?? referenceOf(plan))?.hash ?? '');
     const expect = replacement ? undefined : source?.expect;
     if (fate.kind === 'undecided')

@@ -9,7 +9,7 @@ import type { RunEvent } from '../model/event.js';
 import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
-import { casesOf, RUN_VERSION, type RunRecord, type RunRequest } from '../model/run.js';
+import { casesOf, evidenceOf, RUN_VERSION, type RunRecord, type RunRequest } from '../model/run.js';
 import { problemNameOf } from '../problem/description.js';
 import { mostOpenPrograms } from './pool.js';
 import { prepare, type RunContext, type Selection } from './prepare.js';
@@ -149,6 +149,16 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
   run.status = interrupt.aborted ? 'interrupted' : 'finished';
   const judged = conclude(run, candidates);
   const unsavedFindings = candidates.map(({ findings }) => findings.flush());
+  for (const record of run.status === 'finished'
+    ? judged.filter(({ role }) => role === 'contestant').map((each) => each.stored())
+    : []) {
+    const { problem, candidate, gaps } = record;
+    if (evidenceOf(record) === 'none' && !run.errors.some((error) => error.problem === problem))
+      run.errors.push({
+        problem,
+        message: `${candidate} on ${problem} was compared on no case${gaps[0] ? `: ${gaps[0].message}` : ''}`,
+      });
+  }
   const final = snapshot(run, judged);
   // A resumed run whose problems are all broken for now can be resumed again when they are mended.
   if (candidates.length > 0 || run.entrants.length === 0) save(final);

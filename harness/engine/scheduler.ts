@@ -27,7 +27,6 @@ export interface Batch<Member> {
   readonly strategy: Strategy;
   readonly turns: Turns;
   readonly members: readonly Member[];
-  /** Whether each case gets a fresh process, which alone shows time and memory as a judge sees them. */
   readonly fresh: boolean;
   /** Whether some cases that pass are repeated fresh and with sanitizers. */
   readonly withChecks: boolean;
@@ -98,7 +97,7 @@ export class Scheduler {
       costOf(other, strategy) <= TOLERANCE * costOf(leader, strategy) &&
       timeHad(other) <= TOLERANCE * timeHad(leader) + this.pace;
     const joins = (other: Member): boolean =>
-      strategy.isGenerated &&
+      strategy.isShared &&
       other.problem === leader.problem &&
       this.strategiesOf(other).includes(strategy) &&
       nextOf(other)[0] === from &&
@@ -110,7 +109,7 @@ export class Scheduler {
     );
     const size = Math.min(affordable, strategy.largestBatch(from, leader.progress));
     // In a hurried crowd, starting one process would take all of a candidate's time.
-    const fresh = strategy.track === 'large' && this.pace === 1;
+    const fresh = strategy.isLarge === true && this.pace === 1;
     return {
       strategy,
       fresh,

@@ -22,6 +22,8 @@ export interface SessionOptions {
   readonly runner: 'auto' | 'fresh';
   readonly include?: readonly string[];
   readonly uncheckedEdits?: boolean;
+  /** For a count of cases, with no clock to beat. */
+  readonly patient?: boolean;
 }
 
 /** A problem whose own programs are being built. Candidates can be built meanwhile. */
@@ -39,12 +41,13 @@ export class Session {
     host: Host,
     readonly workers: readonly TaskWorker[],
   ) {
-    const { project, include = [], uncheckedEdits = false } = options;
+    const { project, include = [], uncheckedEdits = false, patient = false } = options;
     this.preparation = {
       host,
       project,
       include,
       uncheckedEdits,
+      patient,
       fresh: options.runner === 'fresh',
       inspect: (given) => this.idlest.inspect(given),
     };

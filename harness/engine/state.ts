@@ -4,13 +4,15 @@ import type { OpenFindings } from '../findings/open.js';
 import type { Role } from '../judge/judges.js';
 import type { FaultLog } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
-import type { CandidateRecord, RunRequest } from '../model/run.js';
+import { blankRecord, type CandidateRecord, type RunRequest } from '../model/run.js';
 import { type ConfirmedFailure, isRejection, REJECTIONS, type Verdict } from '../model/verdict.js';
 import type { Variants } from '../problem/candidate.js';
 import type { ProblemPlan } from '../problem/plan.js';
+import { gapsOf } from './evidence.js';
 import { allTurns, Progress } from './progress.js';
-import { addChecks, hasSanitizerWarning, type Tally, tallyOf } from './tally.js';
-import type { BatchResult, CandidateSpec } from './worker/tasks.js';
+import { addChecks, type KeepInput, sanitizerWarningOf, type Tally, tallyOf } from './tally.js';
+import type { CommonAnswer } from './worker/rare-answers.js';
+import type { BatchResult, CandidateSpec, Tasks } from './worker/tasks.js';
 
 /** A candidate that has failed gets a small share of the time. So does the reference, which every batch checks. */
 const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1 };
@@ -23,6 +25,7 @@ export interface ProblemState {
   /** Why the run could not go on with it. */
   error?: string;
   reference?: CandidateState;
+  commonAnswer?: CommonAnswer;
 }
 
 /** Work that must be done for a candidate before it searches on. */
@@ -42,6 +45,11 @@ export interface CandidateSetup {
   readonly findings: OpenFindings;
   readonly savedInputs: readonly string[];
   readonly variants?: Variants;
+  /** Whether it is to search, and not only to be judged on one input or on the cases of others. */
+  readonly searches: boolean;
+  readonly keepInput: KeepInput;
+  /** Builds its source for a faster runtime of its language, if there is one. */
+  buildFaster?(): Promise<Tasks['shrink']['given']['faster']>;
 }
 
 export class CandidateState {
@@ -65,7 +73,7 @@ export class CandidateState {
   expectedPasses = false;
   private level: number;
 
-  constructor(private readonly setup: CandidateSetup) {
+  constructor(readonly setup: CandidateSetup) {
     ({ problem: this.problem, role: this.role, findings: this.findings } = setup);
     this.progress = new Progress(setup.record, setup.savedInputs);
     this.tally = tallyOf(setup.record);
@@ -102,9 +110,11 @@ export class CandidateState {
   spec(searching: boolean): CandidateSpec {
     const { strict } = this.setup.request;
     const programs = this.setup.variants && programsOf(this.setup.variants);
-    const isSaid = searching && !strict && hasSanitizerWarning(this.tally);
+    const said = searching && !strict ? sanitizerWarningOf(this.tally) : undefined;
     return {
-      programs: programs && isSaid ? { plain: programs.plain } : programs,
+      programs: programs && said?.unanswered ? { plain: programs.plain } : programs,
+      hasSanitizerWarning: said !== undefined,
+      slowestSeconds: this.tally.slowest?.seconds ?? 0,
       level: this.level,
       strict,
       knownKinds: this.findings.kinds,
@@ -120,16 +130,25 @@ export class CandidateState {
     // What an unsound warm runner let pass means nothing.
     if (result.level > this.level && this.tally.cases > 0) {
       this.progress.restart(allTurns(this.setup.request));
-      this.tally.cases = 0;
+      const { cases, reaches, onlyRan, lengths, sketch } = blankRecord(this.setup.record);
+      Object.assign(this.tally, {
+        cases,
+        reaches,
+        onlyRan,
+        lengths,
+        sketch,
+        unanswered: { ...this.tally.unanswered, cases },
+      });
     }
     this.stepDownTo(result.level);
-    addChecks(this.tally, result, this.setup.record.limit);
+    addChecks(this.tally, result, this.setup.record.limit, this.setup.keepInput);
+    if (result.beyondStatement) this.progress.close('beyond');
   }
 
   /** What the run state holds of it. */
   stored(): CandidateRecord {
-    const { record, variants } = this.setup;
-    return {
+    const { record, variants, searches } = this.setup;
+    const stored = {
       ...record,
       ...this.tally,
       ...this.progress.stored(),
@@ -137,6 +156,16 @@ export class CandidateState {
       setAside: this.findings.setAside,
       level: this.level,
       runner: variants ? (variants.plain.program.warm[this.level]?.name ?? 'fresh') : record.runner,
+    };
+    const circumstances = {
+      searched: searches,
+      hasGeneratorPrograms: this.problem.plan.inputs.kind === 'programs',
+      savedInputsLeft: this.progress.unfinished('saved').reduce((sum, [from, to]) => sum + to - from, 0),
+      commonAnswer: this.problem.commonAnswer,
+    };
+    return {
+      ...stored,
+      gaps: stored.verdict === 'OK' && this.role === 'contestant' ? gapsOf(stored, circumstances) : [],
     };
   }
 }

@@ -13,8 +13,12 @@ export interface Strategy {
   readonly bonus: number;
   /** Seconds for a case, until one has been timed. */
   readonly assumedCost: number;
-  /** Whether its cases are generated, and so the same for every candidate of a problem. */
-  readonly isGenerated: boolean;
+  /** Whether its cases are the same for every candidate of a problem, so that they can share a batch. */
+  readonly isShared: boolean;
+  /** What its cases count as, if they count. */
+  readonly counts?: 'generated' | 'known';
+  /** Whether they run fresh, which alone shows time and memory as a judge sees them. */
+  readonly isLarge?: boolean;
   largestBatch(from: number, progress: Progress): number;
   cases(turns: Turns, progress: Progress, run: Pick<RunRecord, 'seed' | 'request'>): CaseSource;
   /** Whether the sanitizers see every case of a batch that starts here. A `counted` run is one with `--cases`. */
@@ -31,7 +35,9 @@ interface LaneTuning extends Pick<Strategy, 'share' | 'delay' | 'bonus' | 'assum
 const lane = (track: Lane, { batch: [first, largest], thorough, ...tuning }: LaneTuning): Strategy => ({
   ...tuning,
   track,
-  isGenerated: true,
+  isShared: true,
+  counts: 'generated',
+  isLarge: track === 'large',
   largestBatch: (from) => Math.min(largest, first + from),
   cases: (turns, _, { seed, request }) => ({
     kind: 'drawn',
@@ -52,7 +58,8 @@ const savedInputs: Strategy = {
   delay: 0,
   bonus: 0,
   assumedCost: 0.001,
-  isGenerated: false,
+  isShared: false,
+  counts: 'known',
   largestBatch(from, { saved }) {
     let [count, length] = [1, saved[from].length];
     while (from + count < saved.length && length + saved[from + count].length <= SAVED_BATCH_LENGTH)
@@ -63,19 +70,54 @@ const savedInputs: Strategy = {
   isThorough: (_, counted) => counted,
 };
 
+const steered = (track: 'varied' | 'climb'): Pick<Strategy, 'track' | 'bonus' | 'counts' | 'cases' | 'isThorough'> => ({
+  track,
+  bonus: 0,
+  counts: 'generated',
+  cases: ([from, to], _, { seed, request }) => ({
+    kind: track,
+    seed: `${seed}:${track}:${request.shard[0]}:${from}`,
+    count: to - from,
+  }),
+  isThorough: () => false,
+});
+
+/** Small cases that the statement rules out, where a format says that the judge's own tests may hold some. */
+const beyondStatement: Strategy = {
+  ...lane('small', {
+    share: 0.04,
+    delay: 0.5,
+    bonus: 0,
+    assumedCost: 0.001,
+    batch: [32, 256],
+    thorough: { timed: 0, counted: 0 },
+  }),
+  track: 'beyond',
+  counts: undefined,
+  cases: (turns, _, { seed, request }) => ({
+    kind: 'drawn',
+    seed: `${seed}:beyond`,
+    lane: 'small',
+    places: placesOf(turns, request.shard),
+    beyond: true,
+  }),
+};
+
+/** The shares are relative, since not every run has every track. */
 export const STRATEGIES: readonly Strategy[] = [
   savedInputs,
   lane('small', {
-    share: 0.66,
+    share: 0.5,
     delay: 0,
     bonus: 0,
     assumedCost: 0.001,
     batch: [32, 4096],
     thorough: { timed: 0, counted: 100 },
   }),
+  // It starts before the large lane, so that a brute force has been timed on something longer than a small case.
   lane('medium', {
     share: 0.14,
-    delay: 0.3,
+    delay: 0.2,
     bonus: 0,
     assumedCost: 0.01,
     batch: [4, 128],
@@ -83,11 +125,23 @@ export const STRATEGIES: readonly Strategy[] = [
   }),
   // The first large cases teach the most, hence the bonus.
   lane('large', {
-    share: 0.2,
-    delay: 0.25,
+    share: 0.22,
+    delay: 0.3,
     bonus: 1.2,
     assumedCost: 0.2,
     batch: [1, 1],
     thorough: { timed: 3, counted: 3 },
   }),
+  // Where nearly every answer is the same: changes to the cases whose answer is not.
+  { ...steered('varied'), share: 0.25, delay: 0.3, assumedCost: 0.001, isShared: true, largestBatch: () => 512 },
+  {
+    ...steered('climb'),
+    share: 0.16,
+    delay: 1,
+    assumedCost: 0.2,
+    isShared: false,
+    isLarge: true,
+    largestBatch: () => 1,
+  },
+  beyondStatement,
 ];

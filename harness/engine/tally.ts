@@ -1,13 +1,16 @@
 // What a candidate was tried on, joined across batches and across shards.
 
 import { groupBy } from '../base/collections.js';
-import { type FieldRange, type FieldRanges, widen } from '../format/coverage.js';
+import { joinSketches } from '../base/distinct.js';
+import { counted } from '../base/text.js';
+import { type FieldRange, type FieldRanges, widen } from '../model/coverage.js';
 import type { CandidateRecord, Warning } from '../model/run.js';
+import type { Failure } from '../model/verdict.js';
 import type { BatchResult } from './worker/tasks.js';
 
 export function joinRanges(all: Iterable<[field: string, reach: FieldRange]>): CandidateRecord['reaches'] {
   const joined: FieldRanges = new Map();
-  for (const [field, { lowest, highest, min, max }] of all) widen(joined, field, lowest, highest, min, max);
+  for (const [field, range] of all) widen(joined, field, range);
   return Object.fromEntries(joined);
 }
 
@@ -17,24 +20,31 @@ export const slowestOfEachSize = (timings: CandidateRecord['timings']): Candidat
     same.reduce((slowest, timing) => (timing[1] > slowest[1] ? timing : slowest)),
   );
 
-/** What a candidate has been tried on, and what was noticed on the way. */
-export type Tally = Pick<
-  CandidateRecord,
-  | 'cases'
-  | 'knownCases'
-  | 'firstFailure'
-  | 'checkSeconds'
-  | 'reaches'
-  | 'tags'
-  | 'declaredTags'
-  | 'timings'
-  | 'warnings'
->;
+const TALLIED = [
+  'cases',
+  'knownCases',
+  'unanswered',
+  'firstFailure',
+  'checkSeconds',
+  'reaches',
+  'onlyRan',
+  'lengths',
+  'sketch',
+  'tags',
+  'declaredTags',
+  'timings',
+  'slowest',
+  'warnings',
+] as const;
 
-export function tallyOf(record: CandidateRecord): Tally {
-  const { cases, knownCases, firstFailure, checkSeconds, reaches, tags, declaredTags, timings, warnings } = record;
-  return { cases, knownCases, firstFailure, checkSeconds, reaches, tags, declaredTags, timings, warnings };
-}
+/** What a candidate has been tried on, and what was noticed on the way. */
+export type Tally = Pick<CandidateRecord, (typeof TALLIED)[number]>;
+
+export const tallyOf = (record: CandidateRecord): Tally =>
+  structuredClone(Object.fromEntries(TALLIED.map((key) => [key, record[key]]))) as Tally;
+
+/** Writes an input that is not a finding to a file. Returns its path, unless the disk refuses. */
+export type KeepInput = (name: string, input: string) => string | undefined;
 
 /** A later warning with the same code and line replaces an earlier one. */
 export function warn(tally: Tally, warning: Warning): void {
@@ -44,11 +54,23 @@ export function warn(tally: Tally, warning: Warning): void {
   ];
 }
 
-export const hasSanitizerWarning = ({ warnings }: Tally): boolean => warnings.some(({ code }) => code === 'sanitizer');
+export const sanitizerWarningOf = ({ warnings }: Tally): Warning | undefined =>
+  warnings.findLast(({ code }) => code === 'sanitizer');
 
-export function addCoverage(tally: Tally, ranges: FieldRanges, tags: readonly string[]): void {
-  tally.reaches = joinRanges([...Object.entries(tally.reaches), ...ranges]);
+export function addCases(
+  tally: Tally,
+  { judged, unanswered, ranges, lengths, tags, sketch }: BatchResult,
+  kind: 'generated' | 'known',
+): void {
+  tally[kind === 'known' ? 'knownCases' : 'cases'] += judged;
+  tally.unanswered[kind === 'known' ? 'known' : 'cases'] += unanswered;
+  if (kind === 'known') return;
+  tally.reaches = joinRanges([...Object.entries(tally.reaches), ...ranges.compared]);
+  tally.onlyRan = joinRanges([...Object.entries(tally.onlyRan), ...ranges.onlyRan]);
+  for (const side of ['compared', 'onlyRan'] as const)
+    tally.lengths[side] = Math.max(tally.lengths[side], lengths[side]);
   tally.tags = [...new Set([...tally.tags, ...tags])];
+  tally.sketch = joinSketches(tally.sketch, sketch);
 }
 
 export function addTimings(tally: Tally, timings: Tally['timings'], limit: number): void {
@@ -60,18 +82,33 @@ export function addTimings(tally: Tally, timings: Tally['timings'], limit: numbe
   }
 }
 
-export function addChecks(tally: Tally, { timings, sanitizerReport, checkSeconds }: BatchResult, limit: number): void {
+const shown = (input: string): string =>
+  input.length <= 200 ? JSON.stringify(input) : `an input of ${counted(input.length, 'byte')}`;
+
+export function addSanitizerReport(tally: Tally, { detail, line, input, judgedBy }: Failure, keep: KeepInput): void {
+  const unanswered = judgedBy === 'none';
+  const earlier = sanitizerWarningOf(tally);
+  if (earlier && (earlier.unanswered || !unanswered)) return;
+  const outlook = unanswered
+    ? 'No one could check the answer, which may well be wrong'
+    : 'The answer was right by luck';
+  const message = `${detail}, on ${shown(input)}. ${outlook}; --strict shrinks it.`;
+  tally.warnings = tally.warnings.filter((other) => other !== earlier);
+  warn(tally, { code: 'sanitizer', line, message, unanswered, detail, path: keep('sanitizer', input) });
+}
+
+export function addChecks(tally: Tally, result: BatchResult, limit: number, keep: KeepInput): void {
+  const { timings, sanitizerReport, checkSeconds, slowest, beyondStatement } = result;
   tally.checkSeconds += checkSeconds;
   addTimings(tally, timings, limit);
-  if (!sanitizerReport || hasSanitizerWarning(tally)) return;
-  const { detail, line, input } = sanitizerReport;
-  const shown =
-    input.length <= 200
-      ? JSON.stringify(input)
-      : `an input of ${input.length} bytes that starts ${JSON.stringify(input.slice(0, 40))}`;
-  warn(tally, {
-    code: 'sanitizer',
-    line,
-    message: `${detail}, on ${shown}. The answer was right by luck; --strict shrinks it.`,
-  });
+  if (sanitizerReport) addSanitizerReport(tally, sanitizerReport, keep);
+  if (slowest && slowest.seconds > (tally.slowest?.seconds ?? 0)) {
+    const { input, ...facts } = slowest;
+    tally.slowest = { ...facts, path: keep('slowest', input) };
+  }
+  if (beyondStatement && !tally.warnings.some(({ code }) => code === 'beyond-statement')) {
+    const { failure, why } = beyondStatement;
+    const message = `it gets ${failure.verdict} on ${shown(failure.input)}, which is beyond the statement: ${why}. --strict shrinks it.`;
+    warn(tally, { code: 'beyond-statement', message, path: keep('beyond-statement', failure.input) });
+  }
 }

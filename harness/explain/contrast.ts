@@ -1,4 +1,6 @@
+import { groupBy } from '../base/collections.js';
 import { type Entry, labelOf, type Tape } from '../format/tape.js';
+import { printed } from '../model/coverage.js';
 import type { Explanation } from '../model/explanation.js';
 
 export interface Observed {
@@ -35,10 +37,14 @@ export function contrast(observed: readonly Observed[]): Explanation['shared'] {
 
   // For each field, the value that it reached in every failing case.
   const ofFailing = highest.filter((_, at) => observed[at].fails);
-  const floors = [...ofFailing[0].keys()].map((field) => ({
-    field,
-    floor: Math.min(...ofFailing.map((values) => values.get(field) ?? -Infinity)),
-  }));
+  const entries = groupBy(
+    observed.flatMap(({ tape }) => tape?.entries ?? []),
+    ({ field }) => field,
+  );
+  const floors = [...ofFailing[0].keys()]
+    .map((field) => ({ field, floor: Math.min(...ofFailing.map((values) => values.get(field) ?? -Infinity)) }))
+    // A floor that no value can be under says nothing.
+    .filter(({ field, floor }) => entries.get(field)?.some(({ min }) => min < floor));
   const counts = new Map<string, { failing: number; passing: number; isTag: boolean }>();
   observed.forEach(({ fails, tags, tape }, at) => {
     const reached = floors.filter(
@@ -46,7 +52,7 @@ export function contrast(observed: readonly Observed[]): Explanation['shared'] {
     );
     const ofValues = [
       ...(tape?.entries.flatMap(boundTrait) ?? []),
-      ...reached.map(({ field, floor }) => `${field} was at least ${floor}`),
+      ...reached.map(({ field, floor }) => `${field} was at least ${printed(floor, entries.get(field)?.[0].places)}`),
     ];
     for (const trait of new Set([...tags, ...ofValues])) {
       const count = counts.get(trait) ?? { failing: 0, passing: 0, isTag: tags.includes(trait) };

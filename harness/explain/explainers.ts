@@ -1,10 +1,12 @@
 import { present } from '../base/collections.js';
+import { counted, duration, grouped } from '../base/text.js';
 import type { Tape } from '../format/tape.js';
 import type { Judging } from '../judge/confirm.js';
 import type { Protocol } from '../judge/protocol.js';
 import { isSanitizerReport, runSanitized } from '../judge/sanitizers.js';
 import { type Explanation, UNEXPLAINED } from '../model/explanation.js';
 import type { Failure } from '../model/verdict.js';
+import { growthOf } from './growth.js';
 import { narrate, notesOn } from './narrate.js';
 import type { Surroundings } from './surroundings.js';
 
@@ -15,7 +17,12 @@ export interface Evidence {
   /** Undefined for an input that is too long to vary, or that nothing can edit. */
   readonly tape: Tape | undefined;
   readonly surroundings: Surroundings;
+  /** The failure as it was before shrinking. */
+  readonly first: Failure;
+  readonly plain: Protocol;
   readonly sanitized?: Protocol;
+  /** The same source under a faster runtime of its language. */
+  readonly faster?: { readonly title: string; readonly protocol: Protocol };
   /** Whether a fresh process passes this text. */
   passes(text: string): Promise<boolean>;
 }
@@ -29,16 +36,16 @@ export interface Explainer {
 const notes: Explainer = {
   isSlow: false,
   async explain({ problem: { inputs }, failure }) {
-    return {
-      notes: present([...notesOn(failure), inputs.remark?.(await inputs.accept(failure.input), failure.index)]),
-    };
+    const input = await inputs.accept(failure.input);
+    const beyond = input.beyond && `This input is beyond the statement: ${input.beyond}.`;
+    return { notes: present([...notesOn(failure), beyond, inputs.remark?.(input, failure.index)]) };
   },
 };
 
 const steps: Explainer = {
   isSlow: false,
   async explain({ problem: { inputs, judges }, failure }) {
-    const narrator = judges.truth.solvers[failure.judgedBy]?.definition;
+    const narrator = failure.judgedBy !== 'none' && judges.truth.solvers[failure.judgedBy]?.solver.definition;
     return narrator ? { steps: narrate(narrator, await inputs.accept(failure.input)) } : {};
   },
 };
@@ -68,12 +75,46 @@ const neighbour: Explainer = {
       : { neighbour: await surroundings.neighbour(failure.input, tape, passes) },
 };
 
-/** Each fills its own fields of the explanation. */
-const EXPLAINERS: readonly Explainer[] = [notes, steps, sanitizer, traits, neighbour];
+const growth: Explainer = {
+  isSlow: true,
+  async explain({ problem: { inputs }, first: { verdict, recipe }, plain }) {
+    if (verdict !== 'TLE' || !recipe?.shape) return {};
+    const found = inputs.scaler && plain.time && (await growthOf(inputs.scaler, plain.time, recipe));
+    const grows =
+      found && found.secondsAtBounds > plain.limit
+        ? ` Its time grows ${found.words}, to about ${grouped(+found.secondsAtBounds.toPrecision(2))} s at the bounds.`
+        : '';
+    return { notes: [`It is slow on this shape: ${recipe.shape}.${grows}`] };
+  },
+};
+
+const fasterRuntime: Explainer = {
+  isSlow: true,
+  async explain({ problem: { inputs, judges }, first, faster }) {
+    if (first.verdict !== 'TLE' || !faster) return {};
+    const { title, protocol } = faster;
+    // The shrunk input is only just too slow, so the first one is the fair test.
+    const [answered] = await judges.answer(protocol.role, [await inputs.accept(first.input)], 'final', false);
+    const outcome = answered && (await protocol.judge(answered, protocol.limit));
+    if (!outcome) return {};
+    const isInTime = outcome.verdict === 'OK' && outcome.seconds <= protocol.limit;
+    const how = isInTime
+      ? `passes it in ${duration(outcome.seconds)}`
+      : `does not pass it either (${outcome.verdict === 'OK' ? 'TLE' : outcome.verdict})`;
+    return {
+      notes: [`The first input that was too slow had ${counted(first.input.length, 'byte')}. ${title} ${how}.`],
+    };
+  },
+};
+
+/** Each fills its own fields of the explanation, or adds notes. */
+const EXPLAINERS: readonly Explainer[] = [notes, steps, growth, fasterRuntime, sanitizer, traits, neighbour];
 
 export async function explain(evidence: Evidence, stopped: () => boolean): Promise<Explanation> {
-  const explanation = { ...UNEXPLAINED };
-  for (const explainer of EXPLAINERS)
-    if (!explainer.isSlow || !stopped()) Object.assign(explanation, await explainer.explain(evidence));
+  let explanation = UNEXPLAINED;
+  for (const explainer of EXPLAINERS) {
+    const part = explainer.isSlow && stopped() ? {} : await explainer.explain(evidence);
+    explanation = { ...explanation, ...part, notes: [...explanation.notes, ...(part.notes ?? [])] };
+  }
   return explanation;
 }

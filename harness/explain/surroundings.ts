@@ -9,7 +9,7 @@ import type { Judging } from '../judge/confirm.js';
 import type { Role } from '../judge/judges.js';
 import { type Case, tokensOf } from '../model/case.js';
 import type { Explanation } from '../model/explanation.js';
-import type { Judge } from '../model/verdict.js';
+import type { JudgedBy } from '../model/verdict.js';
 import { resized, withFieldShifted, withOtherValues } from '../shrink/mutate.js';
 import { withValues } from '../shrink/passes.js';
 import type { Trial } from '../shrink/state.js';
@@ -23,7 +23,7 @@ export class Surroundings {
   constructor(
     private readonly problem: Judging,
     private readonly role: Role,
-    private readonly judgedBy: Judge,
+    private readonly judgedBy: JudgedBy,
     private readonly trial: Trial,
     private readonly stopped: () => boolean,
   ) {}
@@ -35,7 +35,10 @@ export class Surroundings {
     ];
     // The reference lacks the oracle's tags, so its cases would blur the counts.
     const judged = present(await judges.answer(this.role, distinct, 'small'));
-    const answered = judged.filter(({ judgedBy }) => judgedBy === 'oracle' || this.judgedBy === 'reference');
+    const answered = judged.filter(
+      ({ judgedBy }) =>
+        judgedBy === 'oracle' || (this.judgedBy !== 'oracle' && (judgedBy !== 'none' || this.judgedBy === 'none')),
+    );
     const observed: Observed[] = [];
     for (const [at, fails] of (await this.trial(answered, false)).entries()) {
       observed.push({

@@ -5,7 +5,8 @@ import { firstDifference } from '../judge/checker.js';
 import { tokensOf } from '../model/case.js';
 import type { Explanation, Step } from '../model/explanation.js';
 import type { Finding, FindingRecord } from '../model/finding.js';
-import type { Tried } from '../model/result.js';
+import type { Result, Tried } from '../model/result.js';
+import { GAP_CODES } from '../model/run.js';
 import type { Verdict } from '../model/verdict.js';
 
 export const VERDICT_NAMES: Record<Verdict, string> = {
@@ -22,9 +23,11 @@ export const headline = ({ verdict, detail }: Pick<FindingRecord, 'verdict' | 'd
   `${VERDICT_NAMES[verdict]}${detail && `: ${detail}`}`;
 
 export const judgeNote = ({ judgedBy }: FindingRecord): string =>
-  judgedBy === 'oracle'
-    ? 'The expected answer is the oracle’s.'
-    : 'The expected answer is the reference’s: the oracle could not take this case.';
+  ({
+    oracle: 'The expected answer is the oracle’s.',
+    reference: 'The expected answer is the reference’s: the oracle could not take this case.',
+    none: 'The oracle could not take this case, and the verdict needs no expected answer.',
+  })[judgedBy];
 
 export const causeNote = ({ cause }: Explanation): string | undefined =>
   cause && `Likely cause, from the sanitizers: ${cause.message}`;
@@ -41,10 +44,30 @@ export const stepLines = (steps: readonly Step[]): string[] =>
   steps.flatMap((step) => [step.text, ...gridLines(step).map((line) => `  ${line}`)]);
 
 export function triedLines(cases: number, tried: Tried): [label: string, text: string][] {
-  const { knownCases, boundsReached, boundsMissed, tagsReached, tagsMissed, slowest } = tried;
-  const lines: [string, string][] = [
-    ['Tried', `${counted(cases, 'generated case')}, and ${grouped(knownCases)} from samples and saved findings`],
+  const {
+    knownCases,
+    distinctCases,
+    unanswered,
+    boundsReached,
+    boundsOnlyRan,
+    boundsMissed,
+    tagsReached,
+    tagsMissed,
+    slowest,
+  } = tried;
+  const among = [
+    distinctCases > 0 && `${distinctCases < 128 ? '' : 'about '}${grouped(distinctCases)} distinct`,
+    unanswered > 0 && `${grouped(unanswered)} with no answer to compare`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+  const lines: [string, string | undefined][] = [
+    [
+      'Tried',
+      `${counted(cases, 'generated case')}${among && ` (${among})`}, and ${grouped(knownCases)} from samples and saved findings`,
+    ],
     ['Bounds reached', boundsReached.join(', ')],
+    ['Only ran', boundsOnlyRan.join(', ')],
     ['Tags reached', tagsReached.join('; ')],
     ['Never reached', [...boundsMissed, ...tagsMissed].join('; ')],
     [
@@ -53,10 +76,23 @@ export function triedLines(cases: number, tried: Tried): [label: string, text: s
         ? `${slowest.seconds.toFixed(3)} s of ${+slowest.limit.toFixed(3)} s, on ${counted(slowest.bytes, 'byte')}`
         : '',
     ],
+    ['Its shape', slowest?.shape && `${slowest.shape}${slowest.growth ? `; time grows ${slowest.growth}` : ''}`],
   ];
-  return lines.filter(([, text]) => text !== '');
+  return lines.filter((line): line is [string, string] => !!line[1]);
 }
 
+/** What the headline of an OK must add. */
+export function caveatOf({ verdict, evidence, warnings }: Pick<Result, 'verdict' | 'evidence' | 'warnings'>): string {
+  if (verdict !== 'OK') return '';
+  const report = warnings.find(({ code, unanswered }) => code === 'sanitizer' && unanswered);
+  const [gap] = warnings.filter(({ code }) => GAP_CODES.includes(code));
+  const parts = [
+    report && `the sanitizers report ${report.detail} where no answer could be compared`,
+    evidence !== 'full' &&
+      `${evidence === 'none' ? 'there is no evidence' : 'the evidence is partial'}${gap ? `: ${gap.message}` : ''}`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `, but ${parts.join(', and ')}` : '';
+}
 /** The first token of a wrong answer that the checker refuses, from 0. */
 export function refusedToken({ record, expected, actual }: Finding): number | undefined {
   if (record.verdict !== 'WA' || record.firstDifference === null) return undefined;

@@ -19,7 +19,7 @@ type Traits = Pick<FindingRecord, 'verdict' | 'place' | 'judgedBy'> & Pick<Failu
 export const isOfKind = (failure: Traits, kind: FailureKind): boolean =>
   failure.verdict === kind.verdict &&
   (kind.place === undefined || failure.place === kind.place) &&
-  (failure.judgedBy === 'reference' || kind.tags.every((tag) => failure.tags.includes(tag)));
+  (failure.judgedBy !== 'oracle' || kind.tags.every((tag) => failure.tags.includes(tag)));
 
 export const kindOf = ({ record: { verdict, place, kindTags }, input }: Finding): FailureKind => ({
   verdict,

@@ -52,7 +52,7 @@ export class OpenFindings {
   /** Takes up a saved finding that fails as it did. Returns it if it needs shrinking again. */
   reopen(saved: Finding, failure: ConfirmedFailure): Finding | undefined {
     const { verdict, candidateHash, shrinking, kindTags } = saved.record;
-    const hasNewAnswer = failure.expected !== saved.expected;
+    const hasNewAnswer = failure.judgedBy !== 'none' && failure.expected !== saved.expected;
     const isExpected = verdict === this.accused.expect;
     const isCurrent =
       !hasNewAnswer && (isExpected || (candidateHash === this.accused.hash && shrinking === 'finished'));

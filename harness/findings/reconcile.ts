@@ -3,7 +3,7 @@
 import { codedNotes } from '../model/explanation.js';
 import type { FindingRecord } from '../model/finding.js';
 import { REFERENCE, type Warning } from '../model/run.js';
-import type { ConfirmedFailure, Rerun } from '../model/verdict.js';
+import { type ConfirmedFailure, FLAKY_TRIES, type Rerun } from '../model/verdict.js';
 
 export type Fate =
   /** It fails as it did. */
@@ -17,6 +17,12 @@ export type Fate =
 /** Whether one passing run of the same program says little. */
 const comesAndGoes = ({ verdict, flaky, sanitized }: FindingRecord): boolean =>
   verdict === 'TLE' || verdict === 'MLE' || flaky || sanitized;
+
+/** How a finding is run again. One that never had an answer is fixed once the program ends well. */
+export const attemptFor = ({ flaky, judgedBy }: FindingRecord): { tries: number; needsAnswer: boolean } => ({
+  tries: flaky ? FLAKY_TRIES : 1,
+  needsAnswer: judgedBy !== 'none',
+});
 
 /** `candidateHash` is that of the program which was run again. */
 export function reconcile(saved: FindingRecord, rerun: Rerun, candidateHash: string): Fate {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, messageOf } from '../base/errors.js';
+import { codeOf, messageOf, UserError } from '../base/errors.js';
 import { ignoredFolder, isFolder, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
 import { digest } from '../bundle.js';
 import {
@@ -93,6 +93,22 @@ export class Reports {
 
   add(draft: Draft): Finding {
     return this.write(findingOf(draft, this.folderFor(draft.record)), draft.sources);
+  }
+
+  /** Keeps an input that is worth a look but is no finding, until the candidate's next run replaces it. */
+  keepInput(
+    { problem, candidate }: Pick<FindingRecord, 'problem' | 'candidate'>,
+    name: string,
+    input: string,
+  ): string | undefined {
+    try {
+      const file = path.join(ignoredFolder(this.runFolder), 'inputs', problem, candidate, `${name}.in`);
+      writeAtomic(file, input);
+      return file;
+    } catch (error) {
+      if (error instanceof UserError) return undefined;
+      throw error;
+    }
   }
 
   /** Takes in a finding from another folder of reports. */

@@ -1,64 +1,261 @@
 import { UserError } from '../base/errors.js';
-import type { Case } from '../model/case.js';
-import { type FieldRanges, widen } from './coverage.js';
-import type { Format } from './io.js';
-import type { Stream } from './random.js';
+import type { Case, Recipe } from '../model/case.js';
+import type { FieldRange, FieldRanges } from '../model/coverage.js';
+import { drawRule, type FieldRole, type FieldRule, FieldStyle, remember, surroundingOf } from './field-style.js';
+import { graphEdges } from './graph.js';
+import type { Count, Edge, Format, GraphOptions } from './io.js';
+import { type Outline, outlineOf } from './outline.js';
+import { bySalt, fractionOf, POLICIES, type Surrounding } from './policies.js';
+import { pick, type Stream } from './random.js';
 import type { Lane } from './schedule.js';
-import { drawStyle, FieldStyle, type Style, tameStyle, VALUE_BUDGET } from './style.js';
-import type { Kind } from './tape.js';
+import { GRAPH_SHAPES, GRID_SHAPES, GRIDS, shapedEdges } from './shapes.js';
+import { codesOf, lengthOf } from './source.js';
+import { drawStyle, type Style, tameStyle, VALUE_BUDGET } from './style.js';
+import { clamp, HIGH_PART, HIGH_UNIT, type Kind } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
 
 const ATTEMPTS = 400;
 /** Counts aim at the style's budget, but nested lists overshoot it. Past this multiple the case is drawn again. */
 const OVERSHOOT = 4;
+/** A lone number with a bound up to this may be a size, so a miniature caps it as it does a count. */
+const LARGEST_SIZE = 2e6;
+/** The chance that a word is cut from an earlier one. */
+const CUT_CHANCE = 0.35;
+const MOST_DESCRIBED = 6;
+/** The names under which a recipe holds the rules for whole graphs and grids. No field can have them. */
+const [GRAPH, GRID] = ['\0graph', '\0grid'];
+
+/** What a case is drawn from, whatever its size. */
+export interface FormatRecipe extends Recipe {
+  readonly style: Style;
+  readonly rules: ReadonlyMap<string, FieldRule>;
+}
+
+export interface DrawOptions {
+  readonly style?: Style;
+  /** Whether values may pass the statement's bounds. */
+  readonly beyond?: boolean;
+}
+
+interface Field {
+  readonly values: FieldStyle;
+  readonly role: FieldRole;
+  range?: FieldRange;
+  /** For the description of the shape. */
+  words?: string;
+}
 
 /** The generator: it wishes for values in one style. */
 class Drawer extends Writer {
-  private readonly fields = new Map<string, FieldStyle>();
-  /** The first values of the case, which are mostly its dimensions. Later values may echo them. */
-  private readonly opening: number[] = [];
+  private readonly fields = new Map<string, Field>();
+  private readonly at: Surrounding;
   private drawn = 0;
   /** The newest field. A long list of one field then needs no look-up. */
-  private latest: { name: string; field: FieldStyle } | undefined;
+  private latest: { name: string; field: Field } | undefined;
+  /** What a shape wants for the next numbers of a field, and for the next letter. */
+  private plannedNumber: ((name: string) => number | undefined) | undefined;
+  private plannedLetter: (() => number | undefined) | undefined;
+  private isLetter = false;
+  private earlierWord = '';
 
   constructor(
     private readonly random: Stream,
-    private readonly style: Style,
+    private readonly recipe: Omit<FormatRecipe, 'shape'>,
+    private readonly outline: Outline,
     private readonly mostValues: number,
-    private readonly ranges?: FieldRanges,
+    mayGoBeyond = false,
   ) {
     super();
+    this.mayGoBeyond = mayGoBeyond;
+    this.at = surroundingOf(random, recipe.style);
   }
 
-  private field(name: string): FieldStyle {
-    if (++this.drawn > this.mostValues) throw new DeadEnd(`a case holds over ${this.mostValues} values`);
+  draw<T>(format: Format<T>): Case<T> | DeadEnd {
+    const written = this.write(format);
+    if (written instanceof DeadEnd) return written;
+    const ranges: FieldRanges = new Map();
+    for (const [name, { range }] of this.fields) if (range) ranges.set(name, range);
+    const { text, value, beyond } = written;
+    return {
+      text,
+      value,
+      beyond,
+      ranges,
+      recipe: this.recipe.style.budget === VALUE_BUDGET.small ? undefined : this.recipeUsed(),
+    };
+  }
+
+  private recipeUsed(): FormatRecipe {
+    const { style } = this.recipe;
+    const fields = [...this.fields];
+    const words = fields.map(([name, { values, role, words }]) => {
+      const { policy, later } = values.rule;
+      const policies = [...new Set([policy, later])].map((each) => POLICIES[each].words).join(', then ');
+      return words ?? (role === 'count' || role === 'tests' || name.endsWith(HIGH_PART) ? '' : `${name} ${policies}`);
+    });
+    const shape = words.filter(Boolean).slice(0, MOST_DESCRIBED).join('; ');
+    return { style, shape, rules: new Map(fields.map(([name, { values }]) => [name, values.rule])) };
+  }
+
+  private field(name: string): Field {
     if (this.latest?.name === name) return this.latest.field;
     let field = this.fields.get(name);
     if (!field) {
-      field = new FieldStyle(this.random, this.style);
+      const { style, rules } = this.recipe;
+      const role = this.outline.roles.get(name) ?? 'item';
+      field = { role, values: new FieldStyle(rules.get(name) ?? drawRule(this.random, style, role), style, this.at) };
       this.fields.set(name, field);
       this.latest = { name, field };
     }
     return field;
   }
 
-  protected wish(name: string, kind: Kind, min: number, max: number): number {
-    const earlier = this.opening[(this.drawn + this.style.spread) % this.opening.length] ?? 1;
-    const value = this.field(name).number(kind, min, max, earlier, this.style.budget - this.drawn);
-    if (this.opening.length < 3) this.opening.push(value);
-    return value;
-  }
-
-  protected choose(name: string, options: readonly number[]): number {
-    return this.field(name).option(options);
+  private admitValue(): void {
+    if (++this.drawn > this.mostValues) throw new DeadEnd(`a case holds over ${this.mostValues} values`);
   }
 
   protected admitList(length: number): void {
     if (length > this.mostValues) throw new DeadEnd(`a list holds over ${this.mostValues} values`);
   }
 
-  protected override settled(name: string, value: number, min: number, max: number): void {
-    if (this.ranges) widen(this.ranges, name, value, value, min, max);
+  protected wish(name: string, kind: Kind, min: number, bound: number): number {
+    this.admitValue();
+    const field = this.field(name);
+    const planned = this.plannedNumber?.(name);
+    if (planned !== undefined) {
+      field.words = '';
+      return clamp(planned, min, bound);
+    }
+    const { cap = Infinity } = this.recipe.style;
+    const isSize = kind === 'count' || (field.role === 'parameter' && bound <= LARGEST_SIZE);
+    const max = isSize ? clamp(cap, min, bound) : bound;
+    return kind === 'count' ? this.wishCount(name, field, min, max) : field.values.number(kind, min, max);
+  }
+
+  private wishCount(name: string, field: Field, min: number, max: number): number {
+    const { tests, budget, length } = this.recipe.style;
+    const room = budget - this.drawn;
+    if (!tests) return field.values.count(min, max, room);
+    if (field.role === 'tests') {
+      const most = Math.min(max, length, room / 8);
+      const count = clamp(Math.floor({ one: 1, few: 3, root: Math.sqrt(most), most }[tests]), min, max);
+      field.words = `${name} ${count === max ? 'at its maximum' : tests === 'root' ? 'middling' : `= ${count}`}`;
+      return count;
+    }
+    const sharers = this.at.length - this.at.index;
+    return field.values.count(min, max, Math.min(this.outline.summed.has(name) ? max - min : Infinity, room) / sharers);
+  }
+
+  protected choose(name: string, options: readonly number[]): number {
+    this.admitValue();
+    const field = this.field(name);
+    const planned = this.plannedLetter?.();
+    if (field.words === undefined) {
+      const { favours } = this.recipe.style;
+      const words = favours ? 'one letter' : (field.values.rule.pattern ?? 'random');
+      field.words = planned === undefined ? `${name} ${this.isLetter ? words : words.replace('letter', 'option')}` : '';
+    }
+    return planned !== undefined && options.includes(planned) ? planned : field.values.option(options, this.isLetter);
+  }
+
+  protected override wrote(name: string, value: number, min: number, max: number): void {
+    const field = this.field(name);
+    field.range ??= { min, max, lowest: value, highest: value, places: undefined };
+    const { range } = field;
+    if (value < range.lowest) range.lowest = value;
+    if (value > range.highest) range.highest = value;
+    if (min < range.min) range.min = min;
+    if (max > range.max) range.max = max;
+    remember(this.at, value);
+  }
+
+  override repeat<T>(count: Count | number, item: (index: number) => T): T[] {
+    const { at } = this;
+    const outer = [at.index, at.length];
+    const length = lengthOf(count);
+    this.admitList(length);
+    const items: T[] = [];
+    at.length = length;
+    for (let index = 0; index < length; index++) {
+      at.index = index;
+      items.push(item(index));
+    }
+    [at.index, at.length] = outer;
+    return items;
+  }
+
+  override decimal(name: string, min: number, max: number, places: number): number {
+    const value = super.decimal(name, min, max, places);
+    (this.field(name).range as FieldRange).places = places;
+    return value;
+  }
+
+  override bigint(name: string, min: bigint, max: bigint): bigint {
+    const wide = this.field(name).values.wide(max);
+    if (wide !== undefined) this.plannedNumber = (part) => Number(part === name ? wide % HIGH_UNIT : wide / HIGH_UNIT);
+    const value = super.bigint(name, min, max);
+    this.plannedNumber = this.field(name).words = undefined;
+    return value;
+  }
+
+  override letter(name: string, alphabet: string): string {
+    this.isLetter = true;
+    const letter = super.letter(name, alphabet);
+    this.isLetter = false;
+    return letter;
+  }
+
+  /** Matching goes wrong only where words have something in common. */
+  override word(name: string, length: Count | number | readonly [number, number], alphabet: string): string {
+    const { earlierWord: source, random, at } = this;
+    const field = this.field(name);
+    const isCut =
+      !this.plannedLetter &&
+      source !== '' &&
+      this.recipe.style.mix !== 'highest' &&
+      fractionOf(field.values.rule.salt, 4) < CUT_CHANCE;
+    if (isCut) {
+      const [start, changed] = [pick(random, [0, 1, random(), random()]), random() < 0.3 ? random() : -1];
+      field.words ??= `${name} cut from an earlier word`;
+      this.plannedLetter = () =>
+        at.index === Math.floor(changed * at.length)
+          ? undefined
+          : source.charCodeAt((Math.floor(start * Math.max(0, source.length - at.length)) + at.index) % source.length);
+    }
+    const word = super.word(name, length, alphabet);
+    if (isCut) this.plannedLetter = undefined;
+    if (word.length >= source.length || random() < 0.5) this.earlierWord = word;
+    return word;
+  }
+
+  override grid(name: string, rows: Count | number, columns: Count | number, alphabet: string): string[] {
+    const field = this.field(GRID);
+    const { salt, pattern } = field.values.rule;
+    const shape = this.recipe.style.grid ?? (pattern && salt < 0.7 && bySalt(salt, 1, GRID_SHAPES));
+    const [width, codes] = [lengthOf(columns), codesOf(alphabet)];
+    field.words = shape ? `${name} ${shape}` : '';
+    let cell = 0;
+    if (shape)
+      this.plannedLetter = () =>
+        codes[Number(GRIDS[shape](Math.floor(cell / width), cell++ % width, width, this.random))];
+    const grid = super.grid(name, rows, columns, alphabet);
+    this.plannedLetter = undefined;
+    return grid;
+  }
+
+  override graph(vertices: Count, edges: Count, options: GraphOptions = {}): Edge[] {
+    const field = this.field(GRAPH);
+    const { salt, pattern } = field.values.rule;
+    const shape = this.recipe.style.graph ?? (pattern && bySalt(salt, 0, GRAPH_SHAPES));
+    this.admitList(Math.max(2 * edges.value, shape ? vertices.value / 8 : 0));
+    const ends = shape && shapedEdges(shape, vertices.value, edges.value, options, salt, this.random);
+    field.words = ends ? shape : '';
+    if (!ends) return super.graph(vertices, edges, options);
+    let next = 0;
+    this.plannedNumber = (name) => (name === 'w' ? undefined : ends[next++]);
+    const written = graphEdges(this, vertices.value, edges, options, () => undefined);
+    this.plannedNumber = undefined;
+    return written;
   }
 
   protected override prefer(condition: (value: number) => boolean): (value: number) => boolean {
@@ -72,8 +269,10 @@ class Drawer extends Writer {
   }
 }
 
+const NO_RULES = new Map<string, FieldRule>();
+
 /** Draws one legal case, starting with `style` if given, and tries other styles when one leads nowhere. */
-export function draw<T>(format: Format<T>, random: Stream, lane: Lane, ranges?: FieldRanges, style?: Style): Case<T> {
+export function draw<T>(format: Format<T>, random: Stream, lane: Lane, { style, beyond }: DrawOptions = {}): Case<T> {
   let reason = '';
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const laneNow = attempt >= 8 && lane === 'large' ? 'medium' : lane;
@@ -81,9 +280,22 @@ export function draw<T>(format: Format<T>, random: Stream, lane: Lane, ranges?: 
     const styleNow = attempt >= 16 && attempt % 2 ? tameStyle(drawnStyle) : drawnStyle;
     // Some formats have no small case at all, such as a fixed 100 by 100 grid.
     const mostValues = OVERSHOOT * (attempt < 8 ? styleNow.budget : VALUE_BUDGET[attempt < 24 ? 'medium' : 'large']);
-    const drawn = new Drawer(random, styleNow, mostValues, ranges).write(format);
+    const drawn = new Drawer(random, { style: styleNow, rules: NO_RULES }, outlineOf(format), mostValues, beyond).draw(
+      format,
+    );
     if (!(drawn instanceof DeadEnd)) return drawn;
     reason = drawn.reason;
   }
   throw new UserError(`the format cannot be satisfied: ${ATTEMPTS} tries in a row failed, the last because ${reason}`);
+}
+
+/** The case of a recipe, if that is legal and holds no more than `mostValues`. Fields with no rule draw one. */
+export function drawRecipe<T>(
+  format: Format<T>,
+  random: Stream,
+  recipe: Omit<FormatRecipe, 'shape'>,
+  mostValues: number = OVERSHOOT * VALUE_BUDGET.large,
+): Case<T> | undefined {
+  const drawn = new Drawer(random, recipe, outlineOf(format), mostValues).draw(format);
+  return drawn instanceof DeadEnd ? undefined : drawn;
 }

@@ -1,5 +1,5 @@
-import type { Case } from '../model/case.js';
-import type { FieldRanges } from './coverage.js';
+import type { Case, Recipe } from '../model/case.js';
+import type { Stream } from './random.js';
 import type { Lane } from './schedule.js';
 import type { Edit, Tape } from './tape.js';
 
@@ -9,13 +9,25 @@ export interface Editor {
   write(edits: readonly Edit[]): Promise<(Case | undefined)[]>;
 }
 
+/** Draws the shapes of large cases at any size. */
+export interface Scaler {
+  invent(random: Stream): Recipe;
+  /** A recipe that differs in one or two respects. */
+  vary(random: Stream, recipe: Recipe): Recipe;
+  /** With lists of about `size` items, or else at the problem's bounds. The case carries the completed recipe. */
+  draw(random: Stream, recipe: Recipe, size?: number): Case | undefined;
+}
+
 /** Where a problem's cases come from: a format, an `Arbitrary`, or a folder's programs. */
 export interface Inputs {
   /** The cases at these places of a lane. A source may have none for some places. */
-  draw(seed: string, lane: Lane, places: readonly number[], ranges?: FieldRanges): Promise<(Case | undefined)[]>;
+  draw(seed: string, lane: Lane, places: readonly number[]): Promise<(Case | undefined)[]>;
   /** The last word on a text. Throws `IllegalInput`. */
   accept(text: string): Promise<Case>;
   readonly editor?: Editor;
+  readonly scaler?: Scaler;
+  /** The same inputs, but free to pass the statement's bounds. Absent where the format marks none. */
+  readonly beyondStatement?: Inputs;
   /** For inputs with no editor but a way to shrink of their own. */
   simpler?(start: Case): Iterable<Case>;
   /** One line for a finding. `index` is that of the case which failed first, if it was a drawn one. */

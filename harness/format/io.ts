@@ -12,6 +12,8 @@ export interface IntRule {
   where?: (value: number) => boolean;
   /** Ends the error for a value that breaks the rule: "line 3: r is 2, but …". */
   because?: string;
+  /** The statement's bounds, where they are narrower than what a program must be able to read. */
+  stated?: readonly [min: number, max: number];
   /** A legal value to take when `where` refuses the one that was drawn. It saves a search. */
   fallback?: () => number;
 }

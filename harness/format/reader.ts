@@ -26,6 +26,8 @@ function countLetters(token: string): number {
 class Reader extends Source {
   readonly entries: Entry[] = [];
   readonly lists: List[] = [];
+  /** The first value that the statement rules out. */
+  beyond: string | undefined;
   /** The input as the format would have printed it. */
   readonly printed = new TextBuilder();
   /** The next token, which is read ahead with its line. No more is, so an illegal input costs no memory. */
@@ -115,6 +117,8 @@ class Reader extends Source {
     this.requireBounds(name, token, value, min, max);
     if (rule?.distinct?.has(value)) this.fail(`${name} is ${value}, but ${rule.because ?? 'that is taken already'}`);
     if (rule?.where && !rule.where(value)) this.fail(`${name} is ${value}, but ${rule.because ?? 'that is ruled out'}`);
+    if (rule?.stated && (value < rule.stated[0] || value > rule.stated[1]))
+      this.beyond ??= `line ${this.lastLineRead} has ${name} = ${value}, where the statement allows ${rule.stated.join(' to ')}`;
     rule?.distinct?.add(value);
     this.record(name, kind, value, min, max);
     return value;
@@ -151,7 +155,7 @@ class Reader extends Source {
     const value = Number(token);
     this.requireBounds(name, token, value, min, max);
     const scaled = (number: number): number => Math.round(number * 10 ** places);
-    this.record(name, 'int', scaled(value), scaled(min), scaled(max));
+    this.entries.push({ field: name, kind: 'int', value: scaled(value), min: scaled(min), max: scaled(max), places });
     return value;
   }
 
@@ -226,5 +230,5 @@ export function parse<T>(format: Format<T>, text: string, recording = true): Cas
   const reader = new Reader(text, recording);
   const value = format(reader);
   reader.finish();
-  return { text: reader.printed.finish(), value, entries: reader.entries, lists: reader.lists };
+  return { text: reader.printed.finish(), value, entries: reader.entries, lists: reader.lists, beyond: reader.beyond };
 }

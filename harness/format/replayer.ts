@@ -11,8 +11,9 @@ class Replayer extends Writer {
   private readonly queues = new Map<string, { values: number[]; next: number }>();
   private room: number;
 
-  constructor(edit: Edit) {
+  constructor(edit: Edit, mayGoBeyond: boolean) {
     super();
+    this.mayGoBeyond = mayGoBeyond;
     this.room = 2 * edit.length + MOST_FILLED;
     for (const { field, value } of edit) {
       const queue = this.queues.get(field);
@@ -45,7 +46,7 @@ class Replayer extends Writer {
 }
 
 /** The legal input nearest to `edit`, if there is one. */
-export function replay<T>(format: Format<T>, edit: Edit): Case<T> | undefined {
-  const written = new Replayer(edit).write(format);
+export function replay<T>(format: Format<T>, edit: Edit, mayGoBeyond = false): Case<T> | undefined {
+  const written = new Replayer(edit, mayGoBeyond).write(format);
   return written instanceof DeadEnd ? undefined : written;
 }

@@ -1,3 +1,5 @@
+import { type FieldRanges, widen } from '../model/coverage.js';
+
 /** A `high` is the part of a 64-bit integer above 10^15; a `choice` is a letter or one of some options. */
 export type Kind = 'int' | 'count' | 'choice' | 'high';
 
@@ -14,6 +16,8 @@ export interface Entry {
   readonly min: number;
   readonly max: number;
   readonly options?: readonly number[];
+  /** For a decimal. */
+  readonly places?: number;
 }
 
 /** Item `i` of a list is the entries from `starts[i]` up to `starts[i + 1]`. `count` indexes the entry of its count. */
@@ -39,3 +43,10 @@ export type Edit = readonly { readonly field: string; readonly value: number }[]
 export const labelOf = (field: string): string => field.replace(/(?<=.)@\d+/, '');
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max));
+
+export function rangesOf(entries: readonly Entry[]): FieldRanges {
+  const ranges: FieldRanges = new Map();
+  for (const { field, kind, value, min, max, places } of entries)
+    if (kind !== 'choice') widen(ranges, field, { lowest: value, highest: value, min, max, places });
+  return ranges;
+}

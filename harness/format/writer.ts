@@ -36,31 +36,41 @@ export abstract class Writer extends Source {
   private last: 'line' | 'token' | 'letter' = 'line';
   private free: Map<Set<number>, FreeValues> | undefined;
 
+  /** Whether values may pass the bounds that the statement gives them, and whether one has. */
+  protected mayGoBeyond = false;
+  private beyond: string | undefined;
+
   /** A value from `min` to `max`. */
   protected abstract wish(name: string, kind: Kind, min: number, max: number): number;
   /** One of `options`. The codes of words are in no order, so no two of them are near each other. */
   protected abstract choose(name: string, options: readonly number[], areWords?: boolean): number;
   protected abstract admitList(length: number): void;
-  protected settled(_name: string, _value: number, _min: number, _max: number): void {}
+  protected wrote(_name: string, _value: number, _min: number, _max: number): void {}
 
   write<T>(format: Format<T>): Case<T> | DeadEnd {
     try {
       const value = format(this);
       if (this.last !== 'line') this.endLine();
-      return { text: this.text.finish(), value };
+      const text = this.text.finish();
+      return this.beyond ? { text, value, beyond: this.beyond } : { text, value };
     } catch (error) {
       if (error instanceof DeadEnd) return error;
       throw error;
     }
   }
 
-  private settle(name: string, kind: Kind, min: number, max: number, rule?: IntRule): number {
+  private legalValue(name: string, kind: Kind, lowest: number, highest: number, rule?: IntRule): number {
+    const stated = rule?.stated;
+    const min = stated && !this.mayGoBeyond ? Math.max(lowest, stated[0]) : lowest;
+    const max = stated && !this.mayGoBeyond ? Math.min(highest, stated[1]) : highest;
     requireWholeBounds(name, min, max);
     if (min > max) throw new DeadEnd(`${name} must be at least ${min} and at most ${max}`);
     const wished = this.wish(name, kind, min, max);
     const value = rule ? this.nearestLegal(name, wished, min, max, rule) : wished;
     rule?.distinct?.add(value);
-    this.settled(name, value, min, max);
+    if (stated && (value < stated[0] || value > stated[1]))
+      this.beyond ??= `it has ${name} = ${value}, where the statement allows ${stated.join(' to ')}`;
+    this.wrote(name, value, min, max);
     return value;
   }
 
@@ -90,7 +100,7 @@ export abstract class Writer extends Source {
   }
 
   protected whole(name: string, kind: Kind, min: number, max: number, rule?: IntRule): number {
-    const value = this.settle(name, kind, min, max, rule);
+    const value = this.legalValue(name, kind, min, max, rule);
     this.literal(value);
     return value;
   }
@@ -100,19 +110,21 @@ export abstract class Writer extends Source {
   }
 
   protected unstatedLength(name: string, min: number, max: number): Count {
-    return new TiedCount(this.settle(name, 'count', min, max), -1);
+    return new TiedCount(this.legalValue(name, 'count', min, max), -1);
   }
 
   bigint(name: string, min: bigint, max: bigint): bigint {
-    const high = this.settle(name + HIGH_PART, 'high', Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
-    const value = BigInt(high) * HIGH_UNIT + BigInt(this.settle(name, 'int', ...lowBounds(high, min, max)));
+    const high = this.legalValue(name + HIGH_PART, 'high', Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
+    const value = BigInt(high) * HIGH_UNIT + BigInt(this.legalValue(name, 'int', ...lowBounds(high, min, max)));
     this.literal(String(value));
     return value;
   }
 
   decimal(name: string, min: number, max: number, places: number): number {
     const unit = 10 ** places;
-    const printed = (this.settle(name, 'int', Math.round(min * unit), Math.round(max * unit)) / unit).toFixed(places);
+    const printed = (this.legalValue(name, 'int', Math.round(min * unit), Math.round(max * unit)) / unit).toFixed(
+      places,
+    );
     this.literal(printed);
     return Number(printed);
   }

@@ -1,12 +1,10 @@
 import { Arbitrary, type Random, Stream, Value } from 'fast-check';
 import { CaseRandom } from '../format/case-random.js';
-import type { FieldRanges } from '../format/coverage.js';
-import { draw } from '../format/drawer.js';
+import { type DrawOptions, draw } from '../format/drawer.js';
 import type { Format } from '../format/io.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
 import type { Lane } from '../format/schedule.js';
-import type { Style } from '../format/style.js';
 import { type Case, compareInputs } from '../model/case.js';
 import { editsOf, PASSES } from '../shrink/passes.js';
 
@@ -15,15 +13,16 @@ export class FormatArbitrary<T> extends Arbitrary<Case<T>> {
   constructor(
     private readonly format: Format<T>,
     private readonly lane: Lane,
-    private readonly reaches?: FieldRanges,
-    private readonly style?: Style,
+    /** Without these, a case holds its text and value alone, as the public API promises. */
+    private readonly options?: DrawOptions,
   ) {
     super();
   }
 
   generate(random: Random): Value<Case<T>> {
     const stream = random instanceof CaseRandom ? random.stream : (): number => random.nextDouble();
-    return new Value(draw(this.format, stream, this.lane, this.reaches, this.style), undefined);
+    const drawn = draw(this.format, stream, this.lane, this.options);
+    return new Value(this.options ? drawn : { text: drawn.text, value: drawn.value }, undefined);
   }
 
   canShrinkWithoutContext(value: unknown): value is Case<T> {

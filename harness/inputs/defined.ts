@@ -1,13 +1,15 @@
 import type { Value } from 'fast-check';
 import { describeThrow, IllegalInput, messageOf, UserError } from '../base/errors.js';
 import { CaseRandom } from '../format/case-random.js';
-import { type FieldRanges, widen } from '../format/coverage.js';
 import type { Inputs } from '../format/inputs.js';
+import { outlineOf } from '../format/outline.js';
 import { caseKey } from '../format/random.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
+import { scalerOf } from '../format/scaling.js';
 import { indexAt, type Lane } from '../format/schedule.js';
 import { OPENING_STYLES } from '../format/style.js';
+import { rangesOf } from '../format/tape.js';
 import type { Case } from '../model/case.js';
 import { FormatArbitrary } from './arbitrary.js';
 import type { ArbitraryProblem, FormatProblem, ProblemDefinition } from './definition.js';
@@ -15,28 +17,30 @@ import type { ArbitraryProblem, FormatProblem, ProblemDefinition } from './defin
 /** Hints open the large lane, and come round again this often with new randomness. */
 const HINT_CYCLE = 16;
 
-type DrawOne = (random: CaseRandom, lane: Lane, place: number, reaches?: FieldRanges) => Case;
-type Read = (text: string, reaches?: FieldRanges) => Case;
+interface Parts extends Partial<Inputs> {
+  drawOne(random: CaseRandom, lane: Lane, place: number): Case;
+  read(text: string): Case;
+}
 
-function formatParts<T>({ format, hints = [] }: FormatProblem<T>): { drawOne: DrawOne; read: Read } & Partial<Inputs> {
+function formatParts<T>({ format, hints = [] }: FormatProblem<T>, beyond: boolean): Parts {
   return {
-    drawOne(random, lane, place, reaches) {
+    drawOne(random, lane, place) {
       const style = lane === 'large' ? OPENING_STYLES[place - hints.length] : undefined;
-      return new FormatArbitrary(format, lane, reaches, style).generate(random).value_;
+      return new FormatArbitrary(format, lane, { style, beyond }).generate(random).value_;
     },
-    read(input, reaches) {
-      const { text, value, entries } = parse(format, input, false);
-      if (reaches) for (const { field, value: held, min, max } of entries) widen(reaches, field, held, held, min, max);
-      return { text, value };
+    read(input) {
+      const { text, value, entries, beyond } = parse(format, input, false);
+      return { text, value, beyond, ranges: rangesOf(entries) };
     },
     editor: {
       read: async (text) => parse(format, text),
-      write: async (edits) => edits.map((edit) => replay(format, edit)),
+      write: async (edits) => edits.map((edit) => replay(format, edit, beyond)),
     },
+    scaler: scalerOf(format),
   };
 }
 
-function arbitraryParts<T>(definition: ArbitraryProblem<T>): { drawOne: DrawOne; read: Read } & Partial<Inputs> {
+function arbitraryParts<T>(definition: ArbitraryProblem<T>): Parts {
   const { arbitrary } = definition;
   const contexts = new WeakMap<Case, unknown>();
   const toCase = ({ value, context }: Value<T>): Case => {
@@ -63,24 +67,29 @@ function arbitraryParts<T>(definition: ArbitraryProblem<T>): { drawOne: DrawOne;
 }
 
 /** The inputs of a problem that is written in TypeScript. */
-export function definedInputs<T>(name: string, definition: ProblemDefinition<T>): Inputs {
-  const { drawOne, read, ...parts } = 'format' in definition ? formatParts(definition) : arbitraryParts(definition);
+export function definedInputs<T>(name: string, definition: ProblemDefinition<T>, beyond = false): Inputs {
+  const { drawOne, read, ...parts } =
+    'format' in definition ? formatParts(definition, beyond) : arbitraryParts(definition);
   const { hints = [] } = definition;
 
-  const drawAt = (seed: string, lane: Lane, place: number, reaches?: FieldRanges): Case => {
+  const drawAt = (seed: string, lane: Lane, place: number): Case => {
     const random = new CaseRandom(caseKey(seed, name, indexAt(lane, place)));
     const turn = place % (HINT_CYCLE + hints.length);
     const hint = lane === 'large' ? hints[turn] : undefined;
     try {
-      return hint ? read(hint(random.stream), reaches) : drawOne(random, lane, place, reaches);
+      return hint ? read(hint(random.stream)) : drawOne(random, lane, place);
     } catch (error) {
       throw new UserError(`the generator of ${name}${hint ? `, hint ${turn + 1}` : ''}: ${describeThrow(error)}`);
     }
   };
   return {
     ...parts,
-    draw: async (seed, lane, places, reaches) => places.map((place) => drawAt(seed, lane, place, reaches)),
+    draw: async (seed, lane, places) => places.map((place) => drawAt(seed, lane, place)),
     accept: async (text) => read(text),
     remark: ({ value }) => definition.remark?.(value as T),
+    get beyondStatement() {
+      const isMarked = !beyond && 'format' in definition && outlineOf(definition.format).hasStatedBounds;
+      return isMarked ? definedInputs(name, definition, true) : undefined;
+    },
   };
 }

@@ -22,6 +22,8 @@ export interface Attempt {
   readonly seen?: { readonly outcome: Outcome; readonly expected: string };
   /** How many runs may look for a failure. */
   readonly tries?: number;
+  /** False where the failure that is looked for is not a wrong answer. A run that ends well then passes with none. */
+  readonly needsAnswer?: boolean;
 }
 
 const TLE_RUNS = 3;
@@ -58,10 +60,10 @@ async function repeat(
 /** After a judge has given two answers to one case: whether it is only its warm runner that cannot be trusted. */
 async function answersAlike(judges: Judges, role: Role, first: AnsweredCase): Promise<boolean> {
   const [second] = await judges.answer(role, [first], 'final');
-  if (!second) return false;
+  if (!second || second.judgedBy === 'none') return false;
   if ((await judges.check(first.text, first.expected, second.expected)).kind === 'right') return true;
   judges.faults.add({
-    who: first.judgedBy,
+    who: second.judgedBy,
     code: 'failed',
     reason: 'gives a different answer each time',
     input: first.text,
@@ -74,24 +76,26 @@ export async function rerun(
   { inputs, judges }: Judging,
   protocol: Protocol,
   text: string,
-  { seen, tries = 1 }: Attempt = {},
+  { seen, tries = 1, needsAnswer = !seen || seen.outcome.verdict === 'WA' }: Attempt = {},
 ): Promise<Rerun> {
   const input = await caseOrIllegal(inputs, text);
   if (input instanceof IllegalInput) return { kind: 'illegal', reason: input.message };
-  const [answered] = await judges.answer(protocol.role, [input], 'final');
+  const [answered] = await judges.answer(protocol.role, [input], 'final', needsAnswer);
   if (!answered) return UNANSWERED;
-  if (seen && seen.expected !== answered.expected) {
+  if (seen?.expected && answered.judgedBy !== 'none' && seen.expected !== answered.expected) {
     judges.stepDown();
     if (!(await answersAlike(judges, protocol.role, answered))) return UNANSWERED;
   }
-  let first =
-    seen?.expected === answered.expected && answered.text === text ? seen.outcome : await protocol.judge(answered);
+  const stillHolds =
+    seen && (seen.outcome.verdict !== 'WA' || (seen.expected === answered.expected && answered.judgedBy !== 'none'));
+  let first = stillHolds && answered.text === text ? seen.outcome : await protocol.judge(answered);
   let runs = 1;
   for (; runs < tries && first?.verdict === 'OK'; runs++) first = await protocol.judge(answered);
   const { outcome, flaky } =
     first && first.verdict !== 'OK' ? await repeat(protocol, answered, first) : { outcome: first, flaky: false };
   if (!outcome) return UNANSWERED;
-  if (outcome.verdict === 'OK') return { kind: 'passes', seconds: outcome.seconds };
+  if (outcome.verdict === 'OK')
+    return needsAnswer && answered.judgedBy === 'none' ? UNANSWERED : { kind: 'passes', seconds: outcome.seconds };
   return { kind: 'fails', failure: { ...failureOf(outcome, answered), flaky: flaky || runs > 1 } as ConfirmedFailure };
 }
 

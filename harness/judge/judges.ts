@@ -2,7 +2,7 @@ import { present } from '../base/collections.js';
 import type { Case } from '../model/case.js';
 import type { FaultLog } from '../model/fault.js';
 import type { Checker, CheckerResult } from './checker.js';
-import { type AnsweredCase, checkerFault, type Effort, type Truth } from './truth.js';
+import { type AnsweredCase, checkerFault, type Effort, type Question, type Truth } from './truth.js';
 
 /** The reference is a candidate too: the oracle judges it. */
 export type Role = 'contestant' | 'reference';
@@ -32,11 +32,12 @@ export class Judges {
   async answerAll(
     cases: readonly (Case | undefined)[],
     effort: Effort,
-    fresh: boolean = effort === 'final',
+    { fresh = effort === 'final', needsAnswer = true }: Partial<Question> = {},
   ): Promise<(AnsweredCase | undefined)[]> {
     const { answers, faults } = await this.truth.answer(present(cases), {
       effort,
       fresh,
+      needsAnswer,
       trustReference: this.trustReference,
     });
     for (const fault of faults) this.faults.add(fault);
@@ -49,8 +50,9 @@ export class Judges {
     role: Role,
     cases: readonly (Case | undefined)[],
     effort: Effort,
+    needsAnswer = true,
   ): Promise<(AnsweredCase | undefined)[]> {
-    return answersFor(role, await this.answerAll(cases, effort));
+    return answersFor(role, await this.answerAll(cases, effort, { needsAnswer }));
   }
 
   async check(input: string, expected: string, actual: string): Promise<CheckerResult> {
@@ -60,6 +62,6 @@ export class Judges {
   }
 
   stepDown(): void {
-    for (const solver of Object.values(this.truth.solvers)) solver?.stepDown();
+    for (const judge of Object.values(this.truth.solvers)) judge?.solver.stepDown();
   }
 }

@@ -17,6 +17,8 @@ export interface Protocol {
   screen(cases: readonly AnsweredCase[], untilFailure: boolean, patience?: number): Promise<Screening[]>;
   /** What a fresh process does with one case. Undefined if that could not be judged. */
   judge(answered: AnsweredCase, cpuSeconds?: number): Promise<Outcome | undefined>;
+  /** How long a text takes, by the quickest way that there is to tell. Absent for a candidate that is not timed. */
+  time?(text: string): Promise<{ seconds: number; output: string } | 'fault' | 'slow'>;
 }
 
 /** How long a warm runner may spend on one case before a fresh process takes over. */
@@ -24,10 +26,10 @@ const WARM_SECONDS = 1;
 
 async function compared(
   judges: Judges,
-  { text, expected }: AnsweredCase,
+  { text, expected, judgedBy }: AnsweredCase,
   outcome: Outcome,
 ): Promise<Outcome | undefined> {
-  if (outcome.verdict !== 'OK') return outcome;
+  if (outcome.verdict !== 'OK' || judgedBy === 'none') return outcome;
   const result = await judges.check(text, expected, outcome.actual);
   if (result.kind !== 'wrong') return result.kind === 'right' ? outcome : undefined;
   return { ...outcome, verdict: 'WA', detail: result.reason, firstDifference: result.firstDifference };
@@ -48,14 +50,29 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
       if (results.length === 0) return ['unknown'];
       const screenings: Screening[] = [];
       for (const result of results) {
-        const { text, expected } = cases[screenings.length];
+        const { text, expected, judgedBy } = cases[screenings.length];
         if (result.kind !== 'output') screenings.push(result.kind === 'stuck' ? 'slow' : 'fault');
         else if (result.seconds > patience) screenings.push('slow');
-        else if (result.stdout === expected) screenings.push('pass');
+        else if (result.stdout === expected || judgedBy === 'none') screenings.push('pass');
         else screenings.push((await judges.check(text, expected, result.stdout)).kind === 'right' ? 'pass' : 'wrong');
         if (untilFailure && screenings.at(-1) !== 'pass') break;
       }
       return screenings;
+    },
+    async time(input) {
+      const patience = Math.min(WARM_SECONDS, limit);
+      const [warm] = await runner.warm([input], patience);
+      if (warm)
+        return warm.kind === 'output'
+          ? { seconds: warm.seconds, output: warm.stdout }
+          : warm.kind === 'stuck'
+            ? 'slow'
+            : 'fault';
+      const { verdict, seconds, actual } = classify(
+        await runner.fresh({ input, cpuSeconds: patience }),
+        runner.program,
+      );
+      return verdict === 'OK' ? { seconds, output: actual } : verdict === 'TLE' ? 'slow' : 'fault';
     },
     async judge(answered, cpuSeconds = TIME_MARGIN * limit) {
       return compared(
@@ -86,9 +103,10 @@ export function referenceProtocol(judges: Judges): Protocol {
     runner,
     screen: async (cases) => cases.map(({ dispute }) => dispute ?? 'pass'),
     async judge(answered) {
-      const [solution] = (await reference?.solve([answered], Infinity, true)) ?? [];
+      const [solution] = (await reference?.solver.solveSome([answered], { steps: Infinity, fresh: true })) ?? [];
       const blank = { detail: '', place: '', actual: '', stderr: '', seconds: 0 };
-      if (solution?.kind === 'failed') return { ...blank, verdict: 'RE', detail: solution.reason };
+      if (solution?.kind === 'failed' || solution?.kind === 'too-large')
+        return { ...blank, verdict: 'RE', detail: solution.reason };
       return solution?.kind === 'answer'
         ? compared(judges, answered, { ...blank, verdict: 'OK', actual: solution.text })
         : undefined;

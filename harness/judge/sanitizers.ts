@@ -16,7 +16,7 @@ export async function runSanitized(
   sanitized: Protocol,
   text: string,
 ): Promise<Outcome | undefined> {
-  const [answered] = await judges.answer(sanitized.role, [await inputs.accept(text)], 'final');
+  const [answered] = await judges.answer(sanitized.role, [await inputs.accept(text)], 'final', false);
   return answered && sanitized.judge(answered, SLOWDOWN * sanitized.limit);
 }
 

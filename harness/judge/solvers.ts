@@ -6,29 +6,48 @@ import type { Runner } from '../exec/runner.js';
 import type { SolverDefinition } from '../inputs/definition.js';
 import type { Case } from '../model/case.js';
 import type { ReadValue } from './checker.js';
-import { Timeouts } from './timeouts.js';
 
 export type Solution =
-  | { readonly kind: 'answer'; readonly text: string; readonly tags: string[] }
-  | { readonly kind: 'failed' | 'timed-out'; readonly reason: string }
+  | { readonly kind: 'answer'; readonly text: string; readonly tags: string[]; readonly seconds: number }
+  /** `too-large` is a crash that the size of the case explains. */
+  | { readonly kind: 'failed' | 'timed-out' | 'too-large'; readonly reason: string }
   /** The case is beyond what the solver can afford. */
   | { readonly kind: 'spared' };
 
-/** An oracle or a reference. */
+export interface SolveOptions {
+  readonly steps: number;
+  /** With this, nothing that was done for another case or another solver can reach the answer. */
+  readonly fresh: boolean;
+  /** A limit for each case, if it is to be shorter than the solver's own. */
+  readonly seconds?: number;
+}
+
+/** A program or a function that answers cases. */
 export interface Solver {
   readonly definition?: SolverDefinition<unknown>;
-  /** With `fresh`, nothing that was done for another case or another solver can reach the answer. */
-  solve(cases: readonly Case[], steps: number, fresh: boolean): Promise<Solution[]>;
+  /** Solves the first cases: at least one, and none after one that times out. */
+  solveSome(cases: readonly Case[], options: SolveOptions): Promise<Solution[]>;
+  /** Its own limit for each case. */
+  seconds(fresh: boolean): number;
   /** Makes it run more safely, after it gave an answer warm that it did not give fresh. */
   stepDown(): void;
 }
 
-const SPARED: Solution = { kind: 'spared' };
-const timeout = (seconds: number): Solution => ({ kind: 'timed-out', reason: `timed out after ${seconds} s` });
+export const SPARED: Solution = { kind: 'spared' };
+const timeout = (seconds: number): Solution => ({
+  kind: 'timed-out',
+  reason: `timed out after ${+seconds.toFixed(2)} s`,
+});
+/** How runtimes say that the stack or the heap has run out. */
+const OUT_OF_ROOM =
+  /RecursionError|OverflowError|RangeError: (Maximum call stack|Invalid .*length|Array buffer|\w+ maximum size)/;
 
 const MODULE_SECONDS = { warm: 3, fresh: 12 };
 /** Many cases share one timer, since starting it costs more than a small case does. */
 const SLICE_SECONDS = 0.25;
+const MOST_COPIES = 64;
+/** A fresh process also pays for starting its runtime. */
+const START_SECONDS = 0.3;
 // Only vm can stop a function that never returns.
 const timed = { context: vm.createContext({ work: () => {} }), script: new vm.Script('work()') };
 
@@ -44,13 +63,17 @@ export function answerText(answer: unknown, exact: boolean): string {
 
 function solutionOf(definition: SolverDefinition<unknown>, value: unknown, steps: number, exact: boolean): Solution {
   const tags: string[] = [];
+  const budget = new Budget();
   try {
     if ((definition.cost?.(value) ?? 0) > steps) return SPARED;
     const tag = (name: string): void => void (tags.includes(name) || tags.push(name));
     const text = answerText(definition.solve(value, { tag }), exact);
-    return { kind: 'answer', text: text.endsWith('\n') ? text : `${text}\n`, tags };
+    return { kind: 'answer', text: text.endsWith('\n') ? text : `${text}\n`, tags, seconds: budget.used };
   } catch (error) {
-    return { kind: 'failed', reason: `crashed: ${describeThrow(error)}` };
+    return {
+      kind: OUT_OF_ROOM.test(String(error)) ? 'too-large' : 'failed',
+      reason: `crashed: ${describeThrow(error)}`,
+    };
   }
 }
 
@@ -66,75 +89,69 @@ export function moduleSolver(
   definition: SolverDefinition<unknown>,
   { readValue, exact, checkpoint }: ModuleSetting,
 ): Solver {
-  const timeouts = new Timeouts();
   let shares = true;
+  const ownSeconds = (fresh: boolean): number => MODULE_SECONDS[fresh ? 'fresh' : 'warm'];
   return {
     definition,
+    seconds: ownSeconds,
     stepDown() {
       shares = false;
     },
-    async solve(cases, steps, fresh) {
-      const seconds = MODULE_SECONDS[fresh ? 'fresh' : 'warm'];
-      const values = cases.map(({ value }) => value);
-      if (fresh || !shares) for (const [at, { text }] of cases.entries()) values[at] = await readValue(text);
+    async solveSome(cases, { steps, fresh, seconds = Infinity }) {
+      checkpoint();
+      const limit = Math.min(seconds, ownSeconds(fresh));
+      const sliceSeconds = Math.min(SLICE_SECONDS, limit / 4);
+      const values =
+        shares && !fresh
+          ? cases.map(({ value }) => value)
+          : await Promise.all(cases.slice(0, MOST_COPIES).map(({ text }) => readValue(text)));
       const solutions: Solution[] = [];
       timed.context.work = (): void => {
-        for (const slice = new Budget(SLICE_SECONDS); solutions.length < cases.length && !slice.isSpent; ) {
-          const { text } = cases[solutions.length];
-          solutions.push(
-            timeouts.spares(text) ? SPARED : solutionOf(definition, values[solutions.length], steps, exact),
-          );
-        }
+        const slice = new Budget(sliceSeconds);
+        do solutions.push(solutionOf(definition, values[solutions.length], steps, exact));
+        while (solutions.length < values.length && !slice.isSpent);
       };
-      while (solutions.length < cases.length) {
-        checkpoint();
-        try {
-          timed.script.runInContext(timed.context, { timeout: 1000 * (seconds + SLICE_SECONDS) });
-        } catch (error) {
-          if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-          if (solutions.length === cases.length) break;
-          timeouts.add(cases[solutions.length].text, seconds);
-          solutions.push(timeout(seconds));
-        }
+      try {
+        timed.script.runInContext(timed.context, { timeout: Math.ceil(1000 * (limit + sliceSeconds)) });
+      } catch (error) {
+        if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+        if (solutions.length < values.length) solutions.push(timeout(limit));
       }
       return solutions;
     },
   };
 }
 
-export function programSolver(runner: Runner, seconds: number): Solver {
-  const timeouts = new Timeouts();
-  const timedOut = (input: string): Solution => {
-    timeouts.add(input, seconds);
-    return timeout(seconds);
-  };
-  const solveFresh = async (input: string): Promise<Solution> => {
-    const ending = await runner.fresh({ input, cpuSeconds: seconds });
-    if (ending.stop === 'time' || ending.stop === 'asleep') return timedOut(input);
-    const { verdict, detail, actual } = classify({ ...ending, seconds: 0 }, runner.program);
-    return verdict === 'OK'
-      ? { kind: 'answer', text: actual, tags: [] }
-      : { kind: 'failed', reason: `crashed: ${detail}` };
+export function programSolver(runner: Runner, ownSeconds: number): Solver {
+  const solveFresh = async (input: string, cpuSeconds: number): Promise<Solution> => {
+    const ending = await runner.fresh({ input, cpuSeconds });
+    if (ending.stop === 'time' || ending.stop === 'asleep') return timeout(cpuSeconds);
+    const { verdict, detail, actual, stderr } = classify({ ...ending, seconds: 0 }, runner.program);
+    if (verdict === 'OK') return { kind: 'answer', text: actual, tags: [], seconds: ending.seconds };
+    return {
+      kind: verdict === 'MLE' || OUT_OF_ROOM.test(stderr) ? 'too-large' : 'failed',
+      reason: `crashed: ${detail}`,
+    };
   };
   return {
+    seconds: () => ownSeconds,
     stepDown: () => runner.stepDown(),
-    async solve(cases, _, fresh) {
+    async solveSome(cases, { fresh, seconds = Infinity }) {
+      const limit = Math.min(seconds, ownSeconds);
+      const freshLimit = Math.min(limit + START_SECONDS, ownSeconds);
       const texts = cases.map(({ text }) => text);
+      const results = fresh ? [] : await runner.warm(texts, limit);
+      if (results.length === 0) return [await solveFresh(texts[0], freshLimit)];
       const solutions: Solution[] = [];
-      while (solutions.length < texts.length) {
-        const rest = texts.slice(solutions.length);
-        const spared = rest.findIndex((text) => timeouts.spares(text));
-        const results =
-          fresh || spared === 0 ? [] : await runner.warm(spared < 0 ? rest : rest.slice(0, spared), seconds);
-        if (results.length === 0) solutions.push(spared === 0 ? SPARED : await solveFresh(rest[0]));
-        for (const [at, result] of results.entries()) {
-          if (result.kind === 'output') solutions.push({ kind: 'answer', text: result.stdout, tags: [] });
-          else if (result.kind === 'stuck') solutions.push(timedOut(rest[at]));
-          else {
-            const solution = await solveFresh(rest[at]);
-            if (solution.kind === 'answer') runner.stepDown();
-            solutions.push(solution);
-          }
+      for (const [at, result] of results.entries()) {
+        if (result.kind === 'output')
+          solutions.push({ kind: 'answer', text: result.stdout, tags: [], seconds: result.seconds });
+        else if (result.kind === 'stuck') solutions.push(timeout(limit));
+        else {
+          const solution = await solveFresh(texts[at], freshLimit);
+          solutions.push(solution);
+          if (solution.kind !== 'answer') break;
+          runner.stepDown();
         }
       }
       return solutions;

@@ -1,33 +1,35 @@
 import type { Lane } from '../format/schedule.js';
 import type { Case } from '../model/case.js';
 import { type Fault, FaultLog } from '../model/fault.js';
-import type { Judge } from '../model/verdict.js';
+import type { Judge, JudgedBy } from '../model/verdict.js';
 import type { Checker } from './checker.js';
-import type { Solver } from './solvers.js';
+import type { RationedSolver } from './rationing.js';
 
-/** A case with the answer to hold candidates to. */
+/** A case with the answer to hold candidates to, which is empty if it is judged by none. */
 export interface AnsweredCase extends Case {
   readonly expected: string;
-  readonly judgedBy: Judge;
+  readonly judgedBy: JudgedBy;
   readonly tags: readonly string[];
   /** How the reference differs from this answer, if it does. Such a case judges the reference and no one else. */
   readonly dispute?: 'wrong' | 'fault';
 }
 
 /** `final` is for a case that is about to accuse a candidate. */
-export type Effort = Lane | 'final';
+export type Effort = Lane | 'sample' | 'final';
 
 export interface Question {
   readonly effort: Effort;
   readonly fresh: boolean;
+  /** False for a crash or a TLE, whose answer is only for show and not worth a long wait. */
+  readonly needsAnswer: boolean;
   /** False once the reference has been contradicted. From then on it answers nothing alone. */
   readonly trustReference: boolean;
 }
 
 /** Says what the right answer to a case is, and who says so. */
 export interface Truth {
-  readonly solvers: Partial<Record<Judge, Solver>>;
-  /** An answer is undefined where no one could say. */
+  readonly solvers: Partial<Record<Judge, RationedSolver>>;
+  /** An answer is undefined where the case cannot be trusted at all. */
   answer(
     cases: readonly Case[],
     question: Question,
@@ -35,24 +37,33 @@ export interface Truth {
 }
 
 /** How many steps the oracle may take on a case. With no reference to turn to, it may take those of a large one. */
-const ORACLE_STEPS: Record<Effort, number> = { small: 20_000, medium: 500_000, large: 30_000_000, final: 200_000_000 };
+const ORACLE_STEPS: Record<Effort, number> = {
+  small: 20_000,
+  medium: 500_000,
+  large: 30_000_000,
+  sample: 30_000_000,
+  final: 200_000_000,
+};
+
+const NO_ANSWER = { text: '', tags: [] };
 
 /** The oracle answers where it can afford to, and otherwise the reference does. */
 export function oracleThenReference(solvers: Truth['solvers'], checker: Checker): Truth {
   return {
     solvers,
-    async answer(cases, { effort, fresh, trustReference }) {
+    async answer(cases, question) {
+      const { effort, trustReference } = question;
       const steps = Math.max(ORACLE_STEPS[effort], solvers.reference ? 0 : ORACLE_STEPS.large);
       const solved = {
-        oracle: (await solvers.oracle?.solve(cases, steps, fresh)) ?? [],
-        reference: (await solvers.reference?.solve(cases, Infinity, fresh)) ?? [],
+        oracle: (await solvers.oracle?.solve(cases, steps, question)) ?? [],
+        reference: (await solvers.reference?.solve(cases, Infinity, question)) ?? [],
       };
       const faults = new FaultLog();
       const answers: (AnsweredCase | undefined)[] = [];
-      for (const [at, { text, value }] of cases.entries()) {
+      for (const [at, { text, value, ranges, recipe, beyond }] of cases.entries()) {
         for (const who of ['oracle', 'reference'] as const) {
           const solution = solved[who].at(at);
-          if (solution && 'reason' in solution)
+          if (solution?.kind === 'failed' || solution?.kind === 'timed-out')
             faults.add({ who, code: solution.kind, reason: solution.reason, input: text });
         }
         const [oracle, reference] = [solved.oracle.at(at), solved.reference.at(at)];
@@ -67,10 +78,20 @@ export function oracleThenReference(solvers: Truth['solvers'], checker: Checker)
         const hasTried = oracle?.kind === 'answer' || oracle?.kind === 'failed';
         const judgedBy = hasTried || !trustReference ? 'oracle' : 'reference';
         const solution = solved[judgedBy].at(at);
+        const isUnanswerable = solvers.oracle?.isBruteForce && !hasTried && (!reference || !trustReference);
+        const answer = solution?.kind === 'answer' ? solution : isUnanswerable ? NO_ANSWER : undefined;
         answers.push(
-          solution?.kind === 'answer'
-            ? { text, value, expected: solution.text, judgedBy, tags: solution.tags, dispute }
-            : undefined,
+          answer && {
+            text,
+            value,
+            ranges,
+            recipe,
+            beyond,
+            expected: answer.text,
+            judgedBy: answer === NO_ANSWER ? 'none' : judgedBy,
+            tags: answer.tags,
+            dispute,
+          },
         );
       }
       return { answers, faults: faults.all };

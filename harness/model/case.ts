@@ -1,7 +1,21 @@
+import type { FieldRanges } from './coverage.js';
+
+/** Plain data, so that it can pass between threads. */
+export interface Recipe {
+  /** For people: "a path, w at its maximum". */
+  readonly shape: string;
+}
+
 /** A legal input. `value` is what the problem's format made of it, where the problem has one. */
 export interface Case<T = unknown> {
   readonly text: string;
   readonly value: T;
+  /** The values that its fields took, where that is known. */
+  readonly ranges?: FieldRanges;
+  /** How to draw a case of its shape at another size. Only the inputs that made it can read this. */
+  readonly recipe?: Recipe;
+  /** Why the statement rules it out, though it can be read and answered. */
+  readonly beyond?: string;
 }
 
 /** Counting stops at `enough`. */

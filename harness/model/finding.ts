@@ -34,7 +34,7 @@ export const findingSchema = z.looseObject({
   /** The candidate is declared to fail in this way. */
   expected: z.boolean(),
   shrinking: z.enum(['finished', 'unfinished']),
-  judgedBy: z.enum(['oracle', 'reference']),
+  judgedBy: z.enum(['oracle', 'reference', 'none']),
   seed: z.string(),
   /** The number of the generated case that failed first. */
   case: z.number().optional(),

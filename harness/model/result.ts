@@ -2,7 +2,7 @@
 
 import type { FindingRecord } from './finding.js';
 import { REFERENCE, type Warning } from './run.js';
-import type { Judge, Verdict } from './verdict.js';
+import type { JudgedBy, Verdict } from './verdict.js';
 
 interface Counterexample {
   id: string;
@@ -10,7 +10,7 @@ interface Counterexample {
   expected: string;
   actual: string;
   stderr: string;
-  judgedBy: Judge;
+  judgedBy: JudgedBy;
   path: string;
   verdict: Verdict;
   detail: string;
@@ -21,11 +21,17 @@ interface Counterexample {
 export interface Tried {
   /** Samples and saved counterexamples. */
   knownCases: number;
+  /** Among the generated cases. Above 128 it is an estimate. */
+  distinctCases: number;
+  /** Cases that ran with no expected answer to compare. */
+  unanswered: number;
+  /** Bounds at which an answer was compared, and those at which the program only ran. */
   boundsReached: string[];
+  boundsOnlyRan: string[];
   boundsMissed: string[];
   tagsReached: string[];
   tagsMissed: string[];
-  slowest: { seconds: number; bytes: number; limit: number } | null;
+  slowest: { seconds: number; bytes: number; limit: number; shape?: string; growth?: string; path?: string } | null;
   /** The share of the time that went to large cases, sanitizers and fresh repeats. */
   checkShare: number;
 }
@@ -34,6 +40,7 @@ export interface Result {
   problem: string;
   candidate: string;
   verdict: Verdict;
+  evidence: 'full' | 'partial' | 'none';
   cases: number;
   seconds: number;
   runner: string;

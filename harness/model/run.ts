@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { groupBy } from '../base/collections.js';
+import type { Result } from './result.js';
 import { VERDICTS } from './verdict.js';
 
 export const RUN_VERSION = 1;
@@ -7,7 +8,26 @@ export const RUN_VERSION = 1;
 const pair = z.tuple([z.number(), z.number()]);
 const perLane = <T extends z.ZodType>(value: T) => z.object({ small: value, medium: value, large: value });
 
-const warning = z.looseObject({ code: z.string(), message: z.string(), line: z.number().optional() });
+const warning = z.looseObject({
+  code: z.string(),
+  message: z.string(),
+  line: z.number().optional(),
+  /** A file with the input that it is about. */
+  path: z.string().optional(),
+  /** For a sanitizer's report: whether the input had no answer to compare, and the report alone. */
+  unanswered: z.boolean().optional(),
+  detail: z.string().optional(),
+});
+const ranges = z.record(
+  z.string(),
+  z.object({
+    min: z.number(),
+    max: z.number(),
+    lowest: z.number(),
+    highest: z.number(),
+    places: z.number().optional(),
+  }),
+);
 
 const candidate = z.looseObject({
   problem: z.string(),
@@ -31,10 +51,25 @@ const candidate = z.looseObject({
   todo: perLane(z.array(pair)),
   spent: perLane(z.number()),
   checkSeconds: z.number(),
-  reaches: z.record(
-    z.string(),
-    z.object({ min: z.number(), max: z.number(), lowest: z.number(), highest: z.number() }),
-  ),
+  /** How many of those of each kind ran with no answer to compare. */
+  unanswered: z.object({ cases: z.number(), known: z.number() }).default({ cases: 0, known: 0 }),
+  /** The values of each field in the cases that passed with an answer, and without. */
+  reaches: ranges,
+  onlyRan: ranges.default({}),
+  /** The longest of those inputs. */
+  lengths: z.object({ compared: z.number(), onlyRan: z.number() }).default({ compared: 0, onlyRan: 0 }),
+  /** For counting the distinct inputs. */
+  sketch: z.array(z.number()).default([]),
+  slowest: z
+    .object({
+      seconds: z.number(),
+      shape: z.string().optional(),
+      growth: z.string().optional(),
+      path: z.string().optional(),
+    })
+    .optional(),
+  /** For an OK: what keeps its evidence from being full. */
+  gaps: z.array(warning).default([]),
   tags: z.array(z.string()),
   declaredTags: z.array(z.string()),
   /** For inputs of each size, the slowest fresh run: bytes and CPU seconds. */
@@ -112,9 +147,35 @@ export const blankRecord = (
   todo: { small: [], medium: [], large: [] },
   spent: { small: 0, medium: 0, large: 0 },
   checkSeconds: 0,
+  unanswered: { cases: 0, known: 0 },
   reaches: {},
+  onlyRan: {},
+  lengths: { compared: 0, onlyRan: 0 },
+  sketch: [],
+  gaps: [],
   tags: [],
   declaredTags: [],
   timings: [],
   limit: 0,
 });
+
+/** The cases that were searched until the end, or until the first failure. */
+export const casesSearched = ({ verdict, firstFailure, cases }: CandidateRecord): number =>
+  verdict === 'OK' ? cases : (firstFailure?.cases ?? cases);
+
+export const comparedCases = ({ cases, knownCases, unanswered }: CandidateRecord): number =>
+  cases + knownCases - unanswered.cases - unanswered.known;
+
+/** How much an OK says. Any other verdict has its own proof. */
+export const evidenceOf = (record: CandidateRecord): Result['evidence'] =>
+  record.verdict !== 'OK' ? 'full' : comparedCases(record) === 0 ? 'none' : record.gaps.length > 0 ? 'partial' : 'full';
+
+/** The codes of the warnings that make evidence partial. */
+export const GAP_CODES: readonly string[] = [
+  'untried',
+  'repeats',
+  'unanswered',
+  'few-cases',
+  'same-answer',
+  'saved-untried',
+];

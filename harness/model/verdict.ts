@@ -1,6 +1,10 @@
+import type { Recipe } from './case.js';
+
 export const VERDICTS = ['OK', 'WA', 'RE', 'TLE', 'MLE', 'OLE', 'CE'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 export type Judge = 'oracle' | 'reference';
+/** `none` is for a case that no one could answer. A crash, or a limit that is passed, needs no answer. */
+export type JudgedBy = Judge | 'none';
 
 /** Machines differ, so a run is TLE only past this multiple of the limit. */
 export const TIME_MARGIN = 2;
@@ -27,10 +31,12 @@ export interface Outcome {
 export interface Failure extends Outcome {
   readonly input: string;
   readonly expected: string;
-  readonly judgedBy: Judge;
+  readonly judgedBy: JudgedBy;
   readonly tags: readonly string[];
   /** The number of the generated case that it was. */
   readonly index?: number;
+  /** Of the case that failed first. */
+  readonly recipe?: Recipe;
   /** The program's output changes from run to run. */
   readonly flaky?: boolean;
   /** Only the build with sanitizers shows it. */

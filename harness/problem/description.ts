@@ -26,6 +26,8 @@ export interface JudgeFile {
   readonly file: string;
   /** What it may take on one case. */
   readonly seconds: number;
+  /** Whether it is only meant for small cases. */
+  readonly isBruteForce?: boolean;
 }
 
 /** A problem as its files state it, whatever their layout. Nothing is built yet. */

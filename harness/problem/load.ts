@@ -6,8 +6,10 @@ import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
 import { programInputs } from '../inputs/programs/inputs.js';
+import { Affordability } from '../judge/affordability.js';
 import { type Checker, definedChecker, isExact, type ReadValue, testlibChecker } from '../judge/checker.js';
-import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
+import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
+import { moduleSolver, programSolver } from '../judge/solvers.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
 import { FaultLog } from '../model/fault.js';
 import { importDefault } from './modules.js';
@@ -48,10 +50,16 @@ export async function loadProblem(
 
   const readValue: ReadValue = async (text) => (await inputs.accept(text)).value;
   const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };
-  const loadSolver = async (solver?: SolverPlan): Promise<Solver | undefined> =>
-    solver?.kind === 'module'
-      ? moduleSolver(await importDefault(solver.module), setting)
-      : solver && programSolver(runnerOf(solver.program), solver.seconds);
+  const loadSolver = async (given?: SolverPlan): Promise<RationedSolver | undefined> => {
+    if (!given) return undefined;
+    const solver =
+      given.kind === 'module'
+        ? moduleSolver(await importDefault(given.module), setting)
+        : programSolver(runnerOf(given.program), given.seconds);
+    return given.isBruteForce && !solver.definition?.cost
+      ? withLearnedLimits(solver, new Affordability(plan.patient))
+      : withFullTime(solver, given.isBruteForce);
+  };
   const checker = plan.testlibChecker
     ? testlibChecker(runnerOf(plan.testlibChecker))
     : definedChecker(definition?.checker, readValue);

@@ -3,7 +3,7 @@ import type { Program } from '../exec/program.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
 import type { Origin, Sample } from '../model/problem.js';
 
-export type SolverPlan = { readonly name: string } & (
+export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean } & (
   | { readonly kind: 'module'; readonly module: string }
   | { readonly kind: 'program'; readonly program: Program; readonly seconds: number }
 );
@@ -17,6 +17,8 @@ export interface ProblemPlan {
   readonly oracle?: SolverPlan;
   readonly reference?: SolverPlan;
   readonly testlibChecker?: Program;
+  /** Whether the run is for a count of cases, and so can wait longer for an answer. */
+  readonly patient: boolean;
 }
 
 /** With no validator, an input is known to be legal only for as long as the generators that made it are unchanged. */

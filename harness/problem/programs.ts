@@ -27,6 +27,7 @@ export interface Preparation extends ReaderContext {
   readonly include: readonly string[];
   readonly fresh: boolean;
   readonly uncheckedEdits: boolean;
+  readonly patient: boolean;
 }
 
 class Programs {
@@ -51,15 +52,15 @@ class Programs {
     }
   }
 
-  async solver({ file, seconds }: JudgeFile): Promise<SolverPlan> {
+  async solver({ file, seconds, isBruteForce = false }: JudgeFile): Promise<SolverPlan> {
     const name = path.basename(file);
     const { text } = decodeText(readUserFile(file, LIMITS.sourceBytes));
     // A TypeScript file with no default export is a program like any other.
     if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text))
-      return { name, kind: 'program', program: await this.build(file, 'solver'), seconds };
+      return { name, isBruteForce, kind: 'program', program: await this.build(file, 'solver'), seconds };
     const module = await bundleUserFile(file);
     await this.preparation.inspect({ kind: 'solver', file, module });
-    return { name, kind: 'module', module };
+    return { name, isBruteForce, kind: 'module', module };
   }
 
   async inputs(): Promise<ProblemPlan['inputs']> {
@@ -129,5 +130,6 @@ export async function buildProblem(
     oracle,
     reference,
     testlibChecker,
+    patient: preparation.patient,
   };
 }

@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../base/collections.js';
+import { joinSketches } from '../base/distinct.js';
 import { namesIn } from '../base/files.js';
 import { decodeText } from '../build/source.js';
 import { joinRanges, slowestOfEachSize } from '../engine/tally.js';
@@ -34,6 +35,9 @@ function acrossShards(all: readonly CandidateRecord[]): CandidateRecord {
   return {
     ...(all.find(({ verdict }) => verdict !== 'OK') ?? all[0]),
     cases: all.reduce((sum, { cases }) => sum + cases, 0),
+    unanswered: { ...all[0].unanswered, cases: all.reduce((sum, { unanswered }) => sum + unanswered.cases, 0) },
+    sketch: joinSketches(...all.map(({ sketch }) => sketch)),
+    onlyRan: joinRanges(all.flatMap(({ onlyRan }) => Object.entries(onlyRan))),
     tags: [...new Set(all.flatMap(({ tags }) => tags))],
     warnings: [
       ...new Map(

@@ -3,6 +3,7 @@ import picocolors from 'picocolors';
 import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
 import {
   causeNote,
+  caveatOf,
   differenceNote,
   headline,
   judgeNote,
@@ -55,8 +56,8 @@ export class Terminal {
     );
   }
 
-  private paint(text: string, { verdict, unexpected }: Result): string {
-    return this.colors[unexpected ? 'red' : verdict === 'OK' ? 'green' : 'yellow'](text);
+  private paint(text: string, { verdict, unexpected, evidence }: Result): string {
+    return this.colors[unexpected ? 'red' : verdict === 'OK' && evidence === 'full' ? 'green' : 'yellow'](text);
   }
 
   private block(label: string, whole: string, file?: string): string[] {
@@ -74,7 +75,7 @@ export class Terminal {
     const remarks = [
       differenceNote(finding),
       causeNote(explanation),
-      record.judgedBy === 'reference' && judgeNote(record),
+      record.judgedBy !== 'oracle' && judgeNote(record),
       ...notes,
     ];
     const steps = stepLines(explanation.steps);
@@ -85,7 +86,7 @@ export class Terminal {
         : [];
     return [
       ...this.block('input', input, 'case.in'),
-      ...this.block('expected', expected, 'case.out'),
+      ...(record.judgedBy === 'none' ? [] : this.block('expected', expected, 'case.out')),
       ...this.block('actual', actual, 'actual.txt'),
       ...(record.stderr && record.verdict !== 'WA' ? this.block('stderr', record.stderr) : []),
       ...remarks.flatMap((remark) => (remark ? [`  ${oneLine(remark)}`] : [])),
@@ -103,8 +104,9 @@ export class Terminal {
   private summary(result: Result): string {
     const { verdict, counterexample, warnings } = result;
     const rejected = warnings.find(isRejection);
-    if (rejected && !counterexample) return `logic OK; a judge would reject line ${rejected.line}`;
-    const said = counterexample ? headline(counterexample) : headline({ verdict, detail: '' });
+    const caveat = caveatOf(result);
+    if (rejected && !counterexample) return `logic OK${caveat}; a judge would reject line ${rejected.line}`;
+    const said = counterexample ? headline(counterexample) : headline({ verdict, detail: '' }) + caveat;
     return rejected ? `${said}; a judge would also reject line ${rejected.line}` : said;
   }
 
@@ -117,7 +119,10 @@ export class Terminal {
         : visible(excerpt(compileError, 30, 200).text)
             .split('\n')
             .map((line) => `  ${line}`)),
-      ...shown.map(({ message }) => `  ${this.colors.yellow('warning')}   ${oneLine(message)}`),
+      ...shown.map(
+        ({ message, path }) =>
+          `  ${this.colors.yellow('warning')}   ${oneLine(message)}${path ? ` The input: ${this.path(path)}` : ''}`,
+      ),
       ...(adapted ? [`  ${this.colors.dim('adapted')}   ${oneLine(adapted)} (in the built copy only)`] : []),
     ];
   }
@@ -134,6 +139,7 @@ export class Terminal {
       inFull && verdict !== 'CE' ? this.colors.dim(` (${counted(cases, 'case')}, ${duration(seconds)})`) : '';
     const tried =
       inFull && findings.length === 0 && result.compileError === null ? triedLines(cases, result.tried) : [];
+    if (tried.length > 0 && result.tried.slowest?.path) tried.push(['Its input', this.path(result.tried.slowest.path)]);
     return [
       `${this.paint(this.colors.bold(verdict), result)}  ${oneLine(`${who} on ${problem}: ${this.summary(result)}`)}${span}`,
       ...this.remarks(result),
@@ -152,7 +158,7 @@ export class Terminal {
         return result.verdict === result.expect ? 'caught, as expected' : result.newFindings.length > 0 ? 'new' : '';
       return result.warnings.some(isRejection)
         ? this.summary(result)
-        : result.warnings.map(({ code }) => code).join(', ');
+        : (result.evidence === 'partial' ? 'partial: ' : '') + result.warnings.map(({ code }) => code).join(', ');
     };
     const rows = results.map((result) => [
       result.problem,

@@ -6,5 +6,6 @@ export const python: Language = {
   title: 'Python',
   extensions: ['.py'],
   install: 'apt install python3 (macOS: brew install python)',
+  faster: 'pypy',
   ...pythonLanguage('python3', 32),
 };

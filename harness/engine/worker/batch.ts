@@ -1,12 +1,16 @@
 import { Budget } from '../../base/clock.js';
 import { present } from '../../base/collections.js';
+import { sketchOf } from '../../base/distinct.js';
 import { RunnerFailure } from '../../exec/program.js';
+import { growthOf } from '../../explain/growth.js';
 import { isWanted } from '../../findings/kind.js';
 import { confirm, failureOf } from '../../judge/confirm.js';
 import { answersFor } from '../../judge/judges.js';
 import type { Protocol, Screening } from '../../judge/protocol.js';
 import { sanitizerReport } from '../../judge/sanitizers.js';
 import type { AnsweredCase } from '../../judge/truth.js';
+import type { Recipe } from '../../model/case.js';
+import { widen } from '../../model/coverage.js';
 import type { OpenCandidate, Task } from './task.js';
 import type { BatchResult } from './tasks.js';
 
@@ -19,6 +23,8 @@ const BATCH_SECONDS = 1;
 /** A warm runner that calls quick cases slow this often is given up. */
 const MOST_FALSE_ALARMS = 3;
 const MOST_TIMINGS = 16;
+/** A run must be this much slower than the slowest to take its place, and this slow to have its growth measured. */
+const SLOWER = { factor: 1.15, growthFromSeconds: 0.02 };
 
 export interface BatchOptions {
   /** Skips the warm runner. */
@@ -26,6 +32,8 @@ export interface BatchOptions {
   readonly withChecks?: boolean;
   /** Gives every case that passes to the sanitizers. */
   readonly thorough?: boolean;
+  /** Whether a failure beyond the statement is only a warning, as it is on a generated case. */
+  readonly excusesBeyond?: boolean;
   /** Does not return early when the cases are slow. */
   readonly whole?: boolean;
   /** This candidate's part of the time that making the cases took, which the checks get a share of too. */
@@ -34,7 +42,13 @@ export interface BatchOptions {
 
 /** Puts one batch of cases to one candidate. */
 class BatchRun {
-  private readonly result: BatchResult = { done: 0, judged: 0, seconds: 0, checkSeconds: 0, level: 0, timings: [] };
+  private readonly result: BatchResult = {
+    ...{ done: 0, judged: 0, unanswered: 0, seconds: 0, checkSeconds: 0, level: 0, timings: [], tags: [], sketch: [] },
+    ranges: { compared: new Map(), onlyRan: new Map() },
+    lengths: { compared: 0, onlyRan: 0 },
+  };
+  private excusesBeyond = false;
+  private slowestRecipe: Recipe | undefined;
   private readonly passedWarm: AnsweredCase[] = [];
   private readonly passed: AnsweredCase[] = [];
   private confirmSeconds = 0;
@@ -48,6 +62,7 @@ class BatchRun {
     const { fresh = false, withChecks = true, thorough = false, whole = false, drawSeconds = 0 } = options;
     const { result, task } = this;
     const { plain, spec } = this.candidate;
+    this.excusesBeyond = options.excusesBeyond === true;
     task.enter('running');
     const budget = new Budget(whole ? Infinity : BATCH_SECONDS);
     try {
@@ -55,12 +70,14 @@ class BatchRun {
       const { used } = budget;
       if (withChecks && !result.failure) await this.checkPassed(drawSeconds + used - this.confirmSeconds, thorough);
       result.checkSeconds = budget.used - used;
+      await this.measureGrowth();
     } catch (error) {
       // Any other runner is the problem's, and its failure is not this candidate's.
       const own = [spec.programs?.plain.folder, spec.programs?.sanitized?.folder];
       if (!(error instanceof RunnerFailure) || (error.folder && !own.includes(error.folder))) throw error;
       if (error.folder) result.runnerFailure = error.message;
     }
+    this.noteCoverage();
     return Object.assign(result, { seconds: budget.used, level: plain.runner.level });
   }
 
@@ -81,7 +98,9 @@ class BatchRun {
           return;
         }
         if (screening === 'pass') for (const list of [this.passedWarm, this.passed]) list.push(answered[next]);
-        result.judged += Number(screening === 'pass' || (await this.judgeFresh(answered[next], screening)));
+        const ran = screening === 'pass' || (await this.judgeFresh(answered[next], screening));
+        result.judged += Number(ran);
+        result.unanswered += Number(ran && answered[next].judgedBy === 'none');
         result.done = places[next++] + 1;
         if (screening !== 'pass' && (!goesOn() || plain.runner.level !== level)) break;
       }
@@ -89,11 +108,39 @@ class BatchRun {
     if (next === answered.length && !result.failure) result.done = cases.length;
   }
 
-  private noteTime({ text }: AnsweredCase, seconds: number): void {
-    const { limit } = this.candidate.plain;
-    const { timings } = this.result;
-    if (Number.isFinite(limit) && (timings.length < MOST_TIMINGS || seconds > limit / 10))
-      timings.push([text.length, seconds]);
+  private noteCoverage(): void {
+    const { result, passed } = this;
+    const tags = new Set<string>();
+    for (const answered of passed) {
+      const side = answered.judgedBy === 'none' ? 'onlyRan' : 'compared';
+      result.lengths[side] = Math.max(result.lengths[side], answered.text.length);
+      answered.ranges?.forEach((range, field) => void widen(result.ranges[side], field, range));
+      for (const tag of answered.tags) tags.add(tag);
+    }
+    Object.assign(result, { tags: [...tags], sketch: sketchOf(passed.map(({ text }) => text)) });
+  }
+
+  private noteTime({ text, recipe }: AnsweredCase, seconds: number): void {
+    const { plain, spec } = this.candidate;
+    const { result } = this;
+    if (!Number.isFinite(plain.limit)) return;
+    const isSlowest = seconds > SLOWER.factor * (result.slowest?.seconds ?? spec.slowestSeconds ?? Infinity);
+    if (isSlowest || result.timings.length < MOST_TIMINGS || seconds > plain.limit / 10)
+      result.timings.push([text.length, seconds]);
+    if (!isSlowest) return;
+    result.slowest = { input: text, seconds, shape: recipe?.shape };
+    this.slowestRecipe = recipe;
+  }
+
+  private async measureGrowth(): Promise<void> {
+    const { slowestRecipe: recipe, task } = this;
+    const { plain, checks } = this.candidate;
+    const { slowest, failure } = this.result;
+    if (!slowest || !recipe || failure) return;
+    checks.climb.lead = recipe;
+    const isWorthIt = slowest.seconds > Math.max(SLOWER.growthFromSeconds, plain.limit / 10) && !task.stopped();
+    if (isWorthIt && task.inputs.scaler && plain.time)
+      slowest.growth = (await growthOf(task.inputs.scaler, plain.time, recipe))?.words;
   }
 
   /** Lets a fresh process decide. Returns whether the case could be judged. */
@@ -112,7 +159,8 @@ class BatchRun {
         plain.runner.stepDown();
       return true;
     }
-    if (!isWanted(failureOf(outcome, answered), spec.knownKinds)) return true;
+    const why = this.excusesBeyond ? answered.beyond : undefined;
+    if (!isWanted(failureOf(outcome, answered), spec.knownKinds) || (why && this.result.beyondStatement)) return true;
 
     this.task.enter('confirming');
     const confirming = new Budget();
@@ -122,14 +170,16 @@ class BatchRun {
     if (confirmed.kind === 'passes') this.noteTime(answered, confirmed.seconds);
     if (confirmed.kind !== 'fails') return confirmed.kind === 'passes';
     if (screening === 'pass') plain.runner.stepDown();
-    if (isWanted(confirmed.failure, spec.knownKinds)) this.result.failure = confirmed.failure;
+    const failure = { ...confirmed.failure, recipe: answered.recipe };
+    if (why) this.result.beyondStatement = { failure, why };
+    else if (isWanted(failure, spec.knownKinds)) this.result.failure = failure;
     return true;
   }
 
   /** Spends the checks' share of the time on cases that passed. */
   private async checkPassed(seconds: number, thorough: boolean): Promise<void> {
     const { passed, passedWarm, result } = this;
-    const { sanitized, checks } = this.candidate;
+    const { sanitized, checks, spec } = this.candidate;
     const { owed } = checks;
     const earned = seconds * CHECK_SHARE[passedWarm.length > 0 ? 'warm' : 'fresh'];
     const pay = async <T>(check: keyof typeof owed, work: () => Promise<T>): Promise<T> => {
@@ -146,13 +196,24 @@ class BatchRun {
       await pay('fresh', () => this.judgeFresh(passedWarm[at], 'pass'));
     if (!sanitized) return;
     owed.sanitized += earned * SANITIZER_PART;
-    for (let at = 0; at < passed.length && (thorough || owed.sanitized > 0) && goesOn() && !result.sanitizerReport; )
-      at += await pay('sanitized', () => this.sanitize(sanitized, passed.slice(at, at + 4)));
+    // Where there is no answer, the sanitizers are the only check, so a large case of that kind always gets them.
+    const unanswered = passed.filter(({ judgedBy, beyond }) => judgedBy === 'none' && !beyond);
+    const cases = spec.hasSanitizerWarning
+      ? unanswered
+      : [
+          ...unanswered,
+          ...passed.filter(({ judgedBy, beyond }) => judgedBy !== 'none' && !(beyond && this.excusesBeyond)),
+        ];
+    const isOwed = (): boolean => thorough || owed.sanitized > 0;
+    if (passedWarm.length === 0 && unanswered.length > 0 && goesOn())
+      await this.sanitize(sanitized, cases.splice(0, 1), true);
+    for (let at = 0; at < cases.length && isOwed() && goesOn() && !result.sanitizerReport; )
+      at += await pay('sanitized', () => this.sanitize(sanitized, cases.slice(at, at + 4)));
   }
 
   /** Returns how many of the cases it looked at. */
-  private async sanitize(sanitized: Protocol, cases: readonly AnsweredCase[]): Promise<number> {
-    const screenings = await sanitized.screen(cases, true);
+  private async sanitize(sanitized: Protocol, cases: readonly AnsweredCase[], fresh = false): Promise<number> {
+    const screenings = fresh ? ['unknown'] : await sanitized.screen(cases, true);
     const last = screenings.length - 1;
     const isSuspect = screenings[last] === 'fault' || screenings[last] === 'unknown';
     const report = isSuspect ? await sanitizerReport(this.task, sanitized, cases[last]) : undefined;

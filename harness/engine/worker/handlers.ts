@@ -1,7 +1,7 @@
 import { Budget } from '../../base/clock.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
-import type { FieldRanges } from '../../format/coverage.js';
-import { indexAt, locate } from '../../format/schedule.js';
+import { streamOf } from '../../format/random.js';
+import { indexAt, type Lane, locate } from '../../format/schedule.js';
 import { caseOrIllegal, rerun } from '../../judge/confirm.js';
 import { answersFor } from '../../judge/judges.js';
 import { sanitizerReport } from '../../judge/sanitizers.js';
@@ -11,7 +11,7 @@ import type { Sample } from '../../model/problem.js';
 import { runBatch } from './batch.js';
 import { shrinkFailure } from './shrinking.js';
 import type { Task } from './task.js';
-import type { BatchResult, CaseSource, Tasks } from './tasks.js';
+import type { BatchResult, CandidateSpec, CaseSource, Tasks } from './tasks.js';
 
 /** A judge that contradicts a sample would accuse right programs, so the problem stops there. */
 async function answerSample(
@@ -30,8 +30,8 @@ async function answerSample(
     return undefined;
   }
   for (const fresh of [false, true]) {
-    const [answered] = await judges.answerAll([accepted], 'large', fresh);
-    if (!answered || answered.dispute || output === undefined) return answered;
+    const [answered] = await judges.answerAll([accepted], 'sample', { fresh });
+    if (!answered || answered.dispute || answered.judgedBy === 'none' || output === undefined) return answered;
     if ((await judges.check(answered.text, output, answered.expected)).kind !== 'wrong') return answered;
     if (!fresh) continue;
     const [said, wanted] = [answered.expected, output].map((text) => JSON.stringify(text.trim().slice(0, 80)));
@@ -41,12 +41,40 @@ async function answerSample(
   }
 }
 
-async function casesFrom({ inputs }: Task, source: CaseSource, ranges: FieldRanges): Promise<(Case | undefined)[]> {
-  if (source.kind === 'drawn') return inputs.draw(source.seed, source.lane, source.places, ranges);
-  const cases: (Case | undefined)[] = [];
-  for (const text of source.texts)
-    cases.push(await caseOrIllegal(inputs, text).then((input) => (input instanceof Error ? undefined : input)));
-  return cases;
+/** The cases of a batch, and the lane whose effort their answers are worth. */
+async function casesFrom(
+  task: Task,
+  source: CaseSource,
+  [first]: readonly CandidateSpec[],
+): Promise<[(Case | undefined)[], Lane]> {
+  const { inputs } = task;
+  switch (source.kind) {
+    case 'drawn':
+      return [
+        await ((source.beyond && inputs.beyondStatement) || inputs).draw(source.seed, source.lane, source.places),
+        source.lane,
+      ];
+    case 'varied':
+      return [
+        inputs.editor ? await task.rareAnswers.vary(inputs.editor, streamOf(source.seed), source.count) : [],
+        'small',
+      ];
+    case 'climb': {
+      const { plain, checks } = task.open(first);
+      task.enter('running');
+      const found =
+        inputs.scaler &&
+        plain.time &&
+        (await checks.climb.step(inputs.scaler, plain.time, streamOf(source.seed), task.stopped));
+      return [[found], 'large'];
+    }
+    case 'saved': {
+      const cases: (Case | undefined)[] = [];
+      for (const text of source.texts)
+        cases.push(await caseOrIllegal(inputs, text).then((input) => (input instanceof Error ? undefined : input)));
+      return [cases, 'medium'];
+    }
+  }
 }
 
 export const HANDLERS: {
@@ -56,34 +84,33 @@ export const HANDLERS: {
 
   async samples(task, { candidate: spec, thorough }) {
     const declaredTags = [
-      ...new Set(Object.values(task.judges.truth.solvers).flatMap((solver) => solver?.definition?.tags ?? [])),
+      ...new Set(Object.values(task.judges.truth.solvers).flatMap((judge) => judge?.solver.definition?.tags ?? [])),
     ];
+    const facts = { declaredTags, canScale: !!task.inputs.scaler, hasStatedBounds: !!task.inputs.beyondStatement };
     const candidate = task.open(spec);
     candidate.plain.runner.preheat();
     const answers: (AnsweredCase | undefined)[] = [];
     for (const sample of task.plan.samples) answers.push(await answerSample(task, sample));
     // The first runs fresh, which shows at once what a warm runner would hide on every case.
     const first = await runBatch(task, candidate, answers.slice(0, 1), { fresh: true, thorough });
-    if (first.failure || first.runnerFailure || answers.length < 2) return { result: first, declaredTags };
+    if (first.failure || first.runnerFailure || answers.length < 2) return { result: first, ...facts };
     const rest = await runBatch(task, candidate, answers.slice(1), { whole: true, thorough });
     const result = {
       ...first,
       ...rest,
       judged: first.judged + rest.judged,
+      unanswered: first.unanswered + rest.unanswered,
       timings: [...first.timings, ...rest.timings],
     };
-    return { result, declaredTags };
+    return { result, ...facts };
   },
 
   async batch(task, { source, candidates, fresh, withChecks, thorough }) {
     const shared = new Budget();
-    const ranges: FieldRanges = new Map();
-    const cases = await casesFrom(task, source, ranges);
+    const [cases, lane] = await casesFrom(task, source, candidates);
     task.enter('answering');
-    const lane = source.kind === 'drawn' ? source.lane : 'medium';
     const answers = await task.judges.answerAll(cases, lane);
-    const tags = new Set<string>();
-    for (const answered of answers) for (const tag of answered?.tags ?? []) tags.add(tag);
+    if (lane === 'small') task.rareAnswers.count(answers);
     const sharedSeconds = shared.used;
 
     task.enter('starting');
@@ -93,22 +120,27 @@ export const HANDLERS: {
     const results: BatchResult[] = [];
     const options = { fresh, withChecks, thorough, drawSeconds: sharedSeconds / candidates.length };
     for (const candidate of opened) {
-      const result = await runBatch(task, candidate, answers, options);
+      const result = await runBatch(task, candidate, answers, {
+        ...options,
+        excusesBeyond: source.kind !== 'saved' && !candidate.spec.strict,
+      });
+      // A source that steers may come up with fewer cases than were asked of it.
+      if ('count' in source && result.done === cases.length) result.done = source.count;
       const { failure } = result;
       const at = failure ? cases.findIndex((input) => input?.text === failure.input) : -1;
-      if (failure && at >= 0 && source.kind === 'drawn')
+      if (failure && at >= 0 && source.kind === 'drawn' && !source.beyond)
         result.failure = { ...failure, index: indexAt(lane, source.places[at]) };
       results.push(result);
     }
-    return { results, ranges, tags: [...tags], sharedSeconds };
+    return { results, sharedSeconds, commonAnswer: task.rareAnswers.common };
   },
 
-  async rerun(task, { candidate, input, tries }) {
+  async rerun(task, { candidate, input, tries, needsAnswer }) {
     task.enter('confirming');
     const { plain, sanitized } = task.open(candidate);
-    const result = await rerun(task, plain, input, { tries });
-    if (result.kind !== 'passes' || !candidate.strict || !sanitized) return result;
-    const [answered] = await task.judges.answer(plain.role, [await task.inputs.accept(input)], 'final');
+    const result = await rerun(task, plain, input, { tries, needsAnswer });
+    if (result.kind === 'fails' || result.kind === 'illegal' || !candidate.strict || !sanitized) return result;
+    const [answered] = await task.judges.answer(plain.role, [await task.inputs.accept(input)], 'final', false);
     const failure = answered && (await sanitizerReport(task, sanitized, answered));
     return failure ? { kind: 'fails', failure } : result;
   },
@@ -121,8 +153,10 @@ export const HANDLERS: {
     for (const { lane, place } of indices.map(locate)) {
       task.enter('drawing');
       const [drawn] = await task.inputs.draw(seed, lane, [place]);
-      const [answered] = answersFor('contestant', await task.judges.answerAll([drawn], lane, true));
-      generated.push(drawn && { input: drawn.text, expected: answered?.expected });
+      const [answered] = answersFor('contestant', await task.judges.answerAll([drawn], lane, { fresh: true }));
+      generated.push(
+        drawn && { input: drawn.text, expected: answered?.judgedBy === 'none' ? undefined : answered?.expected },
+      );
     }
     return generated;
   },

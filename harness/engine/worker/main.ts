@@ -12,6 +12,7 @@ import { inspectModule } from '../../problem/definitions.js';
 import { type LoadedProblem, loadProblem } from '../../problem/load.js';
 import type { ProblemPlan } from '../../problem/plan.js';
 import { HANDLERS } from './handlers.js';
+import { RareAnswers } from './rare-answers.js';
 import { WorkerStatus } from './status.js';
 import { CheckState, type OpenCandidate, type Task } from './task.js';
 import type { CandidateSpec, TaskRequest, TaskResult, WorkerReply, WorkerRequest } from './tasks.js';
@@ -28,7 +29,7 @@ const HEARTBEAT_SECONDS = 1;
 const { host, status: cells, mostOpen } = workerData as WorkerSetup;
 const status = new WorkerStatus(cells);
 const plans = new Map<string, ProblemPlan>();
-const problems = new Map<string, LoadedProblem>();
+const problems = new Map<string, LoadedProblem & { rareAnswers: RareAnswers }>();
 const checkStates = new Map<Runner, CheckState>();
 const runners = new Map<string, Runner>();
 /** The candidates' runners that may have processes, the least recently used first. */
@@ -68,12 +69,16 @@ async function runTask({ name, given, problem: key, plan: sent, trustReference }
   for (const runner of runners.values()) runner.resume();
   const plan = sent ?? (plans.get(key) as ProblemPlan);
   plans.set(key, plan);
-  const problem = problems.get(key) ?? (await loadProblem(plan, runnerOf, checkpoint));
+  const problem = problems.get(key) ?? {
+    ...(await loadProblem(plan, runnerOf, checkpoint)),
+    rareAnswers: new RareAnswers(),
+  };
   problems.set(key, problem);
   const judges = new Judges(problem.truth, problem.checker, problem.faults, trustReference);
   const task: Task = {
     plan,
     inputs: problem.inputs,
+    rareAnswers: problem.rareAnswers,
     judges,
     open: (spec) => openCandidate(spec, judges),
     enter(phase) {

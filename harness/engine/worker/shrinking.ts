@@ -4,8 +4,10 @@ import { explain } from '../../explain/explainers.js';
 import { Surroundings } from '../../explain/surroundings.js';
 import type { Shrunk } from '../../findings/draft.js';
 import { isOfKind, isWanted } from '../../findings/kind.js';
+import type { Inputs } from '../../format/inputs.js';
 import { locate } from '../../format/schedule.js';
 import type { Tape } from '../../format/tape.js';
+import { sameTokens } from '../../judge/checker.js';
 import { confirm } from '../../judge/confirm.js';
 import type { Protocol } from '../../judge/protocol.js';
 import { type Case, compareInputs } from '../../model/case.js';
@@ -46,6 +48,7 @@ class ShrinkJob {
   private readonly failing: Protocol;
   private readonly tried: Protocol;
   private readonly budget: Budget;
+  private inputs: Inputs;
 
   constructor(
     private readonly task: Task,
@@ -53,6 +56,7 @@ class ShrinkJob {
   ) {
     const { failure, candidate: spec, seconds } = given;
     this.failure = failure;
+    this.inputs = task.inputs;
     this.budget = new Budget(seconds);
     this.candidate = task.open(spec);
     this.failing = (failure.sanitized && this.candidate.sanitized) || this.candidate.plain;
@@ -70,6 +74,7 @@ class ShrinkJob {
   async run(): Promise<Tasks['shrink']['result']> {
     this.task.enter('confirming');
     if (!this.stopped()) await this.shrink();
+    if (!this.stopped()) await this.shrinkBeyondStatement();
     const finished = !this.stopped();
     const explained = await this.explain();
     const others: ConfirmedFailure[] = [];
@@ -87,7 +92,8 @@ class ShrinkJob {
   }
 
   private confirm(text: string): Promise<Rerun> {
-    return confirm(this.task, this.failing, text, { tries: this.failure.flaky ? FLAKY_TRIES : 1 });
+    const { flaky, verdict } = this.failure;
+    return confirm(this.task, this.failing, text, { tries: flaky ? FLAKY_TRIES : 1, needsAnswer: verdict === 'WA' });
   }
 
   /** Takes `text` as the failure if a fresh process agrees. */
@@ -108,7 +114,7 @@ class ShrinkJob {
   }
 
   private async firstCase(): Promise<Case> {
-    const { inputs } = this.task;
+    const { inputs } = this;
     const { index, input } = this.failure;
     // An `Arbitrary` shrinks best from the very value that it drew.
     const at = inputs.simpler && index ? locate(index) : undefined;
@@ -121,13 +127,13 @@ class ShrinkJob {
     way: (state: ShrinkState) => Promise<unknown> = shrink,
     stopped = this.stopped,
   ): Promise<ShrinkState> {
-    const state = new ShrinkState(await this.firstCase(), this.task.inputs, this.trial(mode, stopped), stopped);
+    const state = new ShrinkState(await this.firstCase(), this.inputs, this.trial(mode, stopped), stopped);
     await way(state);
     return state;
   }
 
   private async tapeOf(text: string): Promise<Tape | undefined> {
-    return text.length <= LONGEST_VARIED ? this.task.inputs.editor?.read(text) : undefined;
+    return text.length <= LONGEST_VARIED ? this.inputs.editor?.read(text) : undefined;
   }
 
   private async shrinkSlow(): Promise<void> {
@@ -143,7 +149,7 @@ class ShrinkJob {
     }
     // It is slow rather than hung. The way back up costs little until it reaches a case that is slow enough.
     const tape = await this.tapeOf(best.text);
-    const withLargerValues = present((tape && (await this.task.inputs.editor?.write([...boosts(tape)]))) ?? []);
+    const withLargerValues = present((tape && (await this.inputs.editor?.write([...boosts(tape)]))) ?? []);
     const wayUp = [...withLargerValues, ...trail]
       .filter(({ text }) => compareInputs(text, this.failure.input) < 0)
       .sort((a, b) => compareInputs(a.text, b.text));
@@ -166,6 +172,16 @@ class ShrinkJob {
     await this.adoptNearest(await this.descend('fresh'));
   }
 
+  /** For a failure that was not found within the statement. A sample stays as it is, since it is the judge's own. */
+  private async shrinkBeyondStatement(): Promise<void> {
+    const { inputs, plan } = this.task;
+    const { beyondStatement } = inputs;
+    if (!beyondStatement || !(await inputs.accept(this.failure.input)).beyond) return;
+    if (plan.samples.some(({ input }) => sameTokens(input, this.failure.input))) return;
+    this.inputs = beyondStatement;
+    await this.shrink();
+  }
+
   private async explain(): Promise<Pick<Shrunk, 'explanation' | 'kindTags'>> {
     const { task, failure, tried } = this;
     const budget = new Budget(EXPLAIN_SECONDS);
@@ -174,8 +190,23 @@ class ShrinkJob {
     const surroundings = new Surroundings(task, tried.role, failure.judgedBy, this.trial(mode, stopped), stopped);
     const tape = task.stopped() ? undefined : await this.tapeOf(failure.input);
     const passes = async (text: string): Promise<boolean> => (await this.confirm(text)).kind === 'passes';
+    const runtime = this.given.faster;
+    const faster = runtime && {
+      title: runtime.title,
+      protocol: task.open({ ...this.given.candidate, level: 0, programs: { plain: runtime.program } }).plain,
+    };
     const explanation = await explain(
-      { problem: task, failure, tape, surroundings, sanitized: this.candidate.sanitized, passes },
+      {
+        problem: task,
+        failure,
+        tape,
+        surroundings,
+        first: this.given.failure,
+        plain: this.candidate.plain,
+        sanitized: this.candidate.sanitized,
+        faster,
+        passes,
+      },
       task.stopped,
     );
     // A crash is told apart by its place.

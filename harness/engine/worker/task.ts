@@ -1,6 +1,8 @@
 import type { Judging } from '../../judge/confirm.js';
 import type { Protocol } from '../../judge/protocol.js';
 import type { ProblemPlan } from '../../problem/plan.js';
+import { Climb } from './climb.js';
+import type { RareAnswers } from './rare-answers.js';
 import type { Phase } from './status.js';
 import type { CandidateSpec } from './tasks.js';
 
@@ -10,6 +12,7 @@ export class CheckState {
   readonly owed = { fresh: -0.01, sanitized: -0.03 };
   /** How often a case that was slow when warm was quick when fresh. */
   falseAlarms = 0;
+  readonly climb = new Climb();
 }
 
 /** A candidate with its runners. */
@@ -23,6 +26,7 @@ export interface OpenCandidate {
 /** What a task has to work with. */
 export interface Task extends Judging {
   readonly plan: ProblemPlan;
+  readonly rareAnswers: RareAnswers;
   open(spec: CandidateSpec): OpenCandidate;
   enter(phase: Phase): void;
   /** Whether the run wants the task to return what it has. */

@@ -1,13 +1,15 @@
 // What the run asks of a worker, and what comes back. All of it is plain data.
+
 import type { Program } from '../../exec/program.js';
 import type { Shrunk } from '../../findings/draft.js';
 import type { FailureKind } from '../../findings/kind.js';
-import type { FieldRanges } from '../../format/coverage.js';
 import type { Lane } from '../../format/schedule.js';
+import type { FieldRanges } from '../../model/coverage.js';
 import type { Fault } from '../../model/fault.js';
 import type { ConfirmedFailure, Rerun } from '../../model/verdict.js';
 import type { UserModule } from '../../problem/definitions.js';
 import type { ProblemPlan } from '../../problem/plan.js';
+import type { CommonAnswer } from './rare-answers.js';
 
 /** A candidate, as much as a worker needs to know of it. */
 export interface CandidateSpec {
@@ -20,18 +22,41 @@ export interface CandidateSpec {
   readonly knownKinds: readonly FailureKind[];
   /** Whether it has a large case still to meet, and has met none. */
   readonly awaitsLarge?: boolean;
+  /** Its slowest run so far. Only the input of a slower one is sent back. */
+  readonly slowestSeconds?: number;
+  /** Whether the sanitizers have reported on a case with an answer, so that only one without would be news. */
+  readonly hasSanitizerWarning?: boolean;
 }
 
 export type CaseSource =
-  | { readonly kind: 'drawn'; readonly seed: string; readonly lane: Lane; readonly places: readonly number[] }
+  | {
+      readonly kind: 'drawn';
+      readonly seed: string;
+      readonly lane: Lane;
+      readonly places: readonly number[];
+      readonly beyond?: boolean;
+    }
+  /** These two steer by what they have seen, so a seed does not repeat them. */
+  | { readonly kind: 'varied' | 'climb'; readonly seed: string; readonly count: number }
   | { readonly kind: 'saved'; readonly texts: readonly string[] };
 
 /** What one candidate did with a batch of cases. */
 export interface BatchResult {
   /** How many of the cases, from the first, it is done with. */
   done: number;
-  /** How many of those could be judged. */
+  /** How many of those it ran, and how many of these had no answer to compare. */
   judged: number;
+  unanswered: number;
+  /** The values of the fields in the cases that it passed with an answer, and without. */
+  ranges: { compared: FieldRanges; onlyRan: FieldRanges };
+  /** The longest of those inputs. */
+  lengths: { compared: number; onlyRan: number };
+  tags: string[];
+  /** For counting the distinct inputs. */
+  sketch: number[];
+  slowest?: { input: string; seconds: number; shape?: string; growth?: string };
+  /** A failure on a generated case that the statement rules out. */
+  beyondStatement?: { failure: ConfirmedFailure; why: string };
   seconds: number;
   /** The part of `seconds` spent on sanitizers and fresh repeats. */
   checkSeconds: number;
@@ -52,17 +77,23 @@ export interface Tasks {
   load: { given: null; result: null };
   samples: {
     given: { candidate: CandidateSpec; thorough: boolean };
-    result: { result: BatchResult; declaredTags: string[] };
+    result: { result: BatchResult; declaredTags: string[]; canScale: boolean; hasStatedBounds: boolean };
   };
   /** `thorough` gives every case to the sanitizers. `sharedSeconds` went to making and answering the cases. */
   batch: {
     given: { source: CaseSource; candidates: CandidateSpec[]; fresh: boolean; withChecks: boolean; thorough: boolean };
-    result: { results: BatchResult[]; ranges: FieldRanges; tags: string[]; sharedSeconds: number };
+    result: { results: BatchResult[]; sharedSeconds: number; commonAnswer?: CommonAnswer };
   };
-  rerun: { given: { candidate: CandidateSpec; input: string; tries: number }; result: Rerun };
+  rerun: { given: { candidate: CandidateSpec; input: string; tries: number; needsAnswer?: boolean }; result: Rerun };
   /** `others` are failures of other kinds that turned up. */
   shrink: {
-    given: { candidate: CandidateSpec; failure: ConfirmedFailure; seed: string; seconds: number };
+    given: {
+      candidate: CandidateSpec;
+      failure: ConfirmedFailure;
+      seed: string;
+      seconds: number;
+      faster?: { title: string; program: Program };
+    };
     result: Shrunk & { others: ConfirmedFailure[]; level: number };
   };
   generate: {

@@ -17,7 +17,7 @@ function unrepeated(keyOf: (value: number, before: number) => string | number): 
   };
 }
 
-export const HABITS = {
+export const CONDITIONS = {
   distinct: (): Watcher => unrepeated((value) => value),
   distinctPairs: (): Watcher => unrepeated((value, before) => `${before} ${value}`),
   distinctEdges: (): Watcher => unrepeated((value, before) => `${Math.min(before, value)} ${Math.max(before, value)}`),
@@ -31,10 +31,10 @@ export const HABITS = {
     };
   },
 };
-export type Habit = keyof typeof HABITS;
+export type Condition = keyof typeof CONDITIONS;
 
 export interface Constraints {
-  readonly of: ReadonlyMap<string, readonly Habit[]>;
+  readonly of: ReadonlyMap<string, readonly Condition[]>;
   /** Fields whose values never fall within a list. */
   readonly sorted: ReadonlySet<string>;
   readonly counts: ReadonlySet<string>;
@@ -45,7 +45,7 @@ export interface Constraints {
 }
 
 /** Notes for each key whether something held every time, and how often. */
-class Tally {
+class Observations {
   private readonly held = new Map<string, number>();
   private readonly broken = new Map<string, number>();
 
@@ -62,7 +62,7 @@ class Tally {
 }
 
 export function inferConstraints(tapes: readonly Tape[]): Constraints {
-  const [counts, lone, lengths, constraints, sorted] = Array.from({ length: 5 }, () => new Tally());
+  const [counts, lone, lengths, constraints, sorted] = Array.from({ length: 5 }, () => new Observations());
   for (const { entries } of tapes) {
     const latest = new Map<string, number>();
     for (const { field, kind, value, options } of entries) {
@@ -85,7 +85,7 @@ export function inferConstraints(tapes: readonly Tape[]): Constraints {
       const known = watched.get(field);
       if (known) sorted.note(field, value >= known.previous);
       const watchers =
-        known?.watchers ?? Object.entries(HABITS).map(([name, make]): [string, Watcher] => [name, make()]);
+        known?.watchers ?? Object.entries(CONDITIONS).map(([name, make]): [string, Watcher] => [name, make()]);
       watched.set(field, { previous: value, watchers });
       for (const [name, watcher] of watchers) {
         const holds = watcher.allows(value, entries[at - 1].value);
@@ -94,9 +94,9 @@ export function inferConstraints(tapes: readonly Tape[]): Constraints {
       }
     });
   }
-  const of = new Map<string, Habit[]>();
+  const of = new Map<string, Condition[]>();
   for (const [field, name] of constraints.keys(20).map((key) => key.split('\t')))
-    of.set(field, [...(of.get(field) ?? []), name as Habit]);
+    of.set(field, [...(of.get(field) ?? []), name as Condition]);
   const statedLengths = lengths.keys(1).map((key) => key.split('\t') as [string, string]);
   return {
     of,

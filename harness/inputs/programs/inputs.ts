@@ -5,13 +5,13 @@ import { digest } from '../../bundle.js';
 import { classify } from '../../exec/classify.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
-import { type FieldRanges, widen } from '../../format/coverage.js';
 import type { Editor, Inputs } from '../../format/inputs.js';
 import { caseKey, streamOf } from '../../format/random.js';
 import { indexAt, type Lane, locate, placesFrom } from '../../format/schedule.js';
-import { drawStyle, HIGHEST_STYLE } from '../../format/style.js';
-import { LENGTH_OF, type Tape } from '../../format/tape.js';
+import { drawStyle, OPENING_STYLES } from '../../format/style.js';
+import { LENGTH_OF, rangesOf, type Tape } from '../../format/tape.js';
 import { type Case, trimLines } from '../../model/case.js';
+import type { FieldRanges } from '../../model/coverage.js';
 import { NOTES } from '../../model/explanation.js';
 import { type FaultLog, illegalInput } from '../../model/fault.js';
 import type { Sample } from '../../model/problem.js';
@@ -94,12 +94,7 @@ class ProgramInputs implements Inputs {
     return !this.plan.validator && this.plan.uncheckedEdits ? NOTES.unchecked : undefined;
   }
 
-  async draw(
-    seed: string,
-    lane: Lane,
-    places: readonly number[],
-    reaches?: FieldRanges,
-  ): Promise<(Case | undefined)[]> {
+  async draw(seed: string, lane: Lane, places: readonly number[]): Promise<(Case | undefined)[]> {
     const texts: (string | undefined)[] = [];
     const generated: (string | undefined)[] = [];
     for (const place of places) {
@@ -112,16 +107,17 @@ class ProgramInputs implements Inputs {
     const legal = await this.legalAmong(generated);
     for (const [at, text] of generated.entries())
       texts[at] ??= legal[at] ?? (text && (await this.reportIfIllegal(text)));
-    const sampled = reaches && this.plan.recorder ? texts.slice(0, lane === 'small' ? 4 : undefined) : [];
-    for (const text of sampled) if (reaches && text) await this.measure(text, reaches);
-    return texts.map(asCase);
+    const cases = texts.map(asCase);
+    // Recording costs a run, so of the small cases only a few are measured.
+    const measured = seed === SHRINK_SEED || !this.plan.recorder ? 0 : lane === 'small' ? 4 : cases.length;
+    for (const [at, drawn] of cases.slice(0, measured).entries())
+      cases[at] = drawn && { ...drawn, ranges: await this.measure(drawn.text) };
+    return cases;
   }
 
-  private async measure(text: string, reaches: FieldRanges): Promise<void> {
-    const { structure } = await this.study();
-    for (const { field, kind, value, min, max } of (await structure.values?.(text)) ?? []) {
-      if (kind !== 'choice' && !field.startsWith(LENGTH_OF)) widen(reaches, field, value, value, min, max);
-    }
+  private async measure(text: string): Promise<FieldRanges> {
+    const entries = (await (await this.study()).structure.values?.(text)) ?? [];
+    return rangesOf(entries.filter(({ field }) => !field.startsWith(LENGTH_OF)));
   }
 
   private async reportIfIllegal(text: string): Promise<string | undefined> {
@@ -187,11 +183,15 @@ class ProgramInputs implements Inputs {
     const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
     const budget = new Budget(STRETCH_SECONDS);
     for (let tries = 0; tries < STRETCH_TRIES && !budget.isSpent; tries++) {
-      const highest = lane === 'large' && (place - this.plan.singles.length) % 2 === 0 && tries < 4;
+      const turn = place - this.plan.singles.length;
+      const opening =
+        lane === 'large' && turn % 2 === 0 && tries < 4
+          ? OPENING_STYLES[(turn / 2) % OPENING_STYLES.length]
+          : undefined;
       const drawn = drawStyle(random, lane);
       // What is refused at one size is often legal at a smaller one.
       const style = { ...drawn, length: Math.max(4, Math.ceil(drawn.length / 3 ** Math.max(0, tries - 1))) };
-      const edit = await stretch(study.structure, study, random, highest ? HIGHEST_STYLE : style);
+      const edit = await stretch(study.structure, study, random, opening ?? style);
       const [text] = edit ? await this.legalAmong(await study.structure.write([edit])) : [];
       if (text !== undefined) return text;
     }

@@ -2,10 +2,13 @@
 // validator's bounds, in the engine's own styles: first its lone numbers, then its counts, then its items.
 
 import { groupBy } from '../../base/collections.js';
+import { drawRule, FieldStyle, remember, surroundingOf } from '../../format/field-style.js';
+import type { Surrounding } from '../../format/policies.js';
 import { between, pick, type Stream } from '../../format/random.js';
-import { FieldStyle, HIGHEST_STYLE, type Style } from '../../format/style.js';
-import { type Edit, type Entry, LENGTH_OF, type Tape } from '../../format/tape.js';
-import { type Constraints, HABITS, type Watcher } from './constraints.js';
+import { GRAPH_SHAPES, shapedEdges } from '../../format/shapes.js';
+import type { Style } from '../../format/style.js';
+import { clamp, type Edit, type Entry, LENGTH_OF, type Tape } from '../../format/tape.js';
+import { CONDITIONS, type Constraints, type Watcher } from './constraints.js';
 import type { Structure } from './recorder.js';
 
 /** The chance that a field keeps the values of the case it started from, which satisfy conditions unknown to us. */
@@ -20,19 +23,23 @@ type Wish = Edit[number];
 
 class Stretch {
   private readonly styles = new Map<string, FieldStyle | undefined>();
+  private readonly at: Surrounding;
 
   constructor(
     private readonly random: Stream,
     private readonly style: Style,
     private readonly constraints: Constraints,
-  ) {}
+  ) {
+    this.at = surroundingOf(random, style);
+  }
 
   /** Undefined for a field that keeps its values. */
   private styleOf(field: string, keepItems: number = KEEP_NUMBERS): FieldStyle | undefined {
     if (!this.styles.has(field)) {
       const isSize = this.constraints.counts.has(field) || this.constraints.lone.has(field);
-      const keep = isSize ? (this.style === HIGHEST_STYLE ? 0 : KEEP_SIZES) : keepItems;
-      this.styles.set(field, this.random() < keep ? undefined : new FieldStyle(this.random, this.style));
+      const keep = isSize ? (this.style.mix === 'highest' ? 0 : KEEP_SIZES) : keepItems;
+      const rule = drawRule(this.random, this.style, this.isCount(field) ? 'count' : isSize ? 'parameter' : 'item');
+      this.styles.set(field, this.random() < keep ? undefined : new FieldStyle(rule, this.style, this.at));
     }
     return this.styles.get(field);
   }
@@ -48,7 +55,7 @@ class Stretch {
         !field.startsWith(LENGTH_OF) &&
         !this.isCount(field) &&
         this.styleOf(field);
-      return style ? { field, value: style.number(kind === 'count' ? 'int' : kind, min, max, 1, 0) } : entry;
+      return style ? { field, value: style.number(kind === 'count' ? 'int' : kind, min, max) } : entry;
     });
   }
 
@@ -57,13 +64,17 @@ class Stretch {
       entries.filter(({ field }) => this.isCount(field)),
       ({ field }) => field,
     );
-    // Counts multiply when they nest, so the count of a list of lists stays small.
+    // Counts multiply when they nest, so the count of a list of lists stays small unless its lists do.
     const nests = [...counted.keys()].some((field) => !this.constraints.lone.has(field));
     return entries.map((entry) => {
       const { field, min, max } = entry;
-      const style = counted.has(field) && !(nests && this.constraints.lone.has(field)) && this.styleOf(field);
+      const isOuter = nests && this.constraints.lone.has(field);
+      if (nests && counted.has(field) && this.style.tests === 'most')
+        return isOuter ? { field, value: clamp(Math.min(this.style.length, MOST_VALUES / 20), min, max) } : entry;
+      if (isOuter && counted.has(field) && this.style.tests === 'one') return { field, value: Math.max(1, min) };
+      const style = counted.has(field) && !isOuter && this.styleOf(field);
       const room = Math.min(this.style.budget, MOST_VALUES - 10) / (counted.get(field)?.length ?? 1);
-      return style ? { field, value: style.number('count', min, max, 1, room) } : entry;
+      return style ? { field, value: style.count(min, max, room) } : entry;
     });
   }
 
@@ -71,18 +82,46 @@ class Stretch {
     const { field, value, min, max } = entries[at];
     const stated = latest.get(this.constraints.lengths.get(field) ?? '');
     const room = Math.min(this.style.budget, 2 * MOST_VALUES) - edit.length;
-    const length = stated ?? this.styleOf(field)?.number('count', min, max, 1, room / 2) ?? value;
+    const length = stated ?? this.styleOf(field)?.count(min, max, room / 2) ?? value;
     edit.push({ field, value: length });
     const style = value > 0 ? this.styleOf(entries[at + 1].field, KEEP_LETTERS) : undefined;
     // A kept text grows by repeating itself, or each of its letters. The second keeps a walk's shape, and brackets' balance.
     const scales = this.random() < 0.7;
     for (let letter = 0; letter < Math.min(length, 2 * room) && value > 0; letter++) {
       const kept = entries[at + 1 + (scales ? Math.floor((letter * value) / length) : letter % value)];
-      edit.push(style && kept.options ? { field: kept.field, value: style.option(kept.options) } : kept);
+      Object.assign(this.at, { index: letter, length });
+      edit.push(style && kept.options ? { field: kept.field, value: style.option(kept.options, true) } : kept);
     }
   }
 
+  /** The values that give a shape to the edges of an input's one graph, by their places in the input. */
+  private shapedGraph(entries: readonly Entry[]): Map<number, number> {
+    const { constraints, style, random } = this;
+    const [second] =
+      [...constraints.of].find(
+        ([, conditions]) => conditions.includes('distinctEdges') && conditions.includes('unequal'),
+      ) ?? [];
+    const places = [...entries.keys()].filter((at) => at > 0 && entries[at].field === second);
+    const shape = style.graph ?? (random() < style.shapeChance ? pick(random, GRAPH_SHAPES) : undefined);
+    const [from, to] = [entries[places[0] - 1], entries[places[0]]];
+    const isOneGraph =
+      to &&
+      from.kind === 'int' &&
+      to.max <= MOST_VALUES &&
+      Math.abs(from.max - to.max) <= 1 &&
+      [...constraints.counts].every((field) => constraints.lone.has(field));
+    if (!shape || !isOneGraph) return new Map();
+    const isOrdered = constraints.of.get(to.field)?.includes('ordered');
+    const ends =
+      shapedEdges(isOrdered ? 'a path in order' : shape, to.max - from.min + 1, places.length, {}, random(), random) ??
+      [];
+    return new Map(ends.map((end, at) => [places[at >> 1] - 1 + (at % 2), end - 1 + from.min]));
+  }
+
   items(entries: readonly Entry[]): Edit | undefined {
+    const shaped = this.shapedGraph(entries);
+    const lengths = groupBy(entries, ({ field }) => field);
+    const seen = new Map<string, number>();
     const { constraints, random } = this;
     const edit: Wish[] = [];
     const latest = new Map<string, number>();
@@ -98,15 +137,19 @@ class Stretch {
       if (this.isCount(field)) watched.clear();
       if (this.isCount(field) || constraints.lone.has(field)) {
         latest.set(field, entry.value);
+        remember(this.at, entry.value);
         edit.push(entry);
         continue;
       }
-      // A habit may be chance, so now and then it is ignored.
+      // A condition may be chance, so now and then it is ignored.
       const watchers =
         watched.get(field) ??
-        (constraints.of.get(field) ?? []).filter(() => random() < 0.92).map((name) => HABITS[name]());
+        (constraints.of.get(field) ?? []).filter(() => random() < 0.92).map((name) => CONDITIONS[name]());
       watched.set(field, watchers);
-      let value = this.styleOf(field)?.number(kind, min, max, edit[0]?.value ?? 1, 0) ?? entry.value;
+      this.at.index = seen.get(field) ?? 0;
+      this.at.length = lengths.get(field)?.length ?? 1;
+      seen.set(field, this.at.index + 1);
+      let value = shaped.get(at) ?? this.styleOf(field)?.number(kind, min, max) ?? entry.value;
       let before = edit.at(-1)?.value ?? 0;
       const partner = entries[at - 1];
       const canMovePartner =
@@ -123,6 +166,7 @@ class Stretch {
       }
       for (const watcher of watchers) watcher.add?.(value, before);
       latest.set(field, value);
+      remember(this.at, value);
       edit.push({ field, value });
     }
     for (const field of constraints.sorted) {

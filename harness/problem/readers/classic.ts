@@ -9,6 +9,6 @@ export const readClassic: ProblemReader = async (origin) => {
     allowance: DEFAULT_ALLOWANCE,
     samples: samples ? readSamples(samples) : [],
     inputs: { kind: 'programs', generators: [generator], singles: [], validator },
-    oracle: { file: oracle, seconds: DEFAULT_ALLOWANCE.seconds },
+    oracle: { file: oracle, seconds: DEFAULT_ALLOWANCE.seconds, isBruteForce: true },
   };
 };

@@ -32,7 +32,7 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     allowance,
     samples: samples.map((sample, at) => ({ ...sample, name: `sample ${at + 1}` })),
     inputs: { kind: 'module', module, probes },
-    oracle: oracle ? { file: oracle, seconds: allowance.seconds } : undefined,
+    oracle: oracle ? { file: oracle, seconds: allowance.seconds, isBruteForce: true } : undefined,
     reference: reference ? timedAsCandidate(reference, allowance) : undefined,
     checker: testlib && path.resolve(path.dirname(generator), testlib),
   };

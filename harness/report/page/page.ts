@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { groupBy } from '../../base/collections.js';
 import { counted, duration, grouped } from '../../base/text.js';
 import { packagePath } from '../../bundle.js';
-import { triedOf } from '../../engine/results.js';
+import { triedOf } from '../../engine/evidence.js';
 import { triedLines } from '../../explain/wording.js';
-import { type CandidateRecord, casesOf } from '../../model/run.js';
+import { type CandidateRecord, casesOf, casesSearched, evidenceOf } from '../../model/run.js';
 import { Markup, markup } from '../markup.js';
 import type { ReportModel } from '../model.js';
 import { summaryWithoutFailures } from '../summary.js';
@@ -29,9 +29,10 @@ function verdicts({ candidates, open, skipped }: ReportModel): Markup[] {
     const marks = [
       own.some(({ isNew }) => isNew) && badge('new'),
       record.verdict === record.expect && badge('expected'),
+      evidenceOf(record) === 'partial' && badge('warning', 'partial'),
     ];
     const warned = record.warnings.length > 0 && badge('warning', counted(record.warnings.length, 'warning'));
-    return markup`<tr><td>${badge(record.verdict)}</td><td>${name} ${marks} ${warned}</td><td class="number">${grouped(record.cases)}</td></tr>`;
+    return markup`<tr><td>${badge(record.verdict)}</td><td>${name} ${marks} ${warned}</td><td class="number">${grouped(casesSearched(record))}</td></tr>`;
   };
   return [...groupBy([...candidates, ...skipped], ({ problem }) => problem)].map(
     ([
@@ -57,7 +58,7 @@ function triedCard(record: CandidateRecord): Markup {
   const { candidate, problem, timings, limit, warnings, compileError, adapted } = record;
   const points = timings.toSorted((a, b) => a[0] - b[0]);
   // A search that ends in a failure was cut short, so what it missed says nothing.
-  const tried = triedLines(record.cases, triedOf(record));
+  const tried = triedLines(casesSearched(record), triedOf(record));
   const lines =
     compileError === undefined ? tried.filter(([label]) => record.verdict === 'OK' || !label.endsWith(' reached')) : [];
   const fact = ([label, text]: [string, string]): Markup =>
@@ -70,7 +71,7 @@ function triedCard(record: CandidateRecord): Markup {
   };
   return markup`<section class="card tried"><h3>${badge(record.verdict)} ${candidate} <span class="aside">on ${problem}</span></h3>
 ${compileError !== undefined && markup`<pre>${compileError}</pre>`}
-${warnings.map(({ message }) => markup`<p class="remark">${message}</p>`)}${adapted && markup`<p class="aside">Adapted in the built copy: ${adapted}</p>`}
+${[...record.gaps, ...warnings].map(({ message }) => markup`<p class="remark">${message}</p>`)}${adapted && markup`<p class="aside">Adapted in the built copy: ${adapted}</p>`}
 ${points.length > 0 && plot({ title: `Running time of ${candidate} against input size`, ...axes, points, dots: true, limit })}
 ${lines.map(fact)}</section>`;
 }

@@ -4,21 +4,16 @@ export interface FieldRange {
   max: number;
   lowest: number;
   highest: number;
+  /** A decimal is held as a whole number, with this many digits after its point. */
+  places?: number;
 }
 
 export type FieldRanges = Map<string, FieldRange>;
 
-export function widen(
-  ranges: FieldRanges,
-  field: string,
-  lowest: number,
-  highest: number,
-  min: number,
-  max: number,
-): void {
+export function widen(ranges: FieldRanges, field: string, { lowest, highest, min, max, places }: FieldRange): void {
   const range = ranges.get(field);
   if (!range) {
-    ranges.set(field, { min, max, lowest, highest });
+    ranges.set(field, { min, max, lowest, highest, places });
     return;
   }
   if (lowest < range.lowest) range.lowest = lowest;
@@ -26,3 +21,6 @@ export function widen(
   if (min < range.min) range.min = min;
   if (max > range.max) range.max = max;
 }
+
+/** A value as the input would show it. */
+export const printed = (value: number, places = 0): string => (value / 10 ** places).toFixed(places);

@@ -1,0 +1,24 @@
+// Counts distinct texts in a fixed room, by keeping the least of their hashes.
+
+const KEPT = 128;
+/** Of a longer text, letters are sampled evenly. */
+const MOST_HASHED = 4096;
+
+function hashOf(text: string): number {
+  const step = Math.ceil(text.length / MOST_HASHED);
+  let hash = text.length;
+  for (let at = 0; at < text.length; at += step)
+    hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193) ^ (hash >>> 15);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35) >>> 0;
+}
+
+export const joinSketches = (...sketches: (readonly number[])[]): number[] => [
+  ...Uint32Array.from(new Set(sketches.flat())).sort().subarray(0, KEPT),
+];
+
+export const sketchOf = (texts: readonly string[]): number[] => joinSketches(texts.map(hashOf));
+
+/** Exact below 128, and mostly within a tenth above. */
+export const distinctIn = (sketch: readonly number[]): number =>
+  sketch.length < KEPT ? sketch.length : Math.round(((KEPT - 1) * 2 ** 32) / sketch[KEPT - 1]);

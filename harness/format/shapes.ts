@@ -1,0 +1,129 @@
+// Graphs and grids, each from a small rule that works at any size.
+
+import type { GraphOptions } from './io.js';
+import { bySalt } from './policies.js';
+import { between, type Stream } from './random.js';
+import { placesFrom } from './schedule.js';
+
+interface GraphRule {
+  /** Gives vertex `at`, from 1, a parent below it. These edges come first, and connect the graph. */
+  parent(at: number, vertices: number, random: Stream): number;
+  /** The edges that are added next, if more are wanted. Random ones follow them. */
+  more?(vertices: number): Iterable<[number, number]>;
+  readonly inOrder?: boolean;
+}
+
+/** Short cuts, the shortest first, so that the graph stays deep. */
+function* band(vertices: number): Iterable<[number, number]> {
+  for (let gap = 2; gap < vertices; gap++) for (let at = gap; at < vertices; at++) yield [at - gap, at];
+}
+
+const sideOf = (vertices: number): number => Math.ceil(Math.sqrt(vertices));
+
+const GRAPHS = {
+  'a path': { parent: (at) => at - 1, more: band },
+  'a path in order': { parent: (at) => at - 1, more: band, inOrder: true },
+  'a long cycle': {
+    parent: (at) => at - 1,
+    *more(vertices) {
+      yield [vertices - 1, 0];
+      yield* band(vertices);
+    },
+  },
+  'a star': { parent: () => 0 },
+  'a caterpillar': { parent: (at) => Math.max(0, at - 2 + (at % 2)), more: band },
+  'a broom': { parent: (at, vertices) => Math.min(at - 1, vertices >> 1) },
+  'a binary tree': { parent: (at) => (at - 1) >> 1 },
+  'a spider': { parent: (at, vertices) => Math.max(0, at - sideOf(vertices)) },
+  'a deep random tree': { parent: (at, _, random) => Math.max(0, at - between(random, 1, 4)), more: band },
+  'a random tree': { parent: (at, _, random) => between(random, 0, at - 1) },
+  'a chain of diamonds': {
+    parent: (at) => at - (at % 3 === 2 ? 2 : 1),
+    *more(vertices) {
+      for (let at = 3; at < vertices; at += 3) yield [at - 2, at];
+      yield* band(vertices);
+    },
+  },
+  'a grid': {
+    parent: (at) => at - (at % 10 === 0 ? 10 : 1),
+    *more(vertices) {
+      for (const gap of [10, 9, 11]) for (let at = gap; at < vertices; at++) yield [at - gap, at];
+    },
+  },
+  'a dense core': {
+    parent: (at) => at - 1,
+    *more(vertices) {
+      for (let high = 2; high < vertices; high++) for (let low = 0; low < high; low++) yield [low, high];
+    },
+  },
+} satisfies Record<string, GraphRule>;
+
+export type GraphShape = keyof typeof GRAPHS;
+export const GRAPH_SHAPES = Object.keys(GRAPHS) as GraphShape[];
+
+function shuffle(random: Stream, items: number[], from = 0): number[] {
+  for (let at = items.length - 1; at > from; at--) {
+    const other = between(random, from, at);
+    [items[at], items[other]] = [items[other], items[at]];
+  }
+  return items;
+}
+
+/** The ends of `count` distinct edges, from 1, two numbers for each. Undefined if there cannot be that many. */
+export function shapedEdges(
+  shape: GraphShape,
+  vertices: number,
+  count: number,
+  { directed, acyclic }: GraphOptions,
+  salt: number,
+  random: Stream,
+): number[] | undefined {
+  if (count > (vertices * (vertices - 1)) / 2) return undefined;
+  const rule: GraphRule = GRAPHS[shape];
+  const ends: number[] = [];
+  const used = new Set<number>();
+  const add = (a: number, b: number): void => {
+    const [low, high] = a < b ? [a, b] : [b, a];
+    if (a === b || (count >= vertices && used.size === used.add(low * vertices + high).size)) return;
+    ends.push(acyclic ? low : a, acyclic ? high : b);
+  };
+  const isFull = (): boolean => ends.length >= 2 * count;
+  for (let at = 1; at < vertices && !isFull(); at++) add(rule.parent(at, vertices, random), at);
+  for (const [a, b] of rule.more?.(vertices) ?? []) {
+    if (isFull()) break;
+    add(a, b);
+  }
+  while (!isFull()) add(between(random, 0, vertices - 1), between(random, 0, vertices - 1));
+
+  // Programs mostly start at vertex 1, so that stays the root unless the numbers are reversed.
+  const [numbering, order, turn] = [1, 2, 3].map((each) => (rule.inOrder ? 0 : bySalt(salt, each, [0, 0, 1, 2, 2])));
+  const labels = placesFrom(1, vertices);
+  if (numbering === 1 && !directed) labels.reverse();
+  if (numbering === 2) shuffle(random, labels, 1);
+  const edges = placesFrom(0, count);
+  if (order === 1) edges.reverse();
+  if (order === 2) shuffle(random, edges);
+  const written: number[] = [];
+  for (const edge of edges) {
+    const flip = directed || acyclic ? 0 : turn === 2 ? Number(random() < 0.5) : turn;
+    written.push(labels[ends[2 * edge + flip]], labels[ends[2 * edge + 1 - flip]]);
+  }
+  return written;
+}
+
+const isSnakeWall = (row: number, column: number, columns: number): boolean =>
+  row % 2 === 1 && column !== (row % 4 === 1 ? columns - 1 : 0);
+
+/** Whether a cell has the second of two letters. */
+export const GRIDS = {
+  'a snake': isSnakeWall,
+  'a snake in reverse': (row, column, columns) => !isSnakeWall(row, column, columns),
+  'a chessboard': (row, column) => (row + column) % 2 === 1,
+  'a comb': (row, column) => row > 0 && column % 2 === 1,
+  'a triangle': (row, column) => column > row,
+  'a few scattered cells': (_, __, columns, random) => random() * (4 + columns) < 1,
+  'all but a few cells': (_, __, columns, random) => random() * (4 + columns) >= 1,
+} satisfies Record<string, (row: number, column: number, columns: number, random: Stream) => boolean>;
+
+export type GridShape = keyof typeof GRIDS;
+export const GRID_SHAPES = Object.keys(GRIDS) as GridShape[];

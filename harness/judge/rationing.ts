@@ -1,0 +1,86 @@
+// Which cases a solver is given, so that the search is not spent waiting for it.
+
+import type { Case } from '../model/case.js';
+import type { Affordability } from './affordability.js';
+import { type Solution, type Solver, SPARED } from './solvers.js';
+import { Timeouts } from './timeouts.js';
+import type { Question } from './truth.js';
+
+export interface RationedSolver {
+  readonly solver: Solver;
+  /** Whether it is expected to be too slow for large cases. A right solution that is too slow casts doubt on the case. */
+  readonly isBruteForce: boolean;
+  solve(cases: readonly Case[], steps: number, question: Question): Promise<Solution[]>;
+}
+
+/** Solves what `admit` lets through, asking it again after each part. The rest is spared. */
+async function solveAdmitted(
+  cases: readonly Case[],
+  admit: (left: readonly Case[]) => readonly Case[],
+  solveSome: (admitted: readonly Case[]) => Promise<Solution[]>,
+): Promise<Solution[]> {
+  const solved = new Map<Case, Solution>();
+  for (
+    let admitted = admit(cases);
+    admitted.length > 0;
+    admitted = admit(admitted.filter((input) => !solved.has(input)))
+  ) {
+    const solutions = await solveSome(admitted);
+    if (solutions.length === cases.length && admitted === cases) return solutions;
+    for (const [at, solution] of solutions.entries()) solved.set(admitted[at], solution);
+  }
+  return cases.map((input) => solved.get(input) ?? SPARED);
+}
+
+/** For a solver that should manage every case that it is given: a right solution, or an oracle that states its cost. */
+export function withFullTime(solver: Solver, isBruteForce: boolean): RationedSolver {
+  const timeouts = new Timeouts();
+  return {
+    solver,
+    isBruteForce,
+    solve: (cases, steps, { fresh }) =>
+      solveAdmitted(
+        cases,
+        (left) =>
+          left.some(({ text }) => timeouts.spares(text)) ? left.filter(({ text }) => !timeouts.spares(text)) : left,
+        async (admitted) => {
+          const solutions = await solver.solveSome(admitted, { steps, fresh });
+          for (const [at, { kind }] of solutions.entries())
+            if (kind === 'timed-out') timeouts.add(admitted[at].text, solver.seconds(fresh));
+          return solutions.map((solution) =>
+            solution.kind === 'too-large' && !isBruteForce ? { ...solution, kind: 'failed' } : solution,
+          );
+        },
+      ),
+  };
+}
+
+/** For a brute force. It gets its full time only for a sample, and for a case that is about to accuse a candidate. */
+export function withLearnedLimits(solver: Solver, affordability: Affordability): RationedSolver {
+  return {
+    solver,
+    isBruteForce: true,
+    solve(cases, steps, { effort, fresh, needsAnswer }) {
+      if (effort === 'sample')
+        return solveAdmitted(
+          cases,
+          (left) => left,
+          (admitted) => solver.solveSome(admitted, { steps, fresh }),
+        );
+      const lane = effort === 'final' ? undefined : effort;
+      const admit = (left: readonly Case[]): readonly Case[] =>
+        lane ? affordability.admit(left, lane) : left.filter((input) => needsAnswer || !affordability.isBeyond(input));
+      return solveAdmitted(cases, admit, async (admitted) => {
+        const seconds = lane || !needsAnswer ? affordability.limit(lane ?? 'large') : undefined;
+        const solutions = await solver.solveSome(admitted, { steps, fresh, seconds });
+        return solutions.map((solution, at) => {
+          // A brute force often has arrays for small cases only. Any other crash is a fault of its own.
+          if (solution.kind === 'failed' && (effort === 'small' || !affordability.isLongest(admitted[at])))
+            return solution;
+          affordability.record(admitted[at], lane, solution.kind === 'answer' ? solution.seconds : Infinity);
+          return solution.kind === 'answer' ? solution : SPARED;
+        });
+      });
+    },
+  };
+}
