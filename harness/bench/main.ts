@@ -5,6 +5,7 @@ import { benchMistakes } from './mistakes.js';
 import { benchReferences } from './references.js';
 import { benchSoak } from './soak.js';
 import { benchSpeed } from './speed.js';
+import { benchUsual } from './usual.js';
 
 /** Each returns whether it met its targets. */
 const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
@@ -12,6 +13,7 @@ const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
   speed: benchSpeed,
   mistakes: benchMistakes,
   soak: benchSoak,
+  usual: benchUsual,
 };
 
 const [chosen, ...words] = process.argv.slice(2);

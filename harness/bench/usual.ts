@@ -1,0 +1,134 @@
+// Problems of the usual kinds, set up as a contestant would: true bounds, a brute force, and no hints.
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { groupBy, shareOut } from '../base/collections.js';
+import { messageOf } from '../base/errors.js';
+import { packagePath } from '../bundle.js';
+import type { Result } from '../model/result.js';
+import { jsonOf, printTargets, scratch, start } from './tools.js';
+import { PROBLEMS } from './usual/mistakes/all.js';
+import type { Mistake, UsualProblem } from './usual/mistakes/types.js';
+
+const PROJECT = packagePath('harness/bench/usual');
+const OPTION = /^--(set=.+|seed=.+|right-only|wrong-only)$/;
+
+type Checked = Result & { evidence?: string; tried: { unanswered?: number } };
+
+interface Program {
+  readonly problem: string;
+  readonly set: string;
+  /** `problem/mistake`, or `problem/right`. */
+  readonly name: string;
+  readonly kind: 'right' | 'small' | 'large';
+  readonly extension: string;
+  readonly source: string;
+}
+
+interface Outcome extends Program {
+  /** Absent if the check ended with an error. */
+  readonly result?: Checked;
+}
+
+function plant(right: Program, { name, large, replacements }: Mistake): Program {
+  let { source } = right;
+  for (const [from, to] of replacements) {
+    const matches = source.split(from).length - 1;
+    if (matches !== 1) throw new Error(`${right.problem}/${name}: ${from} is in the program ${matches} times`);
+    source = source.replace(from, () => to);
+  }
+  return { ...right, name: `${right.problem}/${name}`, kind: large ? 'large' : 'small', source };
+}
+
+function programsOf({ name, set, mistakes }: UsualProblem): Program[] {
+  const folder = path.join(PROJECT, 'right');
+  const file = readdirSync(folder).find((each) => path.parse(each).name === name);
+  if (!file) throw new Error(`${name} has no solution in ${folder}`);
+  const source = readFileSync(path.join(folder, file), 'utf8');
+  const extension = path.extname(file);
+  const right: Program = { problem: name, set, name: `${name}/right`, kind: 'right', extension, source };
+  return [right, ...mistakes.map((mistake) => plant(right, mistake))];
+}
+
+async function measure(program: Program, project: string, seed: string, nameWidth: number): Promise<Outcome> {
+  const file = path.join(scratch(), `Main${program.extension}`);
+  writeFileSync(file, program.source);
+  const options = ['--jobs', '1', '--shrink-time', '0.1s', '--seed', seed, '--reports', scratch()];
+  const label = `${program.name.padEnd(nameWidth)}  ${program.kind}`;
+  try {
+    const result = await jsonOf<Checked>(start(['check', program.problem, file, ...options], project));
+    const { verdict, seconds, cases, evidence = '-', warnings, compileError } = result;
+    if (compileError) throw new Error(`it does not compile: ${compileError}`);
+    const figures = `${seconds.toFixed(2).padStart(6)} s ${String(cases).padStart(7)} cases`;
+    const codes = [...new Set(warnings.map(({ code }) => code))].join(' ');
+    console.log(`${label}  ${verdict.padEnd(3)} ${figures}  ${evidence.padEnd(7)}  ${codes}`.trimEnd());
+    return { ...program, result };
+  } catch (error) {
+    console.log(`${label}  error: ${messageOf(error).split('\n')[0]}`);
+    return program;
+  }
+}
+
+const isAccused = ({ result }: Outcome): boolean => result !== undefined && result.verdict !== 'OK';
+const isFound = (outcome: Outcome): boolean =>
+  isAccused(outcome) || (outcome.result?.warnings.some(({ code }) => code === 'sanitizer') ?? false);
+const claimsTooMuch = ({ result }: Outcome): boolean =>
+  result?.evidence === 'full' && (result.tried.unanswered ?? 0) > 0;
+
+function printNames(title: string, outcomes: readonly Outcome[]): void {
+  if (outcomes.length > 0) console.log(`${title}: ${outcomes.map(({ name }) => name).join(', ')}\n`);
+}
+
+function summarize(set: string, outcomes: readonly Outcome[]): Promise<boolean> {
+  const right = outcomes.filter(({ kind }) => kind === 'right');
+  const wrong = outcomes.filter(({ kind }) => kind !== 'right');
+  const large = wrong.filter(({ kind }) => kind === 'large');
+  const found = wrong.filter(isFound);
+  const missed = wrong.filter((each) => !isFound(each));
+  const accused = right.filter(isAccused);
+  const errors = outcomes.filter(({ result }) => !result);
+  const unchecked = right.filter(({ result }) => !result).length;
+  console.log(`\n### ${set}\n`);
+  printNames('Not found', missed);
+  printNames('Accused', accused);
+  printNames('Ended with an error', errors);
+  printNames('Full evidence, though some cases had no answer', right.filter(claimsTooMuch));
+  console.log(`Large mistakes found: ${large.filter(isFound).length} of ${large.length}.`);
+  console.log(`Found only by a sanitizer's warning: ${found.filter((each) => !isAccused(each)).length}.\n`);
+  return printTargets([
+    ['mistakes found', `${found.length} of ${wrong.length}`, '≥ 95%', found.length >= 0.95 * wrong.length],
+    ['right programs accused', `${accused.length} of ${right.length}`, 'none', accused.length === 0],
+    ['right programs left unchecked by an error', `${unchecked}`, 'none', unchecked === 0],
+  ]);
+}
+
+/** `words` may be parts of names to keep, `--set=NAME`, `--seed=N` (default 1), and `--right-only` or `--wrong-only`. */
+export async function benchUsual(words: string[]): Promise<boolean> {
+  const unknown = words.find((word) => word.startsWith('--') && !OPTION.test(word));
+  if (unknown) {
+    console.error(`There is no option ${unknown}. Use --set=NAME, --seed=N, --right-only or --wrong-only.`);
+    return false;
+  }
+  const option = (name: string): string | undefined =>
+    words.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const filters = words.filter((word) => !word.startsWith('--'));
+  const isChosen = ({ name, set, kind }: Program): boolean =>
+    set === (option('set') ?? set) &&
+    !words.includes(kind === 'right' ? '--wrong-only' : '--right-only') &&
+    (filters.length === 0 || filters.some((filter) => name.includes(filter)));
+  const programs = PROBLEMS.flatMap(programsOf).filter(isChosen);
+  if (programs.length === 0) {
+    console.error(`No program matches ${words.join(' ')}.`);
+    return false;
+  }
+  // Anywhere inside a checkout, banrye takes the checkout as its project.
+  const project = scratch();
+  cpSync(PROJECT, project, { recursive: true });
+  const nameWidth = Math.max(...programs.map(({ name }) => name.length));
+  const outcomes = await shareOut(Array.from({ length: availableParallelism() }), programs, (program) =>
+    measure(program, project, option('seed') ?? '1', nameWidth),
+  );
+  let met = true;
+  for (const [set, ofSet] of groupBy(outcomes, (each) => each.set)) met = (await summarize(set, ofSet)) && met;
+  return met;
+}

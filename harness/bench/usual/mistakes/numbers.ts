@@ -1,0 +1,35 @@
+import type { UsualProblem } from './types.js';
+
+export const NUMBERS: readonly UsualProblem[] = [
+  {
+    name: 'squares',
+    set: 'first',
+    mistakes: [
+      { name: 'trusts-the-double-root', large: false, replacements: [['while (root * root > x) root--;', '']] },
+      { name: 'lower-end-left-out', large: false, replacements: [['low - 1', 'low']] },
+      { name: 'zero-taken-as-negative', large: false, replacements: [['x < 0', 'x <= 0']] },
+    ],
+  },
+  {
+    name: 'multiples',
+    set: 'first',
+    mistakes: [
+      { name: 'product-for-lcm', large: false, replacements: [[' / std::gcd(step, divisors[at])', '']] },
+      {
+        name: 'prunes-at-the-limit',
+        large: false,
+        replacements: [['step > limit / factor', 'step >= limit / factor']],
+      },
+      { name: 'lcm-overflows', large: true, replacements: [['step > limit / factor', 'step * factor > limit']] },
+    ],
+  },
+  {
+    name: 'totient',
+    set: 'first',
+    mistakes: [
+      { name: 'square-of-a-prime-missed', large: false, replacements: [['p * p <= n', 'p * p < n']] },
+      { name: 'divides-out-once', large: false, replacements: [['while n % p == 0:', 'if n % p == 0:']] },
+      { name: 'tries-every-divisor', large: true, replacements: [['p * p <= n', 'p <= n']] },
+    ],
+  },
+];

@@ -1,0 +1,39 @@
+import type { UsualProblem } from './types.js';
+
+export const TREES: readonly UsualProblem[] = [
+  {
+    name: 'diameter',
+    set: 'first',
+    mistakes: [
+      { name: 'root-taken-as-an-end', large: false, replacements: [['distances(end)', 'from_root']] },
+      {
+        name: 'last-vertex-never-the-first-end',
+        large: false,
+        replacements: [['from_root.index(max(from_root))', 'max(range(1, n), key=from_root.__getitem__, default=1)']],
+      },
+      {
+        name: 'recursion-limit',
+        large: true,
+        replacements: [
+          [
+            'stack = [first]\n            while stack:\n                u = stack.pop()\n                for v, w in near[u]:\n                    if far[v] < 0:\n                        far[v] = far[u] + w\n                        stack.append(v)',
+            'for v, w in near[first]:\n                if far[v] < 0:\n                    far[v] = far[first] + w\n                    visit(v)',
+          ],
+        ],
+      },
+    ],
+  },
+  {
+    name: 'all-distances',
+    set: 'first',
+    mistakes: [
+      {
+        name: 'parent-taken-as-the-lesser',
+        large: false,
+        replacements: [['edges[e].to == parent', 'edges[e].to < u']],
+      },
+      { name: 'pairs-in-32-bits', large: true, replacements: [['1LL * below', 'below']] },
+      { name: 'room-for-one-direction', large: true, replacements: [['2 * MAX', 'MAX']] },
+    ],
+  },
+];
