@@ -21,6 +21,8 @@ export interface Schedulable {
   readonly progress: Progress;
   /** Its claim on the time, where an ordinary candidate has 1. */
   readonly weight: number;
+  /** Whether some run has taken a good part of its time limit. */
+  readonly isNearLimit?: boolean;
 }
 
 export interface Batch<Member> {
@@ -87,9 +89,7 @@ export class Scheduler {
     const waiting = candidates.filter((candidate) => this.strategiesOf(candidate).length > 0);
     if (waiting.length === 0) return undefined;
     const leader = leastBy(waiting, timeHad);
-    const strategy = leastBy(this.strategiesOf(leader), (each) =>
-      this.dueAt(each, leader.progress.committed(each.track)),
-    );
+    const strategy = leastBy(this.strategiesOf(leader), (each) => this.dueAt(each, leader));
     const nextOf = ({ progress }: Member): Turns => progress.next(strategy.track) as Turns;
     const [from] = nextOf(leader);
 
@@ -119,8 +119,14 @@ export class Scheduler {
     };
   }
 
-  /** How far into its time a candidate is due to take up a track again, having spent `seconds` on it. */
-  private dueAt({ delay, bonus, share }: Strategy, seconds: number): number {
-    return delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / share);
+  /** How far into its time a candidate is due to take up a track again. */
+  private dueAt(
+    { track, delay, bonus, share, shareNearLimit = share }: Strategy,
+    { progress, isNearLimit }: Schedulable,
+  ): number {
+    const seconds = progress.committed(track);
+    return (
+      delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / (isNearLimit ? shareNearLimit : share))
+    );
   }
 }

@@ -17,6 +17,9 @@ import type { BatchResult, CandidateSpec, Tasks } from './worker/tasks.js';
 /** A candidate that has failed gets a small share of the time. So does the reference, which every batch checks. */
 const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1 };
 
+/** A program that has used this share of its limit may well have a slower shape still. */
+const NEAR_LIMIT = 0.4;
+
 export interface ProblemState {
   readonly plan: ProblemPlan;
   readonly faults: FaultLog;
@@ -90,6 +93,10 @@ export class CandidateState {
 
   get weight(): number {
     return WEIGHTS[this.hasFailed ? 'failed' : this.role];
+  }
+
+  get isNearLimit(): boolean {
+    return (this.tally.slowest?.seconds ?? 0) > NEAR_LIMIT * this.who.limit;
   }
 
   get canRun(): boolean {

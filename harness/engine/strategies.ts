@@ -9,6 +9,7 @@ export interface Strategy {
   readonly track: Track;
   /** Its share of a candidate's time, once it has waited `delay` seconds and had `bonus` seconds on top. */
   readonly share: number;
+  readonly shareNearLimit?: number;
   readonly delay: number;
   readonly bonus: number;
   /** Seconds for a case, until one has been timed. */
@@ -137,6 +138,7 @@ export const STRATEGIES: readonly Strategy[] = [
   {
     ...steered('climb'),
     share: 0.16,
+    shareNearLimit: 1,
     delay: 1,
     assumedCost: 0.2,
     isShared: false,

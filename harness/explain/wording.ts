@@ -87,7 +87,8 @@ export function caveatOf({ verdict, evidence, warnings }: Pick<Result, 'verdict'
   const report = warnings.find(({ code, unanswered }) => code === 'sanitizer' && unanswered);
   const [gap] = warnings.filter(({ code }) => GAP_CODES.includes(code));
   const parts = [
-    report && `the sanitizers report ${report.detail} where no answer could be compared`,
+    report &&
+      `a case with no answer to compare gives ${report.detail?.replace(/^.*?runtime error: ([a-z -]+).*?( at line \d+)?$/, '$1$2')}`,
     evidence !== 'full' &&
       `${evidence === 'none' ? 'there is no evidence' : 'the evidence is partial'}${gap ? `: ${gap.message}` : ''}`,
   ].filter(Boolean);

@@ -14,7 +14,7 @@ import {
 import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
-import type { RunRecord } from '../model/run.js';
+import { GAP_CODES, type RunRecord } from '../model/run.js';
 import { isRejection } from '../model/verdict.js';
 
 const MOST_STEP_LINES = 60;
@@ -111,8 +111,9 @@ export class Terminal {
   }
 
   private remarks({ warnings, adapted, compileError }: Result): string[] {
-    // These stand in the finding already.
-    const shown = warnings.filter(({ code }) => !(code in NOTES));
+    // These stand in the finding or the headline already.
+    const inHeadline = warnings.find(({ code }) => GAP_CODES.includes(code));
+    const shown = warnings.filter((warning) => !(warning.code in NOTES) && warning !== inHeadline);
     return [
       ...(compileError === null
         ? []

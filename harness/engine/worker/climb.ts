@@ -14,8 +14,8 @@ const TUNING = {
   size: { first: 2000, last: 16_000, growsAfterTries: 50 },
   /** The chance that a try varies the slowest shape, and does not start anew. */
   varyChance: 0.5,
-  /** Tries before anything is scaled up, and before the climb starts over from nothing. */
-  tries: { least: 8, most: 400 },
+  /** A run at full size may take seconds, so it waits until this many tries have gained little. Past the most, all starts over. */
+  tries: { settled: 12, most: 400 },
   /** How much slower, or how much larger an answer, makes a shape worth drawing at full size again. */
   gain: { seconds: 1.5, magnitude: 4 },
 } as const;
@@ -43,6 +43,7 @@ export class Climb {
   private size: number = TUNING.size.first;
   private tries = 0;
   private triesAtSize = 0;
+  private gainedAt = 0;
   /** A shape that the lanes found slow, to be tried next. */
   lead: Recipe | undefined;
 
@@ -63,6 +64,7 @@ export class Climb {
       // One timing may be the machine's doing.
       const again = timed.seconds > this.slowest.score ? await time(miniature.text) : timed;
       const seconds = Math.min(timed.seconds, typeof again === 'string' ? Infinity : again.seconds);
+      if (seconds > TUNING.gain.seconds * this.slowest.score) this.gainedAt = this.triesAtSize;
       if (seconds > this.slowest.score) Object.assign(this.slowest, { recipe, score: seconds });
       const magnitude = magnitudeOf(timed.output);
       if (magnitude > this.largest.score) Object.assign(this.largest, { recipe, score: magnitude });
@@ -77,7 +79,7 @@ export class Climb {
       [this.slowest, this.largest, this.tries, this.size] = [flat(), flat(), 0, TUNING.size.first];
     if (++this.triesAtSize > TUNING.size.growsAfterTries && this.size < TUNING.size.last && this.slowest.recipe) {
       this.size *= 2;
-      this.triesAtSize = 0;
+      this.triesAtSize = this.gainedAt = 0;
       this.slowest.scaled *= 2;
       this.largest.scaled *= 2;
       return this.slowest.recipe;
@@ -92,8 +94,15 @@ export class Climb {
     const { slowest, largest } = this;
     const isSlower = slowest.score > TUNING.gain.seconds * slowest.scaled;
     const isLarger =
-      largest.score > TUNING.gain.magnitude * largest.scaled && this.tries % (2 * TUNING.tries.least) === 0;
-    const peak = this.tries < TUNING.tries.least ? undefined : isSlower ? slowest : isLarger ? largest : undefined;
+      largest.score > TUNING.gain.magnitude * largest.scaled && this.tries % (2 * TUNING.tries.settled) === 0;
+    const peak =
+      this.triesAtSize - this.gainedAt < TUNING.tries.settled
+        ? undefined
+        : isSlower
+          ? slowest
+          : isLarger
+            ? largest
+            : undefined;
     if (peak) peak.scaled = peak.score;
     return peak?.recipe;
   }

@@ -5,6 +5,7 @@ import { Surroundings } from '../../explain/surroundings.js';
 import type { Shrunk } from '../../findings/draft.js';
 import { isOfKind, isWanted } from '../../findings/kind.js';
 import type { Inputs } from '../../format/inputs.js';
+import { streamOf } from '../../format/random.js';
 import { locate } from '../../format/schedule.js';
 import type { Tape } from '../../format/tape.js';
 import { sameTokens } from '../../judge/checker.js';
@@ -14,7 +15,7 @@ import { type Case, compareInputs } from '../../model/case.js';
 import { type ConfirmedFailure, type Failure, FLAKY_TRIES, type Rerun } from '../../model/verdict.js';
 import { boosts } from '../../shrink/mutate.js';
 import { COARSE_PASSES } from '../../shrink/passes.js';
-import { shrink, tryGenerated } from '../../shrink/shrink.js';
+import { SHRINK_SEED, shrink, tryGenerated } from '../../shrink/shrink.js';
 import { ShrinkState, type Trial } from '../../shrink/state.js';
 import type { OpenCandidate, Task } from './task.js';
 import type { CandidateSpec, Tasks } from './tasks.js';
@@ -25,6 +26,7 @@ const QUICK_SHARE = { short: 0.3, long: 0.6 };
 const EXPLAIN_SECONDS = 8;
 /** Variations of a longer input cost more than they tell. */
 const LONGEST_VARIED = 500_000;
+const LEAST_SCALED = 16;
 /** How many cases on the way to the best are tried when it does not fail again. */
 const MOST_FALLBACKS = 3;
 /** Shrinking ends at the very edge of a limit, where the verdict might not repeat. So it runs under a wider one. */
@@ -73,6 +75,7 @@ class ShrinkJob {
 
   async run(): Promise<Tasks['shrink']['result']> {
     this.task.enter('confirming');
+    await this.scaleDown();
     if (!this.stopped()) await this.shrink();
     if (!this.stopped()) await this.shrinkBeyondStatement();
     const finished = !this.stopped();
@@ -134,6 +137,20 @@ class ShrinkJob {
 
   private async tapeOf(text: string): Promise<Tape | undefined> {
     return text.length <= LONGEST_VARIED ? this.inputs.editor?.read(text) : undefined;
+  }
+
+  /** The same shape at the least size that fails is a far better start than a case at the bounds. */
+  private async scaleDown(): Promise<void> {
+    const { recipe, verdict } = this.failure;
+    const { scaler } = this.inputs;
+    if (!recipe || !scaler || verdict === 'TLE' || verdict === 'MLE') return;
+    const trial = this.trial('warm', this.stopped);
+    for (let size = LEAST_SCALED; !this.stopped() && size < this.failure.input.length; size *= 2) {
+      const smaller = scaler.draw(streamOf(SHRINK_SEED), recipe, size);
+      if (!smaller) continue;
+      if (2 * smaller.text.length > this.failure.input.length) return;
+      if ((await trial([smaller], true))[0] && (await this.adopt(smaller.text))) return;
+    }
   }
 
   private async shrinkSlow(): Promise<void> {
