@@ -34,9 +34,14 @@ async function measure({ problem, name, source }: Planted, seeds: readonly numbe
   const file = path.join(scratch(), 'planted.cpp');
   writeFileSync(file, source);
   const { definition } = await loadDefinition(packagePath('generators', `${problem}.ts`));
+  const isSample = (text: string): boolean => (definition.samples ?? []).some(({ input }) => input === text);
   const isLegal = (text: string): boolean => {
     try {
-      return 'format' in definition && parse(definition.format, text).text === text;
+      return (
+        'format' in definition &&
+        parse(definition.format, text).text === text &&
+        (!parse(definition.format, text).beyond || isSample(text))
+      );
     } catch {
       return false;
     }

@@ -2,7 +2,6 @@ import { UserError } from '../base/errors.js';
 import type { Case, Recipe } from '../model/case.js';
 import type { FieldRange, FieldRanges } from '../model/coverage.js';
 import { drawRule, type FieldRole, type FieldRule, FieldStyle, remember, surroundingOf } from './field-style.js';
-import { graphEdges } from './graph.js';
 import type { Count, Edge, Format, GraphOptions } from './io.js';
 import { type Outline, outlineOf } from './outline.js';
 import { bySalt, fractionOf, POLICIES, type Surrounding } from './policies.js';
@@ -50,8 +49,9 @@ class Drawer extends Writer {
   private readonly fields = new Map<string, Field>();
   private readonly at: Surrounding;
   private drawn = 0;
-  /** The newest field. A long list of one field then needs no look-up. */
-  private latest: { name: string; field: Field } | undefined;
+  /** The field last asked for, which then needs no look-up. */
+  private latestName: string | undefined;
+  private latest: Field | undefined;
   /** What a shape wants for the next numbers of a field, and for the next letter. */
   private plannedNumber: ((name: string) => number | undefined) | undefined;
   private plannedLetter: (() => number | undefined) | undefined;
@@ -98,15 +98,16 @@ class Drawer extends Writer {
   }
 
   private field(name: string): Field {
-    if (this.latest?.name === name) return this.latest.field;
+    if (this.latestName === name) return this.latest as Field;
     let field = this.fields.get(name);
     if (!field) {
       const { style, rules } = this.recipe;
       const role = this.outline.roles.get(name) ?? 'item';
       field = { role, values: new FieldStyle(rules.get(name) ?? drawRule(this.random, style, role), style, this.at) };
       this.fields.set(name, field);
-      this.latest = { name, field };
     }
+    this.latestName = name;
+    this.latest = field;
     return field;
   }
 
@@ -171,7 +172,7 @@ class Drawer extends Writer {
 
   override repeat<T>(count: Count | number, item: (index: number) => T): T[] {
     const { at } = this;
-    const outer = [at.index, at.length];
+    const { index: outerIndex, length: outerLength } = at;
     const length = lengthOf(count);
     this.admitList(length);
     const items: T[] = [];
@@ -180,7 +181,8 @@ class Drawer extends Writer {
       at.index = index;
       items.push(item(index));
     }
-    [at.index, at.length] = outer;
+    at.index = outerIndex;
+    at.length = outerLength;
     return items;
   }
 
@@ -235,9 +237,17 @@ class Drawer extends Writer {
     const [width, codes] = [lengthOf(columns), codesOf(alphabet)];
     field.words = shape ? `${name} ${shape}` : '';
     let cell = 0;
+    const isTurned = fractionOf(salt, 2) < 0.5;
     if (shape)
-      this.plannedLetter = () =>
-        codes[Number(GRIDS[shape](Math.floor(cell / width), cell++ % width, width, this.random))];
+      this.plannedLetter = () => {
+        const [row, column] = [Math.floor(cell / width), cell++ % width];
+        const { random } = this;
+        return codes[
+          Number(
+            isTurned ? GRIDS[shape](column, row, lengthOf(rows), random) : GRIDS[shape](row, column, width, random),
+          )
+        ];
+      };
     const grid = super.grid(name, rows, columns, alphabet);
     this.plannedLetter = undefined;
     return grid;
@@ -251,11 +261,25 @@ class Drawer extends Writer {
     const ends = shape && shapedEdges(shape, vertices.value, edges.value, options, salt, this.random);
     field.words = ends ? shape : '';
     if (!ends) return super.graph(vertices, edges, options);
-    let next = 0;
-    this.plannedNumber = (name) => (name === 'w' ? undefined : ends[next++]);
-    const written = graphEdges(this, vertices.value, edges, options, () => undefined);
-    this.plannedNumber = undefined;
-    return written;
+    this.require(!options.connected || edges.value >= vertices.value - 1, 'too few edges to connect the vertices');
+    // A shape's edges are distinct, and connect what they can, so nothing needs checking.
+    const end = (name: string, vertex: number): number => {
+      this.admitValue();
+      this.field(name).words = '';
+      this.wrote(name, vertex, 1, vertices.value);
+      this.literal(vertex);
+      return vertex;
+    };
+    const { weight } = options;
+    return this.repeat(edges, (index) => {
+      const edge = {
+        from: end('u', ends[2 * index]),
+        to: end('v', ends[2 * index + 1]),
+        weight: weight ? this.int('w', weight[0], weight[1]) : 1,
+      };
+      this.endLine();
+      return edge;
+    });
   }
 
   protected override prefer(condition: (value: number) => boolean): (value: number) => boolean {

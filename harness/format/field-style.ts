@@ -154,11 +154,13 @@ export const surroundingOf = (random: Stream, { spread }: Style): Surrounding =>
   length: 1,
   opening: [],
   recent: [],
+  count: 0,
+  last: 0,
   sum: 0,
 });
 
 export function remember(at: Surrounding, value: number): void {
   if (at.opening.length < REMEMBERED.opening) at.opening.push(value);
-  if (at.recent.push(value) > REMEMBERED.recent) at.recent.shift();
+  at.recent[at.count++ % REMEMBERED.recent] = at.last = value;
   at.sum += Math.abs(value);
 }

@@ -11,9 +11,11 @@ export interface Surrounding {
   /** The place in the innermost list, and that list's length. */
   index: number;
   length: number;
-  /** The case's first values, which are mostly its dimensions, and its latest ones with the newest last. */
+  /** The case's first values, which are mostly its dimensions, and its latest ones. */
   readonly opening: number[];
   readonly recent: number[];
+  count: number;
+  last: number;
   /** Of the magnitudes so far. */
   sum: number;
 }
@@ -31,8 +33,9 @@ export interface PolicyRule {
   readonly holds?: boolean;
 }
 
+const TURNS = [0, 1, 2, 3, 4].map((turn) => 97 ** turn);
 /** The `turn`th of the independent fractions that one salt holds. */
-export const fractionOf = (salt: number, turn: number): number => (salt * 97 ** turn) % 1;
+export const fractionOf = (salt: number, turn: number): number => (salt * TURNS[turn]) % 1;
 export const bySalt = <T>(salt: number, turn: number, items: readonly T[]): T =>
   items[Math.floor(fractionOf(salt, turn) * items.length)];
 
@@ -120,7 +123,7 @@ const RULES = {
   },
   next: {
     words: 'one more than the value before',
-    follow: (min, max, { recent }) => ((recent.at(-1) ?? min) < max ? (recent.at(-1) ?? min) + 1 : min),
+    follow: (min, max, { last }) => (last < max ? last + 1 : min),
   },
   constant: { words: 'constant', follow: (min, max, _, salt) => anywhere(min, max, salt, 1) },
   few: {

@@ -8,10 +8,16 @@ const RICH_FACTORS = [2, 3, 2, 5, 2, 3, 7, 2, 11, 13, 2, 3, 5, 17, 19, 2, 23, 7,
 /** The sizes through which a hash table of libstdc++ grows. */
 const BUCKET_COUNTS = [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933];
 
+/** Testing is slow, and most bounds come again. */
+const MOST_REMEMBERED = 1000;
+const primes = new Map<bigint, bigint>();
+
 export function primeAtMost(max: bigint): bigint {
-  let number = max;
-  while (number > 2n && ((number > 7n && (number % 2n === 0n || number % 3n === 0n)) || !checkPrimeSync(number)))
-    number--;
+  let number = primes.get(max) ?? max;
+  if (primes.has(max)) return number;
+  while (number > 2n && !checkPrimeSync(number)) number--;
+  if (primes.size >= MOST_REMEMBERED) primes.clear();
+  primes.set(max, number);
   return number;
 }
 

@@ -89,6 +89,11 @@ export class Affordability {
     this.earnedAt = clock.now();
   }
 
+  /** Until it has answered one case, nothing is known of how long the others may be given. */
+  get isUntried(): boolean {
+    return this.recent.length === 0;
+  }
+
   limit(lane: Lane): number {
     const least =
       this.recent.length === 0 ? FIRST.seconds : Math.max(10 * this.floor, 3 * (this.accusing?.seconds ?? 0));

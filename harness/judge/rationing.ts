@@ -72,7 +72,11 @@ export function withLearnedLimits(solver: Solver, affordability: Affordability):
         lane ? affordability.admit(left, lane) : left.filter((input) => needsAnswer || !affordability.isBeyond(input));
       return solveAdmitted(cases, admit, async (admitted) => {
         const seconds = lane || !needsAnswer ? affordability.limit(lane ?? 'large') : undefined;
-        const solutions = await solver.solveSome(admitted, { steps, fresh, seconds });
+        const solutions = await solver.solveSome(affordability.isUntried ? admitted.slice(0, 1) : admitted, {
+          steps,
+          fresh,
+          seconds,
+        });
         return solutions.map((solution, at) => {
           // A brute force often has arrays for small cases only. Any other crash is a fault of its own.
           if (solution.kind === 'failed' && (effort === 'small' || !affordability.isLongest(admitted[at])))
