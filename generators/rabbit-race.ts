@@ -72,6 +72,8 @@ export default problem({
     (random) => longestRaces(2000, () => LONGEST - Math.floor(random() * 200_000)),
     // One short of a round trip: the longest way for solutions that skip whole round trips.
     () => longestRaces(100, () => 199_997),
+    // Beyond the statement: two rabbits make all the jumps.
+    () => longestRaces(2, () => 199_997),
   ],
 
   samples: [

@@ -17,6 +17,9 @@ const KNOWN_FILE = packagePath('harness/bench/smallest-known.json');
 /** An input is small if it has fewer tokens than this, and no token is a long string. */
 const SMALL: Size = [50, 500];
 
+/** These fail only where K > P, so they are searched with `--strict`. */
+const BEYOND_STATEMENT = ['rabbit-race/own-score-in-32-bits', 'rabbit-race/jumps-in-16-bits'];
+
 const sizeOf = (text: string): Size => [countTokens(text), text.length];
 const bySize = (a: Size, b: Size): number => a[0] - b[0] || a[1] - b[1];
 const isSmall = ([tokens, bytes]: Size): boolean => tokens < SMALL[0] && bytes < SMALL[1];
@@ -34,13 +37,14 @@ async function measure({ problem, name, source }: Planted, seeds: readonly numbe
   const file = path.join(scratch(), 'planted.cpp');
   writeFileSync(file, source);
   const { definition } = await loadDefinition(packagePath('generators', `${problem}.ts`));
+  const isBeyond = BEYOND_STATEMENT.includes(name);
   const isSample = (text: string): boolean => (definition.samples ?? []).some(({ input }) => input === text);
   const isLegal = (text: string): boolean => {
     try {
       return (
         'format' in definition &&
         parse(definition.format, text).text === text &&
-        (!parse(definition.format, text).beyond || isSample(text))
+        (isBeyond || !parse(definition.format, text).beyond || isSample(text))
       );
     } catch {
       return false;
@@ -59,7 +63,15 @@ async function measure({ problem, name, source }: Planted, seeds: readonly numbe
   for (const { input, output } of definition.samples ?? [])
     measured.passesSamples &&= (await wrong.answer(input)) === output;
   for (const seed of seeds) {
-    const { counterexample, seconds } = await check(problem, file, '--seed', String(seed), '--jobs', '1');
+    const { counterexample, seconds } = await check(
+      problem,
+      file,
+      '--seed',
+      String(seed),
+      '--jobs',
+      '1',
+      ...(isBeyond ? ['--strict'] : []),
+    );
     if (counterexample) {
       measured.seconds.push(seconds);
       measured.sizes.push(sizeOf(counterexample.input));

@@ -35,7 +35,7 @@ const secondsOf = ({ progress }) => Object.values(progress.spent).reduce((a, b) 
 it('gives each lane its share, and starts with a few small cases', () => {
   const one = candidate();
   expect(simulate([one], 200)[0]).toMatchObject({ track: 'small', turns: [0, 32] });
-  for (const [lane, share] of Object.entries({ small: 0.66, medium: 0.14, large: 0.2 }))
+  for (const [lane, share] of Object.entries({ small: 0.58, medium: 0.16, large: 0.26 }))
     expect(one.progress.spent[lane] / 200).toBeCloseTo(share, 1.7);
 });
 

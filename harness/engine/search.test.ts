@@ -27,8 +27,24 @@ function idleWorker() {
     },
     async endBatch(more = {}) {
       const { length } = worker.tasks.at(-1).given.source.places;
-      const result = { done: length, judged: length, seconds: 0.01, checkSeconds: 0, level: 0, timings: [], ...more };
-      await worker.answer({ results: [result], ranges: new Map(), tags: [], sharedSeconds: 0 });
+      const coverage = {
+        unanswered: 0,
+        tags: [],
+        sketch: [],
+        ranges: { compared: [], onlyRan: [] },
+        lengths: { compared: 0, onlyRan: 0 },
+      };
+      const result = {
+        done: length,
+        judged: length,
+        seconds: 0.01,
+        checkSeconds: 0,
+        level: 0,
+        timings: [],
+        ...coverage,
+        ...more,
+      };
+      await worker.answer({ results: [result], sharedSeconds: 0 });
     },
     async fail(error) {
       worker.tasks.at(-1).reject(error);
@@ -50,7 +66,7 @@ function start({ problems = ['sum'], workers: count = 1, jobs = [], ...asked } =
     markFixed: expect.unreachable,
   };
   const candidates = problems.map((name) => {
-    const problem = { plan: { name }, faults: new FaultLog(), runnerFailures: [] };
+    const problem = { plan: { name, inputs: {} }, faults: new FaultLog(), runnerFailures: [] };
     const record = { ...blankRecord(accused({ problem: name })), todo: allTurns(request) };
     const variants = { plain: { program: { folder: '/kim', warm: [] } } };
     const findings = new OpenFindings(store, accused());

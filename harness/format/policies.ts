@@ -163,6 +163,11 @@ const RULES = {
     follow: (min, max, { index, length }, salt) =>
       (index === Math.floor((length - 1) * bySalt(salt, 1, [0, 0.5, 1, 1]))) === salt < 0.5 ? min : max,
   },
+  // What goes round a cycle of n, or to and fro between n places, is then back where it began.
+  wholeRounds: {
+    words: 'a multiple of the first number less one',
+    follow: (_, max, { opening }) => (opening[0] > 2 && opening[0] < max / 2 ? max - (max % (opening[0] - 1)) : max),
+  },
   colliding: { words: 'multiples of one prime', follow: (_, max, { index, length }) => colliding(index, length, max) },
 } satisfies Record<string, PolicyRule>;
 

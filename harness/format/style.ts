@@ -24,6 +24,7 @@ const SHAPES = {
   next: 2,
   middle: 2,
   colliding: 1,
+  wholeRounds: 1,
 };
 
 export const MIXES = {
@@ -173,8 +174,9 @@ export const OPENING_STYLES: readonly Style[] = (
   [
     { graph: 'a path' },
     // Holding to one choice is what reaches an edge or a corner.
-    { favours: 'last', graph: 'a star' },
-    { favours: 'first', parameters: 'min', graph: 'a path in order' },
+    { favours: 'last', items: 'wholeRounds', graph: 'a star' },
+    { favours: 'first', graph: 'a path in order' },
+    { parameters: 'min', pattern: 'random over two letters', graph: 'a spider', grid: 'a few scattered cells' },
     { items: 'uniform', parameters: 'middle', letters: Infinity, graph: 'a random tree', grid: 'a snake' },
     {
       items: 'rising',

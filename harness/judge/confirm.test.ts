@@ -5,6 +5,7 @@ import { definedChecker } from './checker.js';
 import { confirm, confirmDispute } from './confirm.js';
 import { Judges } from './judges.js';
 import { programProtocol } from './protocol.js';
+import { withFullTime } from './rationing.js';
 import { moduleSolver } from './solvers.js';
 import { oracleThenReference } from './truth.js';
 
@@ -18,7 +19,8 @@ const readValue = async (text) => (await inputs.accept(text)).value;
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 function judging({ oracle = { solve: sum }, reference, checker, trustReference = true } = {}) {
-  const load = (definition) => definition && moduleSolver(definition, { readValue, exact: true, checkpoint() {} });
+  const load = (definition) =>
+    definition && withFullTime(moduleSolver(definition, { readValue, exact: true, checkpoint() {} }), true);
   const check = definedChecker(checker, readValue);
   const truth = oracleThenReference({ oracle: load(oracle), reference: load(reference) }, check);
   return { inputs, judges: new Judges(truth, check, new FaultLog(), trustReference) };

@@ -105,7 +105,8 @@ export class Terminal {
     const { verdict, counterexample, warnings } = result;
     const rejected = warnings.find(isRejection);
     const caveat = caveatOf(result);
-    if (rejected && !counterexample) return `logic OK${caveat}; a judge would reject line ${rejected.line}`;
+    if (rejected && !counterexample)
+      return `logic OK; a judge would reject line ${rejected.line}${caveat.replace(', but', '. Also,')}`;
     const said = counterexample ? headline(counterexample) : headline({ verdict, detail: '' }) + caveat;
     return rejected ? `${said}; a judge would also reject line ${rejected.line}` : said;
   }

@@ -16,6 +16,7 @@ import { replay } from '../format/replayer.js';
 import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
 import { compareInputs } from '../model/case.js';
+import { widen } from '../model/coverage.js';
 
 const SILENT = { tag() {} };
 const SEEDED = { seed: 1, numRuns: 500 };
@@ -171,7 +172,8 @@ describe.each(PROBLEMS)('$name', ({ name, problem, oracle, reference, isLegal, l
   it('reaches every bound and leaves none', async () => {
     const reaches = new Map();
     for (const [lane, count] of Object.entries({ small: 3000, medium: 100, large: 8 })) {
-      const drawn = await inputs.draw('1', lane, placesFrom(0, count), reaches);
+      const drawn = await inputs.draw('1', lane, placesFrom(0, count));
+      for (const [field, range] of drawn.flatMap(({ ranges }) => [...ranges])) widen(reaches, field, range);
       expect(drawn).toHaveLength(count);
       expect(drawn.filter(({ text }) => !isLegal(text))).toEqual([]);
     }
@@ -181,7 +183,7 @@ describe.each(PROBLEMS)('$name', ({ name, problem, oracle, reference, isLegal, l
   });
 
   // A resumed run, and the shards of one, rely on a seed's cases staying the same.
-  it('draws the cases that it always has', async () => {
+  it('draws the same cases on every machine', async () => {
     const drawn = [
       ...(await inputs.draw('1', 'small', placesFrom(0, 100))),
       ...(await inputs.draw('1', 'medium', placesFrom(0, 10))),

@@ -24,7 +24,10 @@ describe.runIf(hasCpp)('check', () => {
     const slow = cpp(onSample(burn(0.3)), POSIX);
     const warned = await check(slow, '--cases', '1');
     expect([warned.verdict, codesOf(warned)]).toEqual(['OK', ['slow']]);
-    expect(await check(slow, '--cases', '1', '--time-factor', '2')).toMatchObject({ verdict: 'OK', warnings: [] });
+    expect(await check(slow, '--cases', '1', '--time-factor', '2')).toMatchObject({
+      verdict: 'OK',
+      warnings: [{ code: 'few-cases' }],
+    });
     expect(await check(slow, '--cases', '1', '--time-factor', '0.4', '--shrink-time', '0')).toMatchObject({
       verdict: 'TLE',
     });

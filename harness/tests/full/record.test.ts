@@ -62,7 +62,7 @@ it('does not let a contradicted reference judge in replay or check', async () =>
   project.write({ 'long.in': SMALLEST, 'right.js': js() });
   expect(await project.json(['check', 'sum', 'right.js', '--input', 'long.in', '--shrink-time', '1s'])).toMatchObject({
     status: 2,
-    error: expect.stringContaining('no one could say'),
+    error: expect.stringContaining('compared on no case'),
   });
 });
 

@@ -1,0 +1,96 @@
+import { expect, it } from 'vitest';
+import { draw } from './drawer.js';
+import { streamOf } from './random.js';
+import { parse } from './reader.js';
+import { replay } from './replayer.js';
+import { scalerOf } from './scaling.js';
+import { GRAPH_SHAPES } from './shapes.js';
+import { HIGHEST_STYLE, OPENING_STYLES } from './style.js';
+
+const many = (format, count, lane = 'small', options = {}) =>
+  Array.from({ length: count }, (_, at) => draw(format, streamOf(String(at)), lane, options));
+const opening = (format) => OPENING_STYLES.map((style) => draw(format, streamOf('1'), 'large', { style }));
+
+it.each([{ connected: true }, { acyclic: true, connected: true }, { directed: true, weight: [1, 9] }])(
+  'draws every shape as a legal graph with %o',
+  (options) => {
+    const random = streamOf('sizes');
+    for (const graph of GRAPH_SHAPES) {
+      for (const vertices of [1, 2, 3, 7, 40]) {
+        const edges = vertices - 1 + Math.floor(random() * (((vertices - 1) * (vertices - 2)) / 2 + 1));
+        const format = (io) => {
+          const counts = [io.count('N', vertices, vertices), io.count('M', edges, edges)];
+          io.endLine();
+          return io.graph(...counts, options);
+        };
+        const { text, value } = draw(format, random, 'large', { style: { ...HIGHEST_STYLE, graph } });
+        expect(parse(format, text).value).toEqual(value);
+      }
+    }
+  },
+);
+
+it('opens with a path and a star', () => {
+  const degrees = opening((io) => {
+    const vertices = io.count('N', 1, 500);
+    io.endLine();
+    const degree = Array(501).fill(0);
+    for (const { from, to } of io.tree(vertices)) for (const end of [from, to]) degree[end]++;
+    return Math.max(...degree);
+  });
+  expect(degrees.slice(0, 2).map(({ value }) => value)).toEqual([2, 499]);
+});
+
+it('opens with one huge test, also with its parameter least, and with the most tiny tests', () => {
+  const firstTests = opening((io) => {
+    const tests = io.count('T', 1, 100);
+    let left = 1000;
+    const [first] = io.repeat(tests, (test) => {
+      const count = io.count('N', 1, left - (tests.value - 1 - test));
+      left -= count.value;
+      const k = io.int('k', 1, count.value);
+      io.ints('a', count, 0, 9);
+      return `T=${tests.value} N=${count.value} k=${k}`;
+    });
+    return first;
+  }).map(({ value }) => value);
+  expect(firstTests).toEqual(expect.arrayContaining(['T=1 N=1000 k=1000', 'T=1 N=1000 k=1', 'T=100 N=10 k=10']));
+});
+
+it('makes words that share letters and pieces, whatever the alphabet', () => {
+  const letters = 'abcdefghijklmnopqrstuvwxyz';
+  const words = many((io) => [io.word('s', [1, 1e5], letters), io.word('t', [1, 1e5], letters)], 500).map(
+    ({ value }) => value,
+  );
+  expect(words.filter(([s, t]) => new Set(s + t).size <= 2).length).toBeGreaterThan(250);
+  expect(words.filter(([s, t]) => t.length >= 3 && s.includes(t)).length).toBeGreaterThan(20);
+  expect(new Set(words.flat().join('')).size).toBe(26);
+});
+
+it('tries values beside large squares and powers of ten', () => {
+  const values = many((io) => io.bigint('x', 1n, 10n ** 18n), 6000).map(({ value }) => value);
+  expect(
+    values.some(
+      (x) => x > 2n ** 54n && x < 10n ** 18n - 1n && BigInt(Math.round(Math.sqrt(Number(x)))) ** 2n === x + 1n,
+    ),
+  ).toBe(true);
+  expect(values.some((x) => /^9{6,17}$/.test(String(x)))).toBe(true);
+});
+
+it('draws one recipe at any size', () => {
+  const format = (io) => io.ints('a', io.count('N', 1, 5000), 1, 1e9);
+  const { recipe } = draw(format, streamOf('1'), 'large', { style: { ...HIGHEST_STYLE, items: 'rising' } });
+  expect(recipe.shape).toBe('a rising');
+  const at = (size) => scalerOf(format).draw(streamOf('2'), structuredClone(recipe), size).value;
+  expect([at(4), at().length]).toEqual([[1, 2, 3, 4], 5000]);
+});
+
+it('reads what is beyond the statement, but draws and replays within it unless asked', () => {
+  const format = (io) => io.int('K', 1, 100, { stated: [1, io.int('P', 1, 100)] });
+  expect(parse(format, '2 7\n').beyond).toBe('line 1 has K = 7, where the statement allows 1 to 2');
+  expect(replay(format, parse(format, '2 7\n').entries).text).toBe('2 2\n');
+  const beyond = (options) =>
+    many(format, 200, 'small', options).filter(({ text }) => parse(format, text).beyond).length;
+  expect(beyond({})).toBe(0);
+  expect(beyond({ beyond: true })).toBeGreaterThan(20);
+});
