@@ -50,7 +50,14 @@ export function triedOf(record: CandidateRecord): Tried {
     boundsMissed: textsOf('missed'),
     tagsReached: tags.toSorted(),
     tagsMissed: declaredTags.filter((tag) => !tags.includes(tag)),
-    slowest: slowest ? { ...record.slowest, seconds: rounded(slowest[1]), bytes: slowest[0], limit } : null,
+    slowest: slowest
+      ? {
+          ...(record.slowest?.seconds === slowest[1] && record.slowest),
+          seconds: rounded(slowest[1]),
+          bytes: slowest[0],
+          limit,
+        }
+      : null,
     checkShare: rounded((spent.large + checkSeconds) / (spent.small + spent.medium + spent.large || 1)),
   };
 }

@@ -191,9 +191,10 @@ export class Affordability {
       this.costly.splice(this.costly.indexOf(leastBy(this.costly, ({ seconds }) => seconds)), 1);
   }
 
-  /** Past a costly case, or so long that even linear time would be too much. */
-  private isHopeless(features: readonly number[], { costly }: Region, lane: Lane): boolean {
-    if (features.some((value, at) => value >= costly[at])) return true;
+  /** More than a doubling toward a costly case, or so long that even linear time would be too much. */
+  private isHopeless(features: readonly number[], { cheap, costly }: Region, lane: Lane): boolean {
+    const edgeOf = (at: number): number => Math.min(costly[at] - 1, 2 * cheap[at] + 2);
+    if (features.some((value, at) => costly[at] < Infinity && value > edgeOf(at))) return true;
     if (this.extremes.length === 0 || this.patient || lane !== 'large') return false;
     const longest = leastBy(this.extremes, (timed) => -timed.features[0]);
     const leap = features[0] / longest.features[0];

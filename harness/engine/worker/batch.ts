@@ -23,8 +23,8 @@ const BATCH_SECONDS = 1;
 /** A warm runner that calls quick cases slow this often is given up. */
 const MOST_FALSE_ALARMS = 3;
 const MOST_TIMINGS = 16;
-/** A run must be this much slower than the slowest to take its place, and this slow to have its growth measured. */
-const SLOWER = { factor: 1.15, growthFromSeconds: 0.02 };
+/** Growth is measured for a slowest run that takes this share of the limit. */
+const GROWTH_FROM = 0.05;
 
 export interface BatchOptions {
   /** Skips the warm runner. */
@@ -124,7 +124,7 @@ class BatchRun {
     const { plain, spec } = this.candidate;
     const { result } = this;
     if (!Number.isFinite(plain.limit)) return;
-    const isSlowest = seconds > SLOWER.factor * (result.slowest?.seconds ?? spec.slowestSeconds ?? Infinity);
+    const isSlowest = seconds > (result.slowest?.seconds ?? spec.slowestSeconds ?? Infinity);
     if (isSlowest || result.timings.length < MOST_TIMINGS || seconds > plain.limit / 10)
       result.timings.push([text.length, seconds]);
     if (!isSlowest) return;
@@ -138,7 +138,7 @@ class BatchRun {
     const { slowest, failure } = this.result;
     if (!slowest || !recipe || failure) return;
     checks.climb.lead = recipe;
-    const isWorthIt = slowest.seconds > Math.max(SLOWER.growthFromSeconds, plain.limit / 10) && !task.stopped();
+    const isWorthIt = slowest.seconds > GROWTH_FROM * plain.limit && !task.stopped();
     if (isWorthIt && task.inputs.scaler && plain.time)
       slowest.growth = (await growthOf(task.inputs.scaler, plain.time, recipe))?.words;
   }

@@ -29,9 +29,8 @@ export class RareAnswers {
   private total = 0;
   private commonest = '';
   private isSkewed = false;
-  private readonly pool: string[] = [];
+  private pool: { key: string; text: string }[] = [];
   private latest = '';
-  private kept = 0;
 
   /** Undefined unless one answer has drowned the others. */
   get common(): CommonAnswer | undefined {
@@ -48,8 +47,10 @@ export class RareAnswers {
       if (key && (this.counts.has(key) || this.counts.size < MOST_ANSWERS)) this.counts.set(key, this.countOf(key) + 1);
       if (this.countOf(key) > this.countOf(this.commonest)) this.commonest = key;
       if (key === this.commonest) this.latest = answered.text;
-      else this.pool[this.kept++ % POOL_SIZE] = answered.text;
+      if (key !== this.commonest || this.total < LEAST_COUNTED) this.pool.push({ key, text: answered.text });
     }
+    if (this.total >= LEAST_COUNTED)
+      this.pool = this.pool.filter(({ key }) => key !== this.commonest).slice(-POOL_SIZE);
     this.isSkewed ||= this.total >= LEAST_COUNTED && this.countOf(this.commonest) > SKEWED * this.total;
   }
 
@@ -57,7 +58,7 @@ export class RareAnswers {
   async vary(editor: Editor, random: Stream, count: number): Promise<(Case | undefined)[]> {
     const edits: Edit[] = [];
     while (edits.length < count && this.latest) {
-      const tape = await editor.read(pick(random, this.pool) ?? this.latest);
+      const tape = await editor.read(pick(random, this.pool)?.text ?? this.latest);
       if (!tape || tape.rigid) break;
       for (let each = 0; each < 4; each++)
         edits.push(
