@@ -13,8 +13,6 @@ import type { Mistake, UsualProblem } from './usual/mistakes/types.js';
 const PROJECT = packagePath('harness/bench/usual');
 const OPTION = /^--(set=.+|seed=.+|right-only|wrong-only)$/;
 
-type Checked = Result & { evidence?: string; tried: { unanswered?: number } };
-
 interface Program {
   readonly problem: string;
   readonly set: string;
@@ -25,9 +23,9 @@ interface Program {
   readonly source: string;
 }
 
-interface Outcome extends Program {
+interface CheckedProgram extends Program {
   /** Absent if the check ended with an error. */
-  readonly result?: Checked;
+  readonly result?: Result;
 }
 
 function plant(right: Program, { name, large, replacements }: Mistake): Program {
@@ -50,13 +48,13 @@ function programsOf({ name, set, mistakes }: UsualProblem): Program[] {
   return [right, ...mistakes.map((mistake) => plant(right, mistake))];
 }
 
-async function measure(program: Program, project: string, seed: string, nameWidth: number): Promise<Outcome> {
+async function measure(program: Program, project: string, seed: string, nameWidth: number): Promise<CheckedProgram> {
   const file = path.join(scratch(), `Main${program.extension}`);
   writeFileSync(file, program.source);
   const options = ['--jobs', '1', '--shrink-time', '0.1s', '--seed', seed, '--reports', scratch()];
   const label = `${program.name.padEnd(nameWidth)}  ${program.kind}`;
   try {
-    const result = await jsonOf<Checked>(start(['check', program.problem, file, ...options], project));
+    const result = await jsonOf<Result>(start(['check', program.problem, file, ...options], project));
     const { verdict, seconds, cases, evidence = '-', warnings, compileError } = result;
     if (compileError) throw new Error(`it does not compile: ${compileError}`);
     const figures = `${seconds.toFixed(2).padStart(6)} s ${String(cases).padStart(7)} cases`;
@@ -69,17 +67,17 @@ async function measure(program: Program, project: string, seed: string, nameWidt
   }
 }
 
-const isAccused = ({ result }: Outcome): boolean => result !== undefined && result.verdict !== 'OK';
-const isFound = (outcome: Outcome): boolean =>
+const isAccused = ({ result }: CheckedProgram): boolean => result !== undefined && result.verdict !== 'OK';
+const isFound = (outcome: CheckedProgram): boolean =>
   isAccused(outcome) || (outcome.result?.warnings.some(({ code }) => code === 'sanitizer') ?? false);
-const claimsTooMuch = ({ result }: Outcome): boolean =>
+const claimsTooMuch = ({ result }: CheckedProgram): boolean =>
   result?.evidence === 'full' && (result.tried.unanswered ?? 0) > 0;
 
-function printNames(title: string, outcomes: readonly Outcome[]): void {
+function printNames(title: string, outcomes: readonly CheckedProgram[]): void {
   if (outcomes.length > 0) console.log(`${title}: ${outcomes.map(({ name }) => name).join(', ')}\n`);
 }
 
-function summarize(set: string, outcomes: readonly Outcome[]): Promise<boolean> {
+function summarize(set: string, outcomes: readonly CheckedProgram[]): Promise<boolean> {
   const right = outcomes.filter(({ kind }) => kind === 'right');
   const wrong = outcomes.filter(({ kind }) => kind !== 'right');
   const large = wrong.filter(({ kind }) => kind === 'large');

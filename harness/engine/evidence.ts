@@ -1,7 +1,7 @@
 // What an OK rests on, and what it lacks.
 
 import { distinctIn } from '../base/distinct.js';
-import { counted, rounded } from '../base/text.js';
+import { counted, grouped, rounded } from '../base/text.js';
 import { labelOf } from '../format/tape.js';
 import { printed } from '../model/coverage.js';
 import type { Tried } from '../model/result.js';
@@ -14,6 +14,9 @@ const FEW_CASES = 100;
 const REPEATS = { distinct: 100, share: 0.2 };
 /** Past this share of one answer, a program could print it and pass. */
 const SAME_ANSWER = 0.97;
+
+/** Fewer unanswered cases than this share, all within the sizes that were compared, leave no gap. */
+const FEW_UNANSWERED = 0.05;
 
 type Bound = { text: string; reach: 'compared' | 'ran' | 'missed'; nearest: string };
 
@@ -108,7 +111,10 @@ export function gapsOf(
       'unanswered',
       comparedCases(record) === 0 && unanswered.cases + unanswered.known > 0
         ? 'the oracle could answer no case, so no answer was compared; add a fast solution, or give it smaller cases'
-        : upTo && `answers compared up to ${upTo}; add a fast solution to check larger ones`,
+        : upTo
+          ? `answers compared up to ${upTo}; add a fast solution to check larger ones`
+          : unanswered.cases > FEW_UNANSWERED * cases &&
+            `the oracle could not answer ${grouped(unanswered.cases)} of ${counted(cases, 'case')}; add a fast solution to check them`,
     ],
     [
       'few-cases',

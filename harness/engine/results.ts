@@ -19,9 +19,11 @@ function warningsOf({ findings, problem, expectedPasses }: CandidateState, recor
   const explanations = findings.all.map((finding) => finding.record.explanation);
   const isOk = record.verdict === 'OK';
   return [
-    ...record.warnings.filter(
-      ({ code, line }) => code !== 'sanitizer' || !explanations.some(({ cause }) => cause && cause.line === line),
-    ),
+    ...record.warnings
+      .filter(({ code }) => isOk || code !== 'beyond-statement')
+      .filter(
+        ({ code, line }) => code !== 'sanitizer' || !explanations.some(({ cause }) => cause && cause.line === line),
+      ),
     ...record.gaps,
     ...codedNotes(explanations.flatMap(({ notes }) => notes)),
     findings.all.some((finding) => finding.record.shrinking === 'unfinished' && !finding.record.expected) && {

@@ -10,7 +10,8 @@ async function search(costOf) {
   const random = streamOf('1');
   const seen = { timedOutSeconds: 0, answered: [] };
   const solver = {
-    async solveSome([{ value }], { seconds }) {
+    async solveSome([{ value }], { seconds: wished }) {
+      const seconds = Math.min(wished, 2);
       const cost = costOf(value.n, seen.answered.length);
       clock.jump(Math.min(cost, seconds));
       if (cost <= seconds) return [{ kind: 'answer', seconds: cost }];
@@ -55,4 +56,9 @@ it('gives everything to an oracle that is quick, though it once stalls', async (
 
 it('waits for an oracle that is slow on every case', async () => {
   expect((await search(() => 0.3)).answered.length).toBeGreaterThan(30);
+});
+
+it('goes on with one that is slower than its first limit, and gives up on one that never answers', async () => {
+  expect((await search(() => 1.2)).answered.length).toBeGreaterThan(7);
+  expect((await search(() => Infinity)).timedOutSeconds).toBe(4.5);
 });

@@ -17,8 +17,8 @@ const CREDIT = { start: 0.3, share: 0.04, most: 2, ample: 1, overdrawn: -1 };
 const PATIENT = { factor: 6, credit: 4 };
 /** What it takes to start a warm runner again after a timeout. */
 const RESTART_SECONDS = 0.05;
-/** Until it has answered something, it gets at least this long, and this many tries. */
-const FIRST = { seconds: 0.5, tries: 6 };
+/** Its first case gets this long. Until it has answered something, a few more get all the time that it has. */
+const FIRST = { seconds: 0.5, tries: 3 };
 /** No case is tried that is this many times as long as the longest that was answered. */
 const LONGEST_LEAP = 2000;
 /** A costly case is put down to chance if avoiding its like would lose this share of the cheap ones. */
@@ -95,8 +95,8 @@ export class Affordability {
   }
 
   limit(lane: Lane): number {
-    const least =
-      this.recent.length === 0 ? FIRST.seconds : Math.max(10 * this.floor, 3 * (this.accusing?.seconds ?? 0));
+    if (this.isUntried) return this.timeoutsInARow === 0 && !this.patient ? FIRST.seconds : Infinity;
+    const least = Math.max(10 * this.floor, 3 * (this.accusing?.seconds ?? 0));
     // Nothing but timeouts means that the limit is too short for any case.
     return (
       Math.max(least, TIMES[lane].limit * (this.patient ? PATIENT.factor : 1)) *
@@ -114,7 +114,7 @@ export class Affordability {
     const region = this.regionOf(lane);
     const credit = this.credit[lane];
     const ample = this.patient ? PATIENT.credit - CREDIT.ample : CREDIT.ample;
-    const isFirst = this.recent.length === 0 && this.timeoutsInARow < FIRST.tries;
+    const isFirst = this.isUntried && this.timeoutsInARow < FIRST.tries;
     const accusing = credit > CREDIT.overdrawn ? this.accusing?.features.slice(0, SIZES) : undefined;
     const [safe, uncertain]: Case[][] = [[], []];
     for (const [input, features] of this.lastFeatures) {
@@ -132,7 +132,7 @@ export class Affordability {
   }
 
   isBeyond(input: Case): boolean {
-    return this.recent.length > 0 && this.isHopeless(this.featuresOf(input), this.regionOf('large'), 'large');
+    return !this.isUntried && this.isHopeless(this.featuresOf(input), this.regionOf('large'), 'large');
   }
 
   /** Whether it is longer than every case that was answered. */
@@ -148,6 +148,11 @@ export class Affordability {
       if (finished) this.accusing = timed;
       return;
     }
+    // What timed out before any answer says nothing about sizes.
+    if (!finished && this.isUntried) {
+      if (++this.timeoutsInARow >= FIRST.tries) for (const each of LANES) this.credit[each] = CREDIT.overdrawn;
+      return;
+    }
     if (finished) {
       if (this.recent.push(timed) > 2 * KEPT.recent) this.recent.splice(0, KEPT.recent);
       // It falls at once, and rises slowly, as it must when the oracle has lost its warm runner.
@@ -155,7 +160,7 @@ export class Affordability {
     }
     const free = this.free(lane);
     this.credit[lane] -= finished ? Math.max(0, seconds - free) : this.limit(lane) + RESTART_SECONDS;
-    this.timeoutsInARow = finished || lane !== 'small' ? 0 : this.timeoutsInARow + 1;
+    this.timeoutsInARow = finished ? 0 : this.timeoutsInARow + Number(lane === 'small');
     const isNewEdge = finished && !isWithin(timed.features, this.regions[lane]?.cheap ?? []);
     if (isNewEdge) this.addExtreme(timed);
     if (seconds > this.free('small')) this.addCostly(timed);
