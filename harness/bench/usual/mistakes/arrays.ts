@@ -72,4 +72,63 @@ export const ARRAYS: readonly UsualProblem[] = [
       },
     ],
   },
+  {
+    name: 'billboard',
+    set: 'held-out',
+    mistakes: [
+      { name: 'never-reaches-left', large: false, replacements: [['i - rising.back() - 1', 'i - top']] },
+      {
+        name: 'equal-plank-not-pushed',
+        large: false,
+        replacements: [['rising.push_back(i);', 'if (height[rising.back()] < height[i]) rising.push_back(i);']],
+      },
+      { name: 'area-multiplied-in-int', large: true, replacements: [['1LL * ', '']] },
+    ],
+  },
+  {
+    name: 'ferry',
+    set: 'held-out',
+    mistakes: [
+      { name: 'search-starts-at-the-average', large: false, replacements: [['max(weights),', 'sum(weights) // k,']] },
+      {
+        name: 'search-ends-at-the-average-plus-the-lightest',
+        large: false,
+        replacements: [['max(weights), sum(weights)', 'max(weights), sum(weights) // k + min(weights)']],
+      },
+      {
+        name: 'pops-from-the-front-of-a-list',
+        large: true,
+        replacements: [
+          ['for weight in weights:', 'waiting = list(weights)\n    while waiting:\n        weight = waiting.pop(0)'],
+        ],
+      },
+    ],
+  },
+  {
+    name: 'bookings',
+    set: 'held-out',
+    mistakes: [
+      {
+        name: 'stops-at-any-equal-end',
+        large: false,
+        replacements: [
+          [
+            'if (bookings[middle].end <= time)',
+            'if (bookings[middle].end == time) return middle + 1;\nif (bookings[middle].end < time)',
+          ],
+        ],
+      },
+      { name: 'sorted-by-start', large: false, replacements: [['a.end < b.end', 'a.start < b.start']] },
+      {
+        name: 'sorted-by-insertion',
+        large: true,
+        replacements: [
+          [
+            'std::sort(bookings.begin(), bookings.end(), [](Booking a, Booking b) { return a.end < b.end; });',
+            'for (int i = 1; i < n; i++)\nfor (int j = i; j > 0 && bookings[j].end < bookings[j - 1].end; j--) std::swap(bookings[j], bookings[j - 1]);',
+          ],
+        ],
+      },
+    ],
+  },
 ];

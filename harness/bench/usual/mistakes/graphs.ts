@@ -60,4 +60,13 @@ export const GRAPHS: readonly UsualProblem[] = [
       },
     ],
   },
+  {
+    name: 'bridges',
+    set: 'held-out',
+    mistakes: [
+      { name: 'skips-every-edge-to-the-parent', large: false, replacements: [['arc == back', 'v == target[back]']] },
+      { name: 'compares-two-lows', large: false, replacements: [['low[v] > entered[u]', 'low[v] > low[u]']] },
+      { name: 'room-for-one-direction', large: true, replacements: [['400005', '200005']] },
+    ],
+  },
 ];

@@ -28,4 +28,17 @@ export const GRIDS: readonly UsualProblem[] = [
       },
     ],
   },
+  {
+    name: 'lakes',
+    set: 'held-out',
+    mistakes: [
+      { name: 'stops-draining-at-the-border', large: false, replacements: [['enclosed = False', 'return False']] },
+      {
+        name: 'corners-join-water',
+        large: false,
+        replacements: [['(r, c + 1))', '(r, c + 1), (r - 1, c - 1), (r - 1, c + 1), (r + 1, c - 1), (r + 1, c + 1))']],
+      },
+      { name: 'drains-by-recursion', large: true, replacements: [['stack.append((y, x))', 'enclosed &= drain(y, x)']] },
+    ],
+  },
 ];

@@ -32,4 +32,26 @@ export const NUMBERS: readonly UsualProblem[] = [
       { name: 'tries-every-divisor', large: true, replacements: [['p * p <= n', 'p <= n']] },
     ],
   },
+  {
+    name: 'prime-factors',
+    set: 'held-out',
+    mistakes: [
+      {
+        name: 'sieve-misses-the-last-number',
+        large: false,
+        replacements: [['x <= LIMIT; x += p', 'x < LIMIT; x += p']],
+      },
+      { name: 'root-rounded-down-to-700', large: false, replacements: [['p * p <= LIMIT', 'p <= 700']] },
+      {
+        name: 'adds-up-each-range',
+        large: true,
+        replacements: [
+          [
+            'int total = upTo[right] - upTo[left - 1];',
+            'int total = 0;\nfor (int x = left; x <= right; x++) total += factors[x];',
+          ],
+        ],
+      },
+    ],
+  },
 ];

@@ -36,4 +36,33 @@ export const TREES: readonly UsualProblem[] = [
       { name: 'room-for-one-direction', large: true, replacements: [['2 * MAX', 'MAX']] },
     ],
   },
+  {
+    name: 'common-ancestor',
+    set: 'held-out',
+    mistakes: [
+      {
+        name: 'short-jumps-first',
+        large: false,
+        replacements: [['int j = LEVELS - 1; j >= 0; j--', 'int j = 0; j < LEVELS; j++']],
+      },
+      {
+        name: 'table-filled-by-vertex',
+        large: false,
+        replacements: [
+          ['for (int v = 1; v <= n; v++) up', 'for (int k = 1; k < LEVELS; k++) up'],
+          ['for (int k = 1; k < LEVELS; k++)\n', 'for (int v = 1; v <= n; v++)\n'],
+        ],
+      },
+      {
+        name: 'climbs-the-fork-step-by-step',
+        large: true,
+        replacements: [
+          [
+            'for (int j = LEVELS - 1; j >= 0; j--)\n    if (up[j][a] != up[j][b]) a = up[j][a], b = up[j][b];',
+            'while (up[0][a] != up[0][b]) a = up[0][a], b = up[0][b];',
+          ],
+        ],
+      },
+    ],
+  },
 ];
