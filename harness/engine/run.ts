@@ -115,6 +115,10 @@ function conclude(run: RunRecord, candidates: readonly CandidateState[]): Candid
   });
 }
 
+/** Judges that differ leave cases unjudged, and that is reported as their finding. */
+const isExpectedToCompare = ({ role, problem }: CandidateState): boolean =>
+  role === 'contestant' && !problem.reference?.hasFailed;
+
 export async function performRun(selections: readonly Selection[], setup: RunSetup): Promise<RunResult> {
   const { run, session, firstOnly, interrupt } = setup;
   const candidates = await prepareInTime(selections, setup);
@@ -150,7 +154,7 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
   const judged = conclude(run, candidates);
   const unsavedFindings = candidates.map(({ findings }) => findings.flush());
   for (const record of run.status === 'finished'
-    ? judged.filter(({ role }) => role === 'contestant').map((each) => each.stored())
+    ? judged.filter(isExpectedToCompare).map((each) => each.stored())
     : []) {
     const { problem, candidate, gaps } = record;
     if (evidenceOf(record) === 'none' && !run.errors.some((error) => error.problem === problem))

@@ -34,6 +34,7 @@ const GRAPHS = {
   'a caterpillar': { parent: (at) => Math.max(0, at - 2 + (at % 2)), more: band },
   'a broom': { parent: (at, vertices) => Math.min(at - 1, vertices >> 1) },
   'a binary tree': { parent: (at) => (at - 1) >> 1 },
+  'two long legs': { parent: (at) => Math.max(0, at - 2), more: band },
   'a spider': { parent: (at, vertices) => Math.max(0, at - sideOf(vertices)) },
   'a deep random tree': { parent: (at, _, random) => Math.max(0, at - between(random, 1, 4)), more: band },
   'a random tree': { parent: (at, _, random) => between(random, 0, at - 1) },

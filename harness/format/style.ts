@@ -177,7 +177,7 @@ export const OPENING_STYLES: readonly Style[] = (
     { favours: 'last', items: 'wholeRounds', graph: 'a star' },
     { favours: 'first', graph: 'a path in order' },
     { parameters: 'min', pattern: 'random over two letters', graph: 'a spider', grid: 'a few scattered cells' },
-    { items: 'uniform', parameters: 'middle', letters: Infinity, graph: 'a random tree', grid: 'a snake' },
+    { items: 'uniform', parameters: 'middle', letters: Infinity, graph: 'two long legs', grid: 'a snake' },
     {
       items: 'rising',
       tests: 'most',

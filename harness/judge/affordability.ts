@@ -25,13 +25,20 @@ const LONGEST_LEAP = 2000;
 const MOST_LOSS = 0.25;
 const KEPT = { recent: 200, extremes: 60, costly: 48 };
 const SIZES = 3;
-const FEATURES = placesFrom(0, SIZES + 4);
+const WIDTH = SIZES + 4;
+const FEATURES = placesFrom(0, WIDTH + 1);
+/** A wide range has large ends too. Blaming the width first leaves narrow ranges of large numbers open. */
+const WIDTH_BIAS = 1e6;
 
-/** What may drive the cost: three sizes (the length, the tokens and the largest number), then the first numbers. */
+/**
+ * What may drive the cost: three sizes (the length, the tokens and the largest number), the first four numbers, and
+ * the widest range that two neighbours on a line may stand for.
+ */
 function featuresOf(text: string): number[] {
   const features = FEATURES.map(() => 0);
   features[0] = text.length;
   let number = 0;
+  let before = Infinity;
   let inToken = false;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
@@ -40,8 +47,10 @@ function featuresOf(text: string): number[] {
       if (code >= 48 && code <= 57) number = Math.min(1e19, number * 10 + code - 48);
       inToken = true;
     } else if (inToken) {
-      if (SIZES + features[1] < FEATURES.length) features[SIZES + features[1]] = number;
+      if (SIZES + features[1] < WIDTH) features[SIZES + features[1]] = number;
       if (number > features[2]) features[2] = number;
+      if (number - before > features[WIDTH]) features[WIDTH] = number - before;
+      before = code === 10 ? Infinity : number;
       features[1]++;
       number = 0;
       inToken = false;
@@ -221,7 +230,10 @@ export class Affordability {
       if (features.some((value, at) => value >= costly[at])) continue;
       const losses = FEATURES.map((at) => cheap.filter((other) => other[at] >= features[at]).length);
       // Among features that lose alike, the one in which it stands out most is the likeliest cause.
-      const cause = leastBy(FEATURES, (at) => losses[at] + 1 / (2 + Math.log1p(features[at] / (2 + highest(at)))));
+      const cause = leastBy(
+        FEATURES,
+        (at) => losses[at] + 1 / (2 + Math.log1p(((at === WIDTH ? WIDTH_BIAS : 1) * features[at]) / (2 + highest(at)))),
+      );
       if (losses[cause] > MOST_LOSS * cheap.length && this.credit[lane] > CREDIT.overdrawn) continue;
       costly[cause] = features[cause];
       cheap = cheap.filter((other) => other[cause] < features[cause]);

@@ -26,7 +26,7 @@ describe('the examples', () => {
     });
     const { counterexample } = await project.json([...words, ...UNHURRIED]);
     expect(counterexample.input).toBe('3\n100 2 2 2 1 1 2 1\n200 7 1\n400\n');
-    expect(counterexample.explanation.notes.join()).toContain('K > P');
+    expect(counterexample.explanation.notes.join()).toContain('beyond the statement: line 3 has K = 7');
     expect(counterexample.explanation.steps[0]).toEqual({
       text: 'Turn 1: #1 jumps 1 to (2, 1). Scores: #1 0, #2 3.',
       grid: [

@@ -6,7 +6,7 @@ describe.runIf(await hasLanguage('python'))('judges that fail', () => {
   it.each([
     ['oracles/sum.py', python('while n >= 3: pass')],
     ['oracles/sum.ts', 'export default { solve(a) { while (a.length >= 3); return a.reduce((x, y) => x + y); } };'],
-  ])('cases on which %s times out count for nothing', async (file, source) => {
+  ])('cases on which %s times out are run, but count as unanswered', async (file, source) => {
     const result = await withJudge({ [file]: source }).json([
       'check',
       'sum',
@@ -15,9 +15,14 @@ describe.runIf(await hasLanguage('python'))('judges that fail', () => {
       '--jobs',
       '1',
     ]);
-    expect([result.verdict, codesOf(result)]).toEqual(['OK', ['oracle-failed']]);
-    expect(result.cases).toBeGreaterThan(0);
-    expect(result.cases).toBeLessThan(20);
+    expect([result.verdict, result.evidence, codesOf(result), result.cases]).toEqual([
+      'OK',
+      'partial',
+      ['unanswered'],
+      20,
+    ]);
+    expect(result.tried.unanswered).toBeGreaterThan(0);
+    expect(result.tried.unanswered).toBeLessThan(20);
   });
 
   it('a checker’s exception is a wrong answer only if the right answer causes none', async () => {

@@ -61,8 +61,10 @@ it('does not let a contradicted reference judge in replay or check', async () =>
   });
   project.write({ 'long.in': SMALLEST, 'right.js': js() });
   expect(await project.json(['check', 'sum', 'right.js', '--input', 'long.in', '--shrink-time', '1s'])).toMatchObject({
-    status: 2,
-    error: expect.stringContaining('compared on no case'),
+    status: 1,
+    verdict: 'OK',
+    evidence: 'none',
+    dispute: { verdict: 'WA' },
   });
 });
 

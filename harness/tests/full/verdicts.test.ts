@@ -128,7 +128,7 @@ describe.runIf(hasAll)('check', () => {
     const lucky = cpp('int *b = new int[2](); volatile int unused = b[n >= 3 ? 2 : 0];');
     expect(await check(lucky, '--cases', '50')).toMatchObject({
       status: 0,
-      warnings: [{ code: 'sanitizer', line: 8 }],
+      warnings: [{ code: 'sanitizer', line: 8 }, { code: 'few-cases' }],
     });
     const strict = await check(lucky, '--cases', '50', '--strict');
     expect(strict.counterexample.stderr).toMatch(/ in main main.cpp:8/);
