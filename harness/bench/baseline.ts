@@ -35,7 +35,8 @@ const UNIFORM: Record<string, fc.Arbitrary<string>> = {
     .map(([rows, columns, drawn, commands]) => {
       const rabbits = firstOfEach(drawn, ([pid]) => pid);
       const lines = commands.map(
-        ([code, first, second]) => `${code}00 ${code === 2 ? first : rabbits[first % rabbits.length][0]} ${second}\n`,
+        ([code, first, second]) =>
+          `${code}00 ${code === 2 ? Math.min(first, rabbits.length) : rabbits[first % rabbits.length][0]} ${second}\n`,
       );
       return `${lines.length + 2}\n100 ${rows} ${columns} ${rabbits.length} ${rabbits.flat().join(' ')}\n${lines.join('')}400\n`;
     }),
