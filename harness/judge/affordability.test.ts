@@ -8,7 +8,7 @@ import { withLearnedLimits } from './rationing.js';
 async function search(costOf) {
   const clock = new DrivenClock();
   const random = streamOf('1');
-  const seen = { timedOutSeconds: 0, answered: [] };
+  const seen = { timedOutSeconds: 0, spared: 0, answered: [] };
   const solver = {
     async solveSome([{ value }], { seconds: wished }) {
       const seconds = Math.min(wished, 2);
@@ -30,6 +30,7 @@ async function search(costOf) {
     });
     const solutions = await rationed.solve(cases, Infinity, { effort: 'small' });
     seen.answered.push(...cases.filter((_, at) => solutions[at].kind === 'answer').map(({ value }) => value));
+    seen.spared += solutions.filter(({ kind }) => kind === 'spared').length;
     clock.jump(0.02);
   }
   return { ...seen, highest: (field) => Math.max(...seen.answered.map((value) => value[field])) };
@@ -61,4 +62,10 @@ it('waits for an oracle that is slow on every case', async () => {
 it('goes on with one that is slower than its first limit, and gives up on one that never answers', async () => {
   expect((await search(() => 1.2)).answered.length).toBeGreaterThan(7);
   expect((await search(() => Infinity)).timedOutSeconds).toBe(4.5);
+});
+
+it('does not take a busy machine’s hiccups for costly cases', async () => {
+  let runs = 0;
+  const { spared } = await search(() => (++runs % 7 === 0 ? 0.008 : 1e-4));
+  expect(spared).toBe(0);
 });

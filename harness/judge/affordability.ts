@@ -23,6 +23,7 @@ const FIRST = { seconds: 0.5, tries: 3 };
 const LONGEST_LEAP = 2000;
 /** A costly case is put down to chance if avoiding its like would lose this share of the cheap ones. */
 const MOST_LOSS = 0.25;
+const LONGEST_RETIMED = 0.1;
 const KEPT = { recent: 200, extremes: 60, costly: 48 };
 const SIZES = 3;
 const WIDTH = SIZES + 4;
@@ -147,6 +148,12 @@ export class Affordability {
   /** Whether it is longer than every case that was answered. */
   isLongest({ text }: Case): boolean {
     return this.extremes.every(({ features }) => features[0] < text.length);
+  }
+
+  /** Whether a time may be a busy machine's doing, and is worth taking again before anything is concluded from it. */
+  isDoubtful(input: Case, lane: Lane, seconds: number): boolean {
+    if (this.isUntried || seconds <= this.free('small') || seconds > LONGEST_RETIMED) return false;
+    return lane === 'small' || isWithin(this.featuresOf(input), this.regionOf('small').cheap);
   }
 
   /** With no `lane`, the case is about to accuse a candidate. */

@@ -77,6 +77,17 @@ export function withLearnedLimits(solver: Solver, affordability: Affordability):
           fresh,
           seconds,
         });
+        for (const [at, first] of solutions.entries()) {
+          if (!lane || first.kind !== 'answer' || !affordability.isDoubtful(admitted[at], lane, first.seconds))
+            continue;
+          // The text is read anew, since the first run may have changed the value.
+          const [again] = await solver.solveSome([admitted[at]], {
+            steps,
+            fresh: fresh || !!solver.definition,
+            seconds,
+          });
+          if (again.kind === 'answer') solutions[at] = { ...first, seconds: Math.min(first.seconds, again.seconds) };
+        }
         return solutions.map((solution, at) => {
           // A brute force often has arrays for small cases only. Any other crash is a fault of its own.
           if (solution.kind === 'failed' && (effort === 'small' || !affordability.isLongest(admitted[at])))
