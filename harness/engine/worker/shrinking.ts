@@ -204,7 +204,13 @@ class ShrinkJob {
     const budget = new Budget(EXPLAIN_SECONDS);
     const stopped = (): boolean => task.stopped() || budget.isSpent;
     const mode = failure.verdict === 'TLE' ? 'quick' : failure.verdict === 'MLE' ? 'fresh' : 'warm';
-    const surroundings = new Surroundings(task, tried.role, failure.judgedBy, this.trial(mode, stopped), stopped);
+    const surroundings = new Surroundings(
+      { inputs: this.inputs, judges: task.judges },
+      tried.role,
+      failure.judgedBy,
+      this.trial(mode, stopped),
+      stopped,
+    );
     const tape = task.stopped() ? undefined : await this.tapeOf(failure.input);
     const passes = async (text: string): Promise<boolean> => (await this.confirm(text)).kind === 'passes';
     const runtime = this.given.faster;
