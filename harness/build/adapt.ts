@@ -83,7 +83,7 @@ export async function buildAsSaved(
 ): Promise<Adapted> {
   const { text, changes } = decodeText(bytes);
   const proposed: Repair[] = [];
-  for (const repair of order.options?.purpose ? [] : [ODD_SPACES, ...order.language.repairs]) {
+  for (const repair of order.options?.purpose === 'helper' ? [] : [ODD_SPACES, ...order.language.repairs]) {
     const before = applyAll(text, proposed);
     if (repair.apply(before) !== before) proposed.push(repair);
   }

@@ -55,8 +55,7 @@ export interface UserModule {
 }
 
 /** What a problem's definition says that is plain data. A solver's says nothing. */
-export interface ModuleFacts
-  extends Pick<ProblemDefinition<unknown>, 'title' | 'timeLimit' | 'memoryLimit' | 'samples'> {
+export interface ModuleFacts extends Pick<ProblemDefinition<unknown>, 'timeLimit' | 'memoryLimit' | 'samples'> {
   readonly testlib?: string;
   /** Some drawn inputs, where there are no samples. */
   readonly probes?: readonly Probe[];
@@ -83,11 +82,10 @@ async function importChecked({ kind, file, module }: UserModule): Promise<unknow
 export async function inspectModule(given: UserModule): Promise<ModuleFacts> {
   const definition = (await importChecked(given)) as ProblemDefinition<unknown>;
   if (given.kind === 'solver') return {};
-  const { title, timeLimit, memoryLimit, samples = [], checker } = definition;
+  const { timeLimit, memoryLimit, samples = [], checker } = definition;
   const inputs = definedInputs(path.basename(given.file, '.ts'), definition);
   const drawn = samples.length > 0 ? [] : await inputs.draw('', 'small', placesFrom(0, PROBES));
   return {
-    title,
     timeLimit,
     memoryLimit,
     samples: samples.map(({ input, output }) => ({ input, output })),

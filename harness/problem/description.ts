@@ -32,7 +32,6 @@ export interface JudgeFile {
 
 /** A problem as its files state it, whatever their layout. Nothing is built yet. */
 export interface ProblemDescription {
-  readonly title?: string;
   readonly allowance: Allowance;
   readonly samples: readonly Sample[];
   readonly inputs:

@@ -24,7 +24,7 @@ const OTHER_METADATA = /^metadata(\.(json|toml|txt|ya?ml))*$/i;
 const OTHER_SOURCE = /\.(cs|rb|pas|swift|php|d|hs|scala|sh|pl|lua)$/i;
 
 /** A hidden file or a backup, which is no part of a problem whatever the rest of its name says. */
-export const isStrayFile = (name: string): boolean => name.startsWith('.') || BACKUP.test(name);
+const isStrayFile = (name: string): boolean => name.startsWith('.') || BACKUP.test(name);
 
 const metadataSchema = z.looseObject({
   title: z.coerce.string().optional(),

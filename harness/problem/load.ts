@@ -8,6 +8,7 @@ import type { ProblemDefinition } from '../inputs/definition.js';
 import { programInputs } from '../inputs/programs/inputs.js';
 import { Affordability } from '../judge/affordability.js';
 import { type Checker, definedChecker, isExact, type ReadValue, testlibChecker } from '../judge/checker.js';
+import { withOverflowCheck } from '../judge/overflow.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
 import { moduleSolver, programSolver } from '../judge/solvers.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
@@ -17,7 +18,6 @@ import type { ProblemPlan, SolverPlan } from './plan.js';
 
 /** A problem, ready for use inside one worker. */
 export interface LoadedProblem {
-  readonly plan: ProblemPlan;
   readonly inputs: Inputs;
   readonly truth: Truth;
   readonly checker: Checker;
@@ -52,10 +52,12 @@ export async function loadProblem(
   const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };
   const loadSolver = async (given?: SolverPlan): Promise<RationedSolver | undefined> => {
     if (!given) return undefined;
-    const solver =
+    const plain =
       given.kind === 'module'
         ? moduleSolver(await importDefault(given.module), setting)
         : programSolver(runnerOf(given.program), given.seconds);
+    const solver =
+      given.kind === 'program' && given.sanitized ? withOverflowCheck(plain, runnerOf(given.sanitized)) : plain;
     return given.isBruteForce && !solver.definition?.cost
       ? withLearnedLimits(solver, new Affordability(plan.patient))
       : withFullTime(solver, given.isBruteForce);
@@ -64,5 +66,5 @@ export async function loadProblem(
     ? testlibChecker(runnerOf(plan.testlibChecker))
     : definedChecker(definition?.checker, readValue);
   const solvers = { oracle: await loadSolver(plan.oracle), reference: await loadSolver(plan.reference) };
-  return { plan, inputs, truth: oracleThenReference(solvers, checker), checker, faults };
+  return { inputs, truth: oracleThenReference(solvers, checker), checker, faults };
 }

@@ -5,7 +5,7 @@ import type { Origin, Sample } from '../model/problem.js';
 
 export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean } & (
   | { readonly kind: 'module'; readonly module: string }
-  | { readonly kind: 'program'; readonly program: Program; readonly seconds: number }
+  | { readonly kind: 'program'; readonly program: Program; readonly sanitized?: Program; readonly seconds: number }
 );
 
 /** A problem with all its programs built, as plain data that any worker can load. */

@@ -22,6 +22,8 @@ import { readSidecar } from './registry.js';
 /** These programs are not on trial, so they get room. */
 const ROOMY: Allowance = { seconds: 20, megabytes: 1024 };
 
+const PURPOSES = { solver: undefined, sanitized: 'sanitized', helper: 'helper', recorder: 'helper' } as const;
+
 export interface Preparation extends ReaderContext {
   readonly host: Host;
   readonly include: readonly string[];
@@ -36,14 +38,14 @@ class Programs {
     private readonly preparation: Preparation,
   ) {}
 
-  async build(file: string, role: 'solver' | 'helper' | 'recorder'): Promise<Program> {
+  async build(file: string, role: keyof typeof PURPOSES): Promise<Program> {
     const { host, fresh } = this.preparation;
     const bytes = readUserFile(file, LIMITS.sourceBytes);
     const language = languageOf(file, this.description.languages?.[path.basename(file)] ?? readSidecar(file).language);
     const testlib = testlibFor(file, this.preparation.include);
     const front = role === 'recorder' ? [packagePath('harness/inputs/programs/recorder')] : [];
     const include = [...new Set([...front, ...(testlib ? [testlib] : []), ...this.preparation.include])];
-    const options: BuildOptions = { include, purpose: role === 'solver' ? undefined : 'helper' };
+    const options: BuildOptions = { include, purpose: PURPOSES[role] };
     try {
       const { program } = await buildAsSaved(bytes, { host, language, allowance: ROOMY, options }, () => this.probes());
       return fresh ? { ...program, warm: [] } : program;
@@ -56,8 +58,15 @@ class Programs {
     const name = path.basename(file);
     const { text } = decodeText(readUserFile(file, LIMITS.sourceBytes));
     // A TypeScript file with no default export is a program like any other.
-    if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text))
-      return { name, isBruteForce, kind: 'program', program: await this.build(file, 'solver'), seconds };
+    if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text)) {
+      const isChecked = isBruteForce && languageOf(file, readSidecar(file).language).sanitizable;
+      const [program, sanitized] = await Promise.all([
+        this.build(file, 'solver'),
+        // Some compilers come without their sanitizers.
+        isChecked ? this.build(file, 'sanitized').catch(() => undefined) : undefined,
+      ]);
+      return { name, isBruteForce, kind: 'program', program, sanitized, seconds };
+    }
     const module = await bundleUserFile(file);
     await this.preparation.inspect({ kind: 'solver', file, module });
     return { name, isBruteForce, kind: 'module', module };

@@ -24,7 +24,6 @@ export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
   const [oracle, reference] = (await runnable(solutions)).map((file) => timedAsCandidate(file, allowance));
   const inPyPy = Object.entries(metadata.codes ?? {}).filter(([, tag]) => tag === 'pypy3');
   return {
-    title: metadata.title,
     allowance,
     samples,
     inputs: { kind: 'programs', generators, singles, validator },

@@ -16,7 +16,6 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     );
   const module = await bundleUserFile(generator);
   const {
-    title,
     timeLimit,
     memoryLimit,
     samples = [],
@@ -28,7 +27,6 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     megabytes: memoryLimit ?? DEFAULT_ALLOWANCE.megabytes,
   };
   return {
-    title,
     allowance,
     samples: samples.map((sample, at) => ({ ...sample, name: `sample ${at + 1}` })),
     inputs: { kind: 'module', module, probes },

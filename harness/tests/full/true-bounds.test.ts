@@ -98,3 +98,18 @@ export default problem({ format: (io) => io.int('K', 1, 9, { stated: [1, io.int(
       explanation: { notes: [expect.stringContaining('beyond the statement')] },
     });
 });
+
+it('accuses no one on the word of a brute force that overflows', async () => {
+  const project = new TestProject({
+    'gen.py': 'import sys\nprint(46332 + int(sys.argv[1]) % 10)',
+    'brute.cpp': '#include <cstdio>\nint main() { int n; scanf("%d", &n);\n printf("%d\\n", n * n); }',
+    'a.py': 'print(int(input()) ** 2)',
+  });
+  const words = ['check', 'a.py', '--gen', 'gen.py', '--oracle', 'brute.cpp', '--cases', '20'];
+  const result = await project.json(words);
+  expect(result).toMatchObject({
+    status: 2,
+    error: expect.stringMatching(/oracle has a signed integer overflow.*line 3/),
+  });
+  expect(result.counterexample).toBeUndefined();
+});
