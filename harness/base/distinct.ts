@@ -1,6 +1,8 @@
 // Counts distinct texts in a fixed room, by keeping the least of their hashes.
 
 const KEPT = 128;
+/** From this many on, a count is an estimate. */
+export const COUNTED_EXACTLY: number = KEPT;
 /** Of a longer text, letters are sampled evenly. */
 const MOST_HASHED = 4096;
 

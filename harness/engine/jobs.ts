@@ -162,7 +162,7 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
     case 'recheck':
       return recheck(candidate, job.finding, context);
     case 'samples': {
-      const { result, declaredTags, canScale, hasStatedBounds } = await runTask(context, problem, 'samples', {
+      const { result, declaredTags, canScale, hasHints, hasStatedBounds } = await runTask(context, problem, 'samples', {
         candidate: spec,
         thorough: request.cases !== undefined,
       });
@@ -171,6 +171,7 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
         unanswered: { ...tally.unanswered, known: result.unanswered },
         declaredTags,
       });
+      problem.hasHints = hasHints;
       // A count of cases is the same for everyone and on every run, so nothing steers in it.
       if (canScale && candidate.role === 'contestant' && request.cases === undefined) candidate.progress.open('climb');
       if (hasStatedBounds) candidate.progress.open('beyond', request.cases && Math.ceil(request.cases / 10));

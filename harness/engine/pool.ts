@@ -6,6 +6,7 @@ import { SYSTEM_CLOCK } from '../base/clock.js';
 import { ProblemError } from '../base/errors.js';
 import { bundle, packagePath } from '../bundle.js';
 import { type Host, RunnerFailure } from '../exec/program.js';
+import { clamp } from '../format/tape.js';
 import { originKey } from '../model/problem.js';
 import type { ModuleFacts, UserModule } from '../problem/definitions.js';
 import type { ProblemPlan } from '../problem/plan.js';
@@ -27,10 +28,7 @@ export class WorkerLost extends ProblemError {}
 
 /** How many candidates' programs each of so many workers may keep waiting. */
 export const mostOpenPrograms = (workers: number): number =>
-  Math.max(
-    OPEN_PROGRAMS.least,
-    Math.min(OPEN_PROGRAMS.most, Math.floor(totalmem() / 2 / workers / OPEN_PROGRAM_BYTES)),
-  );
+  clamp(Math.floor(totalmem() / 2 / workers / OPEN_PROGRAM_BYTES), OPEN_PROGRAMS.least, OPEN_PROGRAMS.most);
 
 /** One worker, seen from the run. It takes requests in turn, and starts a new thread when it has lost one. */
 export class TaskWorker {

@@ -4,7 +4,7 @@
 import { leastBy } from '../base/collections.js';
 import { LANES } from '../format/schedule.js';
 import type { Progress, Turns } from './progress.js';
-import { STRATEGIES, type Strategy } from './strategies.js';
+import { type Outlook, STRATEGIES, type Strategy } from './strategies.js';
 
 const BATCH_SECONDS = 0.06;
 /** How much slower than the leader, or further ahead in time, a candidate may be and still join. */
@@ -16,13 +16,11 @@ const UNHURRIED_SECONDS = 1.5;
 /** A candidate in a crowd keeps its processes for this long, or for this part of all the time that it will get. */
 const SLICE = { seconds: 2, part: 0.5 };
 
-export interface Schedulable {
+export interface Schedulable extends Outlook {
   readonly problem: object;
   readonly progress: Progress;
   /** Its claim on the time, where an ordinary candidate has 1. */
   readonly weight: number;
-  /** Whether some run has taken a good part of its time limit. */
-  readonly isNearLimit?: boolean;
 }
 
 export interface Batch<Member> {
@@ -120,13 +118,8 @@ export class Scheduler {
   }
 
   /** How far into its time a candidate is due to take up a track again. */
-  private dueAt(
-    { track, delay, bonus, share, shareNearLimit = share }: Strategy,
-    { progress, isNearLimit }: Schedulable,
-  ): number {
-    const seconds = progress.committed(track);
-    return (
-      delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / (isNearLimit ? shareNearLimit : share))
-    );
+  private dueAt({ track, delay, bonus, share }: Strategy, candidate: Schedulable): number {
+    const seconds = candidate.progress.committed(track);
+    return delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / share(candidate));
   }
 }

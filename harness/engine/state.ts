@@ -29,6 +29,7 @@ export interface ProblemState {
   error?: string;
   reference?: CandidateState;
   commonAnswer?: CommonAnswer;
+  hasHints?: boolean;
 }
 
 /** Work that must be done for a candidate before it searches on. */
@@ -97,6 +98,10 @@ export class CandidateState {
 
   get isNearLimit(): boolean {
     return (this.tally.slowest?.seconds ?? 0) > NEAR_LIMIT * this.who.limit;
+  }
+
+  get hasHints(): boolean {
+    return this.problem.hasHints === true;
   }
 
   get canRun(): boolean {

@@ -5,11 +5,18 @@ import type { RunRecord } from '../model/run.js';
 import { type Progress, placesOf, type Track, type Turns } from './progress.js';
 import type { CaseSource } from './worker/tasks.js';
 
+/** What is known of a candidate that bears on where its time should go. */
+export interface Outlook {
+  /** Whether some run has taken a good part of its time limit. */
+  readonly isNearLimit?: boolean;
+  /** Whether its problem names its own worst cases. */
+  readonly hasHints?: boolean;
+}
+
 export interface Strategy {
   readonly track: Track;
   /** Its share of a candidate's time, once it has waited `delay` seconds and had `bonus` seconds on top. */
-  readonly share: number;
-  readonly shareNearLimit?: number;
+  share(outlook: Outlook): number;
   readonly delay: number;
   readonly bonus: number;
   /** Seconds for a case, until one has been timed. */
@@ -55,7 +62,7 @@ const SAVED_BATCH_LENGTH = 20_000;
 /** What has caught one program often catches the next. Many large ones must not use up a short run, though. */
 const savedInputs: Strategy = {
   track: 'saved',
-  share: 0.25,
+  share: () => 0.25,
   delay: 0,
   bonus: 0,
   assumedCost: 0.001,
@@ -86,7 +93,7 @@ const steered = (track: 'varied' | 'climb'): Pick<Strategy, 'track' | 'bonus' | 
 /** Small cases that the statement rules out, where a format says that the judge's own tests may hold some. */
 const beyondStatement: Strategy = {
   ...lane('small', {
-    share: 0.04,
+    share: () => 0.04,
     delay: 0.5,
     bonus: 0,
     assumedCost: 0.001,
@@ -108,7 +115,7 @@ const beyondStatement: Strategy = {
 export const STRATEGIES: readonly Strategy[] = [
   savedInputs,
   lane('small', {
-    share: 0.5,
+    share: () => 0.5,
     delay: 0,
     bonus: 0,
     assumedCost: 0.001,
@@ -117,7 +124,7 @@ export const STRATEGIES: readonly Strategy[] = [
   }),
   // It starts before the large lane, so that a brute force has been timed on something longer than a small case.
   lane('medium', {
-    share: 0.14,
+    share: () => 0.14,
     delay: 0.2,
     bonus: 0,
     assumedCost: 0.01,
@@ -126,7 +133,7 @@ export const STRATEGIES: readonly Strategy[] = [
   }),
   // The first large cases teach the most, hence the bonus.
   lane('large', {
-    share: 0.22,
+    share: () => 0.22,
     delay: 0.3,
     bonus: 1.2,
     assumedCost: 0.2,
@@ -134,12 +141,11 @@ export const STRATEGIES: readonly Strategy[] = [
     thorough: { timed: 3, counted: 3 },
   }),
   // Where nearly every answer is the same: changes to the cases whose answer is not.
-  { ...steered('varied'), share: 0.25, delay: 0.3, assumedCost: 0.001, isShared: true, largestBatch: () => 512 },
+  { ...steered('varied'), share: () => 0.25, delay: 0.3, assumedCost: 0.001, isShared: true, largestBatch: () => 512 },
   {
     ...steered('climb'),
-    share: 0.16,
-    shareNearLimit: 1,
-    delay: 1,
+    share: ({ isNearLimit, hasHints }) => (isNearLimit ? 1 : hasHints ? 0.06 : 0.4),
+    delay: 0.6,
     assumedCost: 0.2,
     isShared: false,
     isLarge: true,

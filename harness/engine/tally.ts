@@ -1,6 +1,5 @@
 // What a candidate was tried on, joined across batches and across shards.
-
-import { groupBy } from '../base/collections.js';
+import { groupBy, leastBy } from '../base/collections.js';
 import { joinSketches } from '../base/distinct.js';
 import { counted } from '../base/text.js';
 import { type FieldRange, type FieldRanges, widen } from '../model/coverage.js';
@@ -17,7 +16,7 @@ export function joinRanges(all: Iterable<[field: string, reach: FieldRange]>): C
 /** One timing for each power of two of the input's size, so that a night's record stays small. */
 export const slowestOfEachSize = (timings: CandidateRecord['timings']): CandidateRecord['timings'] =>
   [...groupBy(timings, ([bytes]) => Math.clz32(bytes)).values()].map((same) =>
-    same.reduce((slowest, timing) => (timing[1] > slowest[1] ? timing : slowest)),
+    leastBy(same, ([, seconds]) => -seconds),
   );
 
 const TALLIED = [

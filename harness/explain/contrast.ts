@@ -13,20 +13,19 @@ const MOST_SHOWN = 3;
 
 function highestOf(tape: Tape | undefined): Map<string, number> {
   const highest = new Map<string, number>();
-  for (const { field, value, options } of tape?.entries ?? []) {
-    if (!options) highest.set(field, Math.max(value, highest.get(field) ?? value));
+  for (const entry of tape?.entries ?? []) {
+    const { field, options, kind } = entry;
+    const value = entry.whole?.highest ?? entry.value;
+    if (!options && kind !== 'high') highest.set(field, Math.max(value, highest.get(field) ?? value));
   }
   return highest;
 }
 
-const boundTrait = ({ field, value, min, max, options }: Entry): string[] =>
-  options || min === max
-    ? []
-    : value === min
-      ? [`${field} was at its lower bound`]
-      : value === max
-        ? [`${field} was at its upper bound`]
-        : [];
+function boundTrait(entry: Entry): string[] {
+  const { min, max, lowest } = entry.whole ?? { ...entry, lowest: entry.value };
+  if (entry.options || entry.kind === 'high' || min === max || (lowest !== min && lowest !== max)) return [];
+  return [`${entry.field} was at its ${lowest === min ? 'lower' : 'upper'} bound`];
+}
 
 /** The traits that nearly all failing cases have, and far fewer passing ones; the most telling first. */
 export function contrast(observed: readonly Observed[]): Explanation['shared'] {
@@ -44,7 +43,7 @@ export function contrast(observed: readonly Observed[]): Explanation['shared'] {
   const floors = [...ofFailing[0].keys()]
     .map((field) => ({ field, floor: Math.min(...ofFailing.map((values) => values.get(field) ?? -Infinity)) }))
     // A floor that no value can be under says nothing.
-    .filter(({ field, floor }) => entries.get(field)?.some(({ min }) => min < floor));
+    .filter(({ field, floor }) => entries.get(field)?.some((entry) => (entry.whole ?? entry).min < floor));
   const counts = new Map<string, { failing: number; passing: number; isTag: boolean }>();
   observed.forEach(({ fails, tags, tape }, at) => {
     const reached = floors.filter(

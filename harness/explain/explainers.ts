@@ -1,5 +1,6 @@
 import { present } from '../base/collections.js';
 import { counted, duration, grouped } from '../base/text.js';
+import { streamOf } from '../format/random.js';
 import type { Tape } from '../format/tape.js';
 import type { Judging } from '../judge/confirm.js';
 import type { Protocol } from '../judge/protocol.js';
@@ -79,7 +80,8 @@ const growth: Explainer = {
   isSlow: true,
   async explain({ problem: { inputs }, first: { verdict, recipe }, plain }) {
     if (verdict !== 'TLE' || !recipe?.shape) return {};
-    const found = inputs.scaler && plain.time && (await growthOf(inputs.scaler, plain.time, recipe));
+    const full = inputs.scaler?.draw(streamOf('growth'), recipe)?.text ?? '';
+    const found = inputs.scaler && plain.time && (await growthOf(inputs.scaler, plain.time, recipe, full.length));
     const grows =
       found && found.secondsAtBounds > plain.limit
         ? ` Its time grows ${found.words}, to about ${grouped(+found.secondsAtBounds.toPrecision(2))} s at the bounds.`

@@ -6,8 +6,8 @@ import type { Recipe } from '../model/case.js';
 
 const FIRST_SIZE = 250;
 /** Sizes double until a run takes this long, or the input is this long. A shorter run is mostly noise. */
-const ENOUGH = { seconds: 0.15, length: 600_000 };
-const LEAST_SECONDS = 0.002;
+const ENOUGH = { seconds: 0.15, length: 300_000 };
+const LEAST_SECONDS = 0.001;
 const POWERS: [most: number, words: string][] = [
   [0.5, 'no faster than √n'],
   [1.35, 'about n'],
@@ -24,17 +24,16 @@ export interface Growth {
   readonly secondsAtBounds: number;
 }
 
-/** Undefined where the input has no size to vary, or the program is too quick to time. */
+/** `fullLength` is that of an input at the bounds. Undefined where the input has no size to vary, or the program is too quick to time. */
 export async function growthOf(
   scaler: Scaler,
   time: NonNullable<Protocol['time']>,
   recipe: Recipe,
+  fullLength: number,
 ): Promise<Growth | undefined> {
-  const drawAt = (size?: number): string => scaler.draw(streamOf('growth'), recipe, size)?.text ?? '';
-  const fullLength = drawAt().length;
   const points: { length: number; seconds: number }[] = [];
   for (let size = FIRST_SIZE; size < ENOUGH.length; size *= 2) {
-    const text = drawAt(size);
+    const text = scaler.draw(streamOf('growth'), recipe, size)?.text ?? '';
     if (text.length < 1.5 * (points.at(-1)?.length ?? 1)) continue;
     const timed = await time(text);
     if (typeof timed === 'string') break;

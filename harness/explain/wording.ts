@@ -1,5 +1,5 @@
 // Wording that the terminal, the Markdown and the page share.
-
+import { COUNTED_EXACTLY } from '../base/distinct.js';
 import { counted, grouped } from '../base/text.js';
 import { firstDifference } from '../judge/checker.js';
 import { tokensOf } from '../model/case.js';
@@ -56,7 +56,7 @@ export function triedLines(cases: number, tried: Tried): [label: string, text: s
     slowest,
   } = tried;
   const among = [
-    distinctCases > 0 && `${distinctCases < 128 ? '' : 'about '}${grouped(distinctCases)} distinct`,
+    distinctCases > 0 && `${distinctCases < COUNTED_EXACTLY ? '' : 'about '}${grouped(distinctCases)} distinct`,
     unanswered > 0 && `${grouped(unanswered)} with no answer to compare`,
   ]
     .filter(Boolean)
@@ -85,10 +85,12 @@ export function triedLines(cases: number, tried: Tried): [label: string, text: s
 export function caveatOf({ verdict, evidence, warnings }: Pick<Result, 'verdict' | 'evidence' | 'warnings'>): string {
   if (verdict !== 'OK') return '';
   const report = warnings.find(({ code, unanswered }) => code === 'sanitizer' && unanswered);
-  const [gap] = warnings.filter(({ code }) => GAP_CODES.includes(code));
+  const slow = warnings.find(({ code }) => code === 'slow');
+  const gap = warnings.find(({ code }) => GAP_CODES.includes(code));
   const parts = [
     report &&
       `a case with no answer to compare gives ${report.detail?.replace(/^.*?runtime error: ([a-z -]+).*?( at line \d+)?$/, '$1$2')}`,
+    slow && 'one case took longer than the time limit',
     evidence !== 'full' &&
       `${evidence === 'none' ? 'there is no evidence' : 'the evidence is partial'}${gap ? `: ${gap.message}` : ''}`,
   ].filter(Boolean);

@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.js';
 import type { Case, Recipe } from '../model/case.js';
-import type { FieldRange, FieldRanges } from '../model/coverage.js';
+import { type FieldRange, type FieldRanges, widen, wideRange } from '../model/coverage.js';
 import { drawRule, type FieldRole, type FieldRule, FieldStyle, remember, surroundingOf } from './field-style.js';
 import type { Count, Edge, Format, GraphOptions } from './io.js';
 import { type Outline, outlineOf } from './outline.js';
@@ -56,6 +56,7 @@ class Drawer extends Writer {
   private plannedNumber: ((name: string) => number | undefined) | undefined;
   private plannedLetter: (() => number | undefined) | undefined;
   private isLetter = false;
+  private readonly wideRanges: FieldRanges = new Map();
   private earlierWord = '';
 
   constructor(
@@ -74,7 +75,8 @@ class Drawer extends Writer {
     const written = this.write(format);
     if (written instanceof DeadEnd) return written;
     const ranges: FieldRanges = new Map();
-    for (const [name, { range }] of this.fields) if (range) ranges.set(name, range);
+    for (const [name, { range }] of this.fields)
+      if (range && !name.endsWith(HIGH_PART)) ranges.set(name, this.wideRanges.get(name) ?? range);
     const { text, value, beyond } = written;
     return {
       text,
@@ -196,6 +198,7 @@ class Drawer extends Writer {
     const wide = this.field(name).values.wide(max);
     if (wide !== undefined) this.plannedNumber = (part) => Number(part === name ? wide % HIGH_UNIT : wide / HIGH_UNIT);
     const value = super.bigint(name, min, max);
+    widen(this.wideRanges, name, wideRange(value, min, max));
     this.plannedNumber = this.field(name).words = undefined;
     return value;
   }
@@ -258,9 +261,10 @@ class Drawer extends Writer {
     const { salt, pattern } = field.values.rule;
     const shape = this.recipe.style.graph ?? (pattern && bySalt(salt, 0, GRAPH_SHAPES));
     this.admitList(Math.max(2 * edges.value, shape ? vertices.value / 8 : 0));
-    const ends = shape && shapedEdges(shape, vertices.value, edges.value, options, salt, this.random);
-    field.words = ends ? shape : '';
-    if (!ends) return super.graph(vertices, edges, options);
+    const shaped = shape && shapedEdges(shape, vertices.value, edges.value, options, salt, this.random);
+    field.words = shaped ? shape : '';
+    if (!shaped) return super.graph(vertices, edges, options);
+    const { ends, weights } = shaped;
     this.require(!options.connected || edges.value >= vertices.value - 1, 'too few edges to connect the vertices');
     // A shape's edges are distinct, and connect what they can, so nothing needs checking.
     const end = (name: string, vertex: number): number => {
@@ -271,7 +275,8 @@ class Drawer extends Writer {
       return vertex;
     };
     const { weight } = options;
-    return this.repeat(edges, (index) => {
+    if (weight && weights.length > 0) this.plannedNumber = () => weight[0] + weights[this.at.index];
+    const written = this.repeat(edges, (index) => {
       const edge = {
         from: end('u', ends[2 * index]),
         to: end('v', ends[2 * index + 1]),
@@ -280,6 +285,8 @@ class Drawer extends Writer {
       this.endLine();
       return edge;
     });
+    this.plannedNumber = undefined;
+    return written;
   }
 
   protected override prefer(condition: (value: number) => boolean): (value: number) => boolean {

@@ -11,6 +11,8 @@ export interface Editor {
 
 /** Draws the shapes of large cases at any size. */
 export interface Scaler {
+  /** The shapes that break the most programs. */
+  readonly openings: readonly Recipe[];
   invent(random: Stream): Recipe;
   /** A recipe that differs in one or two respects. */
   vary(random: Stream, recipe: Recipe): Recipe;
@@ -26,6 +28,8 @@ export interface Inputs {
   accept(text: string): Promise<Case>;
   readonly editor?: Editor;
   readonly scaler?: Scaler;
+  /** Whether the large lane opens with cases that the problem itself gives. */
+  readonly hasHints?: boolean;
   /** The same inputs, but free to pass the statement's bounds. Absent where the format marks none. */
   readonly beyondStatement?: Inputs;
   /** For inputs with no editor but a way to shrink of their own. */

@@ -81,6 +81,7 @@ const RULES = {
     },
   },
   uniform: { words: 'random', follow: (min, max, { random }) => between(random, min, max) },
+  zero: { words: 'as near to zero as it may be', follow: originOf },
   min: { words: 'at its minimum', follow: (min) => min },
   max: { words: 'at its maximum', follow: (_, max) => max, wide: (max) => max },
   middle: { words: 'in the middle of its range', follow: (min, max) => across(min, max, 0.5) },

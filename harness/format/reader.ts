@@ -1,7 +1,7 @@
 import { IllegalInput } from '../base/errors.js';
 import type { Case } from '../model/case.js';
 import type { Count, Format, IntRule } from './io.js';
-import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
+import { codesOf, lengthOf, lowEntry, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
 import { type Entry, HIGH_PART, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';
 import { TextBuilder } from './text-builder.js';
 
@@ -143,7 +143,7 @@ class Reader extends Source {
     this.requireBounds(name, token, value, min, max);
     const high = Number(value / HIGH_UNIT);
     this.record(name + HIGH_PART, 'high', high, Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
-    this.record(name, 'int', Number(value % HIGH_UNIT), ...lowBounds(high, min, max));
+    this.entries.push(lowEntry(name, value, min, max));
     return value;
   }
 

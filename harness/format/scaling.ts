@@ -4,13 +4,14 @@ import { drawRecipe, type FormatRecipe } from './drawer.js';
 import type { Scaler } from './inputs.js';
 import type { Format } from './io.js';
 import { between, pick } from './random.js';
-import { drawStyle, HIGHEST_STYLE, type Style, VALUE_BUDGET } from './style.js';
+import { drawStyle, HIGHEST_STYLE, OPENING_STYLES, type Style, VALUE_BUDGET } from './style.js';
 
 /** A miniature may hold this many values for each unit of its size. Past that, as for a grid, its cap is halved. */
 const VALUES_PER_UNIT = 10;
 
 export function scalerOf<T>(format: Format<T>): Scaler {
   return {
+    openings: OPENING_STYLES.map((style): FormatRecipe => ({ shape: '', style, rules: new Map() })),
     invent: (random) => {
       const style: Style = { ...drawStyle(random, 'large'), mix: 'shaped', full: true };
       const recipe: FormatRecipe = { shape: '', style, rules: new Map() };

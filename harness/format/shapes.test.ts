@@ -6,6 +6,7 @@ import { replay } from './replayer.js';
 import { scalerOf } from './scaling.js';
 import { GRAPH_SHAPES } from './shapes.js';
 import { HIGHEST_STYLE, OPENING_STYLES } from './style.js';
+import { rangesOf } from './tape.js';
 
 const many = (format, count, lane = 'small', options = {}) =>
   Array.from({ length: count }, (_, at) => draw(format, streamOf(String(at)), lane, options));
@@ -93,4 +94,21 @@ it('reads what is beyond the statement, but draws and replays within it unless a
     many(format, 200, 'small', options).filter(({ text }) => parse(format, text).beyond).length;
   expect(beyond({})).toBe(0);
   expect(beyond({ beyond: true })).toBeGreaterThan(20);
+});
+
+it('gives the range of a 64-bit field as one number, and reaches no bound by rounding', () => {
+  const format = (io) => io.bigint('x', 1n, 10n ** 18n);
+  const rangeOf = (text) => Object.fromEntries(rangesOf(parse(format, text).entries));
+  expect(rangeOf('2000000000000000\n')).toEqual({ x: { min: 1, max: 1e18, lowest: 2e15, highest: 2e15 } });
+  expect(rangeOf('999999999999999999\n').x.highest).toBeLessThan(1e18);
+  for (const { text, ranges } of many(format, 100)) expect(Object.fromEntries(ranges)).toEqual(rangeOf(text));
+});
+
+it('draws a funnel in which one vertex is reached by ever shorter ways', () => {
+  const format = (io) => io.graph(io.count('N', 2, 60), io.count('M', 0, 60), { directed: true, weight: [1, 1000] });
+  const { value: edges } = draw(format, streamOf('1'), 'large', { style: { ...HIGHEST_STYLE, graph: 'a funnel' } });
+  const first = edges.filter(({ from }) => from === 1).sort((a, b) => a.weight - b.weight);
+  const ways = first.slice(1).map(({ to, weight }) => weight + edges.find(({ from }) => from === to).weight);
+  const onward = ways.filter((length, at) => length < ways[at - 1]);
+  expect(onward.length).toBeGreaterThan(15);
 });

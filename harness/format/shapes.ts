@@ -10,6 +10,8 @@ interface GraphRule {
   parent(at: number, vertices: number, random: Stream): number;
   /** The edges that are added next, if more are wanted. Random ones follow them. */
   more?(vertices: number): Iterable<[number, number]>;
+  /** How far above the least weight an edge's is, where the shape depends on that. */
+  weight?(low: number, high: number, vertices: number): number;
   readonly inOrder?: boolean;
 }
 
@@ -51,6 +53,14 @@ const GRAPHS = {
       for (const gap of [10, 9, 11]) for (let at = gap; at < vertices; at++) yield [at - gap, at];
     },
   },
+  // Each way into the middle vertex is found later than the one before, and is shorter.
+  'a funnel': {
+    parent: (at, vertices) => (at > vertices >> 1 ? vertices >> 1 : 0),
+    *more(vertices) {
+      for (let at = 1; at < vertices >> 1; at++) yield [at, vertices >> 1];
+    },
+    weight: (low, high, vertices) => (high === vertices >> 1 ? vertices - 2 * low : low === 0 ? high : vertices),
+  },
   'a dense core': {
     parent: (at) => at - 1,
     *more(vertices) {
@@ -70,17 +80,31 @@ function shuffle(random: Stream, items: number[], from = 0): number[] {
   return items;
 }
 
-/** The ends of `count` distinct edges, from 1, two numbers for each. Undefined if there cannot be that many. */
+export interface ShapedEdges {
+  /** Two vertices for each edge, counted from 1. */
+  readonly ends: number[];
+  /** Empty unless the shape has weights of its own. */
+  readonly weights: number[];
+}
+
+/** With about as many edges as vertices, every shape would be a bare tree. So it may leave some vertices out. */
+function verticesUsed(rule: GraphRule, all: number, edges: number, salt: number): number {
+  const fewer = Math.ceil(edges * (rule.weight ? 2 / 3 : bySalt(salt, 4, [Infinity, Infinity, 1 / 2, 1 / 4])));
+  return rule.more && fewer < all && edges <= (fewer * (fewer - 1)) / 2 ? fewer : all;
+}
+
+/** `count` distinct edges. Undefined if there cannot be that many. */
 export function shapedEdges(
   shape: GraphShape,
-  vertices: number,
+  allVertices: number,
   count: number,
-  { directed, acyclic }: GraphOptions,
+  { directed, acyclic, connected }: GraphOptions,
   salt: number,
   random: Stream,
-): number[] | undefined {
-  if (count > (vertices * (vertices - 1)) / 2) return undefined;
+): ShapedEdges | undefined {
+  if (count > (allVertices * (allVertices - 1)) / 2) return undefined;
   const rule: GraphRule = GRAPHS[shape];
+  const vertices = connected ? allVertices : verticesUsed(rule, allVertices, count, salt);
   const ends: number[] = [];
   const used = new Set<number>();
   const add = (a: number, b: number): void => {
@@ -98,16 +122,18 @@ export function shapedEdges(
 
   // Programs mostly start at vertex 1, so that stays the root unless the numbers are reversed.
   const [numbering, order, turn] = [1, 2, 3].map((each) => (rule.inOrder ? 0 : bySalt(salt, each, [0, 0, 1, 2, 2])));
-  const labels = placesFrom(1, vertices);
+  const labels = [...placesFrom(1, vertices - 1), allVertices];
   if (numbering === 1 && !directed) labels.reverse();
   if (numbering === 2) shuffle(random, labels, 1);
   const edges = placesFrom(0, count);
   if (order === 1) edges.reverse();
   if (order === 2) shuffle(random, edges);
-  const written: number[] = [];
+  const written: ShapedEdges = { ends: [], weights: [] };
   for (const edge of edges) {
     const flip = directed || acyclic ? 0 : turn === 2 ? Number(random() < 0.5) : turn;
-    written.push(labels[ends[2 * edge + flip]], labels[ends[2 * edge + 1 - flip]]);
+    const [a, b] = [ends[2 * edge], ends[2 * edge + 1]];
+    written.ends.push(labels[flip ? b : a], labels[flip ? a : b]);
+    if (rule.weight) written.weights.push(rule.weight(Math.min(a, b), Math.max(a, b), vertices));
   }
   return written;
 }

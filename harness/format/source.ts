@@ -1,7 +1,8 @@
 import { UserError } from '../base/errors.js';
+import { wideRange } from '../model/coverage.js';
 import { graphEdges } from './graph.js';
 import type { Count, Edge, GraphOptions, IntRule, Io } from './io.js';
-import { HIGH_UNIT, type Kind, LENGTH_OF } from './tape.js';
+import { type Entry, HIGH_UNIT, type Kind, LENGTH_OF } from './tape.js';
 
 /** A count, with the place of its entry on the tape. */
 export class TiedCount implements Count {
@@ -64,6 +65,11 @@ export function lowBounds(high: number, min: bigint, max: bigint): [number, numb
   const base = BigInt(high) * HIGH_UNIT;
   const reach = Number(HIGH_UNIT) - 1;
   return [Math.max(high > 0 ? 0 : -reach, Number(min - base)), Math.min(high < 0 ? 0 : reach, Number(max - base))];
+}
+
+export function lowEntry(field: string, value: bigint, least: bigint, most: bigint): Entry {
+  const [min, max] = lowBounds(Number(value / HIGH_UNIT), least, most);
+  return { field, kind: 'int', value: Number(value % HIGH_UNIT), min, max, whole: wideRange(value, least, most) };
 }
 
 export function requireWholeBounds(name: string, min: number, max: number): void {

@@ -1,7 +1,7 @@
 // The numbers beside which arithmetic goes wrong, or takes longest.
 
 import { checkPrimeSync } from 'node:crypto';
-import { between, logUniform, type Stream } from './random.js';
+import { between, logUniform, pick, type Stream } from './random.js';
 
 /** Multiplying by these in turn gives the numbers with the most divisors for their size. */
 const RICH_FACTORS = [2, 3, 2, 5, 2, 3, 7, 2, 11, 13, 2, 3, 5, 17, 19, 2, 23, 7, 29, 3, 31, 2, 37, 41, 43];
@@ -13,8 +13,9 @@ const MOST_REMEMBERED = 1000;
 const primes = new Map<bigint, bigint>();
 
 export function primeAtMost(max: bigint): bigint {
-  let number = primes.get(max) ?? max;
-  if (primes.has(max)) return number;
+  const known = primes.get(max);
+  if (known !== undefined) return known;
+  let number = max;
   while (number > 2n && !checkPrimeSync(number)) number--;
   if (primes.size >= MOST_REMEMBERED) primes.clear();
   primes.set(max, number);
@@ -33,11 +34,16 @@ export function besidePower(random: Stream, base: number, max: bigint): bigint {
   return BigInt(base) ** BigInt(between(random, 1, most)) + BigInt(between(random, -1, 1));
 }
 
-/** Half of them are near the top, where a floating square root first goes wrong. */
+/** Past the squares of these, a float's root goes wrong, then an int's square, then a double's root. */
+const CRITICAL_ROOTS = [2 ** 12, 46_341, 2 ** 26];
+
+/** Many lie near the top, or just past a critical root, where a brute force can still answer. */
 export function besideSquare(random: Stream, max: bigint): bigint {
   const most = Math.floor(Math.sqrt(Math.max(0, Number(max))));
-  const root = BigInt(random() < 0.5 ? logUniform(random, most) : most - logUniform(random, most));
-  return root * root + BigInt(between(random, -1, 1));
+  const critical = CRITICAL_ROOTS.findLast((root) => root < most) ?? 0;
+  const roots = [logUniform(random, most), most - logUniform(random, most), critical + between(random, 1, 64)];
+  const root = BigInt(Math.min(most, pick(random, roots)));
+  return root * root + BigInt(pick(random, [-1, -1, 0, 1]));
 }
 
 /** Item `index` of a list whose values all fall into one bucket of a hash table. */

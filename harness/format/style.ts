@@ -69,9 +69,20 @@ export const MIXES = {
     prime: 1,
     square: 1,
   }),
-  shaped: weighted({ max: 7, min: 6, uniform: 6, tiny: 2, prime: 1, composite: 1, ...SHAPES }),
+  shaped: weighted({ max: 7, min: 5, zero: 2, uniform: 6, tiny: 2, prime: 1, composite: 1, ...SHAPES }),
   /** For a lone number beside a long list: a size, a width or a modulus. */
-  parameters: weighted({ max: 10, middle: 3, min: 2, tiny: 2, uniform: 1, log: 1, prime: 2, composite: 1, square: 1 }),
+  parameters: weighted({
+    max: 10,
+    middle: 3,
+    min: 1,
+    zero: 2,
+    tiny: 2,
+    uniform: 1,
+    log: 1,
+    prime: 2,
+    composite: 1,
+    square: 1,
+  }),
   highest: weighted({ max: 1 }),
 };
 
@@ -186,6 +197,7 @@ export const OPENING_STYLES: readonly Style[] = (
       grid: 'a snake in reverse',
     },
     { items: 'falling', pattern: 'in two halves', graph: 'a chain of diamonds', grid: 'a chessboard' },
+    { items: 'zero', parameters: 'zero', pattern: 'a palindrome', graph: 'a funnel' },
     { items: 'min', favours: 'first', graph: 'a grid' },
     { items: 'risingWide', pattern: 'alternating', graph: 'a broom' },
     { items: 'uniform', graph: 'a binary tree' },

@@ -1,4 +1,4 @@
-import { type FieldRanges, widen } from '../model/coverage.js';
+import { type FieldRange, type FieldRanges, widen } from '../model/coverage.js';
 
 /** A `high` is the part of a 64-bit integer above 10^15; a `choice` is a letter or one of some options. */
 export type Kind = 'int' | 'count' | 'choice' | 'high';
@@ -18,6 +18,8 @@ export interface Entry {
   readonly options?: readonly number[];
   /** For a decimal. */
   readonly places?: number;
+  /** For the part of a 64-bit integer below 10^15: the integer itself. */
+  readonly whole?: FieldRange;
 }
 
 /** Item `i` of a list is the entries from `starts[i]` up to `starts[i + 1]`. `count` indexes the entry of its count. */
@@ -46,7 +48,8 @@ export const clamp = (value: number, min: number, max: number): number => Math.m
 
 export function rangesOf(entries: readonly Entry[]): FieldRanges {
   const ranges: FieldRanges = new Map();
-  for (const { field, kind, value, min, max, places } of entries)
-    if (kind !== 'choice') widen(ranges, field, { lowest: value, highest: value, min, max, places });
+  for (const { field, kind, value, min, max, places, whole } of entries)
+    if (kind !== 'choice' && kind !== 'high')
+      widen(ranges, field, whole ?? { lowest: value, highest: value, min, max, places });
   return ranges;
 }

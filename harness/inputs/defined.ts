@@ -84,6 +84,7 @@ export function definedInputs<T>(name: string, definition: ProblemDefinition<T>,
   };
   return {
     ...parts,
+    hasHints: hints.length > 0,
     draw: async (seed, lane, places) => places.map((place) => drawAt(seed, lane, place)),
     accept: async (text) => read(text),
     remark: ({ value }) => definition.remark?.(value as T),

@@ -23,6 +23,8 @@ const FIRST = { seconds: 0.5, tries: 3 };
 const LONGEST_LEAP = 2000;
 /** A costly case is put down to chance if avoiding its like would lose this share of the cheap ones. */
 const MOST_LOSS = 0.25;
+/** A step doubles a size, or takes it to this power: a number of fifteen digits may cost only its square root. */
+const STEP_POWER = 1.15;
 const LONGEST_RETIMED = 0.1;
 const KEPT = { recent: 200, extremes: 60, costly: 48 };
 const SIZES = 3;
@@ -212,9 +214,10 @@ export class Affordability {
       this.costly.splice(this.costly.indexOf(leastBy(this.costly, ({ seconds }) => seconds)), 1);
   }
 
-  /** More than a doubling toward a costly case, or so long that even linear time would be too much. */
+  /** More than a short step toward a costly case, or so long that even linear time would be too much. */
   private isHopeless(features: readonly number[], { cheap, costly }: Region, lane: Lane): boolean {
-    const edgeOf = (at: number): number => Math.min(costly[at] - 1, 2 * cheap[at] + 2);
+    const edgeOf = (at: number): number =>
+      Math.min(costly[at] - 1, Math.max(2 * cheap[at] + 2, Math.max(0, cheap[at]) ** STEP_POWER));
     if (features.some((value, at) => costly[at] < Infinity && value > edgeOf(at))) return true;
     if (this.extremes.length === 0 || this.patient || lane !== 'large') return false;
     const longest = leastBy(this.extremes, (timed) => -timed.features[0]);

@@ -22,5 +22,18 @@ export function widen(ranges: FieldRanges, field: string, { lowest, highest, min
   if (max > range.max) range.max = max;
 }
 
-/** A value as the input would show it. */
-export const printed = (value: number, places = 0): string => (value / 10 ** places).toFixed(places);
+/** The range of one integer that may pass 2^53. Rounding never takes it onto a bound that it has not reached. */
+export function wideRange(value: bigint, min: bigint, max: bigint): FieldRange {
+  const [least, most] = [Number(min), Number(max)];
+  const inside = (bound: number, toward: number): number =>
+    bound + toward * Math.max(1, Math.abs(bound) * Number.EPSILON);
+  const near =
+    value === min || value === max
+      ? Number(value)
+      : Math.max(inside(least, 1), Math.min(Number(value), inside(most, -1)));
+  return { min: least, max: most, lowest: near, highest: near };
+}
+
+/** A value as the input would show it, or with an exponent where its last digits are not known. */
+export const printed = (value: number, places = 0): string =>
+  Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : (value / 10 ** places).toFixed(places);

@@ -110,7 +110,7 @@ export const runSchema = z.looseObject({
   /** The candidates. It is empty until they are built. */
   entrants: z.array(candidate),
   skipped: z.array(z.object({ problem: z.string(), candidate: z.string(), reason: z.string() })),
-  /** Why some problems could not be judged, or their findings not saved. */
+  /** Why some problems could not be judged. */
   errors: z.array(z.object({ problem: z.string(), message: z.string() })).default([]),
 });
 

@@ -24,7 +24,7 @@ const BATCH_SECONDS = 1;
 const MOST_FALSE_ALARMS = 3;
 const MOST_TIMINGS = 16;
 /** Growth is measured for a slowest run that takes this share of the limit. */
-const GROWTH_FROM = 0.05;
+const GROWTH_FROM = 0.1;
 
 export interface BatchOptions {
   /** Skips the warm runner. */
@@ -43,7 +43,15 @@ export interface BatchOptions {
 /** Puts one batch of cases to one candidate. */
 class BatchRun {
   private readonly result: BatchResult = {
-    ...{ done: 0, judged: 0, unanswered: 0, seconds: 0, checkSeconds: 0, level: 0, timings: [], tags: [], sketch: [] },
+    done: 0,
+    judged: 0,
+    unanswered: 0,
+    seconds: 0,
+    checkSeconds: 0,
+    level: 0,
+    timings: [],
+    tags: [],
+    sketch: [],
     ranges: { compared: new Map(), onlyRan: new Map() },
     lengths: { compared: 0, onlyRan: 0 },
   };
@@ -124,6 +132,7 @@ class BatchRun {
     const { plain, spec } = this.candidate;
     const { result } = this;
     if (!Number.isFinite(plain.limit)) return;
+    this.candidate.checks.climb.noteLength(text.length);
     const isSlowest = seconds > (result.slowest?.seconds ?? spec.slowestSeconds ?? Infinity);
     if (isSlowest || result.timings.length < MOST_TIMINGS || seconds > plain.limit / 10)
       result.timings.push([text.length, seconds]);
@@ -140,7 +149,7 @@ class BatchRun {
     checks.climb.lead = recipe;
     const isWorthIt = slowest.seconds > GROWTH_FROM * plain.limit && !task.stopped();
     if (isWorthIt && task.inputs.scaler && plain.time)
-      slowest.growth = (await growthOf(task.inputs.scaler, plain.time, recipe))?.words;
+      slowest.growth = (await growthOf(task.inputs.scaler, plain.time, recipe, slowest.input.length))?.words;
   }
 
   /** Lets a fresh process decide. Returns whether the case could be judged. */

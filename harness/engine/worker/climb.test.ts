@@ -18,13 +18,28 @@ async function time(text) {
 
 it('climbs to the one shape that is slow, and draws it at the bounds', async () => {
   const [climb, random] = [new Climb(), streamOf('1')];
+  climb.noteLength(500_000);
   let [slowest, tries] = [0, 0];
   const counted = (text) => time(text).finally(() => tries++);
   while (tries < 150 && slowest < 2) {
-    const found = await climb.step(scalerOf(format), counted, random, () => false);
+    const found = await climb.step(
+      scalerOf(format),
+      { time: counted, limit: 1, slowestSeconds: slowest },
+      random,
+      () => false,
+    );
     slowest = Math.max(slowest, found ? (await time(found.text)).seconds : 0);
   }
   expect(slowest).toBeCloseTo(2.5, 1);
+});
+
+it('draws nothing at the bounds while every shape promises a quick run there', async () => {
+  const [climb, random] = [new Climb(), streamOf('1')];
+  climb.noteLength(500_000);
+  let tries = 0;
+  const linear = async (text) => ++tries && { seconds: 1e-7 * text.length, output: '' };
+  const climber = { time: linear, limit: 1, slowestSeconds: 0.05 };
+  while (tries < 60) expect(await climb.step(scalerOf(format), climber, random, () => false)).toBeUndefined();
 });
 
 it('says how time grows, and what that comes to at the bounds', async () => {
@@ -33,6 +48,7 @@ it('says how time grows, and what that comes to at the bounds', async () => {
       scalerOf(format),
       time,
       draw(format, streamOf('1'), 'large', { style: { ...HIGHEST_STYLE, items } }).recipe,
+      500_000,
     );
   expect(await growthOn('falling')).toEqual({ words: 'about n²', secondsAtBounds: expect.closeTo(2.5, 0) });
   expect((await growthOn('rising')).words).toBe('about n');

@@ -1,7 +1,8 @@
 // The climb to the slowest input. Shapes are timed in miniature, where a try costs milliseconds, and a shape that
-// stands out is then drawn at the problem's bounds.
+// stands out is drawn at the problem's bounds if its growth promises a slow run there.
 
 import { Budget } from '../../base/clock.js';
+import { growthOf } from '../../explain/growth.js';
 import type { Scaler } from '../../format/inputs.js';
 import type { Stream } from '../../format/random.js';
 import type { Protocol } from '../../judge/protocol.js';
@@ -18,7 +19,20 @@ const TUNING = {
   tries: { settled: 12, most: 400 },
   /** How much slower, or how much larger an answer, makes a shape worth drawing at full size again. */
   gain: { seconds: 1.5, magnitude: 4 },
+  /** A miniature that takes this share of the limit, and this many times the quickest, does not wait for more tries. */
+  glaring: { share: 0.01, times: 5 },
+  /** What a shape must promise at the bounds: this share of the limit, and this many times the slowest run so far. */
+  promise: { share: 0.1, times: 1.5 },
 } as const;
+
+const INT_RANGE = 2 ** 31;
+
+/** What the climb needs to know of its candidate. */
+export interface Climber {
+  readonly time: NonNullable<Protocol['time']>;
+  readonly limit: number;
+  readonly slowestSeconds: number;
+}
 
 interface Peak {
   recipe?: Recipe;
@@ -44,16 +58,20 @@ export class Climb {
   private tries = 0;
   private triesAtSize = 0;
   private gainedAt = 0;
+  private opened = 0;
+  private quickest = Infinity;
+  private longest = 0;
   /** A shape that the lanes found slow, to be tried next. */
   lead: Recipe | undefined;
 
+  /** The lanes' longest input stands for the length of one at the bounds. */
+  noteLength(length: number): void {
+    this.longest = Math.max(this.longest, length);
+  }
+
   /** Returns a case that is worth judging in full, if it has come upon one. */
-  async step(
-    scaler: Scaler,
-    time: NonNullable<Protocol['time']>,
-    random: Stream,
-    stopped: () => boolean,
-  ): Promise<Case | undefined> {
+  async step(scaler: Scaler, climber: Climber, random: Stream, stopped: () => boolean): Promise<Case | undefined> {
+    const { time } = climber;
     for (const budget = new Budget(TUNING.stepSeconds); !budget.isSpent && !stopped(); ) {
       const miniature = scaler.draw(random, this.nextRecipe(scaler, random), this.size);
       const recipe = miniature?.recipe;
@@ -64,11 +82,13 @@ export class Climb {
       // One timing may be the machine's doing.
       const again = timed.seconds > this.slowest.score ? await time(miniature.text) : timed;
       const seconds = Math.min(timed.seconds, typeof again === 'string' ? Infinity : again.seconds);
+      this.quickest = Math.min(this.quickest, seconds);
       if (seconds > TUNING.gain.seconds * this.slowest.score) this.gainedAt = this.triesAtSize;
       if (seconds > this.slowest.score) Object.assign(this.slowest, { recipe, score: seconds });
       const magnitude = magnitudeOf(timed.output);
-      if (magnitude > this.largest.score) Object.assign(this.largest, { recipe, score: magnitude });
-      const worthy = this.takeWorthy();
+      const mayOverflow = !this.longest || magnitude * (this.longest / miniature.text.length) ** 2 >= INT_RANGE;
+      if (mayOverflow && magnitude > this.largest.score) Object.assign(this.largest, { recipe, score: magnitude });
+      const worthy = (await this.takeSlowest(scaler, climber)) ?? this.takeLargest();
       if (worthy) return scaler.draw(random, worthy);
     }
     return undefined;
@@ -84,26 +104,33 @@ export class Climb {
       this.largest.scaled *= 2;
       return this.slowest.recipe;
     }
+    if (this.opened < scaler.openings.length) return scaler.openings[this.opened++];
     const { lead } = this;
     this.lead = undefined;
     const from = random() < TUNING.varyChance && (random() < 0.8 ? this.slowest : this.largest).recipe;
     return lead ?? (from ? scaler.vary(random, from) : scaler.invent(random));
   }
 
-  private takeWorthy(): Recipe | undefined {
-    const { slowest, largest } = this;
-    const isSlower = slowest.score > TUNING.gain.seconds * slowest.scaled;
-    const isLarger =
-      largest.score > TUNING.gain.magnitude * largest.scaled && this.tries % (2 * TUNING.tries.settled) === 0;
-    const peak =
-      this.triesAtSize - this.gainedAt < TUNING.tries.settled
-        ? undefined
-        : isSlower
-          ? slowest
-          : isLarger
-            ? largest
-            : undefined;
-    if (peak) peak.scaled = peak.score;
-    return peak?.recipe;
+  private async takeSlowest(scaler: Scaler, { time, limit, slowestSeconds }: Climber): Promise<Recipe | undefined> {
+    const { slowest } = this;
+    const { gain, glaring, promise, tries } = TUNING;
+    const isGlaring = slowest.score > Math.max(glaring.share * limit, glaring.times * this.quickest);
+    const isSettled = this.triesAtSize - this.gainedAt >= tries.settled;
+    if (!slowest.recipe || slowest.score <= gain.seconds * slowest.scaled || !(isGlaring || isSettled))
+      return undefined;
+    slowest.scaled = slowest.score;
+    const growth = this.longest > 0 ? await growthOf(scaler, time, slowest.recipe, this.longest) : undefined;
+    const isPromising = growth
+      ? growth.secondsAtBounds > Math.max(promise.share * limit, promise.times * slowestSeconds)
+      : isGlaring || this.longest === 0;
+    return isPromising ? slowest.recipe : undefined;
+  }
+
+  private takeLargest(): Recipe | undefined {
+    const { largest } = this;
+    if (largest.score <= TUNING.gain.magnitude * largest.scaled || this.tries % (2 * TUNING.tries.settled) !== 0)
+      return undefined;
+    largest.scaled = largest.score;
+    return largest.recipe;
   }
 }

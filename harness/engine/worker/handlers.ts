@@ -62,10 +62,12 @@ async function casesFrom(
     case 'climb': {
       const { plain, checks } = task.open(first);
       task.enter('running');
+      const { time, limit } = plain;
+      const climber = time && { time, limit, slowestSeconds: first.slowestSeconds ?? 0 };
       const found =
         inputs.scaler &&
-        plain.time &&
-        (await checks.climb.step(inputs.scaler, plain.time, streamOf(source.seed), task.stopped));
+        climber &&
+        (await checks.climb.step(inputs.scaler, climber, streamOf(source.seed), task.stopped));
       return [[found], 'large'];
     }
     case 'saved': {
@@ -86,7 +88,8 @@ export const HANDLERS: {
     const declaredTags = [
       ...new Set(Object.values(task.judges.truth.solvers).flatMap((judge) => judge?.solver.definition?.tags ?? [])),
     ];
-    const facts = { declaredTags, canScale: !!task.inputs.scaler, hasStatedBounds: !!task.inputs.beyondStatement };
+    const { scaler, hasHints = false, beyondStatement } = task.inputs;
+    const facts = { declaredTags, canScale: !!scaler, hasHints, hasStatedBounds: !!beyondStatement };
     const candidate = task.open(spec);
     candidate.plain.runner.preheat();
     const answers: (AnsweredCase | undefined)[] = [];

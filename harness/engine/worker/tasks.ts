@@ -77,7 +77,13 @@ export interface Tasks {
   load: { given: null; result: null };
   samples: {
     given: { candidate: CandidateSpec; thorough: boolean };
-    result: { result: BatchResult; declaredTags: string[]; canScale: boolean; hasStatedBounds: boolean };
+    result: {
+      result: BatchResult;
+      declaredTags: string[];
+      canScale: boolean;
+      hasHints: boolean;
+      hasStatedBounds: boolean;
+    };
   };
   /** `thorough` gives every case to the sanitizers. `sharedSeconds` went to making and answering the cases. */
   batch: {

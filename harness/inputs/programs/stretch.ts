@@ -113,8 +113,14 @@ class Stretch {
     if (!shape || !isOneGraph) return new Map();
     const isOrdered = constraints.of.get(to.field)?.includes('ordered');
     const ends =
-      shapedEdges(isOrdered ? 'a path in order' : shape, to.max - from.min + 1, places.length, {}, random(), random) ??
-      [];
+      shapedEdges(
+        isOrdered ? 'a path in order' : shape,
+        to.max - from.min + 1,
+        places.length,
+        { connected: true },
+        random(),
+        random,
+      )?.ends ?? [];
     return new Map(ends.map((end, at) => [places[at >> 1] - 1 + (at % 2), end - 1 + from.min]));
   }
 

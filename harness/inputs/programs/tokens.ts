@@ -1,6 +1,6 @@
 // Tokens as entries of a tape, and back. A text is an entry for its length and one for each letter; a number too
 // wide for a double is two entries.
-import { lowBounds } from '../../format/source.js';
+import { lowEntry } from '../../format/source.js';
 import { type Edit, type Entry, HIGH_PART, HIGH_UNIT, LENGTH_OF } from '../../format/tape.js';
 
 /** A count that the input does not state, for lists that end at a sentinel or at the end of the file. */
@@ -11,7 +11,6 @@ export function numberEntries(field: string, value: string, min: string, max: st
     return [{ field, kind: 'int', value: +value, min: +min, max: +max }];
   const [whole, least, most] = [BigInt(value), BigInt(min), BigInt(max)];
   const high = Number(whole / HIGH_UNIT);
-  const [lowMin, lowMax] = lowBounds(high, least, most);
   return [
     {
       field: field + HIGH_PART,
@@ -20,7 +19,7 @@ export function numberEntries(field: string, value: string, min: string, max: st
       min: Number(least / HIGH_UNIT),
       max: Number(most / HIGH_UNIT),
     },
-    { field, kind: 'int', value: Number(whole % HIGH_UNIT), min: lowMin, max: lowMax },
+    lowEntry(field, whole, least, most),
   ];
 }
 
