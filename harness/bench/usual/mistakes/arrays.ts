@@ -74,7 +74,7 @@ export const ARRAYS: readonly UsualProblem[] = [
   },
   {
     name: 'billboard',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       { name: 'never-reaches-left', large: false, replacements: [['i - rising.back() - 1', 'i - top']] },
       {
@@ -87,7 +87,7 @@ export const ARRAYS: readonly UsualProblem[] = [
   },
   {
     name: 'ferry',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       { name: 'search-starts-at-the-average', large: false, replacements: [['max(weights),', 'sum(weights) // k,']] },
       {
@@ -106,7 +106,7 @@ export const ARRAYS: readonly UsualProblem[] = [
   },
   {
     name: 'bookings',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       {
         name: 'stops-at-any-equal-end',
@@ -129,6 +129,83 @@ export const ARRAYS: readonly UsualProblem[] = [
           ],
         ],
       },
+    ],
+  },
+  {
+    name: 'steady-stretches',
+    set: 'held-out',
+    mistakes: [
+      {
+        name: 'equal-highs-merged',
+        large: false,
+        replacements: [
+          ['highs[-1] < value', 'highs[-1] <= value'],
+          ['while highs[0] - lows[0] > k:', 'while highs and highs[0] - lows[0] > k:'],
+        ],
+      },
+      {
+        name: 'shrinks-one-step-only',
+        large: false,
+        replacements: [['while highs[0] - lows[0] > k:', 'if highs[0] - lows[0] > k:']],
+      },
+      {
+        name: 'takes-the-minimum-of-a-slice',
+        large: true,
+        replacements: [['highs[0] - lows[0]', 'highs[0] - min(a[left : right + 1])']],
+      },
+    ],
+  },
+  {
+    name: 'distinct-in-range',
+    set: 'held-out',
+    mistakes: [
+      { name: 'remembers-the-first-place', large: false, replacements: [['last.put(', 'last.putIfAbsent(']] },
+      {
+        name: 'tree-stops-before-its-last-place',
+        large: false,
+        replacements: [['at < tree.length', 'at < tree.length - 1']],
+      },
+      {
+        name: 'output-joined-with-plus',
+        large: true,
+        replacements: [
+          ['StringBuilder out = new StringBuilder();', 'String out = "";'],
+          ["out.append(answer[j]).append('\\n');", 'out += answer[j] + "\\n";'],
+        ],
+      },
+    ],
+  },
+  {
+    name: 'best-xor',
+    set: 'held-out',
+    mistakes: [
+      { name: 'top-bit-left-out', large: false, replacements: [['BITS = 30', 'BITS = 29']] },
+      {
+        name: 'empty-prefix-inserted-once',
+        large: false,
+        replacements: [
+          ['    insert(0);\n', ''],
+          ['while (tests--)', 'insert(0);\nwhile (tests--)'],
+        ],
+      },
+      { name: 'trie-of-ten-nodes-a-number', large: true, replacements: [['MAX * BITS', 'MAX * 10']] },
+    ],
+  },
+  {
+    name: 'exam-days',
+    set: 'held-out',
+    mistakes: [
+      {
+        name: 'shortest-range-first',
+        large: false,
+        replacements: [['a.right < b.right', 'a.right - a.left < b.right - b.left']],
+      },
+      {
+        name: 'earliest-start-first',
+        large: false,
+        replacements: [['a.right < b.right', 'a.left != b.left ? a.left < b.left : a.right < b.right']],
+      },
+      { name: 'path-not-compressed', large: true, replacements: [['later[day] = firstFree(', 'firstFree(']] },
     ],
   },
 ];

@@ -62,11 +62,30 @@ export const GRAPHS: readonly UsualProblem[] = [
   },
   {
     name: 'bridges',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       { name: 'skips-every-edge-to-the-parent', large: false, replacements: [['arc == back', 'v == target[back]']] },
       { name: 'compares-two-lows', large: false, replacements: [['low[v] > entered[u]', 'low[v] > low[u]']] },
       { name: 'room-for-one-direction', large: true, replacements: [['400005', '200005']] },
+    ],
+  },
+  {
+    name: 'strong-groups',
+    set: 'held-out',
+    mistakes: [
+      { name: 'follows-edges-into-closed-groups', large: false, replacements: [['else if (onPath[v])', 'else']] },
+      {
+        name: 'unmarked-on-return',
+        large: false,
+        replacements: [
+          ['while (onPath[u]) onPath[path.back()] = false, path.pop_back();\n  }', '}\nonPath[u] = false;'],
+        ],
+      },
+      {
+        name: 'searches-the-stack',
+        large: true,
+        replacements: [['(onPath[v])', '(std::find(path.begin(), path.end(), v) != path.end())']],
+      },
     ],
   },
 ];

@@ -30,7 +30,7 @@ export const GRIDS: readonly UsualProblem[] = [
   },
   {
     name: 'lakes',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       { name: 'stops-draining-at-the-border', large: false, replacements: [['enclosed = False', 'return False']] },
       {
@@ -39,6 +39,28 @@ export const GRIDS: readonly UsualProblem[] = [
         replacements: [['(r, c + 1))', '(r, c + 1), (r - 1, c - 1), (r - 1, c + 1), (r + 1, c - 1), (r + 1, c + 1))']],
       },
       { name: 'drains-by-recursion', large: true, replacements: [['stack.append((y, x))', 'enclosed &= drain(y, x)']] },
+    ],
+  },
+  {
+    name: 'downhill',
+    set: 'held-out',
+    mistakes: [
+      { name: 'negative-index-wraps', large: false, replacements: [['0 <= x < columns', 'x < columns']] },
+      {
+        name: 'starts-only-at-the-highest',
+        large: false,
+        replacements: [
+          [
+            'print(max(longest(r, c) for r, c in cells))',
+            'print(max((heights[r][c], longest(r, c)) for r, c in cells)[1])',
+          ],
+        ],
+      },
+      {
+        name: 'recursion-limit',
+        large: true,
+        replacements: [['cells.sort(key=lambda cell: heights[cell[0]][cell[1]])\n', '']],
+      },
     ],
   },
 ];

@@ -34,7 +34,7 @@ export const NUMBERS: readonly UsualProblem[] = [
   },
   {
     name: 'prime-factors',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       {
         name: 'sieve-misses-the-last-number',
@@ -49,6 +49,28 @@ export const NUMBERS: readonly UsualProblem[] = [
           [
             'int total = upTo[right] - upTo[left - 1];',
             'int total = 0;\nfor (int x = left; x <= right; x++) total += factors[x];',
+          ],
+        ],
+      },
+    ],
+  },
+  {
+    name: 'factorial-zeros',
+    set: 'held-out',
+    mistakes: [
+      {
+        name: 'last-prime-decides',
+        large: false,
+        replacements: [['zeros = std::min(zeros, timesInFactorial(n, base))', 'zeros = timesInFactorial(n, base)']],
+      },
+      { name: 'square-of-a-prime-taken-as-prime', large: false, replacements: [['p * p <= base', 'p * p < base']] },
+      {
+        name: 'power-overflows',
+        large: true,
+        replacements: [
+          [
+            'for (long long rest = n / p; rest > 0; rest /= p) times += rest;',
+            'for (long long power = p; power <= n; power *= p) times += n / power;',
           ],
         ],
       },

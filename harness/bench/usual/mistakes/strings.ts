@@ -35,7 +35,7 @@ export const STRINGS: readonly UsualProblem[] = [
   },
   {
     name: 'brackets',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       {
         name: 'joins-only-after-an-empty-pair',
@@ -52,7 +52,7 @@ export const STRINGS: readonly UsualProblem[] = [
   },
   {
     name: 'spread-letters',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       { name: 'never-starts-with-a', large: false, replacements: [['last = -1', 'last = 0']] },
       {
@@ -67,6 +67,37 @@ export const STRINGS: readonly UsualProblem[] = [
         ],
       },
       { name: 'copies-the-answer-for-each-letter', large: true, replacements: [['order += ', 'order = order + ']] },
+    ],
+  },
+  {
+    name: 'drop-digits',
+    set: 'held-out',
+    mistakes: [
+      { name: 'one-deletion-for-each-digit', large: false, replacements: [['while k > 0', 'if k > 0']] },
+      {
+        name: 'spare-deletions-take-the-greatest',
+        large: false,
+        replacements: [
+          [
+            'rest = "".join(kept[: len(kept) - k])',
+            'rest = "".join(kept)\nif k > 0:\n    rest = rest.replace(rest[-1], "", k)',
+          ],
+        ],
+      },
+      {
+        name: 'slices-off-each-leading-zero',
+        large: true,
+        replacements: [['rest = rest.lstrip("0")', 'while rest.startswith("0"):\n    rest = rest[1:]']],
+      },
+    ],
+  },
+  {
+    name: 'least-rotation',
+    set: 'held-out',
+    mistakes: [
+      { name: 'comparison-stops-at-the-end', large: false, replacements: [['same < n', 'std::max(i, j) + same < n']] },
+      { name: 'starts-may-meet', large: false, replacements: [['if (i == j) j++;', '']] },
+      { name: 'loser-moves-one-step', large: true, replacements: [['j += same + 1', 'j++']] },
     ],
   },
 ];

@@ -38,7 +38,7 @@ export const TREES: readonly UsualProblem[] = [
   },
   {
     name: 'common-ancestor',
-    set: 'held-out',
+    set: 'first',
     mistakes: [
       {
         name: 'short-jumps-first',
@@ -62,6 +62,30 @@ export const TREES: readonly UsualProblem[] = [
             'while (up[0][a] != up[0][b]) a = up[0][a], b = up[0][b];',
           ],
         ],
+      },
+    ],
+  },
+  {
+    name: 'subtree-colours',
+    set: 'held-out',
+    mistakes: [
+      {
+        name: 'own-colour-counted-apart',
+        large: false,
+        replacements: [
+          ['  below[u].insert(colour[u]);\n', ''],
+          ['answer[u] = below[u].size();', 'answer[u] = below[u].size() + 1;\nbelow[u].insert(colour[u]);'],
+        ],
+      },
+      {
+        name: 'swaps-the-vertices-for-the-sets',
+        large: false,
+        replacements: [['below[u].swap(below[v]);', 'std::swap(u, v);']],
+      },
+      {
+        name: 'always-merges-into-the-parent',
+        large: true,
+        replacements: [['if (below[u].size() < below[v].size()) below[u].swap(below[v]);', '']],
       },
     ],
   },
