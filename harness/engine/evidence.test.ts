@@ -35,6 +35,13 @@ it('counts a bound as reached only where an answer was compared', () => {
 
 it.each([
   ['many cases', {}, {}, 'full', []],
+  [
+    'one unanswered case among the largest',
+    { unanswered: { cases: 1, known: 0 }, lengths: { compared: 900, onlyRan: 800 } },
+    {},
+    'partial',
+    ['unanswered'],
+  ],
   ['24 cases', { cases: 24 }, {}, 'partial', ['few-cases']],
   ['no large case', { spent: { large: 0 } }, {}, 'partial', ['few-cases']],
   [

@@ -15,7 +15,7 @@ const REPEATS = { distinct: 100, share: 0.2 };
 /** Past this share of one answer, a program could print it and pass. */
 const SAME_ANSWER = 0.97;
 
-/** Fewer unanswered cases than this share, all within the sizes that were compared, leave no gap. */
+/** Fewer unanswered cases than this share, all well within the sizes that were compared, leave no gap. */
 const FEW_UNANSWERED = 0.05;
 
 type Bound = { text: string; reach: 'compared' | 'ran' | 'missed'; nearest: string };
@@ -75,6 +75,19 @@ function comparedUpTo({ reaches, onlyRan, lengths }: CandidateRecord): string | 
   return lengths.onlyRan > 2 * lengths.compared ? `inputs of ${counted(lengths.compared, 'byte')}` : undefined;
 }
 
+function unansweredGap(record: CandidateRecord): string | undefined {
+  const { cases, unanswered, lengths } = record;
+  if (comparedCases(record) === 0 && unanswered.cases + unanswered.known > 0)
+    return 'the oracle could answer no case, so no answer was compared; add a fast solution, or give it smaller cases';
+  const upTo = comparedUpTo(record);
+  if (upTo) return `answers compared up to ${upTo}; add a fast solution to check larger ones`;
+  // A brute force may reach the bounds only on the shapes that are easy for it.
+  const someAreLarge = 2 * lengths.onlyRan > lengths.compared;
+  if (unanswered.cases <= (someAreLarge ? 0 : FEW_UNANSWERED * cases)) return undefined;
+  const which = `${grouped(unanswered.cases)} of ${counted(cases, 'case')}${someAreLarge ? ', some of the largest among them' : ''}`;
+  return `the oracle could not answer ${which}; add a fast solution to check them`;
+}
+
 export interface Circumstances {
   /** Whether a search was asked for, and not just the user's own input. */
   readonly searched: boolean;
@@ -91,7 +104,6 @@ export function gapsOf(
   const { cases, unanswered, todo } = record;
   const compared = cases - unanswered.cases;
   const distinct = distinctIn(record.sketch);
-  const upTo = comparedUpTo(record);
   const bounds = boundsOf(record);
   // A problem may have few inputs at all, and then its bounds are reached.
   const isExhausted = bounds.length > 0 && bounds.every(({ reach }) => reach === 'compared');
@@ -107,15 +119,7 @@ export function gapsOf(
         distinct < Math.min(REPEATS.distinct, REPEATS.share * cases) &&
         `the generator gave only ${counted(distinct, 'distinct input')} in ${counted(cases, 'case')}; seed it from its first argument`,
     ],
-    [
-      'unanswered',
-      comparedCases(record) === 0 && unanswered.cases + unanswered.known > 0
-        ? 'the oracle could answer no case, so no answer was compared; add a fast solution, or give it smaller cases'
-        : upTo
-          ? `answers compared up to ${upTo}; add a fast solution to check larger ones`
-          : unanswered.cases > FEW_UNANSWERED * cases &&
-            `the oracle could not answer ${grouped(unanswered.cases)} of ${counted(cases, 'case')}; add a fast solution to check them`,
-    ],
+    ['unanswered', unansweredGap(record)],
     [
       'few-cases',
       searched &&

@@ -174,17 +174,19 @@ class Drawer extends Writer {
 
   override repeat<T>(count: Count | number, item: (index: number) => T): T[] {
     const { at } = this;
-    const { index: outerIndex, length: outerLength } = at;
+    const { index: outerIndex, length: outerLength, row: outerRow } = at;
     const length = lengthOf(count);
     this.admitList(length);
     const items: T[] = [];
     at.length = length;
+    at.row = outerIndex;
     for (let index = 0; index < length; index++) {
       at.index = index;
       items.push(item(index));
     }
     at.index = outerIndex;
     at.length = outerLength;
+    at.row = outerRow;
     return items;
   }
 

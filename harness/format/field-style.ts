@@ -152,6 +152,7 @@ export const surroundingOf = (random: Stream, { spread }: Style): Surrounding =>
   spread,
   index: 0,
   length: 1,
+  row: 0,
   opening: [],
   recent: [],
   count: 0,

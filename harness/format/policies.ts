@@ -11,6 +11,8 @@ export interface Surrounding {
   /** The place in the innermost list, and that list's length. */
   index: number;
   length: number;
+  /** The place of that list in the one around it. */
+  row: number;
   /** The case's first values, which are mostly its dimensions, and its latest ones. */
   readonly opening: number[];
   readonly recent: number[];
@@ -134,6 +136,16 @@ const RULES = {
   },
   rising: { words: 'rising', follow: (min, max, { index }) => min + (index % (max - min + 1)) },
   falling: { words: 'falling', follow: (min, max, { index }) => max - (index % (max - min + 1)) },
+  // In a table of numbers, this is one path through every cell.
+  winding: {
+    words: 'falling, to and fro from row to row',
+    follow: (min, max, { index, length, row }) =>
+      max - ((row * length + (row % 2 ? length - 1 - index : index)) % (max - min + 1)),
+  },
+  slope: {
+    words: 'rising along rows and columns',
+    follow: (min, max, { index, row }) => min + ((row + index) % (max - min + 1)),
+  },
   risingWide: {
     words: 'rising across its range',
     follow: (min, max, { index, length }) => across(min, max, index / Math.max(1, length - 1)),

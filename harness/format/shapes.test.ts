@@ -112,3 +112,8 @@ it('draws a funnel in which one vertex is reached by ever shorter ways', () => {
   const onward = ways.filter((length, at) => length < ways[at - 1]);
   expect(onward.length).toBeGreaterThan(15);
 });
+
+it('opens with a table of numbers that falls along one path through every cell', () => {
+  const tables = opening((io) => io.repeat(io.count('R', 1, 3), () => io.ints('h', 3, 0, 9)));
+  expect(tables.map(({ value }) => value.flat().join(''))).toContain('987456321');
+});

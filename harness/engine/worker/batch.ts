@@ -22,6 +22,8 @@ const SANITIZER_PART = 0.6;
 const BATCH_SECONDS = 1;
 /** A warm runner that calls quick cases slow this often is given up. */
 const MOST_FALSE_ALARMS = 3;
+/** Past this share of the limit, a case would only time out under the sanitizers. */
+const SANITIZED_UP_TO = 0.4;
 const MOST_TIMINGS = 16;
 /** Growth is measured for a slowest run that takes this share of the limit. */
 const GROWTH_FROM = 0.1;
@@ -59,6 +61,7 @@ class BatchRun {
   private slowestRecipe: Recipe | undefined;
   private readonly passedWarm: AnsweredCase[] = [];
   private readonly passed: AnsweredCase[] = [];
+  private readonly slowCases = new Set<AnsweredCase>();
   private confirmSeconds = 0;
 
   constructor(
@@ -163,6 +166,7 @@ class BatchRun {
     if (outcome.verdict === 'OK') {
       this.passed.push(answered);
       this.noteTime(answered, outcome.seconds);
+      if (outcome.seconds > SANITIZED_UP_TO * plain.limit) this.slowCases.add(answered);
       const wasQuick = screening === 'slow' && outcome.seconds < Math.min(1, plain.limit) / 4;
       if (screening === 'wrong' || screening === 'fault' || (wasQuick && ++checks.falseAlarms >= MOST_FALSE_ALARMS))
         plain.runner.stepDown();
@@ -206,12 +210,13 @@ class BatchRun {
     if (!sanitized) return;
     owed.sanitized += earned * SANITIZER_PART;
     // Where there is no answer, the sanitizers are the only check, so a large case of that kind always gets them.
-    const unanswered = passed.filter(({ judgedBy, beyond }) => judgedBy === 'none' && !beyond);
+    const quick = passed.filter((answered) => !this.slowCases.has(answered));
+    const unanswered = quick.filter(({ judgedBy, beyond }) => judgedBy === 'none' && !beyond);
     const cases = spec.hasSanitizerWarning
       ? unanswered
       : [
           ...unanswered,
-          ...passed.filter(({ judgedBy, beyond }) => judgedBy !== 'none' && !(beyond && this.excusesBeyond)),
+          ...quick.filter(({ judgedBy, beyond }) => judgedBy !== 'none' && !(beyond && this.excusesBeyond)),
         ];
     const isOwed = (): boolean => thorough || owed.sanitized > 0;
     if (passedWarm.length === 0 && unanswered.length > 0 && goesOn())

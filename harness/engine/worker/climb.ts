@@ -16,13 +16,14 @@ const TUNING = {
   /** The chance that a try varies the slowest shape, and does not start anew. */
   varyChance: 0.5,
   /** A run at full size may take seconds, so it waits until this many tries have gained little. Past the most, all starts over. */
-  tries: { settled: 12, most: 400 },
+  tries: { settled: 24, most: 400 },
   /** How much slower, or how much larger an answer, makes a shape worth drawing at full size again. */
   gain: { seconds: 1.5, magnitude: 4 },
   /** A miniature that takes this share of the limit, and this many times the quickest, does not wait for more tries. */
   glaring: { share: 0.01, times: 5 },
-  /** What a shape must promise at the bounds: this share of the limit, and this many times the slowest run so far. */
-  promise: { share: 0.1, times: 1.5 },
+  /** What a shape must promise at the bounds: this share of the limit, and this many times the slowest run so far.
+   * At `sure` times the limit, it waits for nothing. */
+  promise: { share: 0.1, times: 1.5, sure: 5 },
 } as const;
 
 const INT_RANGE = 2 ** 31;
@@ -61,6 +62,8 @@ export class Climb {
   private opened = 0;
   private quickest = Infinity;
   private longest = 0;
+  /** What the slowest shape promises at the bounds. */
+  private forecast: { recipe: Recipe; seconds: number } | undefined;
   /** A shape that the lanes found slow, to be tried next. */
   lead: Recipe | undefined;
 
@@ -118,17 +121,23 @@ export class Climb {
     const isSettled = this.triesAtSize - this.gainedAt >= tries.settled;
     if (!slowest.recipe || slowest.score <= gain.seconds * slowest.scaled || !(isGlaring || isSettled))
       return undefined;
+    if (this.forecast?.recipe !== slowest.recipe) {
+      const growth = this.longest > 0 ? await growthOf(scaler, time, slowest.recipe, this.longest) : undefined;
+      this.forecast = {
+        recipe: slowest.recipe,
+        seconds: growth?.secondsAtBounds ?? (isGlaring || !this.longest ? Infinity : 0),
+      };
+    }
+    const { seconds } = this.forecast;
+    // A run that is slow and still passes costs seconds, which more tries may put to better use.
+    if (!isSettled && seconds < promise.sure * limit) return undefined;
     slowest.scaled = slowest.score;
-    const growth = this.longest > 0 ? await growthOf(scaler, time, slowest.recipe, this.longest) : undefined;
-    const isPromising = growth
-      ? growth.secondsAtBounds > Math.max(promise.share * limit, promise.times * slowestSeconds)
-      : isGlaring || this.longest === 0;
-    return isPromising ? slowest.recipe : undefined;
+    return seconds > Math.max(promise.share * limit, promise.times * slowestSeconds) ? slowest.recipe : undefined;
   }
 
   private takeLargest(): Recipe | undefined {
     const { largest } = this;
-    if (largest.score <= TUNING.gain.magnitude * largest.scaled || this.tries % (2 * TUNING.tries.settled) !== 0)
+    if (largest.score <= TUNING.gain.magnitude * largest.scaled || this.tries % TUNING.tries.settled !== 0)
       return undefined;
     largest.scaled = largest.score;
     return largest.recipe;
