@@ -1,17 +1,17 @@
+import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { grouped } from '../base/text.js';
-import { languageOf, toolchainOf } from '../build/languages/index.js';
-import { shell } from '../build/tools.js';
 import { packagePath } from '../bundle.js';
 import type { Result } from '../model/result.js';
+import { buildLoop, commandOf, loopRate, runLoop, type StressTest } from './loop.js';
 import {
   check,
   jsonOf,
   median,
   megabytesOf,
-  printTable,
+  optionOf,
   printTargets,
   programPath,
   scratch,
@@ -22,49 +22,163 @@ import {
 
 const PROBLEM = 'zigzag-rabbit';
 const CPP = programPath(`${PROBLEM}.cpp`);
-const LOOP_SECONDS = 5;
 const MEMORY_CASES = 200_000;
 
-const SOLUTIONS = [
-  { title: 'C++', file: CPP, floor: 50 },
-  { title: 'Python', file: packagePath('solvers', PROBLEM, 'right.py'), floor: 50 },
-  { title: 'Java', file: programPath('Main.java'), floor: 70 },
-  { title: 'JavaScript', file: programPath(`${PROBLEM}.cjs`), floor: 70 },
-];
+const ZIGZAG = {
+  generator: programPath('loop/zigzag-rabbit.cpp'),
+  brute: programPath('loop/brute.cpp'),
+  solution: CPP,
+};
+const PYTHON_GENERATOR = programPath('loop/zigzag-rabbit.py');
+
+/** One way of use. With no `problem` it is a classic stress test. */
+interface Way {
+  readonly title: string;
+  readonly test: StressTest;
+  readonly problem?: string;
+  readonly target: number;
+}
+
+/** A copy of the C++ solution with one change. It is a new source each time, so that no build of it is cached. */
+function changedSolution(from: string | RegExp, to: string): string {
+  const file = path.join(scratch(), 'changed.cpp');
+  const source = readFileSync(CPP, 'utf8').replace(/(#include .*\n)+/, '#include <bits/stdc++.h>\n');
+  if (source.search(from) < 0) throw new Error(`${CPP} has no ${from}`);
+  writeFileSync(file, `${source.replace(from, to)}// ${randomUUID()}\n`);
+  return file;
+}
+
+const wrongSolution = (): string => changedSolution('d < n', 'd <= n + 1');
+
+function waysOfUse(testlib: string | undefined): Way[] {
+  const zigzag = (title: string, solution: string): Way => ({
+    title: `${PROBLEM}, ${title}`,
+    problem: PROBLEM,
+    test: { ...ZIGZAG, solution },
+    target: 200,
+  });
+  // On cases this small a brute force is no slower, so the loop runs the solution twice.
+  const builtIn = (problem: string): Way => {
+    const solution = programPath(`${problem}.cpp`);
+    return {
+      title: `${problem}, C++`,
+      problem,
+      test: { generator: programPath(`loop/${problem}.cpp`), brute: solution, solution },
+      target: 100,
+    };
+  };
+  // The space makes every output differ from the answer, so that the checker sees them all.
+  const checkedBy = (folder: string): StressTest => ({
+    ...ZIGZAG,
+    solution: changedSolution(/\\n/, ' \\n'),
+    validator: programPath(`${folder}/validator.cpp`),
+    checker: programPath(`${folder}/checker.cpp`),
+  });
+  const withTestlib = { ...checkedBy('testlib'), generator: programPath('testlib/generator.cpp'), include: testlib };
+  return [
+    zigzag('C++', CPP),
+    zigzag('Python', packagePath('solvers', PROBLEM, 'right.py')),
+    zigzag('Java', programPath('Main.java')),
+    zigzag('JavaScript', programPath(`${PROBLEM}.cjs`)),
+    builtIn('rabbit-race'),
+    builtIn('fishing-king'),
+    { title: 'classic, Python generator', test: { ...ZIGZAG, generator: PYTHON_GENERATOR }, target: 50 },
+    { title: 'classic, C++ generator', test: ZIGZAG, target: 30 },
+    { title: 'classic, C++ generator, validator and checker', test: checkedBy('loop'), target: 30 },
+    ...(testlib ? [{ title: 'classic, all three with testlib', test: withTestlib, target: 30 }] : []),
+  ];
+}
+
+function classicWords({ generator, brute, solution, validator, checker, include }: StressTest): string[] {
+  const flags = Object.entries({ gen: generator, oracle: brute, validator, checker, include });
+  return [solution, ...flags.flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []))];
+}
 
 const rateOf = ({ cases, seconds }: Result): number => cases / seconds;
 
-/** Cases a second in a shell loop. It is given the real interpreter, since a version manager's shim would flatter us. */
-async function loopRate(file: string): Promise<number> {
-  const $ = shell({ cwd: scratch(), nothrow: false });
-  const language = languageOf(file);
-  const tool = (await toolchainOf(language))?.command[0];
-  await Promise.all(['generator', 'brute'].map((name) => $`g++ -O2 ${programPath(`loop/${name}.cpp`)} -o ${name}`));
-  if (language.id === 'cpp') await $`g++ -O2 ${file} -o solution`;
-  if (language.id === 'java') await $`javac -d . ${file}`;
-  const command = { cpp: ['./solution'], java: [tool, 'Main'] }[language.id] ?? [tool, file];
-  const loop = (cases: number): Promise<number> =>
-    secondsOf(() => $`sh ${programPath('loop/loop.sh')} ${cases} ${command}`);
-  const cases = Math.ceil(LOOP_SECONDS / ((await loop(10)) / 10));
-  return cases / (await loop(cases));
+async function againstLoop(ways: readonly Way[]): Promise<Target[]> {
+  const targets: Target[] = [];
+  for (const { title, test, problem, target } of ways) {
+    const loop = await loopRate(test);
+    const result = await check(...(problem ? [problem, test.solution] : classicWords(test)), '--jobs', '1');
+    const [ratio, share] = [rateOf(result) / loop, result.tried.checkShare];
+    const measured = `${ratio.toFixed(0)}× (${grouped(rateOf(result))} and ${grouped(loop)} a second), ${Math.round(100 * share)}% in checks`;
+    targets.push([
+      title,
+      measured,
+      `≥ ${target}×, a third in checks`,
+      ratio >= target && share >= 1 / 3 && result.verdict === 'OK',
+    ]);
+  }
+  return targets;
 }
 
-/** Each try is a new source, so that only the header comes from the cache. */
-async function commandToCounterexample(): Promise<number> {
-  const right = readFileSync(CPP, 'utf8');
-  const wrong = right.replace(/(#include .*\n)+/, '#include <bits/stdc++.h>\n').replace('d < n', 'd <= n + 1');
+/** The median of five tries, after one that fills the cache. */
+async function medianRatio(ratioOf: (wrong: string) => Promise<number>): Promise<number> {
   const ratios: number[] = [];
-  for (let tries = 0; tries < 6; tries++) {
-    const file = path.join(scratch(), 'wrong.cpp');
-    writeFileSync(file, `${wrong}// ${randomUUID()}\n`);
-    const plain = await secondsOf(() => shell({ nothrow: false })`g++ -O2 ${file} -o ${file}.out`);
+  for (let tries = 0; tries < 6; tries++) ratios.push(await ratioOf(wrongSolution()));
+  return median(ratios.slice(1));
+}
+
+const commandToSmallest = (): Promise<number> =>
+  medianRatio(async (file) => {
+    const plain = await secondsOf(() => commandOf(file));
     const ours = await secondsOf(async () => {
       if ((await check(PROBLEM, file)).counterexample?.shrinking !== 'finished')
         throw new Error('the wrong file was not caught');
     });
-    if (tries > 0) ratios.push(ours / plain);
-  }
-  return median(ratios);
+    return ours / plain;
+  });
+
+async function secondsUntilShown(words: readonly string[]): Promise<number> {
+  const began = performance.now();
+  const child = spawn(process.execPath, [packagePath('harness/banrye.js'), 'check', ...words], { cwd: scratch() });
+  let shown: number | undefined;
+  for await (const printed of child.stdout) if (/expected/.test(printed)) shown ??= (performance.now() - began) / 1000;
+  if (shown === undefined) throw new Error('the wrong file was not caught');
+  return shown;
+}
+
+async function commandToFirst(): Promise<number> {
+  const test = { ...ZIGZAG, generator: PYTHON_GENERATOR };
+  const commands = await buildLoop(test);
+  return medianRatio(async (solution) => {
+    const loop = await secondsOf(async () => runLoop({ ...commands, SOLUTION: await commandOf(solution) }, 1e6));
+    return (await secondsUntilShown(classicWords({ ...test, solution }))) / loop;
+  });
+}
+
+/** From the command to its end, for a hang and for a quadratic loop. */
+async function secondsForTle(): Promise<number[]> {
+  const slowdowns = [
+    'for (volatile int i = 0; n > 5; i = 0) {}',
+    'for (volatile long long i = 0; i < 1LL * n * n; i = i + 1) {}',
+  ];
+  const seconds: number[] = [];
+  for (const slowdown of slowdowns)
+    seconds.push(
+      await secondsOf(async () => {
+        const { verdict } = await check(PROBLEM, changedSolution(/(?=printf|std::cout)/, slowdown));
+        if (verdict !== 'TLE') throw new Error(`a slow program got ${verdict}`);
+      }),
+    );
+  return seconds;
+}
+
+/** By how many cases a search passes its time, when the generator and the oracle each take half a case's time. */
+async function overrunInCases(): Promise<number> {
+  const [caseSeconds, limit] = [0.6, 3];
+  const sleeping = (source: string): string => {
+    const file = path.join(scratch(), 'slow.py');
+    writeFileSync(file, `import time\ntime.sleep(${caseSeconds / 2})\n${readFileSync(source, 'utf8')}`);
+    return file;
+  };
+  const test = {
+    ...ZIGZAG,
+    generator: sleeping(PYTHON_GENERATOR),
+    brute: sleeping(packagePath('solvers', PROBLEM, 'right.py')),
+  };
+  return ((await check(...classicWords(test), '--time', `${limit}s`)).seconds - limit) / caseSeconds;
 }
 
 /** The harness's resident memory, four times a second. */
@@ -77,31 +191,46 @@ async function megabytesDuring(cases: number): Promise<number[]> {
   return samples;
 }
 
-/** `words` may name some of: loop, jobs, latency, memory. */
+/** `words` may name some of: loop, jobs, latency, tle, overrun, memory. `--only=TEXT` narrows the ways of use, and `--testlib=DIR` adds one. */
 export async function benchSpeed(words: string[]): Promise<boolean> {
-  const wants = (part: string): boolean => words.length === 0 || words.includes(part);
+  const wants = (part: string): boolean => words.every((word) => word.startsWith('--')) || words.includes(part);
   const targets: Target[] = [];
-  const rows = [['', 'shell loop, cases/s', 'check --jobs 1', 'runner', 'time in checks']];
-  for (const { title, file, floor } of wants('loop') ? SOLUTIONS : []) {
-    const loop = await loopRate(file);
-    const result = await check(PROBLEM, file, '--jobs', '1');
-    const [ratio, share] = [rateOf(result) / loop, result.tried.checkShare];
-    rows.push([title, grouped(loop), grouped(rateOf(result)), result.runner, `${Math.round(100 * share)}%`]);
-    targets.push([
-      `${title} against the loop`,
-      `${ratio.toFixed(0)}×`,
-      `≥ ${floor}×, a third in checks`,
-      ratio >= floor && share >= 1 / 3 && result.verdict === 'OK',
-    ]);
-  }
-  if (wants('loop')) await printTable(rows);
+  const testlib = optionOf(words, 'testlib');
+  const ways = waysOfUse(testlib && path.resolve(testlib)).filter(({ title }) =>
+    title.includes(optionOf(words, 'only') ?? ''),
+  );
+  if (wants('loop')) targets.push(...(await againstLoop(ways)));
   if (wants('jobs')) {
     const [one, two] = [await check(PROBLEM, CPP, '--jobs', '1'), await check(PROBLEM, CPP, '--jobs', '2')].map(rateOf);
     targets.push(['--jobs 2 against --jobs 1', `${(two / one).toFixed(2)}×`, '≥ 1.6×', two / one >= 1.6]);
   }
   if (wants('latency')) {
-    const ratio = await commandToCounterexample();
-    targets.push(['command to counterexample, against g++ -O2', `${ratio.toFixed(2)}×`, '≤ 1.5×', ratio <= 1.5]);
+    const [smallest, first] = [await commandToSmallest(), await commandToFirst()];
+    targets.push([
+      'command to smallest counterexample, against g++ -O2',
+      `${smallest.toFixed(2)}×`,
+      '≤ 1.5×',
+      smallest <= 1.5,
+    ]);
+    targets.push([
+      'classic, command to first one, against g++ and the loop',
+      `${first.toFixed(2)}×`,
+      '≤ 1×',
+      first <= 1,
+    ]);
+  }
+  if (wants('tle')) {
+    const seconds = await secondsForTle();
+    targets.push([
+      'a whole check of a hang, and of a slow loop, in time limits',
+      seconds.map((each) => each.toFixed(1)).join(', '),
+      '< 20',
+      Math.max(...seconds) < 20,
+    ]);
+  }
+  if (wants('overrun')) {
+    const cases = await overrunInCases();
+    targets.push(['overrun of --time, in cases', cases.toFixed(2), '≤ 1', cases <= 1]);
   }
   if (wants('memory')) {
     const runs = [await megabytesDuring(MEMORY_CASES), await megabytesDuring(10 * MEMORY_CASES)];

@@ -65,3 +65,7 @@ export async function printTargets(targets: readonly Target[]): Promise<boolean>
   ]);
   return targets.every(([, , , met]) => met);
 }
+
+/** The value of `--name=value` among a benchmark's words. */
+export const optionOf = (words: readonly string[], name: string): string | undefined =>
+  words.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);

@@ -1,4 +1,5 @@
 // Problems of the usual kinds, set up as a contestant would: true bounds, a brute force, and no hints.
+
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
@@ -6,7 +7,7 @@ import { groupBy, shareOut } from '../base/collections.js';
 import { messageOf } from '../base/errors.js';
 import { packagePath } from '../bundle.js';
 import type { Result } from '../model/result.js';
-import { jsonOf, printTargets, scratch, start } from './tools.js';
+import { jsonOf, optionOf, printTargets, scratch, start } from './tools.js';
 import { PROBLEMS } from './usual/mistakes/all.js';
 import type { Mistake, UsualProblem } from './usual/mistakes/types.js';
 
@@ -107,11 +108,9 @@ export async function benchUsual(words: string[]): Promise<boolean> {
     console.error(`There is no option ${unknown}. Use --set=NAME, --seed=N, --right-only or --wrong-only.`);
     return false;
   }
-  const option = (name: string): string | undefined =>
-    words.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
   const filters = words.filter((word) => !word.startsWith('--'));
   const isChosen = ({ name, set, kind }: Program): boolean =>
-    set === (option('set') ?? set) &&
+    set === (optionOf(words, 'set') ?? set) &&
     !words.includes(kind === 'right' ? '--wrong-only' : '--right-only') &&
     (filters.length === 0 || filters.some((filter) => name.includes(filter)));
   const programs = PROBLEMS.flatMap(programsOf).filter(isChosen);
@@ -124,7 +123,7 @@ export async function benchUsual(words: string[]): Promise<boolean> {
   cpSync(PROJECT, project, { recursive: true });
   const nameWidth = Math.max(...programs.map(({ name }) => name.length));
   const outcomes = await shareOut(Array.from({ length: availableParallelism() }), programs, (program) =>
-    measure(program, project, option('seed') ?? '1', nameWidth),
+    measure(program, project, optionOf(words, 'seed') ?? '1', nameWidth),
   );
   let met = true;
   for (const [set, ofSet] of groupBy(outcomes, (each) => each.set)) met = (await summarize(set, ofSet)) && met;

@@ -104,6 +104,7 @@ export async function add(
       `${places} already exists, so nothing was added. Give another --name, or --force to replace it.`,
     );
   }
+  const changed = new Set(incoming.filter((candidate) => !isThere(candidate)).map(({ name }) => name));
   const candidates = incoming.map((candidate) => {
     if (isThere(candidate)) return readCandidate(placeOf(candidate));
     const checkedIn = checkIn(candidate, placeOf(candidate), options.expect);
@@ -113,7 +114,12 @@ export async function add(
 
   const seconds = Math.max(CHECK_SECONDS, (2 * candidates.length) / options.jobs);
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, seconds));
-  const selection = { origin: { kind: 'registered', name: problem } as const, candidates, withReference: false };
+  const selection = {
+    origin: { kind: 'registered', name: problem } as const,
+    candidates,
+    changed: changed.size < candidates.length ? changed : undefined,
+    withReference: false,
+  };
   const ran = await search(invocation, options, [selection], { run, loose: false, firstOnly: true });
   if (!isMany) return resultOfOne(invocation, ran);
   return resultOfMany(invocation, {

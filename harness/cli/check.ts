@@ -17,6 +17,7 @@ export interface CheckOptions extends SearchOptions {
   gen?: string;
   oracle?: string;
   validator?: string;
+  checker?: string;
   samples?: string;
   unchecked?: boolean;
 }
@@ -35,7 +36,7 @@ export function originOf(invocation: Invocation, problem: string): Origin {
   return { kind: 'registered', name: problem };
 }
 
-function classicOrigin(invocation: Invocation, { gen, oracle, validator, samples }: CheckOptions): Origin {
+function classicOrigin(invocation: Invocation, { gen, oracle, validator, checker, samples }: CheckOptions): Origin {
   if (gen === undefined || oracle === undefined)
     throw new UserError('a classic stress test needs both --gen <program> and --oracle <program>');
   const generator = invocation.resolve(gen);
@@ -48,13 +49,15 @@ function classicOrigin(invocation: Invocation, { gen, oracle, validator, samples
     generator,
     oracle: invocation.resolve(oracle),
     validator: validator && invocation.resolve(validator),
+    checker: checker && invocation.resolve(checker),
     samples: samples === undefined ? (isFolder(beside) ? beside : undefined) : invocation.resolve(samples),
     include: invocation.include,
   };
 }
 
 export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
-  const isClassic = (options.gen ?? options.oracle ?? options.validator ?? options.samples) !== undefined;
+  const isClassic =
+    (options.gen ?? options.oracle ?? options.validator ?? options.checker ?? options.samples) !== undefined;
   if (words.length !== (isClassic ? 1 : 2)) {
     throw new UserError(
       'give a problem and a file (check <problem> <file>), or a file with --gen <program> and --oracle <program>',

@@ -54,6 +54,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .option('--gen <program>', 'prints an input, given a seed as its first argument')
       .option('--oracle <program>', 'a right solution, for --gen')
       .option('--validator <program>', 'exits with 0 for a legal input; with it, inputs are stretched and shrunk')
+      .option('--checker <program>', 'judges an output, given the files of input, output and answer, as testlib’s do')
       .option('--samples <DIR>', '<name>.in and <name>.out files, for --gen (default: test/ beside it)')
       .option('--unchecked', 'with no validator, shrink by editing all the same, and mark the result')
       .addHelpText(

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { suggest, UserError } from '../base/errors.js';
 import { oneLine } from '../base/text.js';
 import { findTool, shellQuote } from '../build/tools.js';
-import type { Selection } from '../engine/prepare.js';
+import type { Selection } from '../engine/enter.js';
 import { newRun, thisProcess } from '../engine/run.js';
 import { isLive, isResumable, pruneRuns, readRuns, writeRun } from '../findings/runs.js';
 import { hasStarted, type RunRecord, type RunRequest } from '../model/run.js';
@@ -35,7 +35,15 @@ async function keepAwake(): Promise<void> {
   spawn(tool, [...words, 'cat'], { stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => {});
 }
 
-function selectionsOf(project: Project, run: RunRecord): Selection[] {
+/** Before the first run nothing has changed, since nothing is older than the rest. */
+function changedSince(runs: readonly RunRecord[], problem: string, candidates: readonly Candidate[]): Set<string> {
+  const earlier = runs.flatMap(({ entrants }) => entrants).filter((each) => each.problem === problem);
+  const hasRun = ({ name, hash }: Candidate): boolean =>
+    earlier.some((each) => each.candidate === name && each.hash === hash);
+  return new Set(earlier.length > 0 ? candidates.filter((each) => !hasRun(each)).map(({ name }) => name) : []);
+}
+
+function selectionsOf(project: Project, run: RunRecord, earlier: readonly RunRecord[]): Selection[] {
   const { problems, candidates: names } = run.request;
   const chosen = problems.length > 0 ? [...new Set(problems)] : project.problems();
   for (const problem of chosen) project.filesOf(problem);
@@ -61,7 +69,16 @@ function selectionsOf(project: Project, run: RunRecord): Selection[] {
       }
     });
     const takesPart = files.length > 0 || names.length === 0 || names.some(namesReference);
-    return takesPart ? [{ origin: { kind: 'registered', name: problem }, candidates, withReference: true }] : [];
+    return takesPart
+      ? [
+          {
+            origin: { kind: 'registered', name: problem },
+            candidates,
+            changed: changedSince(earlier, problem, candidates),
+            withReference: true,
+          },
+        ]
+      : [];
   });
 }
 
@@ -99,7 +116,7 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
   const runs = readRuns(reports, progress.notice);
   const request = requestOf(options, USUAL_SECONDS, { problems, candidates, shard, failOn, until });
   const run = (options.resume && resumed(runs, options, invocation)) || newRun(options.seed ?? randomSeed(), request);
-  const selections = selectionsOf(project, run);
+  const selections = selectionsOf(project, run, runs);
   const save = (state: RunRecord): void => writeRun(reports, state);
   pruneRuns(reports, runs);
   // A folder that cannot be written is refused now, and not in the morning.

@@ -50,7 +50,7 @@ export class Invocation {
     );
     if (existsSync(this.reports.root) && !isFolder(this.reports.root))
       throw new UserError(`${this.reports.root} is a file, not a folder for reports`);
-    this.progress = new ProgressView(options.json ? undefined : process.stdout);
+    this.progress = new ProgressView(options.json ? undefined : process.stdout, this.terminal);
     const controller = new AbortController();
     this.interrupt = controller.signal;
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { SandboxChoice } from '../build/host.js';
-import type { RunRequest } from '../model/run.js';
+import { type RunRequest, USUAL_SHRINK_SECONDS } from '../model/run.js';
 
 const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86_400 };
 const MOST_JOBS = 256;
@@ -85,7 +85,7 @@ const commonFlags = (): Record<Flag, Option> => ({
   reports: new Option('--reports <DIR>', 'where findings are kept (default: reports)'),
   shrinkTime: new Option('--shrink-time <T>', 'the most to spend shrinking a failure, on top of --time')
     .argParser(parseDuration)
-    .default(30, '30s'),
+    .default(USUAL_SHRINK_SECONDS, `${USUAL_SHRINK_SECONDS}s`),
   runner: new Option('--runner <kind>', 'fresh starts a process for every case')
     .choices(['auto', 'fresh'])
     .default('auto'),

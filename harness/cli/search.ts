@@ -3,7 +3,7 @@
 import { UserError } from '../base/errors.js';
 import { writeAtomic } from '../base/files.js';
 import { counted, duration, oneLine } from '../base/text.js';
-import type { Selection } from '../engine/prepare.js';
+import type { Selection } from '../engine/enter.js';
 import { performRun, type RunResult, type RunSetup } from '../engine/run.js';
 import { isReference } from '../model/result.js';
 import { casesOf, type RunRecord } from '../model/run.js';
@@ -21,7 +21,15 @@ export async function search(
   const { reports, interrupt, progress } = invocation;
   invocation.say(`Seed ${oneLine(setup.run.seed)}`);
   const ran = await invocation.withSession(
-    (session) => performRun(selections, { ...setup, session, reports, interrupt, emit: progress.show }),
+    (session) =>
+      performRun(selections, {
+        ...setup,
+        session,
+        reports,
+        interrupt,
+        isWatched: progress.isLive,
+        emit: progress.show,
+      }),
     {
       runner: setup.run.request.runner,
       sandbox: setup.run.request.requiresSandbox ? 'require' : options.sandbox,

@@ -17,6 +17,8 @@ export type SearchWorker = Pick<TaskWorker, 'run' | 'phase' | 'stop' | 'cancel' 
 export interface JobContext {
   readonly run: RunRecord;
   readonly worker: SearchWorker;
+  /** Whether someone sees the run as it goes. */
+  readonly isWatched?: boolean;
   emit(event: RunEvent): void;
   /** The seconds since the work began, less any that the process spent suspended. */
   elapsed(): number;
@@ -52,10 +54,11 @@ async function runTask<Name extends keyof Tasks>(
   problem: ProblemState,
   name: Name,
   given: Tasks[Name]['given'],
+  onShrunk?: (failure: ConfirmedFailure) => void,
 ): Promise<Tasks[Name]['result']> {
   const { reference } = problem;
   const isContradicted = (): boolean => !!reference && (reference.hasFailed || reference.heldFailures.length > 0);
-  const { result, faults, dispute } = await context.worker.run(name, problem.plan, given, !isContradicted());
+  const { result, faults, dispute } = await context.worker.run(name, problem.plan, given, !isContradicted(), onShrunk);
   for (const fault of faults) problem.faults.add(fault);
   if (dispute && reference && !isContradicted()) failed(reference, dispute, context);
   return result;
@@ -121,6 +124,7 @@ async function recheck(candidate: CandidateState, saved: Finding, context: JobCo
       if (fate.failure.sanitized && !context.run.request.strict) return;
       noteFirstFailure(candidate, context.run);
       const finding = findings.reopen(saved, fate.failure);
+      context.emit({ type: 'found', finding: finding ?? saved, stillFails: true });
       if (finding) candidate.jobs.push({ kind: 'shrink', failure: fate.failure, finding });
       return;
     }
@@ -192,15 +196,21 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
     case 'input':
       return judgeInput(candidate, job, context);
     case 'shrink': {
-      const shrunk = await runTask(context, problem, 'shrink', {
+      const { failure, finding } = job;
+      const faster = failure.verdict === 'TLE' ? await candidate.setup.buildFaster?.() : undefined;
+      const given = {
         candidate: spec,
-        failure: job.failure,
+        failure,
         seed,
         seconds: request.shrinkSeconds,
-        faster: job.failure.verdict === 'TLE' ? await candidate.setup.buildFaster?.() : undefined,
-      });
+        faster,
+        isWatched: context.isWatched,
+      };
+      const shrunk = await runTask(context, problem, 'shrink', given, (smaller) =>
+        context.emit({ type: 'shrunk', finding, failure: smaller }),
+      );
       candidate.stepDownTo(shrunk.level);
-      candidate.findings.save(shrunk, job.finding);
+      candidate.findings.save(shrunk, finding);
       candidate.heldFailures.push(...shrunk.others);
     }
   }

@@ -2,12 +2,14 @@ import { totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { Worker as Thread } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import { SYSTEM_CLOCK } from '../base/clock.js';
 import { ProblemError } from '../base/errors.js';
 import { bundle, packagePath } from '../bundle.js';
 import { type Host, RunnerFailure } from '../exec/program.js';
 import { clamp } from '../format/tape.js';
 import { originKey } from '../model/problem.js';
+import type { ConfirmedFailure } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from '../problem/definitions.js';
 import type { ProblemPlan } from '../problem/plan.js';
 import type { WorkerSetup } from './worker/main.js';
@@ -22,6 +24,8 @@ const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
 /** A solver is stopped after 12 s, so a thread that is silent for this long is stuck in other code of the problem. */
 const SILENT_SECONDS = 20;
 const CLOSE_MS = 500;
+/** The others may serve a build that is still going on, and what they return must be whole. */
+const SEARCH_TASKS: readonly (keyof Tasks)[] = ['batch', 'shrink'];
 
 /** The problem's code ended the worker's thread, or never returned. */
 export class WorkerLost extends ProblemError {}
@@ -36,7 +40,9 @@ export class TaskWorker {
   waiting = 0;
   private thread: Thread | undefined;
   private closed = false;
-  private queue: Promise<unknown> = Promise.resolve();
+  private isSearching = false;
+  private readonly oneAtATime = pLimit(1);
+  private onShrunk: ((failure: ConfirmedFailure) => void) | undefined;
   private current: { resolve(value: unknown): void; reject(error: Error): void } | undefined;
   private readonly status = new WorkerStatus();
   private readonly sentPlans = new Set<string>();
@@ -57,9 +63,12 @@ export class TaskWorker {
     plan: ProblemPlan,
     given: Tasks[Name]['given'],
     trustReference = true,
+    onShrunk?: (failure: ConfirmedFailure) => void,
   ): Promise<TaskResult<Name>> {
-    const problem = originKey(plan.origin);
+    const problem = `${originKey(plan.origin)} ${plan.isPartial}`;
     return this.inTurn(`a generator, judge or checker of ${plan.name}`, () => {
+      this.onShrunk = onShrunk;
+      this.isSearching = SEARCH_TASKS.includes(name);
       const isSent = this.sentPlans.has(problem);
       this.sentPlans.add(problem);
       return { type: 'task', name, given, trustReference, problem, plan: isSent ? undefined : plan };
@@ -67,16 +76,23 @@ export class TaskWorker {
   }
 
   inspect(given: UserModule): Promise<ModuleFacts> {
-    return this.inTurn(given.file, () => ({ type: 'inspect', given }));
+    return this.inTurn(given.file, () => {
+      this.isSearching = false;
+      return { type: 'inspect', given };
+    });
   }
 
   /** Asks the task to return what it has after the case that it is on. */
   stop(): void {
-    if (this.status.order === 'go') this.status.order = 'stop';
+    if (this.isSearching && this.status.order === 'go') this.status.order = 'stop';
   }
 
   /** Ends the task's processes too. */
   cancel(): void {
+    if (this.isSearching) this.abandon();
+  }
+
+  private abandon(): void {
     if (this.current && this.status.order !== 'cancel') this.thread?.postMessage({ type: 'cancel' });
     this.status.order = 'cancel';
   }
@@ -84,7 +100,7 @@ export class TaskWorker {
   /** A thread that is stuck in a user's function is terminated, which ends its programs too. */
   async close(): Promise<void> {
     const { thread } = this;
-    this.cancel();
+    this.abandon();
     [this.closed, this.thread] = [true, undefined];
     this.current?.reject(new RunnerFailure('the run was stopped'));
     if (!thread) return;
@@ -110,7 +126,8 @@ export class TaskWorker {
   }
 
   private receive(reply: WorkerReply): void {
-    if (reply.type === 'done') this.current?.resolve(reply.value);
+    if (reply.type === 'shrunk') this.onShrunk?.(reply.failure);
+    else if (reply.type === 'done') this.current?.resolve(reply.value);
     else if (reply.type === 'runner-failure') this.current?.reject(new RunnerFailure(reply.message, reply.folder));
     else this.current?.reject(reply.type === 'bug' ? new Error(reply.message) : new ProblemError(reply.message));
   }
@@ -125,12 +142,9 @@ export class TaskWorker {
   /** `who` names the user's code that the request runs. */
   private inTurn<T>(who: string, requestOf: () => WorkerRequest): Promise<T> {
     this.waiting++;
-    const answered = this.queue
-      .then(() => this.send(requestOf))
+    return this.oneAtATime(() => this.send(requestOf) as Promise<T>)
       .catch((error) => Promise.reject(error instanceof WorkerLost ? new WorkerLost(`${who} ${error.message}`) : error))
       .finally(() => this.waiting--);
-    this.queue = answered.catch(() => {});
-    return answered as Promise<T>;
   }
 
   private async send(requestOf: () => WorkerRequest): Promise<unknown> {

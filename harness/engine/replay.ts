@@ -71,7 +71,8 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     if (!hasSameGenerators(record, generatorsHashOf(plan)))
       throw new UserError('its generators have changed, and there is no validator to say that the input is legal');
     const source = replacement ?? accusedBy(finding, project);
-    const programs = source && programsOf(await problem.build(source, setup.timeFactor ?? record.timeFactor));
+    const programs =
+      source && programsOf(await (await problem.build(source, setup.timeFactor ?? record.timeFactor)).all);
     const candidate = { programs, level: 0, strict: record.sanitized, knownKinds: [] };
     const { result } = await worker.run('rerun', plan, { candidate, input, ...attemptFor(record) }, trustReference);
     const fate = reconcile(record, result, (source ?? referenceOf(plan))?.hash ?? '');

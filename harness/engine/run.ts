@@ -11,8 +11,9 @@ import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { casesOf, evidenceOf, RUN_VERSION, type RunRecord, type RunRequest } from '../model/run.js';
 import { problemNameOf } from '../problem/description.js';
+import type { RunContext, Selection } from './enter.js';
 import { mostOpenPrograms } from './pool.js';
-import { prepare, type RunContext, type Selection } from './prepare.js';
+import { Preparing } from './prepare.js';
 import { resultOf } from './results.js';
 import { Search } from './search.js';
 import type { CandidateState, ProblemState } from './state.js';
@@ -79,24 +80,18 @@ export const aborted = (signal: AbortSignal): Promise<undefined> =>
     signal.aborted ? resolve(undefined) : signal.addEventListener('abort', () => resolve(undefined)),
   );
 
-/** Undefined if the run is interrupted before everything is built. */
-async function prepareInTime(selections: readonly Selection[], setup: RunSetup): Promise<CandidateState[] | undefined> {
-  const { run, interrupt } = setup;
-  const { until = Infinity } = run.request;
-  const late = new AbortController();
-  // A run that is resumed after its time still reports what it had.
-  const wasInTime = SYSTEM_CLOCK.date() < until;
-  const stopWatching = SYSTEM_CLOCK.every(1, () => wasInTime && SYSTEM_CLOCK.date() >= until && late.abort());
-  const candidates = await Promise.race([prepare(selections, setup), aborted(interrupt), aborted(late.signal)]).finally(
-    stopWatching,
-  );
-  if (candidates || interrupt.aborted) return candidates;
-  for (const problem of selections.map(({ origin }) => problemNameOf(origin)))
+/** The run ended before everything was built. Only the failures that were confirmed by then say anything. */
+function cutShort(
+  selections: readonly Selection[],
+  { run, interrupt }: RunSetup,
+  candidates: readonly CandidateState[],
+): CandidateState[] {
+  for (const problem of interrupt.aborted ? [] : selections.map(({ origin }) => problemNameOf(origin)))
     run.errors.push({
       problem,
       message: `${problem} was not searched: the time of --until came while programs were being built`,
     });
-  return [];
+  return candidates.filter(({ hasFailed }) => hasFailed);
 }
 
 function conclude(run: RunRecord, candidates: readonly CandidateState[]): CandidateState[] {
@@ -104,7 +99,8 @@ function conclude(run: RunRecord, candidates: readonly CandidateState[]): Candid
     if (problem.reference?.hasFailed) findings.withdrawJudgedByReference();
   for (const [problem, ofProblem] of groupBy(candidates, ({ problem }) => problem)) {
     const message = errorOf(problem, ofProblem);
-    if (message) run.errors.push({ problem: problem.plan.name, message });
+    if (message && !run.errors.some((error) => error.message === message))
+      run.errors.push({ problem: problem.plan.name, message });
   }
   return candidates.filter(({ hasFailed, dropped, problem, who, jobs, canRun }) => {
     const isCutShort = run.status === 'finished' && canRun && jobs.length > 0;
@@ -119,17 +115,25 @@ function conclude(run: RunRecord, candidates: readonly CandidateState[]): Candid
 const isExpectedToCompare = ({ role, problem }: CandidateState): boolean =>
   role === 'contestant' && !problem.reference?.hasFailed;
 
+function requireEvidence(run: RunRecord, judged: readonly CandidateState[]): void {
+  for (const record of judged.filter(isExpectedToCompare).map((each) => each.stored())) {
+    const { problem, candidate, gaps } = record;
+    if (evidenceOf(record) !== 'none' || run.errors.some((error) => error.problem === problem)) continue;
+    const why = gaps[0] ? `: ${gaps[0].message}` : '';
+    run.errors.push({ problem, message: `${candidate} on ${problem} was compared on no case${why}` });
+  }
+}
+
 export async function performRun(selections: readonly Selection[], setup: RunSetup): Promise<RunResult> {
-  const { run, session, firstOnly, interrupt } = setup;
-  const candidates = await prepareInTime(selections, setup);
-  if (!candidates) return { run: { ...run, status: 'interrupted' }, results: [], findings: [], unsaved: [] };
+  const { run, session, firstOnly, interrupt, isWatched } = setup;
+  const preparing = new Preparing(selections, setup);
 
   let saving = new Budget(0);
   let unsavedState: string | undefined;
-  const save = (state: RunRecord): void => {
+  const save = (state: () => RunRecord): void => {
     saving = new Budget(SAVE_SECONDS);
     try {
-      setup.save?.(state);
+      setup.save?.(state());
       unsavedState = undefined;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -139,33 +143,37 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
     }
   };
   const emit = (event: RunEvent): void => {
-    if (event.type === 'tick' && saving.isSpent) {
-      save(snapshot(run, candidates));
-      for (const { findings } of candidates) findings.flush();
+    if (event.type === 'tick' && saving.isSpent && preparing.isDone) {
+      save(() => snapshot(run, preparing.candidates));
+      for (const { findings } of preparing.candidates) findings.flush();
     }
     setup.emit(event);
   };
   const { workers } = session;
   // A candidate may have a second build, with sanitizers.
   const mostActive = mostOpenPrograms(workers.length) / 2;
-  await new Search({ run, candidates, workers, mostActive, firstOnly, interrupt, clock: SYSTEM_CLOCK, emit }).run();
+  await new Search({
+    run,
+    candidates: preparing.candidates,
+    preparing,
+    workers,
+    mostActive,
+    firstOnly,
+    interrupt,
+    isWatched,
+    clock: SYSTEM_CLOCK,
+    emit,
+  }).run();
+  const candidates = preparing.isDone ? preparing.candidates : cutShort(selections, setup, preparing.candidates);
 
   run.status = interrupt.aborted ? 'interrupted' : 'finished';
   const judged = conclude(run, candidates);
   const unsavedFindings = candidates.map(({ findings }) => findings.flush());
-  for (const record of run.status === 'finished'
-    ? judged.filter(isExpectedToCompare).map((each) => each.stored())
-    : []) {
-    const { problem, candidate, gaps } = record;
-    if (evidenceOf(record) === 'none' && !run.errors.some((error) => error.problem === problem))
-      run.errors.push({
-        problem,
-        message: `${candidate} on ${problem} was compared on no case${gaps[0] ? `: ${gaps[0].message}` : ''}`,
-      });
-  }
+  if (run.status === 'finished') requireEvidence(run, judged);
   const final = snapshot(run, judged);
   // A resumed run whose problems are all broken for now can be resumed again when they are mended.
-  if (candidates.length > 0 || run.entrants.length === 0) save(final);
+  const isWhole = preparing.isDone && candidates.length > 0;
+  if (isWhole || (run.entrants.length === 0 && (preparing.isDone || !interrupt.aborted))) save(() => final);
   return {
     run: final,
     results: judged.map((candidate) => resultOf(candidate, run)),

@@ -3,7 +3,7 @@
 
 import { leastBy } from '../base/collections.js';
 import { LANES } from '../format/schedule.js';
-import type { Progress, Turns } from './progress.js';
+import type { Progress, Track, Turns } from './progress.js';
 import { type Outlook, STRATEGIES, type Strategy } from './strategies.js';
 
 const BATCH_SECONDS = 0.06;
@@ -15,6 +15,9 @@ const SAVED_FIRST_SECONDS = 0.3;
 const UNHURRIED_SECONDS = 1.5;
 /** A candidate in a crowd keeps its processes for this long, or for this part of all the time that it will get. */
 const SLICE = { seconds: 2, part: 0.5 };
+
+/** While programs are being built, those that are ready meet this many small cases, in no more than this time. */
+const HEAD_START = { cases: 512, seconds: 0.5, part: 0.1 };
 
 export interface Schedulable extends Outlook {
   readonly problem: object;
@@ -53,6 +56,9 @@ const hasMetEveryLane = ({ progress }: Schedulable): boolean =>
 
 export class Scheduler {
   readonly isCrowded: boolean;
+  /** Some programs are still being built, and most of the time is kept until they are ready. */
+  isHeadStart = false;
+  private readonly headStart: number;
   private readonly pace: number;
   private readonly slice: number;
 
@@ -60,6 +66,7 @@ export class Scheduler {
     const secondsEach = setup.seconds / setup.candidates;
     this.isCrowded = setup.candidates > setup.mostActive;
     this.pace = this.isCrowded ? Math.min(1, secondsEach / UNHURRIED_SECONDS) : 1;
+    this.headStart = Math.min(HEAD_START.seconds, HEAD_START.part * secondsEach);
     this.slice = Math.min(SLICE.seconds, SLICE.part * secondsEach);
   }
 
@@ -80,7 +87,13 @@ export class Scheduler {
   strategiesOf({ progress }: Schedulable): Strategy[] {
     const savedFirst =
       progress.spent.saved < SAVED_FIRST_SECONDS * this.pace && progress.unfinished('saved').length > 0;
-    return STRATEGIES.filter(({ track }) => progress.next(track) && (!savedFirst || track === 'saved'));
+    const isOpen = (track: Track): boolean =>
+      !this.isHeadStart ||
+      (progress.committed(track) < this.headStart &&
+        (track === 'saved' || (track === 'small' && (progress.next(track)?.[0] ?? 0) < HEAD_START.cases)));
+    return STRATEGIES.filter(
+      ({ track }) => progress.next(track) && (!savedFirst || track === 'saved') && isOpen(track),
+    );
   }
 
   nextBatch<Member extends Schedulable>(candidates: readonly Member[]): Batch<Member> | undefined {
@@ -106,13 +119,18 @@ export class Scheduler {
         Math.max(...members.map((member) => costOf(member, strategy))),
     );
     const size = Math.min(affordable, strategy.largestBatch(from, leader.progress));
+    // Stopping where another candidate stands lets the two share their cases from there on.
+    const ahead = waiting
+      .filter((other) => strategy.isShared && other.problem === leader.problem)
+      .map((other) => other.progress.next(strategy.track)?.[0] ?? 0)
+      .filter((turn) => turn > from);
     // In a hurried crowd, starting one process would take all of a candidate's time.
     const fresh = strategy.isLarge === true && this.pace === 1;
     return {
       strategy,
       fresh,
       withChecks: this.pace === 1 || hasMetEveryLane(leader),
-      turns: [from, Math.min(from + size, ...members.map((member) => nextOf(member)[1]))],
+      turns: [from, Math.min(from + size, ...ahead, ...members.map((member) => nextOf(member)[1]))],
       members,
     };
   }

@@ -6,6 +6,7 @@ import type { RunEvent } from '../model/event.js';
 import { casesOf, type RunRecord } from '../model/run.js';
 import { admitHeld, doBatch, doJob, type JobContext, type SearchWorker } from './jobs.js';
 import { WorkerLost } from './pool.js';
+import type { Preparing } from './prepare.js';
 import { Scheduler } from './scheduler.js';
 import type { CandidateState, Job, ProblemState } from './state.js';
 
@@ -13,6 +14,9 @@ export interface SearchSetup {
   /** The search adds to its `seconds`. */
   readonly run: RunRecord;
   readonly candidates: readonly CandidateState[];
+  /** Adds to `candidates` until it is done. */
+  readonly preparing?: Pick<Preparing, 'count' | 'done' | 'isDone' | 'onChange'>;
+  readonly isWatched?: boolean;
   readonly workers: readonly SearchWorker[];
   readonly mostActive: number;
   /** Whether a candidate's search ends at its first failure. */
@@ -49,26 +53,35 @@ export class Search {
   private stoppingAt = Infinity;
   private closingAt = Infinity;
   private lastStep = 0;
+  /** A run that is resumed after its time still waits for its builds, to report what it had. */
+  private readonly beganInTime: boolean;
+  private isFinished = false;
   private crash: unknown;
   private finish = (): void => {};
 
   constructor(private readonly setup: SearchSetup) {
-    const { run, candidates, workers, mostActive } = setup;
+    const { run, candidates, preparing, workers, mostActive } = setup;
+    this.beganInTime = this.secondsLeft > 0;
     const seconds = (run.seconds + this.secondsLeft) * workers.length;
     this.scheduler = new Scheduler({
       counted: run.request.cases !== undefined,
-      candidates: candidates.length,
+      candidates: preparing?.count ?? candidates.length,
       mostActive,
       seconds,
     });
   }
 
   async run(): Promise<void> {
-    const { clock, candidates, emit } = this.setup;
+    const { clock, candidates, preparing, emit } = this.setup;
     this.lastStep = clock.now();
     const stopTicks = clock.every(TICK_SECONDS, () => this.guarded(() => this.tick()));
     await new Promise<void>((resolve) => {
-      this.finish = resolve;
+      this.finish = () => {
+        this.isFinished = true;
+        resolve();
+      };
+      if (preparing) preparing.onChange = () => this.guarded(() => this.dispatch());
+      preparing?.done.catch((error) => this.fail(error));
       this.guarded(() => this.dispatch());
     });
     stopTicks();
@@ -80,9 +93,17 @@ export class Search {
     try {
       work();
     } catch (error) {
-      this.crash ??= error;
-      this.finish();
+      this.fail(error);
     }
+  }
+
+  private fail(error: unknown): void {
+    this.crash ??= error;
+    this.finish();
+  }
+
+  private get isBuilding(): boolean {
+    return this.setup.preparing?.isDone === false;
   }
 
   private get secondsLeft(): number {
@@ -117,6 +138,8 @@ export class Search {
     const { run, candidates, emit } = this.setup;
     this.advanceClock();
     this.recallWork();
+    if (this.isBuilding) this.dispatch();
+    if (this.isBuilding && this.working.size === 0) return;
     emit({
       type: 'tick',
       cases: casesOf(candidates.map(({ who, tally }) => ({ problem: who.problem, cases: tally.cases }))),
@@ -134,7 +157,8 @@ export class Search {
       if (this.awake >= this.closingAt) void worker.close();
       else if (kind === 'shrink') {
         if (this.awake >= this.stoppingAt) worker.stop();
-      } else if (interrupt.aborted) worker.cancel();
+      } else if (interrupt.aborted && kind !== 'batch') void worker.close();
+      else if (interrupt.aborted) worker.cancel();
       else if (kind !== 'batch') continue;
       else if ((timeIsUp || firstOnly) && members.every(({ hasFailed }) => hasFailed)) worker.cancel();
       else if (this.awake >= this.timeUpAt + OVERTIME_SECONDS) this.cancelIfPreparing(worker, members[0].problem);
@@ -153,12 +177,19 @@ export class Search {
     const { firstOnly, run } = this.setup;
     const stopsAtFailure = firstOnly || run.request.cases !== undefined || candidate.role === 'reference';
     const isDone = candidate.findings.all.length >= (stopsAtFailure ? 1 : LIMITS.findingsPerCandidate);
-    return !isDone && this.awake < this.timeUpAt && this.scheduler.strategiesOf(candidate).length > 0;
+    return (
+      !isDone &&
+      this.awake < this.timeUpAt &&
+      candidate.jobs.length === 0 &&
+      this.scheduler.strategiesOf(candidate).length > 0
+    );
   }
 
   private dispatch(): void {
-    const { workers, candidates, interrupt } = this.setup;
+    const { run, workers, candidates, interrupt, clock } = this.setup;
+    if (this.isFinished) return;
     this.advanceClock();
+    this.scheduler.isHeadStart = this.isBuilding;
     for (const candidate of this.awake >= this.timeUpAt ? candidates : []) {
       if (candidate.deferred && !candidate.hasFailed)
         candidate.jobs.push({ kind: 'deferred', text: candidate.deferred });
@@ -166,9 +197,11 @@ export class Search {
     }
     // Closed workers would give work back at once, for ever.
     const isOver = interrupt.aborted || this.awake >= this.closingAt || this.crash !== undefined;
-    for (const worker of isOver ? [] : workers.filter((each) => !this.working.has(each))) {
+    // A count of cases is the same on every run, whichever build ends first.
+    const waits = this.isBuilding && run.request.cases !== undefined;
+    for (const worker of isOver || waits ? [] : workers.filter((each) => !this.working.has(each))) {
       const ready = candidates.filter(
-        (each) => each.canRun && !each.currentJob && (each.jobs.length > 0 || this.wantsCases(each)),
+        (each) => each.canRun && !each.currentJob && (each.hasReadyJob || this.wantsCases(each)),
       );
       const active = this.scheduler.active(ready);
       const withJob =
@@ -177,7 +210,8 @@ export class Search {
       if (withJob) this.startJob(worker, withJob);
       else if (batch) this.assign(worker, batch.members, 'batch', (context) => doBatch(batch, context));
     }
-    if (this.working.size === 0) this.finish();
+    const isLate = this.beganInTime && clock.date() >= (run.request.until ?? Infinity);
+    if (this.working.size === 0 && (!this.isBuilding || isOver || isLate)) this.finish();
   }
 
   private startJob(worker: SearchWorker, candidate: CandidateState): void {
@@ -202,7 +236,7 @@ export class Search {
     kind: Assignment['kind'],
     work: (context: JobContext) => Promise<void>,
   ): void {
-    const { run, emit } = this.setup;
+    const { run, isWatched, emit } = this.setup;
     const assignment = { members, kind, charged: 0 };
     const began = this.awake;
     const elapsed = (): number => {
@@ -218,7 +252,7 @@ export class Search {
         this.recallWork();
         this.dispatch();
       });
-    work({ run, worker, emit, elapsed, runnerFailed: (...given) => this.runnerFailed(...given) }).then(
+    work({ run, worker, isWatched, emit, elapsed, runnerFailed: (...given) => this.runnerFailed(...given) }).then(
       () => done(),
       done,
     );

@@ -7,10 +7,10 @@ import { placesFrom } from '../format/schedule.js';
 import type { Finding } from '../model/finding.js';
 import type { Origin, Sample } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
-import { buildCandidate, type Candidate, type Variants } from '../problem/candidate.js';
+import { buildCandidate, type Candidate, type EarlyVariants } from '../problem/candidate.js';
 import { PROBES } from '../problem/description.js';
 import { generatorsHashOf, type ProblemPlan } from '../problem/plan.js';
-import { buildProblem, type Preparation } from '../problem/programs.js';
+import { buildProblem, hasPartialPlan, type Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
 import { startWorkers, type TaskWorker } from './pool.js';
@@ -29,7 +29,9 @@ export interface SessionOptions {
 /** A problem whose own programs are being built. Candidates can be built meanwhile. */
 export interface OpenProblem {
   readonly plan: Promise<ProblemPlan>;
-  build(candidate: Candidate, timeFactor: number): Promise<Variants>;
+  /** The first plan on which a search can begin. */
+  readonly firstPlan: Promise<ProblemPlan>;
+  build(candidate: Candidate, timeFactor: number): Promise<EarlyVariants>;
 }
 
 /** What every command that runs programs needs: the machine, the workers and a way to build. */
@@ -64,21 +66,25 @@ export class Session {
   }
 
   async open(origin: Origin): Promise<OpenProblem> {
-    const { host, fresh } = this.preparation;
+    const { host, fresh, patient } = this.preparation;
     const description = await readProblem(origin, this.preparation);
-    const plan = buildProblem(origin, description, this.preparation).then(async (built) => {
+    const planOf = async (isPartial: boolean): Promise<ProblemPlan> => {
+      const built = await buildProblem(origin, description, this.preparation, isPartial);
       await Promise.all(this.workers.map((worker) => worker.run('load', built, null)));
       return built;
-    });
+    };
+    const firstPlan = planOf(!patient && hasPartialPlan(description));
+    const plan = firstPlan.then((first) => (first.isPartial ? planOf(false) : first));
     // Whoever awaits the plan gets its error.
     plan.catch(() => {});
     let probing: Promise<readonly Probe[]> | undefined;
     const probes = (): Promise<readonly Probe[]> => {
-      probing ??= this.probesOf(description.samples, plan);
+      probing ??= this.probesOf(description.samples, firstPlan);
       return probing;
     };
     return {
       plan,
+      firstPlan,
       build: (candidate, timeFactor) =>
         buildCandidate(candidate, { host, base: description.allowance, timeFactor, fresh, probes }),
     };

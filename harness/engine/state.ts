@@ -15,13 +15,14 @@ import type { CommonAnswer } from './worker/rare-answers.js';
 import type { BatchResult, CandidateSpec, Tasks } from './worker/tasks.js';
 
 /** A candidate that has failed gets a small share of the time. So does the reference, which every batch checks. */
-const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1 };
+const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1, changed: 5 };
 
 /** A program that has used this share of its limit may well have a slower shape still. */
 const NEAR_LIMIT = 0.4;
 
 export interface ProblemState {
-  readonly plan: ProblemPlan;
+  /** It may be a partial one while programs are being built. */
+  plan: ProblemPlan;
   readonly faults: FaultLog;
   /** When the runners of its own programs broke. */
   readonly runnerFailures: number[];
@@ -51,6 +52,8 @@ export interface CandidateSetup {
   readonly variants?: Variants;
   /** Whether it is to search, and not only to be judged on one input or on the cases of others. */
   readonly searches: boolean;
+  /** Whether it was added or edited since the last run. */
+  readonly isChanged?: boolean;
   readonly keepInput: KeepInput;
   /** Builds its source for a faster runtime of its language, if there is one. */
   buildFaster?(): Promise<Tasks['shrink']['given']['faster']>;
@@ -75,6 +78,8 @@ export class CandidateState {
   dropped: string | undefined;
   /** An expected failure's saved case now passes. */
   expectedPasses = false;
+  /** Its plain build is ready, and its others are not. */
+  isBuilding = false;
   private level: number;
 
   constructor(readonly setup: CandidateSetup) {
@@ -93,7 +98,7 @@ export class CandidateState {
   }
 
   get weight(): number {
-    return WEIGHTS[this.hasFailed ? 'failed' : this.role];
+    return this.hasFailed ? WEIGHTS.failed : WEIGHTS[this.setup.isChanged ? 'changed' : this.role];
   }
 
   get isNearLimit(): boolean {
@@ -112,6 +117,19 @@ export class CandidateState {
     if (this.setup.record.compileError !== undefined) return 'CE';
     const rejection = this.setup.request.strict ? this.tally.warnings.find(isRejection) : undefined;
     return this.findings.counterexample?.record.verdict ?? (rejection ? REJECTIONS[rejection.code] : 'OK');
+  }
+
+  /** Whether a worker can take its next job. Most need every build, and the whole problem. */
+  get hasReadyJob(): boolean {
+    const [job] = this.jobs;
+    if (!job || !(this.isBuilding || this.problem.plan.isPartial)) return job !== undefined;
+    return job.kind === 'samples' || (job.kind === 'recheck' && !job.finding.record.sanitized);
+  }
+
+  finishBuilding(all: Variants): void {
+    // Its findings look at the same object.
+    Object.assign(this.setup.variants ?? {}, all);
+    this.isBuilding = false;
   }
 
   owns(folder: string): boolean {

@@ -2,12 +2,19 @@ import { closeSync, fstatSync, ftruncateSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { Confinement } from './confine.js';
 import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
-import type { Host, Program } from './program.js';
+import type { Call, Host, Program } from './program.js';
 
 const START_SECONDS = 30;
 /** The most that a request's number and Node's timers can hold. A limit beyond them is as good as none. */
 const MOST_NUMBER = 2 ** 32 - 1;
 const MOST_TIMER_MS = 2 ** 31 - 1;
+
+/** The input, each argument, and each file's name and content. */
+export const blobsOf = ({ input, arguments: words = [], files = {} }: Call): string[] => [
+  input,
+  ...words,
+  ...Object.entries(files).flat(),
+];
 
 /** Little-endian 32-bit numbers, then each blob after its length in bytes. */
 export function encodeRequest(numbers: readonly number[], blobs: readonly string[]): Buffer {

@@ -55,12 +55,16 @@ export interface Host {
   readonly scratch: string;
 }
 
-export interface Job {
+/** What one run of a program is given. */
+export interface Call {
   readonly input: string;
-  readonly cpuSeconds: number;
   readonly arguments?: readonly string[];
   /** Laid in the program's working folder. */
   readonly files?: Readonly<Record<string, string>>;
+}
+
+export interface Job extends Call {
+  readonly cpuSeconds: number;
 }
 
 export const STOPS = ['none', 'time', 'asleep', 'memory', 'output'] as const;

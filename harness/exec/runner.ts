@@ -1,6 +1,15 @@
 import { UserError } from '../base/errors.js';
+import { blobsOf } from './channel.js';
 import { PortableRunner } from './portable.js';
-import { type Ending, type FreshRunner, type Host, type Job, type Program, RunnerFailure } from './program.js';
+import {
+  type Call,
+  type Ending,
+  type FreshRunner,
+  type Host,
+  type Job,
+  type Program,
+  RunnerFailure,
+} from './program.js';
 import { changedFile, type Stamps } from './stamps.js';
 import { SupervisedRunner } from './supervised.js';
 import { WARM_INPUT_BYTES, type WarmResult, WarmServer } from './warm.js';
@@ -78,15 +87,25 @@ export class Runner {
   }
 
   /** Results for the first inputs: none when the first needs a fresh process. */
-  async warm(inputs: readonly string[], patience: number): Promise<WarmResult[]> {
+  warm(inputs: readonly string[], patience: number): Promise<WarmResult[]> {
+    return this.warmCalls(
+      inputs.map((input) => ({ input })),
+      patience,
+    );
+  }
+
+  async warmCalls(calls: readonly Call[], patience: number): Promise<WarmResult[]> {
     let room = WARM_INPUT_BYTES;
-    const tooLarge = inputs.findIndex((input) => {
-      room -= 4 + input.length;
+    const tooLarge = calls.findIndex((call) => {
+      room -=
+        call.arguments || call.files
+          ? blobsOf(call).reduce((sum, blob) => sum + 4 + blob.length, 0)
+          : 4 + call.input.length;
       return room < 0;
     });
-    while (this.isWarm && tooLarge !== 0) {
+    while (this.isWarm && calls.length > 0 && tooLarge !== 0) {
       this.refuseIfCancelled();
-      const results = await this.warmServer().run(tooLarge < 0 ? inputs : inputs.slice(0, tooLarge), patience);
+      const results = await this.warmServer().run(tooLarge < 0 ? calls : calls.slice(0, tooLarge), patience);
       this.refuseIfCancelled();
       if (results) return results;
       this.stepDown();

@@ -1,5 +1,5 @@
 import { LIMITS } from '../base/limits.js';
-import { Channel, encodeRequest } from './channel.js';
+import { blobsOf, Channel, encodeRequest } from './channel.js';
 import { type Ending, type FreshRunner, type Host, type Job, type Program, RunnerFailure, STOPS } from './program.js';
 
 const HEADER_BYTES = 32;
@@ -23,12 +23,11 @@ export class SupervisedRunner implements FreshRunner {
       this.channel = new Channel(this.host, this.program, words, { readable: [this.supervisor] });
     }
     const { channel } = this;
-    const files = Object.entries(job.files ?? {});
-    const numbers = [job.cpuSeconds * 1000, job.arguments?.length ?? 0, files.length];
+    const numbers = [job.cpuSeconds * 1000, job.arguments?.length ?? 0, Object.keys(job.files ?? {}).length];
     if (await channel.ready()) {
       // The supervisor keeps the real limits. This patience is for a program that stops the supervisor.
       const patience = 60 + 50 * job.cpuSeconds;
-      await channel.send(encodeRequest(numbers, [job.input, ...(job.arguments ?? []), ...files.flat()]), patience);
+      await channel.send(encodeRequest(numbers, blobsOf(job)), patience);
     }
     if (this.channel !== channel) throw new RunnerFailure('the run was stopped');
     if (!channel.alive) throw new RunnerFailure('the process that runs it was ended', this.program.folder);

@@ -1,9 +1,11 @@
-// A batch request is the number of cases and the memory limit in MB, then each input as a blob.
+// A batch request is four numbers: the cases, the memory limit in MB, and the arguments and the files of each case.
+// Then come the blobs of each case: its input, each argument, and each file's name and content.
 // Each result is three 32-bit numbers (fault, microseconds, length) and then the output.
 // A server stops a batch after a quarter of a second, so it may answer only the first cases.
+
 import { LIMITS } from '../base/limits.js';
-import { Channel, encodeRequest } from './channel.js';
-import type { Host, Program, WarmRunner } from './program.js';
+import { blobsOf, Channel, encodeRequest } from './channel.js';
+import type { Call, Host, Program, WarmRunner } from './program.js';
 
 const RECORD_BYTES = 12;
 /** How many characters a batch may hold. A server's buffer has four bytes for each. */
@@ -14,6 +16,7 @@ export type WarmResult = { kind: 'output'; stdout: string; seconds: number } | {
 
 export class WarmServer {
   private channel: Channel | undefined;
+  private argumentCount = 0;
 
   constructor(
     private readonly host: Host,
@@ -24,7 +27,9 @@ export class WarmServer {
   start(): Channel {
     if (!this.channel?.alive) {
       this.close();
-      this.channel = new Channel(this.host, this.program, this.runner.command, {
+      // A C program cannot be given more arguments later, so it starts with some to be replaced.
+      const command = [...this.runner.command, ...Array<string>(this.argumentCount).fill('-')];
+      this.channel = new Channel(this.host, this.program, command, {
         environment: { BANRYE_RUNNER: this.runner.name, ...this.runner.environment },
         dataMegabytes: this.runner.dataMegabytes,
         stackMegabytes: this.runner.stackMegabytes,
@@ -34,16 +39,21 @@ export class WarmServer {
     return this.channel;
   }
 
-  /** Answers at least the first input, or resolves to undefined if the server cannot start. */
-  async run(inputs: readonly string[], patience: number): Promise<WarmResult[] | undefined> {
+  /** Answers at least the first call, unless the server cannot start. All have as many arguments and files. */
+  async run(calls: readonly Call[], patience: number): Promise<WarmResult[] | undefined> {
+    const [{ arguments: words = [], files = {} }] = calls;
+    if (words.length !== this.argumentCount) this.close();
+    this.argumentCount = words.length;
     const channel = this.start();
     if (!(await channel.ready())) return undefined;
     const began = performance.now();
-    await channel.send(encodeRequest([inputs.length, this.program.residentMegabytes], inputs), patience);
+    const extras = [words.length, Object.keys(files).length];
+    const blobs = extras.some(Boolean) ? calls.flatMap(blobsOf) : calls.map(({ input }) => input);
+    await channel.send(encodeRequest([calls.length, this.program.residentMegabytes, ...extras], blobs), patience);
 
     const bytes = channel.read(0, Math.min(channel.resultBytes, LIMITS.outputBytes));
     const results: WarmResult[] = [];
-    for (let at = 0; at + RECORD_BYTES <= bytes.length && results.length < inputs.length; ) {
+    for (let at = 0; at + RECORD_BYTES <= bytes.length && results.length < calls.length; ) {
       const end = at + RECORD_BYTES + bytes.readUInt32LE(at + 8);
       if (end > bytes.length) break;
       const stdout = bytes.toString('utf8', at + RECORD_BYTES, end);
@@ -51,7 +61,7 @@ export class WarmServer {
       results.push(bytes.readUInt32LE(at) ? { kind: 'fault' } : { kind: 'output', stdout, seconds });
       at = end;
     }
-    if (results.length === 0 || (!channel.alive && results.length < inputs.length)) {
+    if (results.length === 0 || (!channel.alive && results.length < calls.length)) {
       results.push({ kind: performance.now() - began >= patience * 900 ? 'stuck' : 'fault' });
     }
     return results;

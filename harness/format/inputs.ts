@@ -22,10 +22,12 @@ export interface Scaler {
 
 /** Where a problem's cases come from: a format, an `Arbitrary`, or a folder's programs. */
 export interface Inputs {
-  /** The cases at these places of a lane. A source may have none for some places. */
+  /** The cases at these places of a lane. A source may have none for some, and ends early if told to stop. */
   draw(seed: string, lane: Lane, places: readonly number[]): Promise<(Case | undefined)[]>;
   /** The last word on a text. Throws `IllegalInput`. */
   accept(text: string): Promise<Case>;
+  /** False for a text that a generator printed on its warm runner, and does not print in a fresh process. */
+  isReproducible?(text: string): Promise<boolean>;
   readonly editor?: Editor;
   readonly scaler?: Scaler;
   /** Whether the large lane opens with cases that the problem itself gives. */

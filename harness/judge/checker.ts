@@ -1,6 +1,6 @@
 import { describeThrow } from '../base/errors.js';
 import { classify } from '../exec/classify.js';
-import type { Ending } from '../exec/program.js';
+import type { Call, Ending } from '../exec/program.js';
 import type { Runner } from '../exec/runner.js';
 import type { CheckerDefinition, ProblemDefinition } from '../inputs/definition.js';
 import { tokensOf, trimLines } from '../model/case.js';
@@ -12,13 +12,20 @@ export type CheckerResult =
   /** The checker could not say. That is never held against a candidate. */
   | { readonly kind: 'failed'; readonly reason: string };
 
-export type Checker = (input: string, expected: string, actual: string) => CheckerResult | Promise<CheckerResult>;
+export type Comparison = readonly [input: string, expected: string, actual: string];
+
+export interface Checker {
+  (...comparison: Comparison): CheckerResult | Promise<CheckerResult>;
+  /** For a program: which of these it accepts on its warm runner. That is a filter, like any warm result. */
+  screen?(comparisons: readonly Comparison[]): Promise<boolean[]>;
+}
 
 /** Reads a text anew, for code that may change the value that it is given. */
 export type ReadValue = (text: string) => Promise<unknown>;
 
 const RIGHT: CheckerResult = { kind: 'right' };
 const CHECKER_SECONDS = 20;
+const WARM_CHECKER_SECONDS = 2;
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$/;
 
 /** The place of the first token that differs, from 0. */
@@ -66,12 +73,28 @@ export function definedChecker<T>(definition: CheckerDefinition<T> | undefined, 
   };
 }
 
+function callOf(...[input, answer, output]: Comparison): Call {
+  const files = { input, output: trimLines(output), answer: trimLines(answer) };
+  return { input: '', files, arguments: Object.keys(files) };
+}
+
 export function testlibChecker(runner: Runner): Checker {
-  const run = (input: string, answer: string, output: string): Promise<Ending> => {
-    const files = { input, output: trimLines(output), answer: trimLines(answer) };
-    return runner.fresh({ input: '', cpuSeconds: CHECKER_SECONDS, files, arguments: Object.keys(files) });
+  const run = (...comparison: Comparison): Promise<Ending> =>
+    runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
+  let hasAcceptedWarm = false;
+  const screen: Checker['screen'] = async (comparisons) => {
+    const calls = comparisons.map((comparison) => callOf(...comparison));
+    const accepted: boolean[] = [];
+    while (accepted.length < calls.length && runner.isWarm) {
+      const results = await runner.warmCalls(calls.slice(accepted.length), WARM_CHECKER_SECONDS);
+      accepted.push(...(results.length > 0 ? results.map(({ kind }) => kind === 'output') : [false]));
+    }
+    hasAcceptedWarm ||= accepted.includes(true);
+    // A checker that cannot work on this runner refuses everything there.
+    if (!hasAcceptedWarm && accepted.length > 0 && (await check(...comparisons[0])).kind === 'right') runner.stepDown();
+    return accepted;
   };
-  return async (input, answer, output) => {
+  const check = async (...[input, answer, output]: Comparison): Promise<CheckerResult> => {
     const ending = await run(input, answer, output);
     const said = ending.stderr.trim().slice(0, 300);
     const hasRuled = ending.stop === 'none' && !ending.signal && ending.code <= 2;
@@ -81,4 +104,5 @@ export function testlibChecker(runner: Runner): Checker {
     if (hasRuled && (!threw || (await run(input, answer, answer)).code === 0)) return { kind: 'wrong', reason: said };
     return { kind: 'failed', reason: `${classify(ending, runner.program).detail}${said && `: ${said}`}` };
   };
+  return Object.assign(check, { screen });
 }

@@ -78,6 +78,7 @@ export async function rerun(
   text: string,
   { seen, tries = 1, needsAnswer = !seen || seen.outcome.verdict === 'WA' }: Attempt = {},
 ): Promise<Rerun> {
+  if ((await inputs.isReproducible?.(text)) === false) return UNANSWERED;
   const input = await caseOrIllegal(inputs, text);
   if (input instanceof IllegalInput) return { kind: 'illegal', reason: input.message };
   const [answered] = await judges.answer(protocol.role, [input], 'final', needsAnswer);

@@ -1,7 +1,7 @@
 import { present } from '../base/collections.js';
 import type { Case } from '../model/case.js';
 import type { FaultLog } from '../model/fault.js';
-import type { Checker, CheckerResult } from './checker.js';
+import type { Checker, CheckerResult, Comparison } from './checker.js';
 import { type AnsweredCase, checkerFault, type Effort, type Question, type Truth } from './truth.js';
 
 /** The reference is a candidate too: the oracle judges it. */
@@ -59,6 +59,11 @@ export class Judges {
     const result = await this.checker(input, expected, actual);
     if (result.kind === 'failed') this.faults.add(checkerFault(input, result.reason));
     return result;
+  }
+
+  /** Which of these outputs can be passed without `check`. */
+  async screen(comparisons: readonly Comparison[]): Promise<boolean[]> {
+    return (await this.checker.screen?.(comparisons)) ?? [];
   }
 
   stepDown(): void {

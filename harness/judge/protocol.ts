@@ -1,6 +1,7 @@
 import { classify } from '../exec/classify.js';
 import type { Runner } from '../exec/runner.js';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
+import type { Comparison } from './checker.js';
 import type { Judges, Role } from './judges.js';
 import type { AnsweredCase } from './truth.js';
 
@@ -48,13 +49,21 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
         patience,
       );
       if (results.length === 0) return ['unknown'];
+      const doubtful = new Map<number, Comparison>();
+      results.forEach((result, at) => {
+        const { text, expected, judgedBy } = cases[at];
+        if (result.kind === 'output' && result.stdout !== expected && judgedBy !== 'none')
+          doubtful.set(at, [text, expected, result.stdout]);
+      });
+      const accepted = await judges.screen([...doubtful.values()]);
+      for (const [rank, at] of [...doubtful.keys()].entries()) if (accepted[rank]) doubtful.delete(at);
       const screenings: Screening[] = [];
       for (const result of results) {
-        const { text, expected, judgedBy } = cases[screenings.length];
+        const comparison = doubtful.get(screenings.length);
         if (result.kind !== 'output') screenings.push(result.kind === 'stuck' ? 'slow' : 'fault');
         else if (result.seconds > patience) screenings.push('slow');
-        else if (result.stdout === expected || judgedBy === 'none') screenings.push('pass');
-        else screenings.push((await judges.check(text, expected, result.stdout)).kind === 'right' ? 'pass' : 'wrong');
+        else if (!comparison) screenings.push('pass');
+        else screenings.push((await judges.check(...comparison)).kind === 'right' ? 'pass' : 'wrong');
         if (untilFailure && screenings.at(-1) !== 'pass') break;
       }
       return screenings;

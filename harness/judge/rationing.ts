@@ -4,7 +4,7 @@ import type { Case } from '../model/case.js';
 import type { Affordability } from './affordability.js';
 import { type Solution, type Solver, SPARED } from './solvers.js';
 import { Timeouts } from './timeouts.js';
-import type { Question } from './truth.js';
+import type { Effort, Question } from './truth.js';
 
 export interface RationedSolver {
   readonly solver: Solver;
@@ -13,11 +13,17 @@ export interface RationedSolver {
   solve(cases: readonly Case[], steps: number, question: Question): Promise<Solution[]>;
 }
 
-/** Solves what `admit` lets through, asking it again after each part. The rest is spared. */
+const LEFT: Solution = { kind: 'left' };
+
+/** A sample, or a case that is about to accuse someone, is answered even after the time is up. */
+const isLane = (effort: Effort): boolean => effort !== 'sample' && effort !== 'final';
+
+/** Solves what `admit` lets through, asking it again after each part. The rest is spared, or left if it is to stop. */
 async function solveAdmitted(
   cases: readonly Case[],
   admit: (left: readonly Case[]) => readonly Case[],
   solveSome: (admitted: readonly Case[]) => Promise<Solution[]>,
+  stopped = (): boolean => false,
 ): Promise<Solution[]> {
   const solved = new Map<Case, Solution>();
   for (
@@ -28,17 +34,18 @@ async function solveAdmitted(
     const solutions = await solveSome(admitted);
     if (solutions.length === cases.length && admitted === cases) return solutions;
     for (const [at, solution] of solutions.entries()) solved.set(admitted[at], solution);
+    if (stopped()) return cases.map((input) => solved.get(input) ?? LEFT);
   }
   return cases.map((input) => solved.get(input) ?? SPARED);
 }
 
 /** For a solver that should manage every case that it is given: a right solution, or an oracle that states its cost. */
-export function withFullTime(solver: Solver, isBruteForce: boolean): RationedSolver {
+export function withFullTime(solver: Solver, isBruteForce: boolean, stopped?: () => boolean): RationedSolver {
   const timeouts = new Timeouts();
   return {
     solver,
     isBruteForce,
-    solve: (cases, steps, { fresh }) =>
+    solve: (cases, steps, { effort, fresh }) =>
       solveAdmitted(
         cases,
         (left) =>
@@ -51,12 +58,17 @@ export function withFullTime(solver: Solver, isBruteForce: boolean): RationedSol
             solution.kind === 'too-large' && !isBruteForce ? { ...solution, kind: 'failed' } : solution,
           );
         },
+        isLane(effort) ? stopped : undefined,
       ),
   };
 }
 
 /** For a brute force. It gets its full time only for a sample, and for a case that is about to accuse a candidate. */
-export function withLearnedLimits(solver: Solver, affordability: Affordability): RationedSolver {
+export function withLearnedLimits(
+  solver: Solver,
+  affordability: Affordability,
+  stopped?: () => boolean,
+): RationedSolver {
   return {
     solver,
     isBruteForce: true,
@@ -70,32 +82,37 @@ export function withLearnedLimits(solver: Solver, affordability: Affordability):
       const lane = effort === 'final' ? undefined : effort;
       const admit = (left: readonly Case[]): readonly Case[] =>
         lane ? affordability.admit(left, lane) : left.filter((input) => needsAnswer || !affordability.isBeyond(input));
-      return solveAdmitted(cases, admit, async (admitted) => {
-        const seconds = lane || !needsAnswer ? affordability.limit(lane ?? 'large') : undefined;
-        const solutions = await solver.solveSome(affordability.isUntried ? admitted.slice(0, 1) : admitted, {
-          steps,
-          fresh,
-          seconds,
-        });
-        for (const [at, first] of solutions.entries()) {
-          if (!lane || first.kind !== 'answer' || !affordability.isDoubtful(admitted[at], lane, first.seconds))
-            continue;
-          // The text is read anew, since the first run may have changed the value.
-          const [again] = await solver.solveSome([admitted[at]], {
+      return solveAdmitted(
+        cases,
+        admit,
+        async (admitted) => {
+          const seconds = lane || !needsAnswer ? affordability.limit(lane ?? 'large') : undefined;
+          const solutions = await solver.solveSome(affordability.isUntried ? admitted.slice(0, 1) : admitted, {
             steps,
-            fresh: fresh || !!solver.definition,
+            fresh,
             seconds,
           });
-          if (again.kind === 'answer') solutions[at] = { ...first, seconds: Math.min(first.seconds, again.seconds) };
-        }
-        return solutions.map((solution, at) => {
-          // A brute force often has arrays for small cases only. Any other crash is a fault of its own.
-          if (solution.kind === 'failed' && (effort === 'small' || !affordability.isLongest(admitted[at])))
-            return solution;
-          affordability.record(admitted[at], lane, solution.kind === 'answer' ? solution.seconds : Infinity);
-          return solution.kind === 'answer' ? solution : SPARED;
-        });
-      });
+          for (const [at, first] of solutions.entries()) {
+            if (!lane || first.kind !== 'answer' || !affordability.isDoubtful(admitted[at], lane, first.seconds))
+              continue;
+            // The text is read anew, since the first run may have changed the value.
+            const [again] = await solver.solveSome([admitted[at]], {
+              steps,
+              fresh: fresh || !!solver.definition,
+              seconds,
+            });
+            if (again.kind === 'answer') solutions[at] = { ...first, seconds: Math.min(first.seconds, again.seconds) };
+          }
+          return solutions.map((solution, at) => {
+            // A brute force often has arrays for small cases only. Any other crash is a fault of its own.
+            if (solution.kind === 'failed' && (effort === 'small' || !affordability.isLongest(admitted[at])))
+              return solution;
+            affordability.record(admitted[at], lane, solution.kind === 'answer' ? solution.seconds : Infinity);
+            return solution.kind === 'answer' ? solution : SPARED;
+          });
+        },
+        lane && stopped,
+      );
     },
   };
 }

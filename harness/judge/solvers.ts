@@ -12,7 +12,9 @@ export type Solution =
   /** `too-large` is a crash that the size of the case explains. */
   | { readonly kind: 'failed' | 'timed-out' | 'too-large'; readonly reason: string }
   /** The case is beyond what the solver can afford. */
-  | { readonly kind: 'spared' };
+  | { readonly kind: 'spared' }
+  /** The search ended before the solver came to it. */
+  | { readonly kind: 'left' };
 
 export interface SolveOptions {
   readonly steps: number;

@@ -2,8 +2,9 @@ import type { Lane } from '../format/schedule.js';
 import type { Case } from '../model/case.js';
 import { type Fault, FaultLog } from '../model/fault.js';
 import type { Judge, JudgedBy } from '../model/verdict.js';
-import type { Checker } from './checker.js';
+import type { Checker, Comparison } from './checker.js';
 import type { RationedSolver } from './rationing.js';
+import type { Solution } from './solvers.js';
 
 /** A case with the answer to hold candidates to, which is empty if it is judged by none. */
 export interface AnsweredCase extends Case {
@@ -47,6 +48,23 @@ const ORACLE_STEPS: Record<Effort, number> = {
 
 const NO_ANSWER = { text: '', tags: [] };
 
+/** The places of the cases whose two answers differ, though the checker accepts that on its warm runner. */
+async function agreedWarm(
+  cases: readonly Case[],
+  solved: Record<Judge, Solution[]>,
+  checker: Checker | undefined,
+): Promise<Set<number>> {
+  if (!checker?.screen) return new Set();
+  const differing = new Map<number, Comparison>();
+  for (const [at, reference] of solved.reference.entries()) {
+    const oracle = solved.oracle.at(at);
+    if (oracle?.kind === 'answer' && reference.kind === 'answer' && oracle.text !== reference.text)
+      differing.set(at, [cases[at].text, oracle.text, reference.text]);
+  }
+  const accepted = await checker.screen([...differing.values()]);
+  return new Set([...differing.keys()].filter((_, rank) => accepted[rank]));
+}
+
 /** The oracle answers where it can afford to, and otherwise the reference does. */
 export function oracleThenReference(solvers: Truth['solvers'], checker: Checker): Truth {
   return {
@@ -58,6 +76,7 @@ export function oracleThenReference(solvers: Truth['solvers'], checker: Checker)
         oracle: (await solvers.oracle?.solve(cases, steps, question)) ?? [],
         reference: (await solvers.reference?.solve(cases, Infinity, question)) ?? [],
       };
+      const agreed = await agreedWarm(cases, solved, question.fresh ? undefined : checker);
       const faults = new FaultLog();
       const answers: (AnsweredCase | undefined)[] = [];
       for (const [at, { text, value, ranges, recipe, beyond }] of cases.entries()) {
@@ -67,9 +86,18 @@ export function oracleThenReference(solvers: Truth['solvers'], checker: Checker)
             faults.add({ who, code: solution.kind, reason: solution.reason, input: text });
         }
         const [oracle, reference] = [solved.oracle.at(at), solved.reference.at(at)];
+        if (oracle?.kind === 'left' || reference?.kind === 'left') {
+          answers.push(undefined);
+          continue;
+        }
         let dispute: AnsweredCase['dispute'];
         if (oracle?.kind === 'answer' && reference?.kind === 'failed') dispute = 'fault';
-        if (oracle?.kind === 'answer' && reference?.kind === 'answer' && oracle.text !== reference.text) {
+        if (
+          oracle?.kind === 'answer' &&
+          reference?.kind === 'answer' &&
+          oracle.text !== reference.text &&
+          !agreed.has(at)
+        ) {
           const checked = await checker(text, oracle.text, reference.text);
           if (checked.kind === 'failed') faults.add(checkerFault(text, checked.reason));
           if (checked.kind === 'wrong') dispute = 'wrong';

@@ -15,6 +15,7 @@ const origin = z.discriminatedUnion('kind', [
     generator: z.string(),
     oracle: z.string(),
     validator: z.string().optional(),
+    checker: z.string().optional(),
     samples: z.string().optional(),
     include,
   }),

@@ -2,7 +2,15 @@
 export type Origin =
   | { kind: 'registered'; name: string }
   | { kind: 'folder'; folder: string; include: string[] }
-  | { kind: 'classic'; generator: string; oracle: string; validator?: string; samples?: string; include: string[] };
+  | {
+      kind: 'classic';
+      generator: string;
+      oracle: string;
+      validator?: string;
+      checker?: string;
+      samples?: string;
+      include: string[];
+    };
 
 /** An input that the problem comes with. */
 export interface Sample {

@@ -4,6 +4,7 @@ import type { Result } from './result.js';
 import { VERDICTS } from './verdict.js';
 
 export const RUN_VERSION = 1;
+export const USUAL_SHRINK_SECONDS = 30;
 
 const pair = z.tuple([z.number(), z.number()]);
 const perLane = <T extends z.ZodType>(value: T) => z.object({ small: value, medium: value, large: value });

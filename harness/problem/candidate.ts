@@ -41,6 +41,12 @@ export interface Variants {
   readonly sanitized?: Build;
 }
 
+/** The plain build is ready, and a search can begin. */
+export interface EarlyVariants {
+  readonly plain: Adapted;
+  readonly all: Promise<Variants>;
+}
+
 export interface Conditions {
   readonly host: Host;
   readonly base: Allowance;
@@ -53,7 +59,7 @@ export interface Conditions {
 export async function buildCandidate(
   { bytes, language }: Candidate,
   { host, base, timeFactor, fresh, probes }: Conditions,
-): Promise<Variants> {
+): Promise<EarlyVariants> {
   const { seconds, megabytes } = language.allow(base);
   const order = { host, language, allowance: { seconds: seconds * timeFactor, megabytes } };
   // Some compilers come without their sanitizers.
@@ -67,8 +73,13 @@ export async function buildCandidate(
     // If the plain build fails, no one waits for this one.
     sanitizing?.catch(() => {});
   });
-  const sanitized = await sanitizing;
   const asChosen = <T extends Build>(built: T): T =>
     fresh ? { ...built, program: { ...built.program, warm: [] } } : built;
-  return { plain: asChosen(plain), sanitized: sanitized && asChosen(sanitized) };
+  const all = Promise.resolve(sanitizing).then((sanitized) => ({
+    plain: asChosen(plain),
+    sanitized: sanitized && asChosen(sanitized),
+  }));
+  // Whoever awaits it gets its error.
+  all.catch(() => {});
+  return { plain: asChosen(plain), all };
 }

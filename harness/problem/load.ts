@@ -24,6 +24,15 @@ export interface LoadedProblem {
   readonly faults: FaultLog;
 }
 
+/** What a worker offers the problems that it loads. */
+export interface WorkerServices {
+  runnerOf(program: Program): Runner;
+  /** Throws if the task has been cancelled. */
+  checkpoint(): void;
+  /** Whether the task should return what it has. */
+  stopped(): boolean;
+}
+
 async function requireVariety(name: string, inputs: Inputs): Promise<void> {
   const texts = new Set((await inputs.draw('', 'small', placesFrom(0, 24))).map((drawn) => drawn?.text));
   if (texts.size > 1) return;
@@ -35,8 +44,7 @@ async function requireVariety(name: string, inputs: Inputs): Promise<void> {
 
 export async function loadProblem(
   plan: ProblemPlan,
-  runnerOf: (program: Program) => Runner,
-  checkpoint: () => void,
+  { runnerOf, checkpoint, stopped }: WorkerServices,
 ): Promise<LoadedProblem> {
   const source = plan.inputs;
   const faults = new FaultLog();
@@ -44,7 +52,7 @@ export async function loadProblem(
     source.kind === 'module' ? await importDefault<ProblemDefinition<unknown>>(source.module) : undefined;
   const inputs =
     source.kind === 'programs'
-      ? programInputs(plan, source, runnerOf, faults)
+      ? programInputs(plan, source, runnerOf, faults, stopped)
       : definedInputs(plan.name, definition as ProblemDefinition<unknown>);
   if (definition) await requireVariety(plan.name, inputs);
 
@@ -59,8 +67,8 @@ export async function loadProblem(
     const solver =
       given.kind === 'program' && given.sanitized ? withOverflowCheck(plain, runnerOf(given.sanitized)) : plain;
     return given.isBruteForce && !solver.definition?.cost
-      ? withLearnedLimits(solver, new Affordability(plan.patient))
-      : withFullTime(solver, given.isBruteForce);
+      ? withLearnedLimits(solver, new Affordability(plan.patient), stopped)
+      : withFullTime(solver, given.isBruteForce, stopped);
   };
   const checker = plan.testlibChecker
     ? testlibChecker(runnerOf(plan.testlibChecker))

@@ -19,6 +19,8 @@ export interface ProblemPlan {
   readonly testlibChecker?: Program;
   /** Whether the run is for a count of cases, and so can wait longer for an answer. */
   readonly patient: boolean;
+  /** It has the first generator alone, and nothing to stretch or shrink with. */
+  readonly isPartial?: boolean;
 }
 
 /** With no validator, an input is known to be legal only for as long as the generators that made it are unchanged. */

@@ -11,7 +11,7 @@ import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { placesFrom } from '../format/schedule.js';
-import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
+import type { NamedProgram } from '../inputs/programs/plan.js';
 import type { Origin } from '../model/problem.js';
 import { bundleUserFile } from './definitions.js';
 import { type JudgeFile, PROBES, type ProblemDescription, problemNameOf, type ReaderContext } from './description.js';
@@ -72,25 +72,34 @@ class Programs {
     return { name, isBruteForce, kind: 'module', module };
   }
 
-  async inputs(): Promise<ProblemPlan['inputs']> {
+  async inputs(isPartial: boolean): Promise<ProblemPlan['inputs']> {
     const { inputs } = this.description;
     if (inputs.kind === 'module') return { kind: 'module', module: inputs.module };
     const { include, uncheckedEdits } = this.preparation;
-    const named = (files: readonly string[]): Promise<ProgramInputsPlan['generators']> =>
+    const named = (files: readonly string[]): Promise<NamedProgram[]> =>
       Promise.all(
         files.map(async (file) => ({ name: path.basename(file), program: await this.build(file, 'helper') })),
       );
-    const recordable = inputs.validator && testlibFor(inputs.validator, include) ? inputs.validator : undefined;
+    const recordable =
+      !isPartial && inputs.validator && testlibFor(inputs.validator, include) ? inputs.validator : undefined;
     const [generators, singles, validator, recorder] = await Promise.all([
-      named(inputs.generators),
-      named(inputs.singles),
+      named(inputs.generators.slice(0, isPartial ? 1 : undefined)),
+      named(isPartial ? [] : inputs.singles),
       inputs.validator ? this.build(inputs.validator, 'helper') : undefined,
       // It fails to build for a validator that uses rarer calls; the text then has to show the structure.
       recordable ? this.build(recordable, 'recorder').catch(() => undefined) : undefined,
     ]);
     const sources = [...inputs.generators, ...inputs.singles].map((file) => readUserFile(file, LIMITS.sourceBytes));
     const sourcesHash = digest(...sources).slice(0, 20);
-    return { kind: 'programs', generators, singles, sourcesHash, validator, recorder, uncheckedEdits };
+    return {
+      kind: 'programs',
+      generators: inputs.generators.map((_, at) => generators.at(at)),
+      singles,
+      sourcesHash,
+      validator,
+      recorder,
+      uncheckedEdits,
+    };
   }
 
   /** Inputs that show whether a judge needs adapting, as one does that reads a local file. */
@@ -118,15 +127,22 @@ class Programs {
   }
 }
 
+/** Whether a search can begin on fewer programs than the problem has. */
+export const hasPartialPlan = ({ inputs }: ProblemDescription): boolean =>
+  inputs.kind === 'programs' &&
+  inputs.generators.length > 0 &&
+  (inputs.validator !== undefined || inputs.generators.length + inputs.singles.length > 1);
+
 export async function buildProblem(
   origin: Origin,
   description: ProblemDescription,
   preparation: Preparation,
+  isPartial = false,
 ): Promise<ProblemPlan> {
   const include = [...preparation.include, ...('include' in origin ? origin.include : [])];
   const programs = new Programs(description, { ...preparation, include });
   const [inputs, oracle, reference, testlibChecker] = await Promise.all([
-    programs.inputs(),
+    programs.inputs(isPartial),
     description.oracle && programs.solver(description.oracle),
     description.reference && programs.solver(description.reference),
     description.checker ? programs.build(description.checker, 'helper') : undefined,
@@ -140,5 +156,6 @@ export async function buildProblem(
     reference,
     testlibChecker,
     patient: preparation.patient,
+    isPartial,
   };
 }

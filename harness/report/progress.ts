@@ -1,6 +1,9 @@
 import { createLogUpdate } from 'log-update';
 import { counted, duration, grouped, oneLine, visible } from '../base/text.js';
 import type { RunEvent } from '../model/event.js';
+import type { Finding } from '../model/finding.js';
+import { REFERENCE } from '../model/run.js';
+import type { Terminal } from './terminal.js';
 
 const LIVE_MS = 100;
 const PLAIN_MS = 60_000;
@@ -15,13 +18,19 @@ function statusOf({ cases, seconds, secondsLeft: left, shrinking }: RunEvent & {
   return parts.filter(Boolean).join(' · ');
 }
 
-/** Shows a run as it goes: one live line in a terminal, and a plain line now and then in a pipe. */
+/** Shows a run as it goes, with its first counterexample: in place in a terminal, and as plain lines in a pipe. */
 export class ProgressView {
   private readonly live: ReturnType<typeof createLogUpdate> | undefined;
   private shownAt = performance.now();
+  private status = '';
+  /** The first failure that was not expected, and the lines of its smallest case so far. */
+  private first: { finding: Finding; lines: string[] } | undefined;
 
   /** With no `stream`, only notices are shown. */
-  constructor(private readonly stream: NodeJS.WriteStream | undefined) {
+  constructor(
+    private readonly stream: NodeJS.WriteStream | undefined,
+    private readonly terminal: Terminal,
+  ) {
     this.live =
       stream?.isTTY && process.env.TERM !== 'dumb' ? createLogUpdate(stream, { showCursor: true }) : undefined;
   }
@@ -31,18 +40,50 @@ export class ProgressView {
     process.stderr.write(`banrye: ${visible(message)}\n`);
   };
 
+  get isLive(): boolean {
+    return this.live !== undefined;
+  }
+
   show = (event: RunEvent): void => {
-    if (event.type === 'notice') this.notice(event.message);
-    if (event.type === 'building' && event.left > 0) this.live?.(`Building ${counted(event.left, 'program')}…`);
-    if (event.type === 'found' && !this.live) {
-      const { problem, candidate, verdict } = event.finding.record;
-      this.stream?.write(`${oneLine(`${problem}/${candidate}`)} fails with ${verdict}; shrinking\n`);
+    switch (event.type) {
+      case 'notice':
+        this.notice(event.message);
+        break;
+      case 'building':
+        if (event.left > 0 && !this.first) this.update(`Building ${counted(event.left, 'program')}…`);
+        break;
+      case 'found':
+        this.showFound(event);
+        break;
+      case 'shrunk':
+        if (event.finding === this.first?.finding)
+          this.first.lines.splice(1, Infinity, ...this.terminal.preview(event.failure));
+        break;
+      case 'tick':
+        if (performance.now() - this.shownAt < (this.live ? LIVE_MS : PLAIN_MS)) break;
+        this.shownAt = performance.now();
+        if (this.live) this.update(statusOf(event));
+        else this.stream?.write(`${statusOf(event)}\n`);
     }
-    if (event.type !== 'tick' || performance.now() - this.shownAt < (this.live ? LIVE_MS : PLAIN_MS)) return;
-    this.shownAt = performance.now();
-    if (this.live) this.live(statusOf(event));
-    else this.stream?.write(`${statusOf(event)}\n`);
   };
+
+  private showFound({ finding, stillFails }: RunEvent & { type: 'found' }): void {
+    const { problem, candidate, verdict, expected, shrinking, judgedBy, language } = finding.record;
+    const isFirst = !this.first && !expected;
+    if (stillFails && !isFirst) return;
+    const how = stillFails ? `still fails with ${verdict} on its saved input` : `fails with ${verdict}`;
+    const lines = [`${oneLine(`${problem}/${candidate}`)} ${how}${shrinking === 'finished' ? '' : '; shrinking'}`];
+    if (isFirst) this.first = { finding, lines };
+    // Where two judges differ, neither answer is the expected one.
+    if (isFirst && language !== REFERENCE.language) lines.push(...this.terminal.preview({ ...finding, judgedBy }));
+    if (this.live) this.update(this.status);
+    else this.stream?.write(`${lines.join('\n')}\n`);
+  }
+
+  private update(status: string): void {
+    this.status = status;
+    this.live?.([...(this.first?.lines ?? []), status].join('\n'));
+  }
 
   end(): void {
     this.live?.clear();

@@ -15,9 +15,11 @@ import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
 import { GAP_CODES, type RunRecord } from '../model/run.js';
-import { isRejection } from '../model/verdict.js';
+import { type Failure, isRejection } from '../model/verdict.js';
 
 const MOST_STEP_LINES = 60;
+/** What is redrawn in place must fit a screen of 24 lines. */
+const PREVIEW_LINES = { input: 10, output: 3 };
 
 /** Turns results into lines. All that comes from a user's file goes through `visible`. */
 export class Terminal {
@@ -60,11 +62,25 @@ export class Terminal {
     return this.colors[unexpected ? 'red' : verdict === 'OK' && evidence === 'full' ? 'green' : 'yellow'](text);
   }
 
-  private block(label: string, whole: string, file?: string): string[] {
-    const { text, isCut } = excerpt(whole, 20, 160);
+  private block(label: string, whole: string, file?: string, mostLines = 20): string[] {
+    const { text, isCut } = excerpt(whole, mostLines, 160);
     const lines = text === '' ? [this.colors.dim('(nothing)')] : visible(text).split('\n');
     if (isCut) lines.push(this.colors.dim(`… ${counted(whole.length, 'byte')} in all${file ? `: ${file}` : ''}`));
     return lines.map((line, at) => `  ${this.colors.dim((at === 0 ? label : '').padEnd(8))}  ${line}`);
+  }
+
+  /** A failure in few lines, for while the run goes on. */
+  preview({
+    input,
+    expected,
+    actual,
+    judgedBy,
+  }: Pick<Failure, 'input' | 'expected' | 'actual' | 'judgedBy'>): string[] {
+    return [
+      ...this.block('input', input, undefined, PREVIEW_LINES.input),
+      ...(judgedBy === 'none' ? [] : this.block('expected', expected, undefined, PREVIEW_LINES.output)),
+      ...this.block('actual', actual, undefined, PREVIEW_LINES.output),
+    ];
   }
 
   private finding(finding: Finding, inFull: boolean): string[] {

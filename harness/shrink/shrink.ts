@@ -20,8 +20,9 @@ const TUNING = {
   drawMs: 200,
   /** How hard to look for a small failure before a large one is cut down, which is slow. */
   opening: { smallBatches: 4, mediumCases: 30 },
-  /** No result is larger than the smallest failure among this many generated cases. */
+  /** No result is larger than the smallest failure among this many generated cases, unless drawing them takes too long. */
   leastDrawn: 500,
+  leastDrawnMs: 3000,
   /** Above this size, random changes are too unlikely to hit anything. */
   mutable: { tokens: 120, characters: 600 },
   /** No one works through a longer input, so there only its length is worth the time. */
@@ -53,7 +54,7 @@ const TUNING = {
     growWhenRetuning: 0.3,
   },
   /** The search ends after this long without a shorter failure. The time is for slow programs. */
-  patience: { rounds: 12, ms: 4000 },
+  patience: { rounds: 12, ms: 2500 },
   /** The same for retuning, where each try runs a long input. */
   retuning: { tries: 120, ms: 2000 },
 } as const;
@@ -192,10 +193,11 @@ class Search {
     await this.smallestFailing((await this.draw(lane, count)).filter(this.isSmaller));
   }
 
-  /** Draws what is left of the least number of cases, however slow the generator, and tries them together. */
+  /** Draws what is left of the least number of cases, and tries them together. */
   async generateEnough(): Promise<void> {
     const drawn: (Case | undefined)[] = [];
-    while (this.drawn.small < TUNING.leastDrawn && !this.state.stopped())
+    const end = this.now() + TUNING.leastDrawnMs;
+    while (this.drawn.small < TUNING.leastDrawn && this.now() < end && !this.state.stopped())
       drawn.push(...(await this.draw('small', TUNING.leastDrawn - this.drawn.small)).filter(this.isSmaller));
     await this.smallestFailing(drawn);
   }

@@ -80,7 +80,7 @@ const PROBLEMS = [
     isLegal: isLegalSea,
     least: '2 2 0\n',
     bounds: { R: [2, 100], C: [2, 100], M: [0, 1e4], r: [1, 100], c: [1, 100], s: [0, 1000], z: [1, 1e4] },
-    hash: '9fd0cb34ac55',
+    hash: 'c4d40407817c',
   },
   {
     name: 'rabbit-race',
@@ -100,7 +100,7 @@ const PROBLEMS = [
       S: [1, 1e6],
       L: [1, 1e9],
     },
-    hash: 'd9f367ae75b8',
+    hash: 'dedea73ec8ae',
   },
   {
     name: 'zigzag-rabbit',

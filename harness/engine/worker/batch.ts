@@ -105,7 +105,9 @@ class BatchRun {
       for (const screening of screenings) {
         // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
         if (screening === 'slow' && spec.awaitsLarge) {
-          result.deferred = answered[next].text;
+          const { text } = answered[next];
+          // Another worker may run it, and would not know where it came from.
+          if ((await this.task.inputs.isReproducible?.(text)) !== false) result.deferred = text;
           return;
         }
         if (screening === 'pass') for (const list of [this.passedWarm, this.passed]) list.push(answered[next]);

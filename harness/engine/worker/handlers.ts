@@ -155,7 +155,9 @@ export const HANDLERS: {
     const generated: Tasks['generate']['result'] = [];
     for (const { lane, place } of indices.map(locate)) {
       task.enter('drawing');
-      const [drawn] = await task.inputs.draw(seed, lane, [place]);
+      let [drawn] = await task.inputs.draw(seed, lane, [place]);
+      while (drawn && (await task.inputs.isReproducible?.(drawn.text)) === false)
+        [drawn] = await task.inputs.draw(seed, lane, [place]);
       const [answered] = answersFor('contestant', await task.judges.answerAll([drawn], lane, { fresh: true }));
       generated.push(
         drawn && { input: drawn.text, expected: answered?.judgedBy === 'none' ? undefined : answered?.expected },

@@ -65,12 +65,17 @@ function checkpoint(): void {
   if (status.order === 'cancel') throw new RunnerFailure('the run was stopped');
 }
 
+function stopped(): boolean {
+  status.beat();
+  return status.order !== 'go';
+}
+
 async function runTask({ name, given, problem: key, plan: sent, trustReference }: TaskRequest): Promise<TaskResult> {
   for (const runner of runners.values()) runner.resume();
   const plan = sent ?? (plans.get(key) as ProblemPlan);
   plans.set(key, plan);
   const problem = problems.get(key) ?? {
-    ...(await loadProblem(plan, runnerOf, checkpoint)),
+    ...(await loadProblem(plan, { runnerOf, checkpoint, stopped })),
     rareAnswers: new RareAnswers(),
   };
   problems.set(key, problem);
@@ -81,14 +86,12 @@ async function runTask({ name, given, problem: key, plan: sent, trustReference }
     rareAnswers: problem.rareAnswers,
     judges,
     open: (spec) => openCandidate(spec, judges),
+    reportShrunk: (failure) => parentPort?.postMessage({ type: 'shrunk', failure } satisfies WorkerReply),
     enter(phase) {
       status.beat();
       status.phase = phase;
     },
-    stopped() {
-      status.beat();
-      return status.order !== 'go';
-    },
+    stopped,
   };
   const result = await HANDLERS[name](task, given as never);
   const disputed = trustReference ? judges.disputed : undefined;

@@ -12,6 +12,7 @@ import { sameTokens } from '../../judge/checker.js';
 import { confirm } from '../../judge/confirm.js';
 import type { Protocol } from '../../judge/protocol.js';
 import { type Case, compareInputs } from '../../model/case.js';
+import { USUAL_SHRINK_SECONDS } from '../../model/run.js';
 import { type ConfirmedFailure, type Failure, FLAKY_TRIES, type Rerun } from '../../model/verdict.js';
 import { boosts } from '../../shrink/mutate.js';
 import { COARSE_PASSES } from '../../shrink/passes.js';
@@ -23,9 +24,17 @@ import { type ShrinkTarget, type TrialMode, trialOf } from './trials.js';
 
 /** The part of the time for shrinking that a TLE spends under a short limit. A long input takes long to edit. */
 const QUICK_SHARE = { short: 0.3, long: 0.6 };
+/**
+ * Each try of a slow case costs seconds, and its shape says more than its last token. So unless more time is asked
+ * for, a TLE gets a moment under a short limit, and is confirmed again only if that makes it many times shorter.
+ */
+const BRIEF_TLE = { quickSeconds: 2, shorterBy: 4 };
+/** The least time between two reports of progress, and the most that they may cost. */
+const REPORT = { seconds: 0.2, share: 0.15 };
 const EXPLAIN_SECONDS = 8;
 /** Variations of a longer input cost more than they tell. */
 const LONGEST_VARIED = 500_000;
+const LONGEST_READ = 500;
 const LEAST_SCALED = 16;
 /** How many cases on the way to the best are tried when it does not fail again. */
 const MOST_FALLBACKS = 3;
@@ -51,6 +60,8 @@ class ShrinkJob {
   private readonly tried: Protocol;
   private readonly budget: Budget;
   private inputs: Inputs;
+  private reported: string;
+  private untilReport = new Budget(REPORT.seconds);
 
   constructor(
     private readonly task: Task,
@@ -59,6 +70,7 @@ class ShrinkJob {
     const { failure, candidate: spec, seconds } = given;
     this.failure = failure;
     this.inputs = task.inputs;
+    this.reported = failure.input;
     this.budget = new Budget(seconds);
     this.candidate = task.open(spec);
     this.failing = (failure.sanitized && this.candidate.sanitized) || this.candidate.plain;
@@ -130,9 +142,26 @@ class ShrinkJob {
     way: (state: ShrinkState) => Promise<unknown> = shrink,
     stopped = this.stopped,
   ): Promise<ShrinkState> {
-    const state = new ShrinkState(await this.firstCase(), this.inputs, this.trial(mode, stopped), stopped);
+    const trial = this.trial(mode, stopped);
+    const reporting: Trial = async (cases, untilFailure) => {
+      await this.report(state.best.text);
+      return trial(cases, untilFailure);
+    };
+    const state: ShrinkState = new ShrinkState(await this.firstCase(), this.inputs, reporting, stopped);
     await way(state);
     return state;
+  }
+
+  /** Only what a fresh process has confirmed is shown, so this is done now and then. */
+  private async report(best: string): Promise<void> {
+    const { failure, given } = this;
+    if (!given.isWatched || failure.verdict === 'TLE' || best === this.reported || !this.untilReport.isSpent) return;
+    const confirming = new Budget();
+    const confirmed = await this.confirm(best);
+    if (confirmed.kind === 'fails' && confirmed.failure.verdict === failure.verdict)
+      this.task.reportShrunk(confirmed.failure);
+    this.reported = best;
+    this.untilReport = new Budget(Math.max(REPORT.seconds, confirming.used / REPORT.share));
   }
 
   private async tapeOf(text: string): Promise<Tape | undefined> {
@@ -151,6 +180,22 @@ class ShrinkJob {
       if (2 * smaller.text.length > this.failure.input.length) return;
       if ((await trial([smaller], true))[0] && (await this.adopt(smaller.text))) return;
     }
+  }
+
+  private async shrinkSlowBriefly(): Promise<void> {
+    const quick = new Budget(BRIEF_TLE.quickSeconds);
+    const { best } = await this.descend('quick', shrink, () => this.stopped() || quick.isSpent);
+    const { length } = this.failure.input;
+    // A short input is read by people, so there any gain counts.
+    const pays = ({ text }: Case): boolean =>
+      text.length * BRIEF_TLE.shorterBy < length ||
+      (length < LONGEST_READ && compareInputs(text, this.failure.input) < 0);
+    const tape = pays(best) ? await this.tapeOf(best.text) : undefined;
+    const [highest] = tape ? boosts(tape) : [];
+    const raised = (highest && (await this.inputs.editor?.write([highest]))) ?? [];
+    const trying = new Budget(this.failing.limit);
+    for (const input of [best, ...present(raised)].filter(pays))
+      if (this.stopped() || trying.isSpent || (await this.adopt(input.text))) return;
   }
 
   private async shrinkSlow(): Promise<void> {
@@ -180,7 +225,8 @@ class ShrinkJob {
 
   private async shrink(): Promise<void> {
     const { verdict } = this.failure;
-    if (verdict === 'TLE') return this.shrinkSlow();
+    if (verdict === 'TLE')
+      return this.given.seconds > USUAL_SHRINK_SECONDS ? this.shrinkSlow() : this.shrinkSlowBriefly();
     // Only a fresh process measures memory as a judge does.
     while (verdict !== 'MLE' && this.failing.runner.isWarm && !this.stopped()) {
       if (await this.adopt((await this.descend('warm')).best.text)) return;

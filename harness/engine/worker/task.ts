@@ -1,5 +1,6 @@
 import type { Judging } from '../../judge/confirm.js';
 import type { Protocol } from '../../judge/protocol.js';
+import type { ConfirmedFailure } from '../../model/verdict.js';
 import type { ProblemPlan } from '../../problem/plan.js';
 import { Climb } from './climb.js';
 import type { RareAnswers } from './rare-answers.js';
@@ -28,6 +29,7 @@ export interface Task extends Judging {
   readonly plan: ProblemPlan;
   readonly rareAnswers: RareAnswers;
   open(spec: CandidateSpec): OpenCandidate;
+  reportShrunk(failure: ConfirmedFailure): void;
   enter(phase: Phase): void;
   /** Whether the run wants the task to return what it has. */
   stopped(): boolean;

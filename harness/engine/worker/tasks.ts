@@ -98,6 +98,8 @@ export interface Tasks {
       failure: ConfirmedFailure;
       seed: string;
       seconds: number;
+      /** Whether to report smaller failures on the way. */
+      isWatched?: boolean;
       faster?: { title: string; program: Program };
     };
     result: Shrunk & { others: ConfirmedFailure[]; level: number };
@@ -129,6 +131,8 @@ export interface TaskResult<Name extends keyof Tasks = keyof Tasks> {
 }
 
 export type WorkerReply =
+  /** The task goes on after this one. */
+  | { readonly type: 'shrunk'; readonly failure: ConfirmedFailure }
   | { readonly type: 'done'; readonly value: unknown }
   | { readonly type: 'problem-error' | 'bug'; readonly message: string }
   | { readonly type: 'runner-failure'; readonly message: string; readonly folder?: string };

@@ -12,6 +12,7 @@ import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Paths;
 
 /**
@@ -69,8 +70,14 @@ public final class Warm {
     return bytes;
   }
 
+  private static byte[] nextBlob(ByteBuffer request) {
+    byte[] blob = new byte[request.getInt()];
+    request.get(blob);
+    return blob;
+  }
+
   /** Returns whether the exit status would be 0. */
-  private static boolean run(ProgramClasses classes, String mainClass, byte[] input) throws Exception {
+  private static boolean run(ProgramClasses classes, String mainClass, byte[] input, String[] words) throws Exception {
     output = new Output();
     System.setIn(new ByteArrayInputStream(input));
     System.setOut(new PrintStream(output, false, "UTF-8"));
@@ -78,7 +85,7 @@ public final class Warm {
     try {
       Method main = classes.newLoader().loadClass(mainClass).getMethod("main", String[].class);
       main.setAccessible(true);
-      main.invoke(null, (Object) new String[0]);
+      main.invoke(null, (Object) words);
     } catch (InvocationTargetException | Error thrown) {
       passed = false;
     }
@@ -108,17 +115,20 @@ public final class Warm {
       ByteBuffer request = readAll(requests);
       int count = request.getInt();
       request.getInt(); // The memory limit, which -Xmx keeps.
+      int wordCount = request.getInt(), fileCount = request.getInt();
       results.position(0);
       long deadline = System.nanoTime() + BATCH_NANOS;
       for (int index = 0; index < count && (index == 0 || System.nanoTime() < deadline); index++) {
-        byte[] input = new byte[request.getInt()];
-        request.get(input);
+        byte[] input = nextBlob(request);
+        String[] words = new String[wordCount];
+        for (int at = 0; at < wordCount; at++) words[at] = new String(nextBlob(request), "UTF-8");
+        for (int at = 0; at < fileCount; at++) Files.write(Paths.get(new String(nextBlob(request), "UTF-8")), nextBlob(request));
         if (classes.usesDescriptors) {
           realInput.truncate(0).write(ByteBuffer.wrap(input), 0);
           realOutputWriter.truncate(0);
         }
         long began = System.nanoTime();
-        boolean passed = run(classes, arguments[1], input);
+        boolean passed = run(classes, arguments[1], input, words);
         if (classes.usesDescriptors) output.bytes.write(readAll(realOutput).array());
 
         byte[] printed = passed ? output.bytes.toByteArray() : new byte[0];

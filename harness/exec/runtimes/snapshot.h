@@ -88,7 +88,7 @@ static void restore(long faults) {
     }
   }
   snapshot->faults = faults;
-  if (batch->in_memory) return;
+  if (batch->in_memory && batch->files == 0) return;
 #ifdef SYS_close_range
   if (syscall(SYS_close_range, 3, KEPT - 1, 0) != 0)
 #endif
@@ -114,7 +114,7 @@ int __wrap_main(int argc, char **argv, char **environment) {
   mallopt(M_MMAP_MAX, 0), mallopt(M_TRIM_THRESHOLD, INT32_MAX);
   void *volatile headroom = malloc(HEAP_HEADROOM);
   free(headroom);
-  set_up();
+  set_up(argv);
   batch->in_memory = is_set("BANRYE_STREAMS", "memory") && stdio_is_wrapped();
   serve();
   take_snapshot();

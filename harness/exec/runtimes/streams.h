@@ -13,7 +13,7 @@ static int probed_reads, probed_writes;
 ssize_t __wrap_read(int file, void *bytes, size_t length) {
   probed_reads += file == INPUT;
   if (file != 0 || !batch || !batch->in_memory) return __real_read(file, bytes, length);
-  if (length > batch->next - batch->unread) length = batch->next - batch->unread;
+  if (length > batch->input_end - batch->unread) length = batch->input_end - batch->unread;
   memcpy(bytes, batch->request + batch->unread, length);
   batch->unread += length;
   return length;

@@ -15,17 +15,18 @@
 
 // Copies of the harness's descriptors, above any that the program is likely to open.
 enum { KEPT = 100, INPUT = KEPT, OUTPUT = KEPT + 1, REQUEST = KEPT + 3, RESULTS = KEPT + 4, CONTROL = KEPT + 5 };
-enum { BUFFER_BYTES = 1 << 22, BATCH_MICROS = 250000 };
+enum { BUFFER_BYTES = 1 << 22, WORDS_BYTES = 1 << 16, BATCH_MICROS = 250000 };
 
 // Shared by the server and its child, so the server knows which case a dead child was on.
 struct Batch {
-  uint32_t left, memory_mb, running, next, unread, in_memory;
+  uint32_t left, memory_mb, arguments, files, running, next, unread, input_end, in_memory;
+  char **argv;
   uint64_t began, case_began;
   struct {
     uint32_t fault, micros, length;
     char bytes[BUFFER_BYTES];
   } record;
-  char request[BUFFER_BYTES];
+  char request[BUFFER_BYTES], words[WORDS_BYTES];
 };
 
 static struct Batch *batch;
@@ -44,19 +45,48 @@ static void await_batch(void) {
   char byte = '\n';
   if (write(CONTROL, &byte, 1) != 1 || read(CONTROL, &byte, 1) != 1) abort();
   require(pread(REQUEST, batch->request, sizeof batch->request, 0) > 0);
-  batch->next = 2 * sizeof(uint32_t);
+  batch->next = 4 * sizeof(uint32_t);
   memcpy(&batch->left, batch->request, batch->next);
   lseek(RESULTS, 0, SEEK_SET);
   batch->began = batch->case_began = now_micros();
 }
 
-static void begin_case(void) {
-  batch->case_began = now_micros();
-  if (batch->left == 0 || batch->case_began - batch->began > BATCH_MICROS) await_batch();
+// Moves past the next blob of the request, and returns its length.
+static uint32_t skip_blob(void) {
   uint32_t length;
   memcpy(&length, batch->request + batch->next, sizeof length);
   batch->next += sizeof length + length;
+  return length;
+}
+
+// Copies the next blob to `word` as a C string, and returns where the next one may go.
+static char *take_word(char *word) {
+  uint32_t length = skip_blob();
+  require(word + length < batch->words + WORDS_BYTES);
+  memcpy(word, batch->request + batch->next - length, length);
+  word[length] = 0;
+  return word + length + 1;
+}
+
+static void take_arguments_and_files(void) {
+  char *word = batch->words;
+  for (uint32_t index = 1; index <= batch->arguments; index++) word = take_word(batch->argv[index] = word);
+  for (uint32_t index = 0; index < batch->files; index++) {
+    take_word(word);
+    uint32_t length = skip_blob();
+    int file = open(word, O_WRONLY | O_CREAT | O_NOFOLLOW, 0600);
+    require(pwrite(file, batch->request + batch->next - length, length, 0) == length && ftruncate(file, length) == 0);
+    close(file);
+  }
+}
+
+static void begin_case(void) {
+  batch->case_began = now_micros();
+  if (batch->left == 0 || batch->case_began - batch->began > BATCH_MICROS) await_batch();
+  uint32_t length = skip_blob();
+  batch->input_end = batch->next;
   batch->unread = batch->next - length;
+  take_arguments_and_files();
   batch->left--;
   batch->running = 1;
   batch->record.length = 0;
@@ -92,11 +122,12 @@ static int is_set(const char *variable, const char *value) {
   return chosen && strcmp(chosen, value) == 0;
 }
 
-static void set_up(void) {
+static void set_up(char **argv) {
   for (int file = 0; file <= 5; file++) dup2(file, KEPT + file);
   close(3), close(4), close(5);
   batch = mmap(NULL, sizeof *batch, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
   require(batch != MAP_FAILED);
+  batch->argv = argv;
 }
 
 // Returns only in a child, with a case ready on standard input.
@@ -113,9 +144,11 @@ static void serve(void) {
   }
 }
 
-__attribute__((constructor(101))) static void serve_by_forking(void) {
+// glibc and macOS give a constructor the arguments of main.
+__attribute__((constructor(101))) static void serve_by_forking(int argc, char **argv) {
+  (void)argc;
   if (!is_set("BANRYE_RUNNER", "fork")) return;
-  set_up();
+  set_up(argv);
   serve();
 }
 

@@ -212,11 +212,19 @@ async function serveBatch() {
   fs.readSync(REQUEST, request, 0, request.length, 0);
   const deadline = performance.now() + BATCH_MS;
   let written = 0;
-  for (let left = request.readUInt32LE(0), at = 8; left > 0 && performance.now() < deadline; left--) {
-    const length = request.readUInt32LE(at);
-    at += 4 + length;
+  let at = 16;
+  const nextBlob = () => {
+    const from = at + 4;
+    at = from + request.readUInt32LE(at);
+    return request.subarray(from, at);
+  };
+  for (let left = request.readUInt32LE(0); left > 0 && performance.now() < deadline; left--) {
+    const input = nextBlob();
+    programProcess.argv.splice(0, Infinity, real.process.argv[0], file);
+    for (let words = request.readUInt32LE(8); words > 0; words--) programProcess.argv.push(String(nextBlob()));
+    for (let files = request.readUInt32LE(12); files > 0; files--) fs.writeFileSync(String(nextBlob()), nextBlob());
     const began = performance.now();
-    await runCase(request.subarray(at - length, at));
+    await runCase(input);
     const record = Buffer.concat([Buffer.alloc(12), ...(run.status === 0 ? run.output : [])]);
     record.writeUInt32LE(run.status === 0 ? 0 : 1, 0);
     record.writeUInt32LE(Math.round((performance.now() - began) * 1000), 4);

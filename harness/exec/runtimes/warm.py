@@ -14,7 +14,7 @@ import sys
 import time
 from contextlib import suppress
 from types import CodeType, ModuleType
-from typing import Any, Dict, List, Tuple
+from typing import Any, Dict, Iterator, List, Tuple
 
 INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
 BUFFER_BYTES = 1 << 22
@@ -113,17 +113,25 @@ class Program:
         return status == 0, usage.ru_maxrss
 
 
+def blobs_of(request: bytes, at: int) -> Iterator[bytes]:
+    while at < len(request):
+        (length,) = struct.unpack_from("<I", request, at)
+        at += 4 + length
+        yield request[at - length : at]
+
+
 def serve_batch(program: Program, forking: bool) -> None:
     request = os.pread(REQUEST, os.fstat(REQUEST).st_size, 0)
-    count, memory_mb = struct.unpack_from("<II", request)
-    at = 8
+    count, memory_mb, arguments, files = struct.unpack_from("<IIII", request)
+    blobs = blobs_of(request, 16)
     os.lseek(RESULTS, 0, os.SEEK_SET)
     deadline = time.monotonic() + BATCH_SECONDS
     for _ in range(count):
-        (length,) = struct.unpack_from("<I", request, at)
-        at += 4 + length
-        os.pwrite(INPUT, request[at - length : at], 0)
-        os.ftruncate(INPUT, length)
+        os.ftruncate(INPUT, os.pwrite(INPUT, next(blobs), 0))
+        sys.argv[:] = [program.path, *(next(blobs).decode() for _ in range(arguments))]
+        for _ in range(files):
+            with open(next(blobs), "wb") as file:
+                file.write(next(blobs))
         os.lseek(INPUT, 0, os.SEEK_SET)
 
         began = time.monotonic()
@@ -150,6 +158,9 @@ def serve() -> None:
     os.closerange(3, 6)
     forking = sys.argv[1] == "fork"
     program = Program(sys.argv[2])
+    # A collection would otherwise go through every module, and after a fork copy its pages.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
     while os.write(CONTROL, b"\n") and os.read(CONTROL, 1):
         serve_batch(program, forking)
 

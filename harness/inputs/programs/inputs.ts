@@ -1,7 +1,6 @@
 import { Budget } from '../../base/clock.js';
 import { IllegalInput } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import { digest } from '../../bundle.js';
 import { classify } from '../../exec/classify.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
@@ -17,19 +16,20 @@ import { type FaultLog, illegalInput } from '../../model/fault.js';
 import type { Sample } from '../../model/problem.js';
 import { SHRINK_SEED } from '../../shrink/shrink.js';
 import { type Constraints, inferConstraints } from './constraints.js';
-import type { ProgramInputsPlan } from './plan.js';
+import { GeneratorProgram, HELPER_SECONDS } from './generator-program.js';
+import { Generators } from './generators.js';
+import type { NamedProgram, ProgramInputsPlan } from './plan.js';
 import { recordedStructure, runEach, type Structure } from './recorder.js';
 import { stretch } from './stretch.js';
 import { TEXT_STRUCTURE } from './text-structure.js';
 
-const HELPER_SECONDS = 20;
 const STUDIED_CASES = 40;
 const LONGEST_STUDIED = 50_000;
 const STRETCH_TRIES = 6;
 /** Some validators take quadratic time. Stretching gives up on a case after this long. */
 const STRETCH_SECONDS = 3;
-/** Generated cases that are kept, since shrinking draws the same ones for every finding. */
-const MOST_KEPT_BYTES = 16 * 2 ** 20;
+/** Recording costs a run, so of a batch of small cases only a few are measured. */
+const MEASURED_SMALL = 2;
 
 const asCase = (text: string | undefined): Case | undefined => (text === undefined ? undefined : { text, value: text });
 
@@ -40,26 +40,29 @@ const tidy = (text: string): string =>
     .replace(/^ /gm, '')
     .replace(/\n+/g, '\n');
 
-/** Generators count their seeds from here. Shrinking counts from 1, as a shell loop does. */
-const firstSeed = (seed: string): number => (seed === SHRINK_SEED ? 0 : Number.parseInt(digest(seed).slice(0, 7), 16));
-
 /** The inputs of a problem that comes as programs. Small cases are its generators' own; the others are stretched. */
 class ProgramInputs implements Inputs {
   readonly editor: Editor | undefined;
   private studied: Promise<{ structure: Structure; tapes: Tape[]; constraints: Constraints }> | undefined;
-  private readonly kept = new Map<string, string | undefined>();
-  private keptBytes = 0;
-  /** Each generator's longest run that ended. It is infinite for one whose first run did not, which is not run again. */
-  private readonly slowest = new Map<string, number>();
-  /** The generators that hang on some seeds. They get little more time than their other seeds need. */
-  private readonly timedOut = new Set<string>();
+  private readonly generators: Generators;
+  private readonly recorded: Structure | undefined;
+  private readonly singles: readonly GeneratorProgram[];
 
   constructor(
     private readonly problem: { readonly name: string; readonly samples: readonly Sample[] },
     private readonly plan: ProgramInputsPlan,
     private readonly runnerOf: (program: Program) => Runner,
     private readonly faults: FaultLog,
+    private readonly stopped: () => boolean,
   ) {
+    const open = ({ name, program }: NamedProgram): GeneratorProgram =>
+      new GeneratorProgram(name, runnerOf(program), faults, plan.validator !== undefined);
+    this.generators = new Generators(
+      plan.generators.map((each) => each && open(each)),
+      stopped,
+    );
+    this.recorded = plan.recorder && recordedStructure(runnerOf(plan.recorder));
+    this.singles = plan.singles.map(open);
     if (!plan.validator && !plan.uncheckedEdits) return;
     this.editor = {
       read: async (text) => {
@@ -95,28 +98,41 @@ class ProgramInputs implements Inputs {
   }
 
   async draw(seed: string, lane: Lane, places: readonly number[]): Promise<(Case | undefined)[]> {
-    const texts: (string | undefined)[] = [];
-    const generated: (string | undefined)[] = [];
+    const isSingle = (place: number): boolean => lane === 'large' && place < this.singles.length;
+    const seeded = places.filter((place) => !isSingle(place) && !this.stretches({ lane, place }));
+    const ranks = seeded.map((place) => (lane === 'small' ? place : -indexAt(lane, place)));
+    const generated = await this.vetted(await this.generators.generate(seed, ranks));
+    const cases: (Case | undefined)[] = [];
+    const measured = seed === SHRINK_SEED || !this.plan.recorder ? 0 : lane === 'small' ? MEASURED_SMALL : Infinity;
+    let next = 0;
     for (const place of places) {
-      const single = lane === 'large' ? this.plan.singles[place] : undefined;
-      const stretches = this.stretches({ lane, place });
-      const rank = lane === 'small' ? place : -indexAt(lane, place);
-      texts.push(stretches ? await this.stretched(seed, lane, place) : undefined);
-      generated.push(stretches ? undefined : single ? await this.print(single, []) : await this.generate(seed, rank));
+      let text: string | undefined;
+      if (place === seeded[next]) text = generated[next++];
+      else if (this.stopped()) break;
+      else if (isSingle(place)) [text] = await this.vetted([await this.singles[place].printFresh([])]);
+      else text = await this.stretched(seed, lane, place);
+      const isMeasured = text !== undefined && cases.length < measured && !this.stopped();
+      cases.push(
+        isMeasured ? { text: text as string, value: text, ranges: await this.measure(text as string) } : asCase(text),
+      );
     }
-    const legal = await this.legalAmong(generated);
-    for (const [at, text] of generated.entries())
-      texts[at] ??= legal[at] ?? (text && (await this.reportIfIllegal(text)));
-    const cases = texts.map(asCase);
-    // Recording costs a run, so of the small cases only a few are measured.
-    const measured = seed === SHRINK_SEED || !this.plan.recorder ? 0 : lane === 'small' ? 4 : cases.length;
-    for (const [at, drawn] of cases.slice(0, measured).entries())
-      cases[at] = drawn && { ...drawn, ranges: await this.measure(drawn.text) };
     return cases;
   }
 
+  isReproducible(text: string): Promise<boolean> {
+    return this.generators.confirm(text);
+  }
+
+  /** The legal ones among some generated texts. A generator that makes another is reported. */
+  private async vetted(texts: readonly (string | undefined)[]): Promise<(string | undefined)[]> {
+    const legal = await this.legalAmong(texts);
+    for (const [at, text] of texts.entries())
+      if (legal[at] === undefined && text && !this.stopped()) legal[at] = await this.reportIfIllegal(text);
+    return legal;
+  }
+
   private async measure(text: string): Promise<FieldRanges> {
-    const entries = (await (await this.study()).structure.values?.(text)) ?? [];
+    const entries = (await this.recorded?.values?.(text)) ?? [];
     return rangesOf(entries.filter(({ field }) => !field.startsWith(LENGTH_OF)));
   }
 
@@ -125,7 +141,7 @@ class ProgramInputs implements Inputs {
       return (await this.accept(text)).text;
     } catch (error) {
       if (!(error instanceof IllegalInput)) throw error;
-      this.faults.add(illegalInput(text, error.message));
+      if (await this.isReproducible(text)) this.faults.add(illegalInput(text, error.message));
       return undefined;
     }
   }
@@ -141,48 +157,12 @@ class ProgramInputs implements Inputs {
     return texts.map((text) => (text !== undefined && legal.has(text) ? text : undefined));
   }
 
-  private async print(
-    { name, program }: ProgramInputsPlan['generators'][number],
-    words: string[],
-  ): Promise<string | undefined> {
-    const slowest = this.slowest.get(name);
-    if (slowest === Infinity) return undefined;
-    const cpuSeconds = Math.min(HELPER_SECONDS, this.timedOut.has(name) ? 1 + 4 * (slowest ?? 0) : Infinity);
-    const ending = await this.runnerOf(program).fresh({ input: '', cpuSeconds, arguments: words });
-    const isStuck = ending.stop === 'time' || ending.stop === 'asleep';
-    if (isStuck) this.timedOut.add(name);
-    this.slowest.set(name, isStuck ? (slowest ?? Infinity) : Math.max(slowest ?? 0, ending.seconds));
-    const { verdict, detail, actual } = classify({ ...ending, seconds: 0 }, program);
-    // One that writes to a file prints nothing, and with no validator that would pass for an input.
-    if (verdict === 'OK' && (this.plan.validator || /\S/.test(actual))) return actual;
-    const why = verdict === 'OK' ? 'it printed nothing' : detail;
-    const reason = `${[name, ...words].join(' ')} failed: ${why}`;
-    this.faults.add({ who: 'generator', code: isStuck ? 'timed-out' : 'failed', reason, input: '' });
-    return undefined;
-  }
-
-  /** Generators take turns. A negative `rank` is for a larger lane with nothing to stretch, and has seeds of its own. */
-  private async generate(seed: string, rank: number): Promise<string | undefined> {
-    const { generators } = this.plan;
-    if (generators.length === 0) return undefined;
-    const turn = Math.abs(rank);
-    const number = (rank < 0 ? 2 ** 30 : 1) + ((firstSeed(seed) + Math.floor(turn / generators.length)) % 2 ** 30);
-    const key = `${turn % generators.length} ${number}`;
-    if (this.kept.has(key)) return this.kept.get(key);
-    const text = await this.print(generators[turn % generators.length], [String(number)]);
-    if (seed === SHRINK_SEED && this.keptBytes < MOST_KEPT_BYTES) {
-      this.kept.set(key, text);
-      this.keptBytes += 100 + (text?.length ?? 0);
-    }
-    return text;
-  }
-
   private async stretched(seed: string, lane: Lane, place: number): Promise<string | undefined> {
     const study = await this.study();
     if (study.tapes.length === 0) return undefined;
     const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
     const budget = new Budget(STRETCH_SECONDS);
-    for (let tries = 0; tries < STRETCH_TRIES && !budget.isSpent; tries++) {
+    for (let tries = 0; tries < STRETCH_TRIES && !budget.isSpent && !this.stopped(); tries++) {
       const turn = place - this.plan.singles.length;
       const opening =
         lane === 'large' && turn % 2 === 0 && tries < 4
@@ -201,8 +181,10 @@ class ProgramInputs implements Inputs {
   /** Reads the samples and the first generated cases, which are the same for every run. */
   private study(): NonNullable<ProgramInputs['studied']> {
     const studying = async (): NonNullable<ProgramInputs['studied']> => {
-      const known: (string | undefined)[] = this.problem.samples.map(({ input }) => input);
-      for (const rank of placesFrom(0, STUDIED_CASES)) known.push(await this.generate(SHRINK_SEED, rank));
+      const generated = await this.generators.generate(SHRINK_SEED, placesFrom(0, STUDIED_CASES));
+      // A study that was cut short is not the one that other workers and other runs make.
+      if (this.stopped()) this.studied = undefined;
+      const known = [...this.problem.samples.map(({ input }) => input), ...generated];
       const texts = (await this.legalAmong(known)).filter((text) => text !== undefined);
       const shortest = Math.min(...texts.map((text) => text.length));
       const read = async (structure: Structure): Promise<Tape[]> => {
@@ -211,7 +193,7 @@ class ProgramInputs implements Inputs {
           if (text.length <= Math.max(shortest, LONGEST_STUDIED)) tapes.push(await structure.read(text));
         return tapes.filter((tape) => tape !== undefined);
       };
-      const recorded = this.plan.recorder && recordedStructure(this.runnerOf(this.plan.recorder));
+      const { recorded } = this;
       const recordedTapes = recorded ? await read(recorded) : [];
       const structure = recorded && recordedTapes.length > 0 ? recorded : TEXT_STRUCTURE;
       const tapes = structure === recorded ? recordedTapes : await read(structure);

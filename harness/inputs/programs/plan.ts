@@ -1,11 +1,16 @@
 import type { Program } from '../../exec/program.js';
 
+export interface NamedProgram {
+  readonly name: string;
+  readonly program: Program;
+}
+
 export interface ProgramInputsPlan {
   readonly kind: 'programs';
-  /** Each takes a seed as its first argument. */
-  readonly generators: readonly { name: string; program: Program }[];
+  /** Each takes a seed as its first argument. In a partial plan some are not built yet, and their cases are passed over. */
+  readonly generators: readonly (NamedProgram | undefined)[];
   /** Each prints one fixed input. */
-  readonly singles: readonly { name: string; program: Program }[];
+  readonly singles: readonly NamedProgram[];
   /** Changes when the source of a generator or a single does. */
   readonly sourcesHash: string;
   readonly validator?: Program;

@@ -1,14 +1,18 @@
 #!/bin/sh
-# loop.sh CASES COMMAND...: the stress test that people write. It starts three processes a case, and no more.
-cases=$1
-shift
+# loop.sh CASES: the stress test that people write. It starts one process for each program, and no more.
+# GENERATOR, BRUTE and SOLUTION are commands. VALIDATOR and CHECKER may be too.
 seed=0
-while [ "$seed" -lt "$cases" ]; do
+while [ "$seed" -lt "$1" ]; do
   seed=$((seed + 1))
-  ./generator "$seed" > input
-  ./brute < input > brute.out
-  "$@" < input > solution.out
-  read -r expected < brute.out
-  read -r actual < solution.out
-  [ "$expected" = "$actual" ] || exit 1
+  $GENERATOR "$seed" > input
+  [ -z "$VALIDATOR" ] || $VALIDATOR < input || exit 2
+  $BRUTE < input > brute.out
+  $SOLUTION < input > solution.out
+  if [ -n "$CHECKER" ]; then
+    $CHECKER input solution.out brute.out 2> /dev/null || exit 1
+  else
+    read -r expected < brute.out
+    read -r actual < solution.out
+    [ "$expected" = "$actual" ] || exit 1
+  fi
 done
