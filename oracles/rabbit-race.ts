@@ -29,7 +29,11 @@ interface Rabbit extends Place {
   score: number;
 }
 
-const firstDifference = (a: number[], b: number[]): number => a.findIndex((part, index) => part !== b[index]);
+function firstDifference(a: number[], b: number[]): number {
+  let part = 0;
+  while (part < a.length && a[part] === b[part]) part++;
+  return part;
+}
 
 /** The item with the least key. `tags[i]` is told when part `i` of the key set it apart from another. */
 function least<T>(items: T[], keyOf: (item: T) => number[], tags: (string | undefined)[], story: Story): T {
@@ -37,7 +41,7 @@ function least<T>(items: T[], keyOf: (item: T) => number[], tags: (string | unde
   let best = 0;
   keys.forEach((key, index) => {
     const part = firstDifference(key, keys[best]);
-    if (key[part] < keys[best][part]) best = index;
+    if (part < key.length && key[part] < keys[best][part]) best = index;
   });
   for (const key of keys) {
     const tag = tags[firstDifference(key, keys[best])];
@@ -69,7 +73,8 @@ function jump(rabbit: Rabbit, { rows, columns }: Races, story: Story): void {
   ];
   const best = least(places, (place) => [-(place.r + place.c), -place.r, -place.c], [undefined, TAG.moveByRow], story);
   if (best.r + best.c < r + c) story.tag(TAG.fellBack);
-  Object.assign(rabbit, best);
+  rabbit.r = best.r;
+  rabbit.c = best.c;
   rabbit.jumps++;
 }
 

@@ -80,6 +80,7 @@ function waysOfUse(testlib: string | undefined): Way[] {
     zigzag('Python', packagePath('solvers', PROBLEM, 'right.py')),
     zigzag('Java', programPath('Main.java')),
     zigzag('JavaScript', programPath(`${PROBLEM}.cjs`)),
+    zigzag('Rust', programPath(`${PROBLEM}.rs`)),
     builtIn('rabbit-race'),
     builtIn('fishing-king'),
     { title: 'classic, Python generator', test: { ...ZIGZAG, generator: PYTHON_GENERATOR }, target: 50 },

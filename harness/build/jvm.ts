@@ -38,7 +38,7 @@ export const javacOf = ({ command }: Toolchain): string[] => [
 
 /** Copies the warm runner's classes into the build, and returns the name of their folder there. */
 export async function warmClasses(buildFolder: BuildFolder): Promise<string | undefined> {
-  const sources = [runtimePath('Warm.java'), runtimePath('ProgramClasses.java')];
+  const sources = ['Warm', 'ProgramClasses', 'ReusedClasses'].map((name) => runtimePath(`${name}.java`));
   const { folder, made } = await buildFolder.part(['jvm'], (part) =>
     part.succeeds([...javacOf(part.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
   );
@@ -78,12 +78,10 @@ export const jvmLanguage = (
     return {
       command: [...java, ...classPath(folder), entry],
       warm: warm
-        ? [
-            {
-              name: 'loader',
-              command: [...java, ...warmFlags, ...classPath(path.join(folder, warm)), 'Warm', folder, entry],
-            },
-          ]
+        ? (['reuse', 'loader'] as const).map((name) => ({
+            name,
+            command: [...java, ...warmFlags, ...classPath(path.join(folder, warm)), 'Warm', folder, entry],
+          }))
         : [],
       residentMegabytes: 2 * megabytes + 128,
     };

@@ -1,11 +1,12 @@
 // What C and C++ share.
+
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
-import type { WarmRunner } from '../exec/program.js';
 import type { BuildFolder } from './folder.js';
 import { headersDigest } from './headers.js';
 import { type BuildOptions, type Compiled, CompileError, type Language, type Toolchain } from './language.js';
+import { nativeRunners, WRAPPED } from './native-runners.js';
 import { hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
 import { ask, findTool, prefixOf, switchedOff } from './tools.js';
 import { VISUAL_STUDIO } from './visual-studio.js';
@@ -24,9 +25,6 @@ const OPTIMIZATION = {
   sanitized: ['-O0', '-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
   helper: ['-O1'],
 };
-const WRAPPED = ['main', '_exit', 'mmap', 'pthread_create', 'fork', 'read', '__read', 'write', '__write', 'writev'].map(
-  (name) => `-Wl,--wrap=${name}`,
-);
 /** Signs that a program wants its streams to be real files. */
 const USES_FILES = /mmap|open|close|fstream|fstat|seek|rewind|pread|syscall|dup/;
 const HEADER_AT_FAULT = /\bPCH\b|precompiled header|\.gch\b|internal compiler error/;
@@ -192,21 +190,13 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
   launch({ flags, warm, text }, folder, _toolchain, { megabytes }) {
     // The sanitizer reserves terabytes of addresses, and has a memory limit of its own.
     const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);
-    const runners: (Pick<WarmRunner, 'name' | 'environment'> | false)[] = [
-      warm === 'snapshot' && !USES_FILES.test(text) && { name: 'snapshot', environment: { BANRYE_STREAMS: 'memory' } },
-      warm === 'snapshot' && { name: 'snapshot' },
-      // Naming the lines of a report takes a third of a second, and only a fresh run's report is read.
-      warm !== undefined && {
-        name: 'fork',
-        environment: sanitized ? { ASAN_OPTIONS: `${SANITIZER_SETTINGS.ASAN_OPTIONS}:symbolize=0` } : {},
-      },
-    ];
-    const dataMegabytes = sanitized ? undefined : 2 * megabytes + 1024;
+    // Naming the lines of a report takes a third of a second, and only a fresh run's report is read.
+    const setting = sanitized
+      ? { environment: { ASAN_OPTIONS: `${SANITIZER_SETTINGS.ASAN_OPTIONS}:symbolize=0` } }
+      : { inMemory: !USES_FILES.test(text), dataMegabytes: 2 * megabytes + 1024 };
     return {
       command: [path.join(folder, 'main')],
-      warm: runners.flatMap((runner) =>
-        runner ? [{ ...runner, command: [path.join(folder, 'warm')], dataMegabytes }] : [],
-      ),
+      warm: warm ? nativeRunners(folder, warm, setting) : [],
       ...(sanitized && { environment: SANITIZER_SETTINGS, residentMegabytes: 2048 }),
     };
   },

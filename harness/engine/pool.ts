@@ -20,7 +20,7 @@ import type { TaskResult, Tasks, WorkerReply, WorkerRequest } from './worker/tas
 const OPEN_PROGRAM_BYTES = 100 * 2 ** 20;
 const OPEN_PROGRAMS = { least: 8, most: 48 };
 // With no cap, V8 lets garbage pile up to a share of the machine's memory.
-const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
+const HEAP = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 1024 };
 /** A solver is stopped after 12 s, so a thread that is silent for this long is stuck in other code of the problem. */
 const SILENT_SECONDS = 20;
 const CLOSE_MS = 500;

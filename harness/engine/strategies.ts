@@ -111,20 +111,20 @@ const beyondStatement: Strategy = {
   }),
 };
 
-/** The shares are relative, since not every run has every track. */
+/** The shares are relative, since not every run has every track. With hints, less must be found by chance in large cases. */
 export const STRATEGIES: readonly Strategy[] = [
   savedInputs,
   lane('small', {
-    share: () => 0.5,
+    share: ({ hasHints }) => (hasHints ? 0.95 : 0.5),
     delay: 0,
     bonus: 0,
     assumedCost: 0.001,
-    batch: [32, 4096],
+    batch: [32, 1024],
     thorough: { timed: 0, counted: 100 },
   }),
   // It starts before the large lane, so that a brute force has been timed on something longer than a small case.
   lane('medium', {
-    share: () => 0.14,
+    share: ({ hasHints }) => (hasHints ? 0.1 : 0.14),
     delay: 0.2,
     bonus: 0,
     assumedCost: 0.01,

@@ -34,6 +34,7 @@ export interface DrawOptions {
   readonly style?: Style;
   /** Whether values may pass the statement's bounds. */
   readonly beyond?: boolean;
+  readonly isLate?: boolean;
 }
 
 interface Field {
@@ -305,11 +306,16 @@ class Drawer extends Writer {
 const NO_RULES = new Map<string, FieldRule>();
 
 /** Draws one legal case, starting with `style` if given, and tries other styles when one leads nowhere. */
-export function draw<T>(format: Format<T>, random: Stream, lane: Lane, { style, beyond }: DrawOptions = {}): Case<T> {
+export function draw<T>(
+  format: Format<T>,
+  random: Stream,
+  lane: Lane,
+  { style, beyond, isLate }: DrawOptions = {},
+): Case<T> {
   let reason = '';
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const laneNow = attempt >= 8 && lane === 'large' ? 'medium' : lane;
-    const drawnStyle = (attempt === 0 && style) || drawStyle(random, laneNow);
+    const drawnStyle = (attempt === 0 && style) || drawStyle(random, laneNow, isLate);
     const styleNow = attempt >= 16 && attempt % 2 ? tameStyle(drawnStyle) : drawnStyle;
     // Some formats have no small case at all, such as a fixed 100 by 100 grid.
     const mostValues = OVERSHOOT * (attempt < 8 ? styleNow.budget : VALUE_BUDGET[attempt < 24 ? 'medium' : 'large']);

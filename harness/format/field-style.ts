@@ -21,6 +21,12 @@ export interface FieldRule {
 const FEW_OPTIONS = 8;
 const PATTERN_NAMES = Object.keys(PATTERNS) as Pattern[];
 
+/** On a few numbers, a plain loop is several times as fast as `includes`. */
+function isAmong(options: readonly number[], value: number): boolean {
+  for (let at = 0; at < options.length; at++) if (options[at] === value) return true;
+  return false;
+}
+
 export function drawRule(random: Stream, style: Style, role: FieldRole): FieldRule {
   const given = role === 'parameter' ? style.parameters : role === 'item' ? style.items : undefined;
   const mix = MIXES[style.mix === 'shaped' && role !== 'item' ? 'parameters' : style.mix];
@@ -39,6 +45,10 @@ export function drawRule(random: Stream, style: Style, role: FieldRole): FieldRu
 export class FieldStyle {
   /** Each option seen so far, followed by its weight. */
   private readonly weights: number[] = [];
+  /** The options that were last offered, with their weights and the sum of those. */
+  private weighed: readonly number[] | undefined;
+  private readonly optionWeights: number[] = [];
+  private total = 0;
   private previous = Number.NaN;
   private held: number | undefined;
   /** The two options that a pattern is made of. */
@@ -80,15 +90,15 @@ export class FieldStyle {
     const { rule, style, at } = this;
     if (style.favours) {
       this.held ??= options[style.favours === 'first' ? 0 : options.length - 1];
-      if (options.includes(this.held)) return this.held;
+      if (isAmong(options, this.held)) return this.held;
     }
     if (rule.pattern && (areLetters || options.length <= FEW_OPTIONS)) {
       this.pair ??= this.pairOf(options);
       const wished = this.pair[PATTERNS[rule.pattern](at, rule.salt)];
-      if (options.includes(wished)) return wished;
+      if (isAmong(options, wished)) return wished;
     }
-    if (this.sticks() && options.includes(this.previous)) return this.previous;
-    if (options.length <= FEW_OPTIONS) this.previous = this.weightedOption(options);
+    if (this.sticks() && isAmong(options, this.previous)) return this.previous;
+    if (options.length <= FEW_OPTIONS) this.previous = this.weightedOption(options, areLetters);
     else if (areLetters)
       this.previous = this.letterOf(options, Math.floor(at.random() * Math.min(style.letters, options.length)));
     else this.previous = options[this.follow(this.policyNow(), 0, options.length - 1)];
@@ -124,12 +134,20 @@ export class FieldStyle {
     return this.rule.stickiness > 0 && this.at.random() < this.rule.stickiness;
   }
 
-  private weightedOption(options: readonly number[]): number {
-    let total = 0;
-    for (let at = 0; at < options.length; at++) total += this.weightOf(options[at]);
+  private weightedOption(options: readonly number[], areLetters: boolean): number {
+    // An alphabet is the same list each time, while a format may change its list of options in place.
+    if (!areLetters || options !== this.weighed) {
+      this.weighed = options;
+      this.total = 0;
+      for (let at = 0; at < options.length; at++) {
+        this.optionWeights[at] = this.weightOf(options[at]);
+        this.total += this.optionWeights[at];
+      }
+    }
+    const { optionWeights } = this;
     let at = options.length - 1;
-    for (let roll = this.at.random() * total - this.weightOf(options[at]); roll >= 0 && at > 0; )
-      roll -= this.weightOf(options[--at]);
+    for (let roll = this.at.random() * this.total - optionWeights[at]; roll >= 0 && at > 0; )
+      roll -= optionWeights[--at];
     return options[at];
   }
 

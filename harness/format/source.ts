@@ -22,7 +22,10 @@ export const lengthOf = (count: Count | number): number => (typeof count === 'nu
 const MOST_ALPHABETS = 64;
 const alphabets = new Map<string, readonly number[]>();
 
+let latest: { alphabet: string; codes: readonly number[] } = { alphabet: '', codes: [] };
+
 export function codesOf(alphabet: string): readonly number[] {
+  if (alphabet === latest.alphabet) return latest.codes;
   let codes = alphabets.get(alphabet);
   if (!codes) {
     if (/\s/.test(alphabet)) throw new UserError(`the alphabet ${JSON.stringify(alphabet)} holds white space`);
@@ -30,6 +33,7 @@ export function codesOf(alphabet: string): readonly number[] {
     if (alphabets.size >= MOST_ALPHABETS) alphabets.clear();
     alphabets.set(alphabet, codes);
   }
+  latest = { alphabet, codes };
   return codes;
 }
 

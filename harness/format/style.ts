@@ -123,24 +123,36 @@ export interface Style {
 const TESTS: readonly Style['tests'][] = ['one', 'one', 'one', 'few', 'root', 'most'];
 const PHASES = [undefined, undefined, 0.5];
 
-export function drawStyle(random: Stream, lane: Lane): Style {
+type Mix = Style['mix'];
+
+/** Each mix with its chance. */
+const CHANCES: Record<Lane | 'late', Partial<Record<Mix, number>>> = {
+  small: { tame: 0.3, close: 0.15, mostlyTiny: 0.33, anything: 0.14, extreme: 0.05, shaped: 0.03 },
+  // Wide values cost many times as much to run. What is still hidden after thousands of cases is mostly a rare tie.
+  late: { tame: 0.5, close: 0.22, mostlyTiny: 0.19, anything: 0.06, extreme: 0.02, shaped: 0.01 },
+  medium: { mostlyTiny: 0.25, anything: 0.25, extreme: 0.25, shaped: 0.25 },
+  large: { extreme: 0.3, shaped: 0.6, anything: 0.1 },
+};
+
+/** The place in the small lane from which its cases are late ones. */
+export const LATE_FROM = 4096;
+
+function mixAt(roll: number, chances: Partial<Record<Mix, number>>): Mix {
+  let below = 0;
+  for (const mix in chances) {
+    below += chances[mix as Mix] ?? 0;
+    if (roll < below) return mix as Mix;
+  }
+  return 'anything';
+}
+
+export function drawStyle(random: Stream, lane: Lane, isLate = false): Style {
   const budget = VALUE_BUDGET[lane];
   const spread = pick(random, [1, 2, 2, 3, 3, 4, 5, 6, 9, 14]);
   const letters = pick(random, [2, 2, 2, 3, 4, Infinity]);
   const roll = random();
+  const mix = mixAt(roll, CHANCES[isLate && lane === 'small' ? 'late' : lane]);
   if (lane === 'small') {
-    const mix =
-      roll < 0.3
-        ? 'tame'
-        : roll < 0.45
-          ? 'close'
-          : roll < 0.78
-            ? 'mostlyTiny'
-            : roll < 0.92
-              ? 'anything'
-              : roll < 0.97
-                ? 'extreme'
-                : 'shaped';
     return {
       spread,
       length: pick(random, [2, 3, 4, 4, 6, 6, 9, 14]),
@@ -153,7 +165,6 @@ export function drawStyle(random: Stream, lane: Lane): Style {
   }
   const [tests, phase] = [pick(random, TESTS), pick(random, PHASES)];
   if (lane === 'medium') {
-    const mix = roll < 0.25 ? 'mostlyTiny' : roll < 0.5 ? 'anything' : roll < 0.75 ? 'extreme' : 'shaped';
     return {
       spread: spread * 3,
       length: 16 << between(random, 0, 7),
@@ -166,7 +177,6 @@ export function drawStyle(random: Stream, lane: Lane): Style {
       phase,
     };
   }
-  const mix = roll < 0.3 ? 'extreme' : roll < 0.9 ? 'shaped' : 'anything';
   return { spread, length: budget, budget, full: roll < 0.9, mix, shapeChance: 0.75, letters, tests, phase };
 }
 

@@ -22,6 +22,23 @@ export class TextBuilder {
     this.length = end;
   }
 
+  /** Spares making a string of each number. */
+  addWhole(value: number): void {
+    if (value < 0 || value >= 2 ** 31 || this.length + 10 > bytes.length) {
+      this.add(String(value));
+      return;
+    }
+    for (let rest = value; ; rest = (rest / 10) | 0) {
+      this.length++;
+      if (rest < 10) break;
+    }
+    let at = this.length;
+    for (let rest = value | 0; ; rest = (rest / 10) | 0) {
+      bytes[--at] = 48 + (rest % 10);
+      if (rest < 10) break;
+    }
+  }
+
   finish(): string {
     return bytes.toString('utf8', 0, this.length);
   }

@@ -150,7 +150,8 @@ export abstract class Writer extends Source {
 
   literal(token: string | number): void {
     if (this.last !== 'line') this.text.add(' ');
-    this.text.add(String(token));
+    if (Number.isInteger(token)) this.text.addWhole(token as number);
+    else this.text.add(String(token));
     this.last = 'token';
   }
 

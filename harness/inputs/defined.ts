@@ -8,7 +8,7 @@ import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
 import { scalerOf } from '../format/scaling.js';
 import { indexAt, type Lane } from '../format/schedule.js';
-import { OPENING_STYLES } from '../format/style.js';
+import { LATE_FROM, OPENING_STYLES } from '../format/style.js';
 import { rangesOf } from '../format/tape.js';
 import type { Case } from '../model/case.js';
 import { FormatArbitrary } from './arbitrary.js';
@@ -26,7 +26,7 @@ function formatParts<T>({ format, hints = [] }: FormatProblem<T>, beyond: boolea
   return {
     drawOne(random, lane, place) {
       const style = lane === 'large' ? OPENING_STYLES[place - hints.length] : undefined;
-      return new FormatArbitrary(format, lane, { style, beyond }).generate(random).value_;
+      return new FormatArbitrary(format, lane, { style, beyond, isLate: place >= LATE_FROM }).generate(random).value_;
     },
     read(input) {
       const { text, value, entries, beyond } = parse(format, input, false);

@@ -69,13 +69,16 @@ it('counts those rounds anew after a shorter failure', async () => {
   expect([state.best.text, inputs.drawn]).toEqual(['1 7\n', (5 + 12) * 250]);
 });
 
-it('gives up sooner on a slow generator, but not before it has tried 500 cases', async () => {
+it.each([
+  [6, 500],
+  [1000, 50],
+])('with a generator that takes %i ms a case, it gives up after %i cases', async (ms, cases) => {
   const inputs = generated(() => [1]);
   await shrink(
     stateOf([5, 5], () => false, inputs),
-    () => inputs.drawn * 1000,
+    () => inputs.drawn * ms,
   );
-  expect(inputs.drawn).toBe(500);
+  expect(inputs.drawn).toBe(cases);
 });
 
 it('tries nothing once it is stopped', async () => {

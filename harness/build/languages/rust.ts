@@ -1,10 +1,27 @@
 import path from 'node:path';
+import { runtimePath } from '../../exec/confine.js';
+import type { BuildFolder } from '../folder.js';
 import type { Language } from '../language.js';
+import { nativeRunners, WRAPPED } from '../native-runners.js';
 import { localFiles, SLASH_SYNTAX } from '../repair.js';
-import { ask, findTool } from '../tools.js';
+import { ask, findTool, switchedOff } from '../tools.js';
 
 const FILE = 'main.rs';
 const FLAGS = ['--edition', '2021', '-O'];
+
+const LIMITS = { cpuSeconds: 60 };
+const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
+
+/** Rust's runtime sits on the C library, so a static build takes the snapshot runner of C. rustc links with `cc`. */
+async function buildWarm(buildFolder: BuildFolder, rustc: readonly string[]): Promise<boolean> {
+  if (process.platform !== 'linux' || switchedOff('static')) return false;
+  const { folder, made } = await buildFolder.part(['snapshot'], (part) =>
+    part.succeeds(['cc', '-O2', '-w', '-DSNAPSHOT', '-c', runtimePath('warm.c'), '-o', 'snapshot.o']),
+  );
+  const linked = [path.join(folder, 'snapshot.o'), ...WRAPPED].map((word) => `-Clink-arg=${word}`);
+  // Two compilers in one folder must not give their temporary files one name.
+  return made && buildFolder.succeeds([...rustc, ...STATIC, ...linked, '--crate-name', 'warm', '-o', 'warm'], LIMITS);
+}
 
 export const rust: Language = {
   id: 'rust',
@@ -22,15 +39,20 @@ export const rust: Language = {
   },
   async compile(text, buildFolder) {
     buildFolder.write(FILE, text);
-    await buildFolder.run([...buildFolder.toolchain.command, ...FLAGS, '-Awarnings', FILE], { cpuSeconds: 60 });
+    const rustc = [...buildFolder.toolchain.command, ...FLAGS, '-Awarnings', FILE];
+    const [isWarm] = await Promise.all([buildWarm(buildFolder, rustc), buildFolder.run(rustc, LIMITS)]);
     return {
       file: FILE,
       text,
       flags: FLAGS,
       adaptations: [],
       entry: 'main',
+      warm: isWarm ? 'snapshot' : undefined,
       shell: `rustc ${FLAGS.join(' ')} ${FILE} && ./main`,
     };
   },
-  launch: ({ entry }, folder) => ({ command: [path.join(folder, entry)] }),
+  launch: ({ entry, warm }, folder, _toolchain, { megabytes }) => ({
+    command: [path.join(folder, entry)],
+    warm: warm ? nativeRunners(folder, warm, { inMemory: true, dataMegabytes: 2 * megabytes + 1024 }) : [],
+  }),
 };

@@ -15,7 +15,7 @@ import type { OpenCandidate, Task } from './task.js';
 import type { BatchResult } from './tasks.js';
 
 /** For each second of warm running, this much goes to fresh repeats and sanitizers. A fresh batch needs fewer. */
-const CHECK_SHARE = { warm: 0.27, fresh: 0.27 / 4 };
+const CHECK_SHARE = { warm: 0.18, fresh: 0.07 };
 /** The sanitizers' part of that share, where there are any. */
 const SANITIZER_PART = 0.6;
 /** A batch returns after this long, so that one slow candidate holds no one up. */

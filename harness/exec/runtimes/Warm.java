@@ -17,7 +17,7 @@ import java.nio.file.Paths;
 
 /**
  * Warm FOLDER MAIN_CLASS: runs batches of cases in one JVM; see exec/warm.ts for the batch format.
- * Each case loads the program's classes anew, so their statics start afresh.
+ * With BANRYE_RUNNER=reuse the program's static fields are put back for each case. Otherwise its classes are loaded anew.
  */
 public final class Warm {
   private static final int BUFFER_BYTES = 1 << 22;
@@ -50,6 +50,7 @@ public final class Warm {
   }
 
   private static volatile Output output;
+  private static ReusedClasses reused;
 
   /** Called in place of System.exit; see ProgramClasses. */
   public static void exit(int status) {
@@ -83,7 +84,9 @@ public final class Warm {
     System.setOut(new PrintStream(output, false, "UTF-8"));
     boolean passed = true;
     try {
-      Method main = classes.newLoader().loadClass(mainClass).getMethod("main", String[].class);
+      if (reused != null) reused.reset();
+      ClassLoader loader = reused != null ? reused.loader : classes.newLoader();
+      Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
       main.setAccessible(true);
       main.invoke(null, (Object) words);
     } catch (InvocationTargetException | Error thrown) {
@@ -102,7 +105,9 @@ public final class Warm {
   }
 
   public static void main(String[] arguments) throws Exception {
-    ProgramClasses classes = new ProgramClasses(Paths.get(arguments[0]));
+    boolean reuses = "reuse".equals(System.getenv("BANRYE_RUNNER"));
+    ProgramClasses classes = new ProgramClasses(Paths.get(arguments[0]), reuses);
+    if (reuses) reused = new ReusedClasses(classes, arguments[1]);
     FileChannel requests = new FileInputStream(descriptor(3)).getChannel();
     FileChannel results = new FileOutputStream(descriptor(4)).getChannel();
     FileInputStream orders = new FileInputStream(descriptor(5));

@@ -13,7 +13,8 @@ void *__real_mmap(void *, size_t, int, int, int, off_t);
 int __real_pthread_create(void *, const void *, void *(*)(void *), void *);
 pid_t __real_fork(void);
 
-enum { HEAP_HEADROOM = 1 << 20, SPARE_PAGES = 32 };
+// A case that outgrows the headroom pays for new pages every time. testlib's buffers alone take several megabytes.
+enum { HEAP_HEADROOM = 12 << 20, SPARE_PAGES = 32 };
 
 // Invariant: a page is saved, or hot (zero at the snapshot, and resident), or not resident and so zero.
 // A case with no page fault can only have written to the first two kinds.

@@ -17,10 +17,10 @@ import {
   TestProject,
 } from '../project.js';
 
-const hasAll = (await Promise.all(['cpp', 'java', 'python'].map(hasLanguage))).every(Boolean);
+const hasAll = (await Promise.all(['cpp', 'java', 'python', 'rust'].map(hasLanguage))).every(Boolean);
 const CASES = 1000;
 /** A thousand fresh starts of a runtime take minutes, so outside CI the slow ones get fewer. */
-const freshCasesOf = (name) => (process.env.CI || name.endsWith('.cpp') ? CASES : 20);
+const freshCasesOf = (name) => (process.env.CI || /\.(cpp|rs)$/.test(name) ? CASES : 20);
 
 /** Programs that leak state, and the runner that each must end on. `SKEW` is where a wrong twin goes wrong. */
 const LEAKY = {
@@ -34,9 +34,11 @@ const LEAKY = {
   'threads.cpp': 'snapshot',
   'rand.cpp': 'snapshot',
   'reads-early.cpp': 'fork',
-  'statics.java': 'loader',
-  'exit.java': 'loader',
-  'thread.java': 'loader',
+  'statics.java': 'reuse',
+  'nested.java': 'loader',
+  'statics.rs': 'snapshot',
+  'exit.java': 'reuse',
+  'thread.java': 'reuse',
   'modules.py': 'reuse',
   'open.py': 'reuse',
   'os.py': 'reuse',
