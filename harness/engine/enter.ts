@@ -30,7 +30,7 @@ export interface Selection {
   readonly candidates: readonly Candidate[];
   /** Whether the reference searches for itself, besides being checked on the candidates' cases. */
   readonly withReference: boolean;
-  /** The names of those that were added or edited since the last run. They come first, and get more time. */
+  /** The names of those that were added or edited since the last run. They come first. */
   readonly changed?: ReadonlySet<string>;
   /** The user's own input, to be judged in place of a search. */
   readonly input?: { readonly file: string; readonly text: string };

@@ -80,3 +80,32 @@ it('stores turns that are in flight as still to do', () => {
     [14, 31],
   ]);
 });
+
+it('gives only a head start of small cases while programs are being built', () => {
+  const one = candidate();
+  const scheduler = new Scheduler({ counted: false, candidates: 1, mostActive: 8, seconds: 10 });
+  scheduler.isHeadStart = true;
+  const tracks = new Set();
+  for (let batch = scheduler.nextBatch([one]); batch; batch = scheduler.nextBatch([one])) {
+    tracks.add(batch.strategy.track);
+    one.progress.end(one.progress.begin('small', batch.turns, 0), batch.turns[1] - batch.turns[0], 0.2);
+  }
+  expect([[...tracks], one.progress.spent.small]).toEqual([['small'], expect.closeTo(0.6)]);
+});
+
+it('lets a candidate that began later catch up, and share batches from then on', () => {
+  const [early, late] = [candidate(), candidate()];
+  early.progress.end(early.progress.begin('small', [0, 77], 0), 77, 0.01);
+  const small = simulate([early, late], 1).filter(({ track }) => track === 'small');
+  expect(small.find(({ members }) => members.length === 2).turns[0]).toBe(77);
+});
+
+it('gives time first to a candidate that was just edited, and evens that out in a long run', () => {
+  const ratioAfter = (seconds) => {
+    const [old, edited] = [candidate(), { ...candidate(), comesFirst: true }];
+    simulate([old, edited], seconds);
+    return secondsOf(edited) / secondsOf(old);
+  };
+  expect(ratioAfter(10)).toBeGreaterThan(2);
+  expect(ratioAfter(400)).toBeLessThan(1.2);
+});

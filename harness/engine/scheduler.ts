@@ -16,6 +16,8 @@ const UNHURRIED_SECONDS = 1.5;
 /** A candidate in a crowd keeps its processes for this long, or for this part of all the time that it will get. */
 const SLICE = { seconds: 2, part: 0.5 };
 
+/** Of the first seconds of a candidate that comes first, only a part counts against it. */
+const FIRST = { seconds: 10, counted: 0.08 };
 /** While programs are being built, those that are ready meet this many small cases, in no more than this time. */
 const HEAD_START = { cases: 512, seconds: 0.5, part: 0.1 };
 
@@ -24,6 +26,8 @@ export interface Schedulable extends Outlook {
   readonly progress: Progress;
   /** Its claim on the time, where an ordinary candidate has 1. */
   readonly weight: number;
+  /** It was just added or edited, so someone is waiting to hear of it. */
+  readonly comesFirst?: boolean;
 }
 
 export interface Batch<Member> {
@@ -48,8 +52,10 @@ export interface SchedulerSetup {
 export const costOf = ({ progress }: Schedulable, { track, assumedCost }: Strategy): number =>
   progress.cost[track] ?? assumedCost;
 
-const timeHad = ({ progress, weight }: Schedulable): number =>
-  STRATEGIES.reduce((seconds, { track }) => seconds + progress.committed(track), 0) / weight;
+function timeHad({ progress, weight, comesFirst }: Schedulable): number {
+  const seconds = STRATEGIES.reduce((sum, { track }) => sum + progress.committed(track), 0);
+  return (comesFirst ? seconds - (1 - FIRST.counted) * Math.min(seconds, FIRST.seconds) : seconds) / weight;
+}
 
 const hasMetEveryLane = ({ progress }: Schedulable): boolean =>
   LANES.every((lane) => progress.spent[lane] > 0 || !progress.next(lane));

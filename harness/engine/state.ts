@@ -15,7 +15,7 @@ import type { CommonAnswer } from './worker/rare-answers.js';
 import type { BatchResult, CandidateSpec, Tasks } from './worker/tasks.js';
 
 /** A candidate that has failed gets a small share of the time. So does the reference, which every batch checks. */
-const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1, changed: 5 };
+const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1 };
 
 /** A program that has used this share of its limit may well have a slower shape still. */
 const NEAR_LIMIT = 0.4;
@@ -98,7 +98,11 @@ export class CandidateState {
   }
 
   get weight(): number {
-    return this.hasFailed ? WEIGHTS.failed : WEIGHTS[this.setup.isChanged ? 'changed' : this.role];
+    return WEIGHTS[this.hasFailed ? 'failed' : this.role];
+  }
+
+  get comesFirst(): boolean {
+    return this.setup.isChanged === true && !this.hasFailed;
   }
 
   get isNearLimit(): boolean {

@@ -56,8 +56,9 @@ export class ProgressView {
         this.showFound(event);
         break;
       case 'shrunk':
-        if (event.finding === this.first?.finding)
-          this.first.lines.splice(1, Infinity, ...this.terminal.preview(event.failure));
+        if (event.finding !== this.first?.finding || this.first.lines.length === 1) break;
+        this.first.lines.splice(1, Infinity, ...this.terminal.preview(event.failure));
+        this.update(this.status);
         break;
       case 'tick':
         if (performance.now() - this.shownAt < (this.live ? LIVE_MS : PLAIN_MS)) break;

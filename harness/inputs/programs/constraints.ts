@@ -17,10 +17,17 @@ function unrepeated(keyOf: (value: number, before: number) => string | number): 
   };
 }
 
+const PAIR_UNIT = 2 ** 26;
+
+/** A number is far cheaper to look up than a string. */
+const pairKey = (a: number, b: number): string | number =>
+  a >= 0 && b >= 0 && a < PAIR_UNIT && b < PAIR_UNIT ? a * PAIR_UNIT + b : `${a} ${b}`;
+
 export const CONDITIONS = {
   distinct: (): Watcher => unrepeated((value) => value),
-  distinctPairs: (): Watcher => unrepeated((value, before) => `${before} ${value}`),
-  distinctEdges: (): Watcher => unrepeated((value, before) => `${Math.min(before, value)} ${Math.max(before, value)}`),
+  distinctPairs: (): Watcher => unrepeated((value, before) => pairKey(before, value)),
+  distinctEdges: (): Watcher =>
+    unrepeated((value, before) => pairKey(Math.min(before, value), Math.max(before, value))),
   unequal: (): Watcher => ({ allows: (value, before) => value !== before }),
   ordered: (): Watcher => ({ allows: (value, before) => value >= before }),
   forest(): Watcher {

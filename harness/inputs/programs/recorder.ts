@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.js';
 import type { Runner } from '../../exec/runner.js';
 import type { Edit, Entry, Tape } from '../../format/tape.js';
 import { guessLists } from './guess-lists.js';
-import { numberEntries, pushText, tokensOfEdit } from './tokens.js';
+import { pushNumber, pushText, tokensOfEdit } from './tokens.js';
 
 /** Reads and writes texts. It promises nothing about what it writes: the real validator has the last word. */
 export interface Structure {
@@ -45,12 +45,29 @@ function wishesOf(mode: string, edit: Edit): string {
   return `${mode}\n${fields.map(([field, all]) => `${field}\n${all.length}\n${all.map(({ token }) => token).join('\n')}\n`).join('')}`;
 }
 
+/** A record has a line for each value: `N field value min max` or `T field pattern text`, with tabs between. */
 function entriesOf(record: string): Entry[] {
   const entries: Entry[] = [];
-  for (const line of record.split('\n')) {
-    const [kind, field, ...rest] = line.split('\t');
-    if (kind === 'N') entries.push(...numberEntries(field, rest[0], rest[1], rest[2]));
-    if (kind === 'T') pushText(entries, field, rest[0], rest.slice(1).join('\t'));
+  // With one string for each name, later look-ups need not hash it again.
+  const names = new Map<string, string>();
+  let at = 0;
+  const upTo = (end: string): string => {
+    const from = at;
+    at = record.indexOf(end, from) + 1 || record.length + 1;
+    return record.slice(from, at - 1);
+  };
+  while (at < record.length) {
+    const kind = record.slice(at, at + 2);
+    if (kind !== 'N\t' && kind !== 'T\t') {
+      upTo('\n');
+      continue;
+    }
+    at += 2;
+    const name = upTo('\t');
+    if (!names.has(name)) names.set(name, name);
+    const field = names.get(name) as string;
+    if (kind === 'N\t') pushNumber(entries, field, upTo('\t'), upTo('\t'), upTo('\n'));
+    else pushText(entries, field, upTo('\t'), upTo('\n'));
   }
   return entries;
 }

@@ -17,7 +17,8 @@ const KEEP_LETTERS = 0.6;
 const KEEP_SIZES = 0.1;
 /** The record of a larger case would take the harness past its memory. */
 const MOST_VALUES = 400_000;
-const MOST_REDRAWS = 200_000;
+/** How often values may be drawn again to meet a condition: for any case, and for each of its values. */
+const REDRAWS = { least: 100_000, each: 3 };
 
 type Wish = Edit[number];
 
@@ -101,6 +102,7 @@ class Stretch {
       [...constraints.of].find(
         ([, conditions]) => conditions.includes('distinctEdges') && conditions.includes('unequal'),
       ) ?? [];
+    if (second === undefined) return new Map();
     const places = [...entries.keys()].filter((at) => at > 0 && entries[at].field === second);
     const shape = style.graph ?? (random() < style.shapeChance ? pick(random, GRAPH_SHAPES) : undefined);
     const [from, to] = [entries[places[0] - 1], entries[places[0]]];
@@ -126,14 +128,19 @@ class Stretch {
 
   items(entries: readonly Entry[]): Edit | undefined {
     const shaped = this.shapedGraph(entries);
-    const lengths = groupBy(entries, ({ field }) => field);
-    const seen = new Map<string, number>();
+    const counts = new Map<string, { seen: number; all: number }>();
+    for (const { field } of entries) {
+      const count = counts.get(field);
+      if (count) count.all++;
+      else counts.set(field, { seen: 0, all: 1 });
+    }
     const { constraints, random } = this;
     const edit: Wish[] = [];
     const latest = new Map<string, number>();
     const watched = new Map<string, Watcher[]>();
     let redraws = 0;
-    for (const [at, entry] of entries.entries()) {
+    for (let at = 0; at < entries.length; at++) {
+      const entry = entries[at];
       const { field, kind, min, max } = entry;
       if (entry.options) continue;
       if (field.startsWith(LENGTH_OF)) {
@@ -152,9 +159,9 @@ class Stretch {
         watched.get(field) ??
         (constraints.of.get(field) ?? []).filter(() => random() < 0.92).map((name) => CONDITIONS[name]());
       watched.set(field, watchers);
-      this.at.index = seen.get(field) ?? 0;
-      this.at.length = lengths.get(field)?.length ?? 1;
-      seen.set(field, this.at.index + 1);
+      const count = counts.get(field) ?? { seen: 0, all: 1 };
+      this.at.index = count.seen++;
+      this.at.length = count.all;
       let value = shaped.get(at) ?? this.styleOf(field)?.number(kind, min, max) ?? entry.value;
       let before = edit.at(-1)?.value ?? 0;
       const partner = entries[at - 1];
@@ -164,7 +171,7 @@ class Stretch {
         !constraints.of.has(partner.field) &&
         !constraints.lone.has(partner.field);
       for (let tries = 0; !watchers.every((watcher) => watcher.allows(value, before)); tries++) {
-        if (++redraws > MOST_REDRAWS + 30 * entries.length) return undefined;
+        if (++redraws > REDRAWS.least + REDRAWS.each * at) return undefined;
         value = between(random, min, max);
         if (tries < 4 || !canMovePartner) continue;
         before = between(random, partner.min, partner.max);

@@ -2,7 +2,7 @@ import type { Entry } from '../../format/tape.js';
 import { tokensOf } from '../../model/case.js';
 import { guessLists } from './guess-lists.js';
 import type { Structure } from './recorder.js';
-import { numberEntries, pushText, tokensOfEdit } from './tokens.js';
+import { pushNumber, pushText, tokensOfEdit } from './tokens.js';
 
 const LINE_END: Entry = { field: 'line end', kind: 'int', value: 0, min: 0, max: 0 };
 const NUMBER = /^(0|-?[1-9]\d{0,17})$/;
@@ -22,7 +22,7 @@ function entriesOf(text: string): Entry[] {
       const field = isArray ? `a value on line ${block}` : `value ${column + 1} on line ${block}`;
       // No bound is known, so the guess is a few digits more.
       const reach = `1${'0'.repeat(Math.min(18, token.length + 2))}`;
-      if (NUMBER.test(token)) entries.push(...numberEntries(field, token, token[0] === '-' ? `-${reach}` : '0', reach));
+      if (NUMBER.test(token)) pushNumber(entries, field, token, token[0] === '-' ? `-${reach}` : '0', reach);
       else pushText(entries, field, '', token);
     }
     if (tokens.length <= 5) for (const token of tokens) stated.add(Number(token));

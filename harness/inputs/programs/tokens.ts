@@ -6,32 +6,37 @@ import { type Edit, type Entry, HIGH_PART, HIGH_UNIT, LENGTH_OF } from '../../fo
 /** A count that the input does not state, for lists that end at a sentinel or at the end of the file. */
 export const UNSTATED = '';
 
-export function numberEntries(field: string, value: string, min: string, max: string): Entry[] {
-  if (Number.isSafeInteger(+min) && Number.isSafeInteger(+max))
-    return [{ field, kind: 'int', value: +value, min: +min, max: +max }];
-  const [whole, least, most] = [BigInt(value), BigInt(min), BigInt(max)];
-  const high = Number(whole / HIGH_UNIT);
-  return [
-    {
-      field: field + HIGH_PART,
-      kind: 'high',
-      value: high,
-      min: Number(least / HIGH_UNIT),
-      max: Number(most / HIGH_UNIT),
-    },
-    lowEntry(field, whole, least, most),
-  ];
+export function pushNumber(entries: Entry[], field: string, value: string, least: string, most: string): void {
+  const min = Number(least);
+  const max = Number(most);
+  if (Number.isSafeInteger(min) && Number.isSafeInteger(max)) {
+    entries.push({ field, kind: 'int', value: Number(value), min, max });
+    return;
+  }
+  const wide = [BigInt(value), BigInt(least), BigInt(most)] as const;
+  const [high, highMin, highMax] = wide.map((number) => Number(number / HIGH_UNIT));
+  entries.push(
+    { field: field + HIGH_PART, kind: 'high', value: high, min: highMin, max: highMax },
+    lowEntry(field, ...wide),
+  );
 }
 
 const LONGEST_UNBOUNDED = 1000;
 const SIMPLE_PATTERN = /^\[((?:\\.|[^\]])*)\](?:\{(\d+)(?:,\s*(\d+))?\}|([+*]))?$/;
 
+/** A validator has few classes, and an input may have very many texts. */
+const classes = new Map<string, number[]>();
+
 function lettersOfClass(members: string): number[] {
+  const known = classes.get(members);
+  if (known) return known;
   const codes = new Set<number>();
   for (const [, first, last = first] of members.matchAll(/\\?(.)(?:-\\?(.))?/g)) {
     for (let code = first.charCodeAt(0); code <= last.charCodeAt(0); code++) codes.add(code);
   }
-  return [...codes].sort((a, b) => a - b);
+  const letters = [...codes].sort((a, b) => a - b);
+  classes.set(members, letters);
+  return letters;
 }
 
 /** Where testlib's `pattern` is more than one class and a length, the text's own letters are all that is known. */

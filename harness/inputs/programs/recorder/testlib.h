@@ -85,6 +85,7 @@ struct Stream {
 
   std::string text(const pattern *shape, const std::string &name, int line, const char *ends) {
     std::string field = fieldOf(name, line), token = take(field, ends);
+    if (mode == 'L') room -= token.size() / 2;
     require(!shape || shape->matches(token));
     output += mode == 'W' ? token : "T\t" + field + "\t" + (shape ? shape->src() : "") + "\t" + token + "\n";
     return token;
