@@ -51,6 +51,6 @@ export async function loopRate(test: StressTest): Promise<number> {
     secondsOf(async () => {
       if ((await runLoop(commands, cases)) !== 0) throw new Error(`the loop refuses ${test.solution}`);
     });
-  const cases = Math.ceil(LOOP_SECONDS / ((await secondsFor(10)) / 10));
+  const cases = Math.ceil(LOOP_SECONDS / ((await secondsFor(5)) / 5));
   return cases / (await secondsFor(cases));
 }

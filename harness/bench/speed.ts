@@ -166,12 +166,12 @@ async function secondsForTle(): Promise<number[]> {
   return seconds;
 }
 
-/** By how many cases a search passes its time, when the generator and the oracle each take half a case's time. */
+/** By how many cases a search passes its time, when the generator and the oracle are both slow. */
 async function overrunInCases(): Promise<number> {
-  const [caseSeconds, limit] = [0.6, 3];
+  const [pause, limit] = [0.3, 3];
   const sleeping = (source: string): string => {
     const file = path.join(scratch(), 'slow.py');
-    writeFileSync(file, `import time\ntime.sleep(${caseSeconds / 2})\n${readFileSync(source, 'utf8')}`);
+    writeFileSync(file, `import time\ntime.sleep(${pause})\n${readFileSync(source, 'utf8')}`);
     return file;
   };
   const test = {
@@ -179,7 +179,7 @@ async function overrunInCases(): Promise<number> {
     generator: sleeping(PYTHON_GENERATOR),
     brute: sleeping(packagePath('solvers', PROBLEM, 'right.py')),
   };
-  return ((await check(...classicWords(test), '--time', `${limit}s`)).seconds - limit) / caseSeconds;
+  return ((await check(...classicWords(test), '--time', `${limit}s`)).seconds - limit) * (await loopRate(test));
 }
 
 /** The harness's resident memory, four times a second. */

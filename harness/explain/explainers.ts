@@ -63,9 +63,13 @@ const sanitizer: Explainer = {
   },
 };
 
+const LONGEST_HANG = 500;
+
 const traits: Explainer = {
   isSlow: true,
-  explain: async ({ surroundings, tape }) => ({ shared: await surroundings.shared(tape) }),
+  // Under a short limit, cases that are merely large would pass for slow ones.
+  explain: async ({ surroundings, tape, failure }) =>
+    failure.verdict === 'TLE' && failure.input.length > LONGEST_HANG ? {} : { shared: await surroundings.shared(tape) },
 };
 
 const neighbour: Explainer = {

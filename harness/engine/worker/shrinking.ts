@@ -28,7 +28,7 @@ const QUICK_SHARE = { short: 0.3, long: 0.6 };
  * Each try of a slow case costs seconds, and its shape says more than its last token. So unless more time is asked
  * for, a TLE gets a moment under a short limit, and is confirmed again only if that makes it many times shorter.
  */
-const BRIEF_TLE = { quickSeconds: 2, shorterBy: 4 };
+const BRIEF_TLE = { quickSeconds: 1.2, shorterBy: 4 };
 /** The least time between two reports of progress, and the most that they may cost. */
 const REPORT = { seconds: 0.2, share: 0.15 };
 const EXPLAIN_SECONDS = 8;
