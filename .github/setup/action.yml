@@ -3,7 +3,7 @@ description: Node, the packages, PyPy and a working bubblewrap. The runner's ima
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v7
       with:
         node-version: 20
     - shell: bash

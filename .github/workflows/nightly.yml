@@ -1,3 +1,4 @@
+# About 15 minutes a night, or 450 a month. A private repository on GitHub's free plan has 2,000 a month.
 name: nightly
 on:
   schedule:
@@ -7,43 +8,18 @@ permissions:
   contents: read
 
 jobs:
-  shard:
+  fuzz:
     runs-on: ubuntu-24.04
-    timeout-minutes: 300
-    strategy:
-      fail-fast: false
-      matrix:
-        shard: [1, 2, 3, 4]
+    timeout-minutes: 25
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/setup
-      - name: Fuzz one shard
-        env:
-          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-        run: npm run fuzz -- --time 4h --seed "$GITHUB_RUN_ID" --shard "$SHARD" --sandbox require --fail-on new
-      - uses: actions/upload-artifact@v4
+      - run: npm run fuzz -- --time 10m --seed "$GITHUB_RUN_ID" --sandbox require --fail-on new
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
-        with:
-          name: shard-${{ matrix.shard }}
-          path: reports
-
-  merge:
-    needs: shard
-    if: ${{ !cancelled() }}
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - uses: ./.github/setup
-      - uses: actions/download-artifact@v4
-        with:
-          pattern: shard-*
-          path: ${{ runner.temp }}/shards
-      - run: npm run banrye -- merge "$RUNNER_TEMP"/shards/*
-      - uses: actions/upload-artifact@v4
         with:
           name: reports
           path: reports
+          retention-days: 14

@@ -1,3 +1,4 @@
+import { classify } from '../exec/classify.js';
 import { Runner } from '../exec/runner.js';
 import { tokensOf } from '../model/case.js';
 import { type Build, build, type Order } from './build.js';
@@ -16,6 +17,8 @@ export interface Adapted extends Build {
 }
 
 const PROBE_SECONDS = 3;
+const ASKS_FOR_PLATFORM =
+  /\b(process|sys|os)\.platform\b|\bplatform(\.system)?\(|os\.(name|type)|runtime\.GOOS|__APPLE__|__linux|__MACH__|target_os/;
 const CRASHED = '\0';
 
 const applyAll = (text: string, repairs: readonly Repair[]): string =>
@@ -33,8 +36,12 @@ async function behaviour(text: string, order: Order, probes: readonly Probe[]): 
   const answers: string[] = [];
   try {
     for (const { input } of probes) {
-      const { stop, code, signal, stdout } = await runner.fresh({ input, cpuSeconds: PROBE_SECONDS });
-      answers.push(stop !== 'none' || code || signal ? CRASHED : answerIn(stdout));
+      const ending = await runner.fresh({ input, cpuSeconds: PROBE_SECONDS });
+      const { stop, code, signal, stdout } = ending;
+      // A crash for want of a file differs from a crash of the program's own.
+      answers.push(
+        stop !== 'none' || code || signal ? CRASHED + stop + classify(ending, built.program).place : answerIn(stdout),
+      );
       if (stop !== 'none') break;
     }
   } finally {
@@ -58,7 +65,8 @@ async function neededRepairs(
     const others = kept.filter((other) => other !== repair);
     const without = await behaviour(applyAll(text, others), order, probes);
     if (!without) continue;
-    let needless = isRight(without) || (repair.onlyIfSilent && without.some((answer) => answer && answer !== CRASHED));
+    let needless =
+      isRight(without) || (repair.onlyIfSilent && without.some((answer) => answer && !answer.startsWith(CRASHED)));
     if (!needless) {
       if (withAll === null) withAll = await behaviour(applyAll(text, kept), order, probes);
       needless = !withAll || withAll.join('\n') === without.join('\n');
@@ -68,7 +76,10 @@ async function neededRepairs(
   return kept;
 }
 
-function describe(repair: Repair, before: string): Adaptation {
+export function describeRepair(repair: Repair, before: string, platform: string = process.platform): Adaptation {
+  // Such a program opens the file here, and would not on a judge, which runs Linux.
+  if (repair.code === 'local-file' && platform !== 'linux' && ASKS_FOR_PLATFORM.test(before))
+    return { code: 'platform', message: `${repair.fault} on this system, and was run as on Linux` };
   const after = repair.apply(before).split('\n');
   const line = 1 + before.split('\n').findIndex((text, at) => text !== after[at]);
   return { code: repair.code, message: repair.fault, line };
@@ -92,7 +103,7 @@ export async function buildAsSaved(
   const built = await build(applyAll(text, repairs), order);
   const adaptations = [
     ...changes.map((message) => ({ code: 'encoding', message })),
-    ...repairs.map((repair, at) => describe(repair, applyAll(text, repairs.slice(0, at)))),
+    ...repairs.map((repair, at) => describeRepair(repair, applyAll(text, repairs.slice(0, at)))),
     ...built.compiled.adaptations,
   ];
   return { ...built, adaptations };

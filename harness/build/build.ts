@@ -1,5 +1,7 @@
 import { totalmem } from 'node:os';
 import { UserError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { digest } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { folderDigest } from './cache.js';
 import { BuildFolder } from './folder.js';
@@ -18,6 +20,7 @@ export interface Order {
   readonly language: Language;
   /** What the program itself is allowed. */
   readonly allowance: Allowance;
+  readonly outputBytes?: number;
   readonly options?: BuildOptions;
 }
 
@@ -39,20 +42,27 @@ export async function build(text: string, order: Order): Promise<Build> {
   const toolchain = await toolchainOf(language);
   if (!toolchain) throw new MissingToolchain(language);
   recipes ??= ['harness/build', 'harness/build/languages', 'harness/exec/runtimes'].map(folderDigest).join();
+  const companions = [...(options.companions?.files ?? [])];
   const settings = [
     options.purpose ?? '',
-    headersDigest(text, options.include ?? []),
+    String(options.isLenient),
+    headersDigest([text, ...companions.map(([, bytes]) => bytes)].join('\n'), [
+      ...(options.include ?? []),
+      ...(toolchain.searchPath ?? []),
+    ]),
+    digest(...companions.flat()),
     process.env.BANRYE_WITHOUT ?? '',
   ];
   const key = [recipes, language.id, ...settings, text];
   const compile = (buildFolder: BuildFolder): Promise<Compiled> => language.compile(text, buildFolder, options);
   const { folder, builtIn, stamps, made: compiled } = await BuildFolder.cached(host, toolchain, 'builds', key, compile);
-  const launch = language.launch(compiled, folder, toolchain, allowance);
+  const launch = language.launch(compiled, folder, toolchain, allowance, options);
   const program: Program = {
     warm: [],
     residentMegabytes: allowance.megabytes,
     ...launch,
-    readable: toolchain.roots,
+    readable: [...toolchain.roots, ...(launch.readable ?? [])],
+    outputBytes: order.outputBytes ?? LIMITS.outputBytes,
     folder,
     builtIn,
     stamps,

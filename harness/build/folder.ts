@@ -1,5 +1,5 @@
 import { type StdioOptions, spawn } from 'node:child_process';
-import { closeSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, constants } from 'node:os';
 import path from 'node:path';
 import pLimit from 'p-limit';
@@ -12,7 +12,9 @@ import { openNameless, readPart } from '../exec/process.js';
 import type { Host } from '../exec/program.js';
 import { changedFile, stampsOf } from '../exec/stamps.js';
 import { type Artifact, cached, folderDigest } from './cache.js';
+import { type Companions, NO_COMPANIONS } from './companions.js';
 import { CompileError, CompilerInterrupted, type Toolchain } from './language.js';
+import { decodeText } from './source.js';
 import { shell } from './tools.js';
 
 type Limits = Partial<Confinement> & { cpuSeconds: number };
@@ -85,8 +87,21 @@ export class BuildFolder {
   write(name: string, text: string): void {
     this.written += text;
     const file = path.join(this.folder, name);
-    writing(file, () => writeFileSync(file, text));
+    writing(file, () => {
+      mkdirSync(path.dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    });
     Object.assign(this.inputs, stampsOf([file]));
+  }
+
+  /** `change` turns each one's text into what is built. */
+  writeCompanions(
+    { files, home }: Companions = NO_COMPANIONS,
+    folder = '.',
+    change = (text: string): string => text,
+  ): void {
+    mkdirSync(path.join(this.folder, folder, home), { recursive: true });
+    for (const [name, bytes] of files) this.write(path.join(folder, name), change(decodeText(bytes).text));
   }
 
   /** Throws `CompileError` with what the tool printed, or `CompilerInterrupted` if two tries were cut short. */

@@ -5,14 +5,14 @@ import path from 'node:path';
 import { codeOf, UserError } from '../base/errors.js';
 import { temporaryFolder } from '../bundle.js';
 import { runtimePath } from '../exec/confine.js';
-import type { Host } from '../exec/program.js';
+import type { Host, Sandbox } from '../exec/program.js';
 import { pruneCache } from './cache.js';
 import { BuildFolder } from './folder.js';
 import { CompilerInterrupted } from './language.js';
 import { c } from './languages/c.js';
 import { cpp } from './languages/cpp.js';
 import { toolchainOf } from './languages/index.js';
-import { findTool, switchedOff } from './tools.js';
+import { ask, findTool, switchedOff } from './tools.js';
 
 export type SandboxChoice = 'auto' | 'require' | 'off';
 
@@ -50,15 +50,22 @@ function makeScratch(): string {
   return temporaryFolder();
 }
 
-async function findSandbox(scratch: string): Promise<{ sandbox?: string; whyNot?: string }> {
-  const sandbox = switchedOff('bubblewrap') ? undefined : await findTool('bwrap');
-  if (!sandbox) return { whyNot: 'bubblewrap is not installed (Linux: apt install bubblewrap)' };
+const REFUSED_NAMESPACES = /uid map|RTM_NEWADDR|RTM_NEWLINK|Permission denied|Operation not permitted|No permissions/;
+const APPARMOR_REMEDY =
+  'On Ubuntu 24.04 and later, AppArmor refuses it until you run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0 (docs/judging.md has a narrower and lasting way)';
+
+async function findSandbox(scratch: string): Promise<{ sandbox?: Sandbox; whyNot?: string }> {
+  const tool = switchedOff('bubblewrap') ? undefined : await findTool('bwrap');
+  if (!tool) return { whyNot: 'bubblewrap is not installed (Linux: apt install bubblewrap)' };
+  const sandbox = { path: tool, hasSize: (await ask([tool, '--help']))?.includes('--size') ?? false };
   const buildFolder = new BuildFolder({ sandbox, scratch }, { command: [], version: '', roots: [] }, scratch);
   return buildFolder.run(['/bin/sh', '-c', ':']).then(
     () => ({ sandbox }),
     (error: Error) => {
       const [cause] = ((error instanceof CompilerInterrupted && error.printed) || error.message).split('\n');
-      return { whyNot: `bubblewrap does not work here (${cause})` };
+      return {
+        whyNot: `bubblewrap does not work here (${cause})${REFUSED_NAMESPACES.test(cause) ? `. ${APPARMOR_REMEDY}` : ''}`,
+      };
     },
   );
 }

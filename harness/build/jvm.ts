@@ -7,13 +7,17 @@ import type { Adaptation, Language, Toolchain } from './language.js';
 import { codeOnly, lineAt, localFiles, SLASH_SYNTAX } from './repair.js';
 import { ask, findTool } from './tools.js';
 
-export const JVM_FLAGS = ['-Xss512m', '-Dfile.encoding=UTF-8', '-XX:+UseSerialGC', '-DONLINE_JUDGE=1'];
+const HEAP_MB = { first: 1024, most: 1920 };
+/** A JVM here holds this much more than the judge's is charged for. */
+const OWN_MB = 32;
+const RUN_FLAGS = ['-Xss512m', '-Dfile.encoding=UTF-8', '-XX:+UseSerialGC', '-DONLINE_JUDGE=1'];
+export const JVM_FLAGS = [`-Xms${HEAP_MB.first}m`, `-Xmx${HEAP_MB.most}m`, ...RUN_FLAGS];
 /** A JVM reserves far more than it uses, so its heap flag is the memory limit. */
 export const JVM_COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
 export const QUICK_JVM = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
 
 /** No package can have this name. */
-const WARM_FOLDER = 'warm-runner';
+export const WARM_FOLDER = 'warm-runner';
 
 /** The toolchain's command is `java`. */
 export async function findJdk(): Promise<Toolchain | undefined> {
@@ -25,11 +29,15 @@ export async function findJdk(): Promise<Toolchain | undefined> {
     '-J-XX:TieredStopAtLevel=1',
     '-version',
   ]);
-  const home = /java\.home = (.*)/.exec(settings ?? '')?.[1];
+  // JDK 8 names the runtime inside it.
+  const home = /java\.home = (.*)/.exec(settings ?? '')?.[1].replace(/\/jre$/, '');
   if (!home) return undefined;
   const version = /^javac .*/m.exec(settings ?? '')?.[0] ?? home;
   return { command: [path.join(home, 'bin/java')], version, roots: [home, realpathSync(home)] };
 }
+
+/** 8 for JDK 1.8. */
+export const releaseOf = ({ version }: Toolchain): number => Number(/javac (?:1\.)?(\d+)/.exec(version)?.[1] ?? 17);
 
 export const javacOf = ({ command }: Toolchain): string[] => [
   path.join(path.dirname(command[0]), 'javac'),
@@ -59,11 +67,19 @@ export function withoutPackage(source: string): { text: string; adaptations: Ada
   };
 }
 
+function writesFile(name: string, [file]: string[]): boolean | undefined {
+  // These take a stream as often as a name.
+  if (name.startsWith('Print')) return /^("|(new\s+)?File\s*\()/.test(file) || undefined;
+  return /^(File|Path.*)$/.test(name) ? /out|ans|result/i.test(file) : /Output|Writer/.test(name);
+}
+
 export const jvmLanguage = (
   libraries: (toolchain: Toolchain) => string[],
 ): Pick<Language, 'repairs' | 'crash' | 'allow' | 'launch'> => ({
-  repairs: localFiles(SLASH_SYNTAX, /File(?:InputStream|Reader|OutputStream|Writer)?/, (name, [file]) =>
-    name === 'File' ? /out/i.test(file) : /Output|Writer/.test(name),
+  repairs: localFiles(
+    SLASH_SYNTAX,
+    /File(?:InputStream|Reader|OutputStream|Writer)?|Print(?:Writer|Stream)|Paths\.get|Path\.of/,
+    writesFile,
   ),
   crash: {
     what: /Exception in thread ".*?" (?:[\w$]+\.)*([\w$]+)/,
@@ -72,18 +88,29 @@ export const jvmLanguage = (
   },
   allow: ({ seconds, megabytes }) => ({ seconds: 2 * seconds + 1, megabytes: 2 * megabytes + 16 }),
   launch({ entry, warm }, folder, toolchain, { megabytes }) {
-    const java = [toolchain.command[0], ...JVM_FLAGS, `-Xmx${Math.ceil(megabytes)}m`, '-XX:-UsePerfData'];
+    const java = [toolchain.command[0], ...RUN_FLAGS, '-XX:-UsePerfData'];
+    // The limit is on resident memory. A young generation that is small beside it keeps mere garbage from passing it.
+    const heap = [
+      `-Xms${HEAP_MB.first}m`,
+      `-Xmx${Math.ceil(Math.max(HEAP_MB.most, 1.5 * megabytes))}m`,
+      `-Xmn${Math.ceil(Math.min(megabytes / 8, HEAP_MB.first / 3))}m`,
+    ];
     const classPath = (first: string): string[] => ['-cp', [first, ...libraries(toolchain)].join(path.delimiter)];
-    const warmFlags = ['--add-opens=java.base/java.io=ALL-UNNAMED', '-Xmn16m', '-XX:TieredStopAtLevel=1'];
+    const warmFlags = [
+      ...(releaseOf(toolchain) > 8 ? ['--add-opens=java.base/java.io=ALL-UNNAMED'] : []),
+      `-Xmx${Math.ceil(megabytes)}m`,
+      '-Xmn16m',
+      '-XX:TieredStopAtLevel=1',
+    ];
     return {
-      command: [...java, ...classPath(folder), entry],
+      command: [...java, ...heap, ...classPath(folder), entry],
       warm: warm
         ? (['reuse', 'loader'] as const).map((name) => ({
             name,
             command: [...java, ...warmFlags, ...classPath(path.join(folder, warm)), 'Warm', folder, entry],
           }))
         : [],
-      residentMegabytes: 2 * megabytes + 128,
+      residentMegabytes: megabytes + OWN_MB,
     };
   },
 });

@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors.js';
 import type { Allowance, CrashPatterns, Program } from '../exec/program.js';
+import type { Companions, Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import type { Repair } from './repair.js';
 
@@ -9,13 +10,18 @@ export interface Toolchain {
   readonly version: string;
   /** The folders that it is installed in. */
   readonly roots: readonly string[];
+  /** Where the user's own settings make it look for headers or modules. */
+  readonly searchPath?: readonly string[];
 }
 
 export interface BuildOptions {
   /** A `helper` is a generator, validator or checker: quick to build matters more than quick to run. */
   readonly purpose?: 'sanitized' | 'helper';
-  /** Folders with headers. */
+  /** Folders with headers or modules. */
   readonly include?: readonly string[];
+  readonly companions?: Companions;
+  /** For a problem's own programs, which no judge will compile. */
+  readonly isLenient?: boolean;
 }
 
 /** Something done to the built copy. With a `line`, a judge would reject the file as it stands. */
@@ -36,11 +42,14 @@ export interface Compiled {
   readonly entry: string;
   /** What the warm runner needs, if there is one. */
   readonly warm?: string;
+  /** The folder of the build in which its companions lie. */
+  readonly companionsAt?: string;
   /** A plain shell command that builds `file` and runs it. */
   readonly shell: string;
 }
 
-export type Launch = Pick<Program, 'command' | 'environment'> & Partial<Pick<Program, 'warm' | 'residentMegabytes'>>;
+export type Launch = Pick<Program, 'command' | 'environment'> &
+  Partial<Pick<Program, 'warm' | 'residentMegabytes' | 'readable'>>;
 
 export interface Language {
   readonly id: string;
@@ -53,12 +62,15 @@ export interface Language {
   readonly sanitizable?: boolean;
   /** The id of a language that runs the same source faster, and that judges offer too. */
   readonly faster?: string;
+  /** The other files that a text may need. Their names must match `companionName`, or else they must lie beside it. */
+  readonly references?: (text: string) => Reference[];
+  readonly companionName?: RegExp;
   /** What judges allow this language, given what they allow C++. */
   allow(base: Allowance): Allowance;
   find(): Promise<Toolchain | undefined>;
   /** Throws `CompileError` for a source that does not compile. */
   compile(text: string, buildFolder: BuildFolder, options: BuildOptions): Promise<Compiled>;
-  launch(compiled: Compiled, folder: string, toolchain: Toolchain, allowance: Allowance): Launch;
+  launch(compiled: Compiled, folder: string, toolchain: Toolchain, allowance: Allowance, options: BuildOptions): Launch;
 }
 
 export class CompileError extends Error {

@@ -3,21 +3,29 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
+import { NO_COMPANIONS } from './companions.js';
 import type { BuildFolder } from './folder.js';
-import { headersDigest } from './headers.js';
-import { type BuildOptions, type Compiled, CompileError, type Language, type Toolchain } from './language.js';
+import { HEADER_NAME, headersDigest, headersNamedIn } from './headers.js';
+import { type BuildOptions, type Compiled, CompileError, type Language } from './language.js';
+import {
+  ALLOW_NARROWING,
+  type CompilerNames,
+  findCompiler,
+  forcedHeaders,
+  isGcc,
+  isHarmlessNarrowing,
+  judgeLikeFlags,
+  withMissingHeaderNamed,
+} from './native-compiler.js';
 import { nativeRunners, WRAPPED } from './native-runners.js';
 import { hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
-import { ask, findTool, prefixOf, switchedOff } from './tools.js';
+import { shellQuote, switchedOff } from './tools.js';
 import { VISUAL_STUDIO } from './visual-studio.js';
 
-interface Dialect {
+interface Dialect extends CompilerNames {
   readonly file: string;
   /** The judge's standard first, then those to try for a file that it refuses. */
   readonly standards: readonly string[];
-  /** The environment variable that may name the compiler, and the usual names. */
-  readonly variable: string;
-  readonly compilers: readonly string[];
 }
 
 const OPTIMIZATION = {
@@ -28,21 +36,13 @@ const OPTIMIZATION = {
 /** Signs that a program wants its streams to be real files. */
 const USES_FILES = /mmap|open|close|fstream|fstat|seek|rewind|pread|syscall|dup/;
 const HEADER_AT_FAULT = /\bPCH\b|precompiled header|\.gch\b|internal compiler error/;
+const BESIDE = 'beside';
+/** A global named `read` or `time` would take the place of the function that our runner or a sanitizer calls. */
+const HIDE_NAMES = ['/bin/sh', '-c', "objcopy -w -L '!main' -L '[a-z]*' main.o hidden.o || exit 1"];
 const LIBRARIES = ['-lm', '-pthread'];
 const SANITIZER_SETTINGS = {
   ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:hard_rss_limit_mb=2048:alloc_dealloc_mismatch=0:detect_odr_violation=0',
 };
-
-async function findCompiler({
-  variable,
-  compilers,
-}: Pick<Dialect, 'variable' | 'compilers'>): Promise<Toolchain | undefined> {
-  const [chosen, ...flags] = process.env[variable]?.trim().split(/\s+/) ?? [];
-  const compiler = await findTool(...(chosen ? [chosen] : compilers));
-  const version = (await ask([compiler, '--version']))?.split('\n')[0];
-  if (!compiler || !version) return undefined;
-  return { command: [compiler, ...flags], version, roots: [path.dirname(compiler), prefixOf(compiler)] };
-}
 
 /** Builds the warm runtime, and finds out how this compiler can link. */
 function runtimeFor(
@@ -74,7 +74,7 @@ async function precompiled(
 ): Promise<string[]> {
   const header = /^\s*#\s*include\s*[<"](.+?)[>"]/m.exec(text)?.[1] ?? '';
   const isSlow = header === 'bits/stdc++.h' || header === 'testlib.h';
-  if (!isSlow || /clang/i.test(buildFolder.toolchain.version)) return [];
+  if (!isSlow || !isGcc(buildFolder.toolchain)) return [];
   const { folder, made } = await buildFolder.part(
     ['header', header, ...flags, headersDigest(`#include <${header}>`, include)],
     (part) => {
@@ -95,37 +95,55 @@ async function compileNative(
   buildFolder: BuildFolder,
   options: BuildOptions,
 ): Promise<Compiled> {
-  const { purpose = 'judged', include = [] } = options;
+  const { purpose = 'judged', include = [], companions = NO_COMPANIONS, isLenient } = options;
   const { file, standards } = dialect;
-  const cc = buildFolder.toolchain.command;
-  const isGcc = !/clang/i.test(buildFolder.toolchain.version);
+  const { toolchain } = buildFolder;
+  const cc = toolchain.command;
+  const isC = file.endsWith('.c');
   const flagsFor = (standard: string): string[] => [
     ...OPTIMIZATION[purpose],
     `-std=${standard}`,
-    // Under ONLINE_JUDGE, testlib takes on a judge's file names and exit statuses.
-    ...(purpose === 'helper' ? (isGcc ? ['-fwhole-program'] : []) : ['-DONLINE_JUDGE', '-DBOJ']),
+    '-DONLINE_JUDGE',
+    '-DBOJ',
+    ...judgeLikeFlags(toolchain, isC),
+    // With testlib's own setting, no points at all would exit as an accepted answer does.
+    ...(purpose === 'helper' ? ['-DPC_BASE_EXIT_CODE=50', ...(isGcc(toolchain) ? ['-fwhole-program'] : [])] : []),
   ];
-  const source = ['-w', ...searchPath(include), '-idirafter', runtimePath(), file];
+  const headers = searchPath([...(companions.files.size > 0 ? [path.join(BESIDE, companions.home)] : []), ...include]);
+  // GCC's -w would hide errors too, such as a constant that is narrowed in braces.
+  const quiet = isLenient || isC || !isGcc(toolchain) ? ['-w'] : ['-Wno-unused-result'];
+  const source = [...quiet, ...headers, '-idirafter', runtimePath(), file];
   const limits = { readable: include };
+  const allowances: string[] = [];
   const compile = async (standard: string): Promise<string> => {
     const header = standard === standards[0] ? await precompiled(text, buildFolder, flagsFor(standard), include) : [];
     const compileWith = (extra: string[]): Promise<void> =>
       buildFolder.run([...cc, ...flagsFor(standard), ...extra, ...source, '-c', '-o', 'main.o'], limits);
-    await compileWith(header).catch((error) => {
+    const forced = forcedHeaders(toolchain, isC);
+    await compileWith(header.length > 0 ? header : forced).catch((error) => {
+      if (!(error instanceof CompileError)) throw error;
       // A precompiled header is too large to verify byte by byte, so it may be what is at fault.
-      const isSuspect = header.length > 0 && error instanceof CompileError && HEADER_AT_FAULT.test(error.message);
-      return isSuspect ? compileWith([]) : Promise.reject(error);
+      if (header.length > 0 && HEADER_AT_FAULT.test(error.message)) return compileWith(forced);
+      if (!isHarmlessNarrowing(error, text)) throw error;
+      allowances.push(ALLOW_NARROWING);
+      return compileWith([...forced, ALLOW_NARROWING]);
     });
     return standard;
   };
   const compileOtherwise = async (error: unknown): Promise<string> => {
-    if (!(error instanceof CompileError) || error.ranAway || /fatal error/.test(error.message)) throw error;
+    if (!(error instanceof CompileError) || error.ranAway || /fatal error/.test(error.message))
+      throw withMissingHeaderNamed(error);
     // An interrupted compiler has refused nothing, so its error goes on up.
     const accepts = (standard: string): Promise<boolean> =>
-      buildFolder.run([...cc, ...flagsFor(standard), '-fsyntax-only', ...source], limits).then(
-        () => true,
-        (refusal) => (refusal instanceof CompileError ? false : Promise.reject(refusal)),
-      );
+      buildFolder
+        .run(
+          [...cc, ...flagsFor(standard), ...forcedHeaders(toolchain, isC), ...allowances, '-fsyntax-only', ...source],
+          limits,
+        )
+        .then(
+          () => true,
+          (refusal) => (refusal instanceof CompileError ? false : Promise.reject(refusal)),
+        );
     for (let at = 1; at < standards.length; at += 2) {
       const accepted = (await Promise.all(standards.slice(at, at + 2).map(accepts))).indexOf(true);
       if (accepted >= 0) return compile(standards[at + accepted]);
@@ -134,17 +152,22 @@ async function compileNative(
   };
 
   buildFolder.write(file, text);
+  buildFolder.writeCompanions(companions, BESIDE);
   const [standard, runtime] = await Promise.all([
     compile(standards[0]).catch(compileOtherwise),
     runtimeFor(buildFolder),
   ]);
   const sanitized = purpose === 'sanitized';
-  const flags = [...flagsFor(standard), ...(runtime.made.isStatic && !sanitized ? ['-static'] : [])];
+  const flags = [
+    ...flagsFor(standard),
+    ...new Set(allowances),
+    ...(runtime.made.isStatic && !sanitized ? ['-static'] : []),
+  ];
   const runner = sanitized ? runtime.made.runner && 'fork' : runtime.made.runner;
-  const link = (output: string, ...extra: string[]): string[] => [
+  const link = (object: string, output: string, ...extra: string[]): string[] => [
     ...cc,
     ...flags,
-    'main.o',
+    object,
     ...extra,
     '-o',
     output,
@@ -152,11 +175,12 @@ async function compileNative(
   ];
   const withRuntime = [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])];
   // The judged binary holds nothing of ours, so that undefined behaviour shows as it would on a judge.
+  const hiding = buildFolder.succeeds(HIDE_NAMES).then((isHidden) => (isHidden ? 'hidden.o' : 'main.o'));
   const [, isWarm] = await Promise.all([
-    buildFolder.run(link('main')),
-    runner !== undefined && buildFolder.succeeds(link('warm', ...withRuntime)),
+    buildFolder.run(link(sanitized ? await hiding : 'main.o', 'main')),
+    hiding.then((object) => runner !== undefined && buildFolder.succeeds(link(object, 'warm', ...withRuntime))),
   ]);
-  rmSync(path.join(buildFolder.folder, 'main.o'));
+  for (const object of ['main.o', 'hidden.o']) rmSync(path.join(buildFolder.folder, object), { force: true });
   const otherStandard = { code: 'standard', message: `built as ${standard}, since ${standards[0]} refuses it` };
   return {
     file,
@@ -164,13 +188,16 @@ async function compileNative(
     flags,
     adaptations: standard === standards[0] ? [] : [otherStandard],
     entry: 'main',
+    companionsAt: BESIDE,
     warm: isWarm ? runner : undefined,
-    shell: `${path.basename(cc[0])} ${[...cc.slice(1), ...flags].join(' ')} ${file} -o main -lm && ./main`,
+    shell: `${path.basename(cc[0])} ${[...cc.slice(1), ...flags, ...headers].map(shellQuote).join(' ')} ${file} -o main -lm && ./main`,
   };
 }
 
 export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' | 'extensions' | 'install'> => ({
   sanitizable: true,
+  references: headersNamedIn,
+  companionName: HEADER_NAME,
   repairs: [
     VISUAL_STUDIO,
     ...localFiles(

@@ -1,4 +1,5 @@
 // What JavaScript and TypeScript share.
+
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { compileFunction } from 'node:vm';
@@ -6,8 +7,11 @@ import type { TransformFailure, TransformOptions } from 'esbuild';
 import { messageOf } from '../base/errors.js';
 import { esbuild } from '../bundle.js';
 import { runtimePath } from '../exec/confine.js';
+import { type Companions, NO_COMPANIONS, type Reference } from './companions.js';
+import type { BuildFolder } from './folder.js';
 import { CompileError, CompilerInterrupted, type Language } from './language.js';
 import { localFiles, SLASH_SYNTAX } from './repair.js';
+import { decodeText } from './source.js';
 import { prefixOf } from './tools.js';
 
 /** The most that macOS allows. A warm runner keeps to it too, since each thread's stack counts against its cap. */
@@ -41,10 +45,33 @@ export const asCommonJs = (text: string, file: string, options: TransformOptions
     error instanceof CompileError ? undefined : Promise.reject(error),
   );
 
-export const nodeLanguage: Pick<Language, 'install' | 'repairs' | 'crash' | 'allow' | 'find' | 'launch'> = {
+const modulesNamedIn = (text: string): Reference[] =>
+  [...text.matchAll(/(?:require\s*\(|from|import\s*\(?)\s*['"](\.\.?\/.+?)['"]/g)].flatMap(([, name]) =>
+    [name, name.replace(/js$/, 'ts'), ...['.js', '.ts', '/index.js', '/index.ts'].map((ending) => name + ending)].map(
+      (file): Reference => ({ path: file, from: 'file' }),
+    ),
+  );
+
+/** Writes the modules beside a program, a TypeScript one under both of the names that may import it. Returns its folder. */
+export async function writeModules(buildFolder: BuildFolder, companions: Companions = NO_COMPANIONS): Promise<string> {
+  buildFolder.writeCompanions(companions);
+  for (const [name, bytes] of [...companions.files].filter(([each]) => each.endsWith('ts'))) {
+    const code = await transform(decodeText(bytes).text, name, { loader: 'ts', format: 'cjs' });
+    for (const each of [name, name.replace(/ts$/, 'js')]) buildFolder.write(each, code);
+  }
+  return companions.home;
+}
+
+export const nodeLanguage: Pick<
+  Language,
+  'install' | 'references' | 'companionName' | 'repairs' | 'crash' | 'allow' | 'find' | 'launch'
+> = {
   install: 'it runs on the Node that runs banrye',
   repairs: localFiles(SLASH_SYNTAX, /readFileSync|createReadStream|writeFileSync/, (name) => name.startsWith('write')),
+  references: modulesNamedIn,
+  companionName: /\.([cm]?[jt]s|json)$/,
   crash: {
+    missingModule: /Cannot find (?:module|package) '(.+?)'/,
     what: /^(\w*Error)\b/m,
     line: /main\.[cm]?[jt]s:(\d+)/,
     outOfMemory: /heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)/,

@@ -1,12 +1,28 @@
 // What Python and PyPy share.
+
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
+import type { Reference } from './companions.js';
 import type { Language } from './language.js';
-import { HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
-import { ask, findTool, prefixOf } from './tools.js';
+import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
+import { ask, findTool, prefixOf, shellQuote } from './tools.js';
 
 const FLAGS = ['-W', 'ignore'];
 const FILE = 'main.py';
+const BESIDE = 'beside';
+const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^\n;]*)/gm;
+
+/** Each part of a dotted name may be a package or a module, and so may each name that is imported from it. */
+const modulesNamedIn = (text: string): Reference[] =>
+  [...codeOnly(text, HASH_SYNTAX).matchAll(IMPORT)].flatMap(([, dots = '', parent = '', names]) =>
+    names.split(',').flatMap((name) => {
+      const parts = `${parent}.${/[\w.]+/.exec(name)?.[0] ?? ''}`.split('.').filter(Boolean);
+      const stems = parts.map((_, at) => '../'.repeat(Math.max(0, dots.length - 1)) + parts.slice(0, at + 1).join('/'));
+      return stems
+        .flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`])
+        .map((file): Reference => ({ path: file, from: dots ? 'file' : 'home' }));
+    }),
+  );
 
 /** The built copy is UTF-8, whatever its first two lines declare. */
 const declareUtf8 = (text: string): string => text.replace(/^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');
@@ -21,26 +37,39 @@ export const pythonLanguage = (
     line: /main\.py", line (\d+)/,
     innermostLast: true,
     outOfMemory: /^MemoryError/m,
+    missingModule: /^ModuleNotFoundError: No module named '(.+?)'/m,
   },
+  references: modulesNamedIn,
+  companionName: /\.py$/,
   allow: ({ seconds, megabytes }) => ({ seconds: 3 * seconds + 2, megabytes: 2 * megabytes + extraMegabytes }),
   async find() {
     const answer = await ask([await findTool(interpreter), runtimePath('locate.py')]);
     if (!answer) return undefined;
-    const [executable, version, ...roots] = answer.split('\n');
-    return { command: [executable], version, roots: [...roots, prefixOf(executable)] };
+    const [executable, version, prefix, basePrefix, ...searchPath] = answer.split('\n');
+    return {
+      command: [executable],
+      version,
+      searchPath,
+      roots: [prefix, basePrefix, prefixOf(executable), ...searchPath],
+    };
   },
-  async compile(source, buildFolder) {
+  async compile(source, buildFolder, { companions, include = [] }) {
     const text = declareUtf8(source);
     buildFolder.write(FILE, text);
+    buildFolder.writeCompanions(companions, BESIDE, declareUtf8);
+    const modules = [...(companions?.files.size ? [BESIDE] : []), ...include];
     await buildFolder.run([...buildFolder.toolchain.command, ...FLAGS, '-m', 'py_compile', FILE]);
-    const shell = `${interpreter} ${FLAGS.join(' ')} ${FILE}`;
-    return { file: FILE, text, flags: FLAGS, adaptations: [], entry: FILE, shell };
+    const shell = `${modules.length > 0 ? `PYTHONPATH=${shellQuote(modules.join(path.delimiter))} ` : ''}${interpreter} ${FLAGS.join(' ')} ${FILE}`;
+    return { file: FILE, text, flags: FLAGS, adaptations: [], entry: FILE, companionsAt: BESIDE, shell };
   },
-  launch({ entry }, folder, { command }, { megabytes }) {
+  launch({ entry }, folder, { command, searchPath = [] }, { megabytes }, { include = [] }) {
+    // What lies beside it comes last: in a class's folder, someone's file may well be named queue.py.
+    const modules = [...searchPath, ...include, path.join(folder, BESIDE)];
     const script = path.join(folder, entry);
     return {
       command: [...command, ...FLAGS, script],
-      environment: { PYTHONUTF8: '1', PYTHONDONTWRITEBYTECODE: '1' },
+      environment: { PYTHONUTF8: '1', PYTHONDONTWRITEBYTECODE: '1', PYTHONPATH: modules.join(path.delimiter) },
+      readable: include,
       warm: (['reuse', 'fork'] as const).map((name) => ({
         name,
         command: [...command, ...FLAGS, runtimePath('warm.py'), name, script],

@@ -65,11 +65,12 @@ export function rewriteCalls(
 
 const STANDARD_STREAM = /^(\d|["'`]\/dev\/std\w+["'`])$|FileDescriptor|System\.|\bstd(in|out|err)\b(?!["'`])|^$/;
 
-/** Points the calls that open a file, named by their first argument, at the standard streams. */
+/** Points the calls that open a file, named by their first argument, at the standard streams.
+ * `writes` returns undefined for a call that opens none. */
 export function localFiles(
   syntax: RegExp,
   callee: RegExp,
-  writes: (name: string, parts: string[]) => boolean,
+  writes: (name: string, parts: string[]) => boolean | undefined,
 ): Repair[] {
   const redirect = (writing: boolean, stream: string) => (text: string) =>
     rewriteCalls(text, syntax, callee, (name, parts) =>

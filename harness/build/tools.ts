@@ -1,6 +1,8 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import { parse } from 'shell-quote';
 import { $, type Options, type Shell, which } from 'zx/core';
+import { UserError } from '../base/errors.js';
 
 export const shellQuote = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -30,3 +32,14 @@ export const prefixOf = (tool: string): string => path.dirname(path.dirname(real
 /** `BANRYE_WITHOUT=static,proc,bubblewrap` switches off what other systems lack, to test without it. */
 export const switchedOff = (feature: 'static' | 'proc' | 'bubblewrap'): boolean =>
   (process.env.BANRYE_WITHOUT ?? '').split(',').includes(feature);
+
+/** A command line as its words. `&&` is the one operator, and stays as a word. `flag` names it in an error. */
+export const wordsOf = (text: string, flag: string): string[] =>
+  parse(text, (name) => `$${name}`).map((part) => {
+    if (typeof part === 'string') return part;
+    if ('pattern' in part) return part.pattern;
+    if ('op' in part && part.op === '&&') return part.op;
+    throw new UserError(
+      `${flag}: ${'op' in part ? part.op : '#'} is not understood here. Give a program and its arguments.`,
+    );
+  });

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFolder, toJson, writeAtomic } from '../base/files.js';
+import { companionsOf, keptFiles, keptFolderOf, TooManyCompanions } from '../build/companions.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { newRun } from '../engine/run.js';
 import { isReference } from '../model/result.js';
@@ -16,6 +17,7 @@ import { resultOfMany, resultOfOne, search } from './search.js';
 export interface AddOptions extends SearchOptions {
   name?: string;
   language?: string;
+  command?: string;
   expect?: Verdict;
   force?: boolean;
 }
@@ -69,12 +71,26 @@ function fromFile(file: string, options: AddOptions): Candidate {
   return { ...candidate, name: named };
 }
 
+/** What it takes from the folders of --include is kept too, so that `fuzz` needs no flag. */
+function withLibraries({ include, progress }: Invocation, candidate: Candidate): Candidate {
+  try {
+    return { ...candidate, companions: companionsOf(candidate.file, candidate.language, include) };
+  } catch (error) {
+    if (!(error instanceof TooManyCompanions)) throw error;
+    progress.notice(`${error.message}, so its libraries are not kept. Give --include to later commands too.`);
+    return candidate;
+  }
+}
+
 function checkIn(candidate: Candidate, file: string, expect: Verdict | undefined): Candidate {
   const { language, bytes } = candidate;
   const sidecar: Sidecar = {
     expect: expect ?? candidate.expect,
     language: language === languageByExtension(file) ? undefined : language.id,
   };
+  rmSync(keptFolderOf(file), { recursive: true, force: true });
+  for (const [name, content] of keptFiles(file, candidate.companions))
+    writeAtomic(path.join(path.dirname(file), name), content);
   writeAtomic(file, bytes);
   if (sidecar.expect || sidecar.language) writeAtomic(`${file}.json`, toJson(sidecar));
   else rmSync(`${file}.json`, { force: true });
@@ -91,7 +107,10 @@ export async function add(
   project.filesOf(problem);
   const source = invocation.resolve(given);
   const isMany = isFolder(source);
-  const incoming = isMany ? fromFolder(source, options) : [fromFile(source, options)];
+  if (isMany && options.command !== undefined) throw new UserError('--command is for one file, and not for a folder');
+  const incoming = isMany
+    ? fromFolder(source, options)
+    : [fromFile(source, { ...options, language: invocation.languageOf(source, options) })];
   const placeOf = ({ name }: Candidate): string => path.join(project.solversFolder(problem), name);
   const isThere = (candidate: Candidate): boolean => existsSync(placeOf(candidate)) && !options.force;
   // A class's folder grows, so its files that are checked in already are no clash.
@@ -107,7 +126,7 @@ export async function add(
   const changed = new Set(incoming.filter((candidate) => !isThere(candidate)).map(({ name }) => name));
   const candidates = incoming.map((candidate) => {
     if (isThere(candidate)) return readCandidate(placeOf(candidate));
-    const checkedIn = checkIn(candidate, placeOf(candidate), options.expect);
+    const checkedIn = checkIn(withLibraries(invocation, candidate), placeOf(candidate), options.expect);
     invocation.say(`Added ${terminal.path(checkedIn.file)}`);
     return checkedIn;
   });

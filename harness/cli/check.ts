@@ -4,20 +4,21 @@ import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { readData } from '../build/source.js';
+import { wordsOf } from '../build/tools.js';
 import { newRun } from '../engine/run.js';
-import type { Origin } from '../model/problem.js';
+import type { Origin, Rules } from '../model/problem.js';
 import { readCandidate } from '../problem/candidate.js';
 import type { CommandResult, Invocation } from './invocation.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
 import { resultOfOne, search } from './search.js';
 
-export interface CheckOptions extends SearchOptions {
+export interface CheckOptions extends SearchOptions, Rules {
+  command?: string;
   input?: string;
   language?: string;
   gen?: string;
   oracle?: string;
   validator?: string;
-  checker?: string;
   samples?: string;
   unchecked?: boolean;
 }
@@ -36,10 +37,11 @@ export function originOf(invocation: Invocation, problem: string): Origin {
   return { kind: 'registered', name: problem };
 }
 
-function classicOrigin(invocation: Invocation, { gen, oracle, validator, checker, samples }: CheckOptions): Origin {
+function classicOrigin(invocation: Invocation, { gen, oracle, validator, samples }: CheckOptions): Origin {
   if (gen === undefined || oracle === undefined)
     throw new UserError('a classic stress test needs both --gen <program> and --oracle <program>');
-  const generator = invocation.resolve(gen);
+  const [program = '', ...words] = existsSync(invocation.resolve(gen)) ? [gen] : wordsOf(gen, '--gen');
+  const generator = invocation.resolve(program);
   if (samples !== undefined && !isFolder(invocation.resolve(samples)))
     throw new UserError(`--samples: there is no folder ${samples}`);
   // `oj download` puts samples into a folder named test.
@@ -47,25 +49,40 @@ function classicOrigin(invocation: Invocation, { gen, oracle, validator, checker
   return {
     kind: 'classic',
     generator,
+    generatorArguments: words.length > 0 ? words : undefined,
     oracle: invocation.resolve(oracle),
     validator: validator && invocation.resolve(validator),
-    checker: checker && invocation.resolve(checker),
     samples: samples === undefined ? (isFolder(beside) ? beside : undefined) : invocation.resolve(samples),
     include: invocation.include,
   };
 }
 
+const rulesOf = (
+  invocation: Invocation,
+  { checker, tolerance, ignoreCase, exact, timeLimit, memoryLimit }: Rules,
+): Rules => ({
+  checker: checker && invocation.resolve(checker),
+  tolerance,
+  ignoreCase,
+  exact,
+  timeLimit,
+  memoryLimit,
+});
+
 export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
-  const isClassic =
-    (options.gen ?? options.oracle ?? options.validator ?? options.checker ?? options.samples) !== undefined;
+  const isClassic = (options.gen ?? options.oracle ?? options.validator ?? options.samples) !== undefined;
   if (words.length !== (isClassic ? 1 : 2)) {
     throw new UserError(
       'give a problem and a file (check <problem> <file>), or a file with --gen <program> and --oracle <program>',
     );
   }
-  const origin = isClassic ? classicOrigin(invocation, options) : originOf(invocation, words[0]);
+  const origin = {
+    ...(isClassic ? classicOrigin(invocation, options) : originOf(invocation, words[0])),
+    ...rulesOf(invocation, options),
+  };
+  const file = invocation.resolve(words[words.length - 1]);
   const candidate = {
-    ...readCandidate(invocation.resolve(words[words.length - 1]), options.language),
+    ...readCandidate(file, invocation.languageOf(file, options)),
     expect: undefined,
   };
   const input =

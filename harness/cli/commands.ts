@@ -8,7 +8,18 @@ import { fuzz } from './fuzz.js';
 import { gen } from './gen.js';
 import { type CommandResult, Invocation } from './invocation.js';
 import { list } from './list.js';
-import { collect, parseCases, parseClock, parseShard, withCommonFlags, withSearchFlags } from './options.js';
+import {
+  collect,
+  parseCases,
+  parseClock,
+  parseDuration,
+  parseMegabytes,
+  parseShard,
+  parseTolerance,
+  positive,
+  withCommonFlags,
+  withSearchFlags,
+} from './options.js';
 import { replay } from './replay.js';
 import { merge, report } from './report.js';
 import { importProblem, startProblem } from './start.js';
@@ -39,6 +50,10 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       done(await act(new Invocation(command.opts()), ...(given as Given))),
     );
   const language = (): Option => new Option('--language <name>', 'where the extension does not tell, as for pypy');
+  const command = (): Option =>
+    new Option('--command <words>', "how to run a file in any other language, as in 'ruby {file}'").conflicts(
+      'language',
+    );
   const shard = (): Option =>
     new Option('--shard <i/n>', 'take the i-th of n disjoint parts of the cases').argParser(parseShard);
 
@@ -51,10 +66,23 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .argument('<words...>', 'a problem or a problem folder, then the file')
       .option('--input <FILE>', 'judge and shrink this input, and search no further')
       .addOption(language())
-      .option('--gen <program>', 'prints an input, given a seed as its first argument')
+      .addOption(command())
+      .option('--gen <program>', "prints an input, given a seed as its first argument, or as in 'gen.py 6 {seed}'")
       .option('--oracle <program>', 'a right solution, for --gen')
       .option('--validator <program>', 'exits with 0 for a legal input; with it, inputs are stretched and shrunk')
-      .option('--checker <program>', 'judges an output, given the files of input, output and answer, as testlib’s do')
+      .addOption(
+        new Option(
+          '--checker <program>',
+          'judges an output, given the files of input, output and answer, as testlib’s do',
+        ).conflicts(['tolerance', 'ignoreCase', 'exact']),
+      )
+      .option('--tolerance <E>', 'numbers may differ by this much, absolutely or relatively', parseTolerance)
+      .option('--ignore-case', 'letter case does not count')
+      .option('--exact', 'spaces and line breaks count too')
+      .option('--time-limit <T>', 'the problem’s, where no file gives it (default: 2s)', (text) =>
+        positive(parseDuration(text)),
+      )
+      .option('--memory-limit <MB>', 'the problem’s, where no file gives it (default: 256)', parseMegabytes)
       .option('--samples <DIR>', '<name>.in and <name>.out files, for --gen (default: test/ beside it)')
       .option('--unchecked', 'with no validator, shrink by editing all the same, and mark the result')
       .addHelpText(
@@ -96,6 +124,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .argument('<file or folder>')
       .option('--name <NAME>', 'the candidate’s name; for a folder, the start of each name')
       .addOption(language())
+      .addOption(command())
       .addOption(new Option('--expect <verdict>', 'declare that it is known to fail').choices(VERDICTS))
       .option('--force', 'replace a candidate of the same name')
       .addHelpText('after', examples('add <problem> kim.cpp', 'add <problem> homework/')),
@@ -108,7 +137,8 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .description('run saved counterexamples again')
       .argument('[id or path...]', 'default: all')
       .option('--with <FILE>', 'try this program on them, in place of the one that failed')
-      .addOption(language()),
+      .addOption(language())
+      .addOption(command()),
     ['reports', 'jobs', 'sandbox', 'timeFactor', 'include'],
     replay,
   );

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
+import { commandId } from '../build/languages/command.js';
 import { packagePath } from '../bundle.js';
 import { Session, type SessionOptions } from '../engine/session.js';
 import { Reports } from '../findings/store.js';
@@ -58,6 +59,11 @@ export class Invocation {
 
   resolve(file: string): string {
     return path.resolve(this.here, file);
+  }
+
+  /** The language that the flags declare for a file, if they do. */
+  languageOf(file: string, { language, command }: { language?: string; command?: string }): string | undefined {
+    return command === undefined ? language : commandId(command, file, this.here);
   }
 
   /** The folders of --include. */

@@ -35,6 +35,13 @@ export function parseClock(text: string, now: Date = new Date()): number {
 const wholeUpTo = (most: number) => (text: string) =>
   /^\d+$/.test(text) && +text >= 1 && +text <= most ? Number(text) : refuse(`Give a whole number from 1 to ${most}.`);
 
+export const parseMegabytes = wholeUpTo(2 ** 20);
+
+export const parseTolerance = (text: string): number =>
+  text.trim() !== '' && Number(text) >= 0 && Number.isFinite(Number(text))
+    ? Number(text)
+    : refuse('Write a number such as 1e-6.');
+
 export const parseCases = wholeUpTo(1e12);
 
 export function parseShard(text: string): [number, number] {
@@ -42,7 +49,7 @@ export function parseShard(text: string): [number, number] {
   return shard >= 1 && shard <= shards ? [shard, shards] : refuse('Write it as i/n, with i from 1 to n, such as 2/8.');
 }
 
-const positive = (value: number): number =>
+export const positive = (value: number): number =>
   value > 0 && Number.isFinite(value) ? value : refuse('It must be a number above 0.');
 
 const timeFactorOf = (value: number): number =>
@@ -96,9 +103,10 @@ const commonFlags = (): Record<Flag, Option> => ({
     timeFactorOf(Number(text)),
   ),
   strict: new Option('--strict', 'fail on sanitizer reports, and on files that a judge would reject'),
-  include: new Option('--include <DIR>', 'a folder with testlib.h or other headers; may be repeated').argParser(
-    collect,
-  ),
+  include: new Option(
+    '--include <DIR>',
+    'a folder with headers, such as testlib.h, or Python modules; may be repeated',
+  ).argParser(collect),
 });
 
 /** Every command takes the common flags, so that a script can pass the same ones to all. Help shows those that matter. */

@@ -12,6 +12,7 @@ import type { CommonOptions } from './options.js';
 export interface ReplayOptions extends CommonOptions {
   with?: string;
   language?: string;
+  command?: string;
 }
 
 type Saved = Finding | Damaged;
@@ -55,7 +56,12 @@ export async function replay(invocation: Invocation, words: string[], options: R
   const damaged = chosen.filter((saved) => 'reason' in saved);
   if (words.length > 0 && findings.length === 0) throw new UserError(describeDamage(damaged[0]));
   const replacement =
-    options.with === undefined ? undefined : readCandidate(invocation.resolve(options.with), options.language);
+    options.with === undefined
+      ? undefined
+      : readCandidate(
+          invocation.resolve(options.with),
+          invocation.languageOf(invocation.resolve(options.with), options),
+        );
   const problems = [...new Set(findings.map(({ record }) => record.problem))];
   if (replacement && problems.length > 1) {
     throw new UserError(

@@ -150,6 +150,7 @@ export class ProblemEntry {
       run,
       timeFactor: run.request.timeFactor,
       generatorsHash,
+      include: loose ? this.context.session.include : [],
       checked,
     });
     const own = selection.input

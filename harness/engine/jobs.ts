@@ -1,6 +1,7 @@
 // Has a worker do one batch or job, and takes in what comes back.
 
 import { ProblemError } from '../base/errors.js';
+import type { RunnerFailure } from '../exec/program.js';
 import { attemptFor, reconcile } from '../findings/reconcile.js';
 import type { RunEvent } from '../model/event.js';
 import type { Finding } from '../model/finding.js';
@@ -22,7 +23,7 @@ export interface JobContext {
   emit(event: RunEvent): void;
   /** The seconds since the work began, less any that the process spent suspended. */
   elapsed(): number;
-  runnerFailed(candidate: CandidateState, reason: string): void;
+  runnerFailed(candidate: CandidateState, failure: Pick<RunnerFailure, 'message' | 'isLasting'>): void;
 }
 
 const isAboutFindings = (job: Job | undefined): boolean => job?.kind === 'shrink' || job?.kind === 'recheck';

@@ -128,7 +128,8 @@ export class TaskWorker {
   private receive(reply: WorkerReply): void {
     if (reply.type === 'shrunk') this.onShrunk?.(reply.failure);
     else if (reply.type === 'done') this.current?.resolve(reply.value);
-    else if (reply.type === 'runner-failure') this.current?.reject(new RunnerFailure(reply.message, reply.folder));
+    else if (reply.type === 'runner-failure')
+      this.current?.reject(new RunnerFailure(reply.message, reply.folder, reply.isLasting));
     else this.current?.reject(reply.type === 'bug' ? new Error(reply.message) : new ProblemError(reply.message));
   }
 

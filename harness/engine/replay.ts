@@ -32,7 +32,7 @@ export interface ReplaySetup {
 /** The file that a finding accuses, as it is now. Undefined for the reference. */
 function accusedBy({ record, folder }: Finding, project: Project): Candidate | undefined {
   if (record.language === REFERENCE.language) return undefined;
-  const copy = namesIn(folder).find((name) => name.startsWith('source.'));
+  const copy = namesIn(folder).find((name) => /^source(\.|$)/.test(name));
   const { checked } = record;
   // A checked file may have been a temporary one, so its finding keeps a copy.
   const places = checked
@@ -72,7 +72,8 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       throw new UserError('its generators have changed, and there is no validator to say that the input is legal');
     const source = replacement ?? accusedBy(finding, project);
     const programs =
-      source && programsOf(await (await problem.build(source, setup.timeFactor ?? record.timeFactor)).all);
+      source &&
+      programsOf(await (await problem.build(source, setup.timeFactor ?? record.timeFactor, record.include)).all);
     const candidate = { programs, level: 0, strict: record.sanitized, knownKinds: [] };
     const { result } = await worker.run('rerun', plan, { candidate, input, ...attemptFor(record) }, trustReference);
     const fate = reconcile(record, result, (source ?? referenceOf(plan))?.hash ?? '');

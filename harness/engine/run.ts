@@ -71,7 +71,7 @@ function errorOf({ plan, error, faults }: ProblemState, candidates: readonly Can
   const isOwn = plan.inputs.kind === 'module' || plan.origin.kind === 'classic';
   const broken = isOwn ? faults.all.find(({ who, code }) => who !== 'generator' && code === 'failed') : undefined;
   const judgedNothing = candidates.every(({ tally }) => tally.cases + (isOwn ? 0 : tally.knownCases) === 0);
-  const fault = broken ?? (judgedNothing ? faults.all[0] : undefined);
+  const fault = broken ?? (judgedNothing ? faults.all.find(({ code }) => code !== 'not-followed') : undefined);
   return fault && `${plan.name}: ${faultWarning(fault).message}`;
 }
 

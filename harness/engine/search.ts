@@ -266,15 +266,19 @@ export class Search {
     else if (!(error instanceof RunnerFailure)) throw error;
     else if (error.folder) {
       const owner = members.find((member) => member.owns(error.folder as string));
-      if (owner) this.runnerFailed(owner, error.message);
+      if (owner) this.runnerFailed(owner, error);
       else if (this.isTooOften(problem.runnerFailures, RUNNER_FAILURES.problem))
         problem.error = `a program of ${problem.plan.name} itself keeps losing its runner: ${error.message}`;
     }
   }
 
-  private runnerFailed(candidate: CandidateState, reason: string): void {
-    if (this.isTooOften(candidate.runnerFailures, RUNNER_FAILURES.candidate))
-      candidate.dropped = `it keeps crashing its runner: ${reason}`;
+  private runnerFailed(
+    candidate: CandidateState,
+    { message, isLasting }: Pick<RunnerFailure, 'message' | 'isLasting'>,
+  ): void {
+    if (isLasting) candidate.dropped = message;
+    else if (this.isTooOften(candidate.runnerFailures, RUNNER_FAILURES.candidate))
+      candidate.dropped = `it keeps crashing its runner: ${message}`;
   }
 
   private isTooOften(moments: number[], most: number): boolean {

@@ -31,7 +31,8 @@ export interface OpenProblem {
   readonly plan: Promise<ProblemPlan>;
   /** The first plan on which a search can begin. */
   readonly firstPlan: Promise<ProblemPlan>;
-  build(candidate: Candidate, timeFactor: number): Promise<EarlyVariants>;
+  /** `include` adds to the folders of the command line. */
+  build(candidate: Candidate, timeFactor: number, include?: readonly string[]): Promise<EarlyVariants>;
 }
 
 /** What every command that runs programs needs: the machine, the workers and a way to build. */
@@ -61,6 +62,10 @@ export class Session {
     return new Session(options, prepared.host, await startWorkers(prepared.host, options.jobs));
   }
 
+  get include(): readonly string[] {
+    return this.preparation.include;
+  }
+
   get idlest(): TaskWorker {
     return leastBy(this.workers, ({ waiting }) => waiting);
   }
@@ -77,6 +82,7 @@ export class Session {
     const plan = firstPlan.then((first) => (first.isPartial ? planOf(false) : first));
     // Whoever awaits the plan gets its error.
     plan.catch(() => {});
+    const include = [...this.preparation.include, ...('include' in origin ? origin.include : [])];
     let probing: Promise<readonly Probe[]> | undefined;
     const probes = (): Promise<readonly Probe[]> => {
       probing ??= this.probesOf(description.samples, firstPlan);
@@ -85,8 +91,15 @@ export class Session {
     return {
       plan,
       firstPlan,
-      build: (candidate, timeFactor) =>
-        buildCandidate(candidate, { host, base: description.allowance, timeFactor, fresh, probes }),
+      build: (candidate, timeFactor, more = []) =>
+        buildCandidate(candidate, {
+          host,
+          problem: description,
+          include: [...new Set([...include, ...more])],
+          timeFactor,
+          fresh,
+          probes,
+        }),
     };
   }
 

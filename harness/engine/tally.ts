@@ -97,13 +97,17 @@ export function addSanitizerReport(tally: Tally, { detail, line, input, judgedBy
 }
 
 export function addChecks(tally: Tally, result: BatchResult, limit: number, keep: KeepInput): void {
-  const { timings, sanitizerReport, checkSeconds, slowest, beyondStatement } = result;
+  const { timings, sanitizerReport, checkSeconds, slowest, beyondStatement, misspaced } = result;
   tally.checkSeconds += checkSeconds;
   addTimings(tally, timings, limit);
   if (sanitizerReport) addSanitizerReport(tally, sanitizerReport, keep);
   if (slowest && slowest.seconds > (tally.slowest?.seconds ?? 0)) {
     const { input, ...facts } = slowest;
     tally.slowest = { ...facts, path: keep('slowest', input) };
+  }
+  if (misspaced !== undefined && !tally.warnings.some(({ code }) => code === 'spacing')) {
+    const message = `on ${shown(misspaced)} its tokens are right, but it differs in leading spaces, doubled spaces or blank lines, which some judges count. --exact makes that a wrong answer.`;
+    warn(tally, { code: 'spacing', message, path: keep('spacing', misspaced) });
   }
   if (beyondStatement && !tally.warnings.some(({ code }) => code === 'beyond-statement')) {
     const { failure, why } = beyondStatement;

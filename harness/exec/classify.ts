@@ -1,5 +1,4 @@
 import { constants } from 'node:os';
-import { LIMITS } from '../base/limits.js';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
 import type { Ending, Program } from './program.js';
 
@@ -10,7 +9,9 @@ function describeCrash(
   { signal, code }: Ending,
   stderr: string,
   { crash }: Program,
-): Pick<Outcome, 'detail' | 'place' | 'line'> {
+): Pick<Outcome, 'detail' | 'place' | 'line' | 'lacksModule'> {
+  const module = crash.missingModule?.exec(stderr)?.[1];
+  if (module) return { detail: `needs the module ${module}, which is not installed`, place: module, lacksModule: true };
   const said = crash.what.exec(stderr);
   const lines = [...stderr.matchAll(new RegExp(crash.line, `${crash.line.flags}g`))];
   const found = crash.innermostLast ? lines.at(-1) : lines[0];
@@ -29,7 +30,8 @@ export function classify(ending: Ending, program: Program): Outcome {
   const base = { actual: ending.stdout, stderr, seconds, place: '' };
   const limit = `the limit is ${+allowance.seconds.toFixed(3)} s`;
   const failed = code !== 0 || signal !== 0;
-  if (stop === 'output') return { ...base, verdict: 'OLE', detail: `printed over ${LIMITS.outputBytes / 2 ** 20} MB` };
+  if (stop === 'processes') return { ...base, verdict: 'RE', detail: 'started too many processes', place: stop };
+  if (stop === 'output') return { ...base, verdict: 'OLE', detail: `printed over ${program.outputBytes / 2 ** 20} MB` };
   if (
     stop === 'memory' ||
     megabytes > program.residentMegabytes ||

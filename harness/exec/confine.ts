@@ -1,12 +1,13 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { availableParallelism, homedir, release } from 'node:os';
 import path from 'node:path';
 import { packagePath } from '../bundle.js';
+import type { Sandbox } from './program.js';
 
 export const runtimePath = (...name: string[]): string => packagePath('harness/exec/runtimes', ...name);
 
 export interface Confinement {
-  readonly sandbox?: string;
+  readonly sandbox?: Sandbox;
   readonly readable: readonly string[];
   readonly writable?: readonly string[];
   /** The working folder. In the sandbox it is the private /tmp, unless it is also `writable`. */
@@ -21,6 +22,10 @@ export interface Confinement {
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 /** The parts of /etc that toolchains need. The rest holds secrets. */
 const NEEDED_IN_ETC = /^(alternatives|ld\.so\.cache|java.*|python.*|pypy.*)$/;
+/** Threads count too, and a runtime may start some for each core. */
+export const MOST_PROCESSES: number = 128 + 4 * availableParallelism();
+/** Before 5.14, Linux counted all of the user's processes against the limit, those outside the sandbox too. */
+const COUNTS_INSIDE = release().localeCompare('5.14', 'en', { numeric: true }) >= 0;
 const SCRATCH_BYTES = 256 * 2 ** 20;
 /** A larger limit may wrap round to a small one in the shell or the kernel, so it is left unset. */
 const MOST_ULIMIT = 2 ** 31;
@@ -42,16 +47,18 @@ const holds = (folder: string, place: string): boolean => !path.relative(folder,
 const visibleParts = (place: string): string[] =>
   holds(place, homedir()) ? ['bin', 'lib', 'libexec', 'include'].map((part) => path.join(place, part)) : [place];
 
-function sandboxWords(sandbox: string, { readable, writable = [], folder }: Confinement): string[] {
+function sandboxWords(sandbox: Sandbox, { readable, writable = [], folder }: Confinement): string[] {
   systemMounts ??= mountSystem();
   const extra = [...new Set([runtimePath(), ...readable].flatMap(visibleParts))];
   return [
-    ...[sandbox, '--unshare-all', '--die-with-parent', '--cap-drop', 'ALL', ...systemMounts],
+    ...[sandbox.path, '--unshare-all', '--die-with-parent', '--cap-drop', 'ALL', ...systemMounts],
     ...['--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev', '--remount-ro', '/dev'],
-    ...['--size', String(SCRATCH_BYTES), '--tmpfs', '/tmp', '--dir', '/tmp/work'],
+    ...(sandbox.hasSize ? ['--size', String(SCRATCH_BYTES)] : []),
+    ...['--tmpfs', '/tmp', '--dir', '/tmp/work'],
     ...extra.filter((place) => !SYSTEM.some((root) => holds(root, place))).flatMap((p) => ['--ro-bind-try', p, p]),
     ...writable.flatMap((place) => ['--bind', place, place]),
     ...['--remount-ro', '/', '--chdir', writable.includes(folder) ? folder : '/tmp/work', '--'],
+    ...(COUNTS_INSIDE ? ['/bin/sh', runtimePath('few-processes.sh'), String(MOST_PROCESSES)] : []),
   ];
 }
 

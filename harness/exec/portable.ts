@@ -2,7 +2,6 @@ import { execFile } from 'node:child_process';
 import { closeSync, fstatSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LIMITS } from '../base/limits.js';
 import { runtimePath } from './confine.js';
 import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
 import { type Ending, type FreshRunner, type Host, type Job, type Program, RunnerFailure } from './program.js';
@@ -68,7 +67,7 @@ export class PortableRunner implements FreshRunner {
       this.program,
       ['/bin/sh', runtimePath('timed.sh'), ...this.program.command, ...(job.arguments ?? [])],
       [input, output, 'pipe', times, 'ignore', 'ignore'],
-      { cpuSeconds: job.cpuSeconds + 0.1, fileBytes: LIMITS.outputBytes + 512 },
+      { cpuSeconds: job.cpuSeconds + 0.1, fileBytes: this.program.outputBytes + 512 },
       job.files && layFiles,
     );
     this.group = group;
@@ -89,7 +88,7 @@ export class PortableRunner implements FreshRunner {
     const { size } = fstatSync(output);
     const status = group.child.exitCode ?? 128 + 9;
     const seconds = Math.max(seen.seconds, childSeconds(readPart(times, 0, 256).toString()));
-    const stop = size > LIMITS.outputBytes ? 'output' : seconds > job.cpuSeconds ? 'time' : seen.stop;
+    const stop = size > this.program.outputBytes ? 'output' : seconds > job.cpuSeconds ? 'time' : seen.stop;
     // A shell reports death by signal n as 128 + n.
     const signal = status > 128 && status < 160 ? status - 128 : 0;
     const stdout = readPart(output, 0, stop === 'none' ? size : Math.min(size, 4096)).toString();
@@ -122,7 +121,7 @@ export class PortableRunner implements FreshRunner {
       seen.megabytes = Math.max(seen.megabytes, usage?.megabytes ?? 0);
       if (asleep > job.cpuSeconds + 2) seen.stop = 'asleep';
       if (seen.megabytes > this.program.residentMegabytes) seen.stop = 'memory';
-      if (fstatSync(output).size > LIMITS.outputBytes) seen.stop = 'output';
+      if (fstatSync(output).size > this.program.outputBytes) seen.stop = 'output';
     }
     return seen;
   }

@@ -23,6 +23,7 @@ export interface CrashPatterns {
   /** Whether the innermost call is printed last. */
   readonly innermostLast?: boolean;
   readonly outOfMemory: RegExp;
+  readonly missingModule?: RegExp;
 }
 
 /** A built program, as plain data that any worker can run. */
@@ -41,13 +42,21 @@ export interface Program {
   readonly allowance: Allowance;
   /** The resident memory that counts as too much. A runtime with a heap limit of its own gets room beside it. */
   readonly residentMegabytes: number;
+  /** A program that prints more gets OLE. */
+  readonly outputBytes: number;
   readonly crash: CrashPatterns;
+}
+
+export interface Sandbox {
+  /** The path of bubblewrap. */
+  readonly path: string;
+  /** Whether it can limit the size of /tmp, which 0.6 cannot. */
+  readonly hasSize: boolean;
 }
 
 /** What this machine adds to plain Node calls. */
 export interface Host {
-  /** The path of bubblewrap, if programs are to run inside it. */
-  readonly sandbox?: string;
+  readonly sandbox?: Sandbox;
   readonly supervisor?: string;
   /** The supervisor's files as they were built. */
   readonly stamps?: Stamps;
@@ -67,7 +76,7 @@ export interface Job extends Call {
   readonly cpuSeconds: number;
 }
 
-export const STOPS = ['none', 'time', 'asleep', 'memory', 'output'] as const;
+export const STOPS = ['none', 'time', 'asleep', 'memory', 'output', 'processes'] as const;
 
 /** How a fresh process ended. */
 export interface Ending {
@@ -93,6 +102,8 @@ export class RunnerFailure extends Error {
     message: string,
     /** The `folder` of the program whose runner broke. There is none when the run was only stopped. */
     readonly folder?: string,
+    /** Trying again would not help: the program cannot run on this machine. */
+    readonly isLasting: boolean = false,
   ) {
     super(message);
   }

@@ -1,5 +1,5 @@
-import { LIMITS } from '../base/limits.js';
 import { blobsOf, Channel, encodeRequest } from './channel.js';
+import { MOST_PROCESSES } from './confine.js';
 import { type Ending, type FreshRunner, type Host, type Job, type Program, RunnerFailure, STOPS } from './program.js';
 
 const HEADER_BYTES = 32;
@@ -18,8 +18,14 @@ export class SupervisedRunner implements FreshRunner {
   async run(job: Job): Promise<Ending> {
     if (!this.channel?.alive) {
       this.close();
-      const { residentMegabytes, command } = this.program;
-      const words = [this.supervisor, String(Math.ceil(residentMegabytes)), String(LIMITS.outputBytes), ...command];
+      const { residentMegabytes, outputBytes, command } = this.program;
+      const words = [
+        this.supervisor,
+        String(Math.ceil(residentMegabytes)),
+        String(outputBytes),
+        String(this.host.sandbox ? MOST_PROCESSES : 0),
+        ...command,
+      ];
       this.channel = new Channel(this.host, this.program, words, { readable: [this.supervisor] });
     }
     const { channel } = this;

@@ -1,4 +1,5 @@
 import type { SolverDefinition, Story } from '../inputs/definition.js';
+import { firstDifference, within } from '../judge/checker.js';
 import { type Case, tokensOf } from '../model/case.js';
 import { NOTES, type Step } from '../model/explanation.js';
 import type { Failure } from '../model/verdict.js';
@@ -6,6 +7,8 @@ import type { Failure } from '../model/verdict.js';
 const FIRST_STEPS = 30;
 const LAST_STEPS = 10;
 const LARGEST_SIDE = 20;
+/** Decimals that are this near each other may be one number, rounded in two ways. */
+const LAST_DIGITS = 0.005;
 
 /** The solver's steps on one case. Of a long story, the start and the end. */
 export function narrate(solver: SolverDefinition<unknown>, input: Case): Step[] {
@@ -33,9 +36,13 @@ function holdsInOrder(tokens: readonly string[], wanted: readonly string[]): boo
 }
 
 /** Hints that the failure's own text gives. */
-export function notesOn({ verdict, expected, actual, flaky }: Failure): string[] {
+export function notesOn({ verdict, expected, actual, flaky, firstDifference: refused }: Failure): string[] {
   const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
+  const differsOnlyIn = (same: (a: string, b: string) => boolean): boolean =>
+    verdict === 'WA' && refused !== undefined && firstDifference(expected, actual, same) === undefined;
   const notes = [
+    differsOnlyIn((a, b) => a.toLowerCase() === b.toLowerCase()) && NOTES['letter-case'],
+    differsOnlyIn((a, b) => a === b || (/[.e]/i.test(a + b) && within(LAST_DIGITS)(a, b))) && NOTES.digits,
     verdict === 'WA' &&
       wanted.length > 0 &&
       got.length > wanted.length &&

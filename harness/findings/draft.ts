@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import type { Build } from '../build/build.js';
+import { keptFiles, keptFolderOf } from '../build/companions.js';
 import { shellQuote } from '../build/tools.js';
 import type { Explanation } from '../model/explanation.js';
 import { FINDING_VERSION, type Finding, type FindingRecord, findingId } from '../model/finding.js';
@@ -18,6 +19,7 @@ export interface Accused
   readonly run: Pick<RunRecord, 'id' | 'seed'>;
   readonly timeFactor: number;
   readonly generatorsHash?: string;
+  readonly include?: readonly string[];
   /** For a file that was not checked in. */
   readonly checked?: FindingRecord['checked'];
 }
@@ -60,6 +62,7 @@ function sourcesOf(
   const isAdapted = !source.bytes.equals(Buffer.from(compiled.text));
   const sources = {
     ...(!isBeside && { [`source${extension}`]: source.bytes }),
+    ...Object.fromEntries(keptFiles(`source${extension}`, source.companions)),
     ...(isAdapted && { [`adapted${extension}`]: compiled.text }),
   };
   const file = isAdapted
@@ -67,7 +70,12 @@ function sourcesOf(
     : isBeside
       ? path.join('../../../..', inProject)
       : `source${extension}`;
-  const copy = `cp ${shellQuote(file)} "$d"/${shellQuote(compiled.file)}`;
+  const copies = [
+    source.companions.files.size > 0 &&
+      `cp -R ${shellQuote(keptFolderOf(`source${extension}`))}/. "$d"/${compiled.companionsAt ?? '.'}`,
+    `cp ${shellQuote(file)} "$d"/${shellQuote(compiled.file)}`,
+  ];
+  const copy = copies.filter(Boolean).join(' && ');
   return { sources, command: `(d=$(mktemp -d) && ${copy} && cd "$d" && ${compiled.shell}) < case.in` };
 }
 
@@ -113,6 +121,7 @@ export function draftOf(
     explanation,
     generatorsHash: accused.generatorsHash,
     adapted: accused.adapted,
+    include: accused.include?.length ? [...accused.include] : undefined,
     checked: accused.checked,
     command,
   };

@@ -113,7 +113,9 @@ export class Reports {
 
   /** Takes in a finding from another folder of reports. */
   copy(finding: Finding): Finding {
-    const names = namesIn(finding.folder).filter((name) => /^(source|adapted)(\.|$)/.test(name));
+    const names = fs
+      .readdirSync(finding.folder, { recursive: true, encoding: 'utf8' })
+      .filter((name) => /^(_?source|adapted)([./]|$)/.test(name) && !isFolder(path.join(finding.folder, name)));
     const sources = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(finding.folder, name))]));
     return this.write({ ...finding, folder: this.folderFor(finding.record) }, sources);
   }

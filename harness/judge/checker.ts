@@ -1,12 +1,11 @@
 import { describeThrow } from '../base/errors.js';
-import { classify } from '../exec/classify.js';
-import type { Call, Ending } from '../exec/program.js';
-import type { Runner } from '../exec/runner.js';
 import type { CheckerDefinition, ProblemDefinition } from '../inputs/definition.js';
 import { tokensOf, trimLines } from '../model/case.js';
+import type { Rules } from '../model/problem.js';
 
 export type CheckerResult =
-  | { readonly kind: 'right' }
+  /** `isMisspaced` says that the tokens are laid out in a way that a judge may count. */
+  | { readonly kind: 'right'; readonly isMisspaced?: boolean }
   /** `reason` may be empty. */
   | { readonly kind: 'wrong'; readonly reason: string; readonly firstDifference?: number }
   /** The checker could not say. That is never held against a candidate. */
@@ -24,8 +23,6 @@ export interface Checker {
 export type ReadValue = (text: string) => Promise<unknown>;
 
 const RIGHT: CheckerResult = { kind: 'right' };
-const CHECKER_SECONDS = 20;
-const WARM_CHECKER_SECONDS = 2;
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$/;
 
 /** The place of the first token that differs, from 0. */
@@ -43,12 +40,48 @@ export function firstDifference(
 export const sameTokens = (expected: string, actual: string): boolean =>
   firstDifference(expected, actual) === undefined;
 
-const within = (tolerance: number) => (expected: string, actual: string) =>
+export const within = (tolerance: number) => (expected: string, actual: string) =>
   expected === actual ||
   (DECIMAL.test(expected) &&
     DECIMAL.test(actual) &&
     // The slack keeps an answer exactly at the tolerance from failing by rounding.
     Math.abs(+expected - +actual) <= tolerance * Math.max(1, Math.abs(+expected)) * (1 + 1e-6));
+
+/** How an output is compared with the answer, where no checker does it. */
+export interface Comparing extends Pick<Rules, 'tolerance' | 'ignoreCase'> {
+  /** `judged` counts leading spaces, doubled spaces and blank lines. `exact` counts all but the last line break. */
+  readonly spacing?: 'judged' | 'exact';
+}
+
+const LAYOUTS = {
+  // Trailing white space is ignored, and a space counts the same as a line break.
+  judged: [
+    (text: string): string => trimLines(text).replaceAll('\n', ' '),
+    (text: string): string => text.trimEnd().replaceAll('\n', ' '),
+  ],
+  exact: [(text: string): string => text.replaceAll('\r\n', '\n').replace(/\n$/, '')],
+};
+
+/** For two texts whose tokens match. */
+const sameLayout = (spacing: keyof typeof LAYOUTS, expected: string, actual: string): boolean =>
+  LAYOUTS[spacing].some((plain) => {
+    const [wanted, got] = [plain(expected), plain(actual)];
+    return wanted === got || wanted.replace(/[^ \t-\r]+/g, 'x') === got.replace(/[^ \t-\r]+/g, 'x');
+  });
+
+export function comparingChecker({ tolerance, ignoreCase, spacing }: Comparing): Checker {
+  const isNear = tolerance === undefined ? undefined : within(tolerance);
+  const same = (a: string, b: string): boolean =>
+    a === b || (!!ignoreCase && a.toLowerCase() === b.toLowerCase()) || !!isNear?.(a, b);
+  return (_, expected, actual) => {
+    const at = firstDifference(expected, actual, same);
+    if (at !== undefined) return { kind: 'wrong', reason: '', firstDifference: at };
+    if (sameLayout(spacing ?? 'judged', expected, actual)) return RIGHT;
+    return spacing
+      ? { kind: 'wrong', reason: 'the tokens are right, but the spaces or line breaks are not' }
+      : { kind: 'right', isMisspaced: true };
+  };
+}
 
 /** Whether answers are compared digit for digit. */
 export const isExact = <T>({ checker = 'tokens' }: ProblemDefinition<T>): boolean => checker === 'tokens';
@@ -66,43 +99,5 @@ export function definedChecker<T>(definition: CheckerDefinition<T> | undefined, 
       }
     };
   }
-  const same = typeof definition === 'object' && 'tolerance' in definition ? within(definition.tolerance) : undefined;
-  return (_, expected, actual) => {
-    const at = firstDifference(expected, actual, same);
-    return at === undefined ? RIGHT : { kind: 'wrong', reason: '', firstDifference: at };
-  };
-}
-
-function callOf(...[input, answer, output]: Comparison): Call {
-  const files = { input, output: trimLines(output), answer: trimLines(answer) };
-  return { input: '', files, arguments: Object.keys(files) };
-}
-
-export function testlibChecker(runner: Runner): Checker {
-  const run = (...comparison: Comparison): Promise<Ending> =>
-    runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
-  let hasAcceptedWarm = false;
-  const screen: Checker['screen'] = async (comparisons) => {
-    const calls = comparisons.map((comparison) => callOf(...comparison));
-    const accepted: boolean[] = [];
-    while (accepted.length < calls.length && runner.isWarm) {
-      const results = await runner.warmCalls(calls.slice(accepted.length), WARM_CHECKER_SECONDS);
-      accepted.push(...(results.length > 0 ? results.map(({ kind }) => kind === 'output') : [false]));
-    }
-    hasAcceptedWarm ||= accepted.includes(true);
-    // A checker that cannot work on this runner refuses everything there.
-    if (!hasAcceptedWarm && accepted.length > 0 && (await check(...comparisons[0])).kind === 'right') runner.stepDown();
-    return accepted;
-  };
-  const check = async (...[input, answer, output]: Comparison): Promise<CheckerResult> => {
-    const ending = await run(input, answer, output);
-    const said = ending.stderr.trim().slice(0, 300);
-    const hasRuled = ending.stop === 'none' && !ending.signal && ending.code <= 2;
-    if (hasRuled && ending.code === 0) return RIGHT;
-    // An uncaught exception exits with 1 too. It is the output's fault only if the right answer does not cause one.
-    const threw = runner.program.crash.what.test(ending.stderr);
-    if (hasRuled && (!threw || (await run(input, answer, answer)).code === 0)) return { kind: 'wrong', reason: said };
-    return { kind: 'failed', reason: `${classify(ending, runner.program).detail}${said && `: ${said}`}` };
-  };
-  return Object.assign(check, { screen });
+  return comparingChecker(typeof definition === 'object' && 'tolerance' in definition ? definition : {});
 }

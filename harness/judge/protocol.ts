@@ -1,7 +1,8 @@
 import { classify } from '../exec/classify.js';
+import { RunnerFailure } from '../exec/program.js';
 import type { Runner } from '../exec/runner.js';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
-import type { Comparison } from './checker.js';
+import type { CheckerResult, Comparison } from './checker.js';
 import type { Judges, Role } from './judges.js';
 import type { AnsweredCase } from './truth.js';
 
@@ -13,6 +14,8 @@ export interface Protocol {
   readonly role: Role;
   /** CPU seconds. It is infinite for a candidate that is not timed. */
   readonly limit: number;
+  /** An input whose output passed, though its spacing is not the answer's. */
+  misspaced?: string;
   readonly runner: Pick<Runner, 'level' | 'isWarm' | 'stepDown' | 'preheat' | 'ready'>;
   /** Screens the first cases: at least one. With `untilFailure`, none after the first that does not pass. */
   screen(cases: readonly AnsweredCase[], untilFailure: boolean, patience?: number): Promise<Screening[]>;
@@ -26,7 +29,7 @@ export interface Protocol {
 const WARM_SECONDS = 1;
 
 async function compared(
-  judges: Judges,
+  judges: Pick<Judges, 'check'>,
   { text, expected, judgedBy }: AnsweredCase,
   outcome: Outcome,
 ): Promise<Outcome | undefined> {
@@ -39,7 +42,12 @@ async function compared(
 /** A program that reads the case on standard input, and prints its answer. */
 export function programProtocol(runner: Runner, judges: Judges): Protocol {
   const limit = runner.program.allowance.seconds;
-  return {
+  const check = async (...comparison: Comparison): Promise<CheckerResult> => {
+    const result = await judges.check(...comparison);
+    if (result.kind === 'right' && result.isMisspaced) protocol.misspaced ??= comparison[0];
+    return result;
+  };
+  const protocol: Protocol = {
     role: 'contestant',
     limit,
     runner,
@@ -63,7 +71,7 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
         if (result.kind !== 'output') screenings.push(result.kind === 'stuck' ? 'slow' : 'fault');
         else if (result.seconds > patience) screenings.push('slow');
         else if (!comparison) screenings.push('pass');
-        else screenings.push((await judges.check(...comparison)).kind === 'right' ? 'pass' : 'wrong');
+        else screenings.push((await check(...comparison)).kind === 'right' ? 'pass' : 'wrong');
         if (untilFailure && screenings.at(-1) !== 'pass') break;
       }
       return screenings;
@@ -84,13 +92,12 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
       return verdict === 'OK' ? { seconds, output: actual } : verdict === 'TLE' ? 'slow' : 'fault';
     },
     async judge(answered, cpuSeconds = TIME_MARGIN * limit) {
-      return compared(
-        judges,
-        answered,
-        classify(await runner.fresh({ input: answered.text, cpuSeconds }), runner.program),
-      );
+      const outcome = classify(await runner.fresh({ input: answered.text, cpuSeconds }), runner.program);
+      if (outcome.lacksModule) throw new RunnerFailure(`it ${outcome.detail}`, runner.program.folder, true);
+      return compared({ check }, answered, outcome);
     },
   };
+  return protocol;
 }
 
 /** The reference, which may be a function. Answering a case has screened it already. */

@@ -60,3 +60,6 @@ export const trimLines = (text: string): string =>
     .map((line) => line.trimEnd())
     .join('\n')
     .trimEnd()}\n`;
+
+/** A judge's inputs end in a line break, and quick readers rely on that. */
+export const withLastNewline = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);

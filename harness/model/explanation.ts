@@ -8,6 +8,9 @@ export const NOTES = {
     'a random or time-based seed, the order of a hash table, or threads.',
   'debug-output':
     'The right answer is in the output, among other things. Remove debug prints, or send them to standard error.',
+  'letter-case': 'The answers differ only in letter case. If the problem allows any case, give --ignore-case.',
+  digits:
+    'The answers differ only in their last digits. If the problem allows an error, give it, as in --tolerance 1e-6.',
   stretched:
     'The first failing input was stretched from a generated one, so only the validator vouches for it. ' +
     'A validator may allow more than the statement does: read the input against the statement.',

@@ -4,7 +4,7 @@ import type { Judge } from './verdict.js';
 /** A case on which the problem's own programs broke. It counts neither for nor against a candidate. */
 export interface Fault {
   readonly who: Judge | 'checker' | 'generator' | 'validator';
-  readonly code: 'failed' | 'timed-out' | 'illegal-input' | 'refused-sample';
+  readonly code: 'failed' | 'timed-out' | 'illegal-input' | 'refused-sample' | 'not-followed';
   /** For people. It follows "the oracle", or whoever it was. */
   readonly reason: string;
   readonly input: string;
@@ -40,7 +40,8 @@ export const illegalInput = (input: string, why: string): Fault => ({
   input,
 });
 
-export function faultWarning({ who, reason, input }: Fault): Warning {
+export function faultWarning({ who, code, reason, input }: Fault): Warning {
+  if (code === 'not-followed') return { code, message: `the ${who} ${reason}` };
   const on = input && input.length <= 200 ? ` on ${JSON.stringify(input)}` : '';
   return {
     code: `${who}-failed`,

@@ -7,15 +7,24 @@ import { VERDICTS } from './verdict.js';
 export const FINDING_VERSION = 1;
 
 const include = z.array(z.string());
+const rules = {
+  checker: z.string().optional(),
+  tolerance: z.number().optional(),
+  ignoreCase: z.boolean().optional(),
+  exact: z.boolean().optional(),
+  timeLimit: z.number().optional(),
+  memoryLimit: z.number().optional(),
+};
 const origin = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('registered'), name: z.string() }),
-  z.object({ kind: z.literal('folder'), folder: z.string(), include }),
+  z.object({ kind: z.literal('registered'), name: z.string(), ...rules }),
+  z.object({ kind: z.literal('folder'), folder: z.string(), include, ...rules }),
   z.object({
     kind: z.literal('classic'),
     generator: z.string(),
     oracle: z.string(),
+    generatorArguments: z.array(z.string()).optional(),
     validator: z.string().optional(),
-    checker: z.string().optional(),
+    ...rules,
     samples: z.string().optional(),
     include,
   }),
@@ -65,6 +74,8 @@ export const findingSchema = z.looseObject({
   adapted: z.string().optional(),
   /** Shows the failure, from the finding's folder. */
   command: z.string().optional(),
+  /** The folders of --include, for a program that took headers or modules from them. */
+  include: include.optional(),
   /** For a finding of `check`: the file that was checked, and the problem. */
   checked: z.object({ file: z.string(), origin }).optional(),
 });

@@ -1,16 +1,29 @@
+/** What the command line says of how a problem is judged. The fields are flat, as `originKey` needs. */
+export interface Rules {
+  checker?: string;
+  tolerance?: number;
+  ignoreCase?: boolean;
+  exact?: boolean;
+  /** In seconds and megabytes, where no file gives them. */
+  timeLimit?: number;
+  memoryLimit?: number;
+}
+
 /** Where a problem is defined. A `check` finding stores this, to be replayed later. */
-export type Origin =
-  | { kind: 'registered'; name: string }
-  | { kind: 'folder'; folder: string; include: string[] }
-  | {
-      kind: 'classic';
-      generator: string;
-      oracle: string;
-      validator?: string;
-      checker?: string;
-      samples?: string;
-      include: string[];
-    };
+export type Origin = Rules &
+  (
+    | { kind: 'registered'; name: string }
+    | { kind: 'folder'; folder: string; include: string[] }
+    | {
+        kind: 'classic';
+        generator: string;
+        generatorArguments?: string[];
+        oracle: string;
+        validator?: string;
+        samples?: string;
+        include: string[];
+      }
+  );
 
 /** An input that the problem comes with. */
 export interface Sample {

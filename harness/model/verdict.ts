@@ -20,6 +20,8 @@ export interface Outcome {
   /** What tells one crash from another. Empty for other verdicts. */
   readonly place: string;
   readonly line?: number;
+  /** It crashed for want of a module, which says nothing about its logic. */
+  readonly lacksModule?: boolean;
   /** For a wrong answer: the first token that the checker refuses, from 0, if it compares tokens. */
   readonly firstDifference?: number;
   readonly actual: string;

@@ -3,34 +3,40 @@ import path from 'node:path';
 import { LIMITS } from '../base/limits.js';
 import { type Adapted, buildAsSaved, type Probe } from '../build/adapt.js';
 import { type Build, build } from '../build/build.js';
+import { type Companions, companionsOf } from '../build/companions.js';
 import { CompileError, type Language } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
-import type { Allowance, Host } from '../exec/program.js';
+import type { Host } from '../exec/program.js';
 import type { Verdict } from '../model/verdict.js';
+import { allowanceOf, type ProblemDescription } from './description.js';
 import { readSidecar } from './registry.js';
 
 export interface Candidate {
   readonly name: string;
   readonly file: string;
   readonly bytes: Buffer;
-  /** SHA-256 of the file as it was saved. */
+  readonly companions: Companions;
+  /** SHA-256 of the file as it was saved, and then of its companions. */
   readonly hash: string;
   readonly language: Language;
   readonly expect?: Verdict;
 }
 
-export const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
+const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 export function readCandidate(file: string, declaredLanguage?: string): Candidate {
   const bytes = readUserFile(file, LIMITS.sourceBytes);
-  const { expect, language } = readSidecar(file);
+  const { expect, language: inSidecar } = readSidecar(file);
+  const language = languageOf(file, declaredLanguage ?? inSidecar);
+  const companions = companionsOf(file, language);
   return {
     name: path.basename(file),
     file,
     bytes,
-    hash: hashOf(bytes),
-    language: languageOf(file, declaredLanguage ?? language),
+    companions,
+    hash: hashOf(Buffer.concat([bytes, ...companions.files.values()])),
+    language,
     expect: expect === 'OK' ? undefined : expect,
   };
 }
@@ -49,7 +55,8 @@ export interface EarlyVariants {
 
 export interface Conditions {
   readonly host: Host;
-  readonly base: Allowance;
+  readonly problem: ProblemDescription;
+  readonly include: readonly string[];
   readonly timeFactor: number;
   readonly fresh: boolean;
   probes(): Promise<readonly Probe[]>;
@@ -57,14 +64,21 @@ export interface Conditions {
 
 /** Throws `CompileError` or `MissingToolchain`. */
 export async function buildCandidate(
-  { bytes, language }: Candidate,
-  { host, base, timeFactor, fresh, probes }: Conditions,
+  { bytes, language, companions }: Candidate,
+  { host, problem, include, timeFactor, fresh, probes }: Conditions,
 ): Promise<EarlyVariants> {
-  const { seconds, megabytes } = language.allow(base);
-  const order = { host, language, allowance: { seconds: seconds * timeFactor, megabytes } };
+  const { seconds, megabytes } = problem.hasOneAllowance ? allowanceOf(problem) : language.allow(allowanceOf(problem));
+  const options = { include, companions };
+  const order = {
+    host,
+    language,
+    allowance: { seconds: seconds * timeFactor, megabytes },
+    outputBytes: problem.outputBytes,
+    options,
+  };
   // Some compilers come without their sanitizers.
   const sanitize = (text: string): Promise<Build | undefined> =>
-    build(text, { ...order, options: { purpose: 'sanitized' } }).catch((error) =>
+    build(text, { ...order, options: { ...options, purpose: 'sanitized' } }).catch((error) =>
       error instanceof CompileError ? undefined : Promise.reject(error),
     );
   let sanitizing: Promise<Build | undefined> | undefined;

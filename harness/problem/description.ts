@@ -1,7 +1,9 @@
 import path from 'node:path';
 import type { Probe } from '../build/adapt.js';
-import { languageOf } from '../build/languages/index.js';
+import type { Language } from '../build/language.js';
 import type { Allowance } from '../exec/program.js';
+import type { Comparing } from '../judge/checker.js';
+import type { CheckerConvention } from '../judge/program-checker.js';
 import type { Origin, Sample } from '../model/problem.js';
 import { TIME_MARGIN } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from './definitions.js';
@@ -18,34 +20,40 @@ export function problemNameOf(origin: Origin): string {
   }
 }
 
-export const DEFAULT_ALLOWANCE: Allowance = { seconds: 2, megabytes: 256 };
+const DEFAULT_ALLOWANCE: Allowance = { seconds: 2, megabytes: 256 };
 /** On how many inputs a program is tried, to see whether it needs adapting. */
 export const PROBES = 3;
 
 export interface JudgeFile {
   readonly file: string;
-  /** What it may take on one case. */
-  readonly seconds: number;
   /** Whether it is only meant for small cases. */
   readonly isBruteForce?: boolean;
 }
 
 /** A problem as its files state it, whatever their layout. Nothing is built yet. */
 export interface ProblemDescription {
-  readonly allowance: Allowance;
+  /** The limits that its files give. */
+  readonly limits: Partial<Allowance>;
+  /** Whether its judge gives every language the same limits. */
+  readonly hasOneAllowance?: boolean;
+  readonly outputBytes?: number;
   readonly samples: readonly Sample[];
   readonly inputs:
     | { readonly kind: 'module'; readonly module: string; readonly probes: readonly Probe[] }
     | {
         readonly kind: 'programs';
         readonly generators: readonly string[];
+        readonly generatorArguments?: readonly string[];
         readonly singles: readonly string[];
         readonly validator?: string;
       };
   readonly oracle?: JudgeFile;
   readonly reference?: JudgeFile;
-  /** The source of a testlib checker. */
+  /** The source of a program that is called as testlib's checkers are. */
   readonly checker?: string;
+  readonly checkerConvention?: CheckerConvention;
+  /** Where it has no checker, or the command line overrules that. */
+  readonly comparing?: Comparing;
   /** The languages of the files, by name, where the extension does not tell. */
   readonly languages?: Readonly<Record<string, string>>;
 }
@@ -59,8 +67,11 @@ export interface ReaderContext {
 /** Reads one layout. It returns undefined for a problem that is laid out in another way. */
 export type ProblemReader = (origin: Origin, context: ReaderContext) => Promise<ProblemDescription | undefined>;
 
-/** A judge that is a contest solution gets what a candidate in its language would. */
-export const timedAsCandidate = (file: string, allowance: Allowance): JudgeFile => ({
-  file,
-  seconds: TIME_MARGIN * languageOf(file).allow(allowance).seconds,
+export const allowanceOf = ({ limits }: ProblemDescription): Allowance => ({
+  seconds: limits.seconds ?? DEFAULT_ALLOWANCE.seconds,
+  megabytes: limits.megabytes ?? DEFAULT_ALLOWANCE.megabytes,
 });
+
+/** What a judge may take on one case. One that is a contest solution gets what a candidate in its language would. */
+export const secondsFor = ({ isBruteForce }: JudgeFile, language: Language, allowance: Allowance): number =>
+  isBruteForce ? allowance.seconds : TIME_MARGIN * language.allow(allowance).seconds;

@@ -28,8 +28,8 @@ const isStrayFile = (name: string): boolean => name.startsWith('.') || BACKUP.te
 
 const metadataSchema = z.looseObject({
   title: z.coerce.string().optional(),
-  timeLimitMs: z.number().positive().optional(),
-  memoryLimitMb: z.number().positive().optional(),
+  timeLimitMs: z.number().nonnegative().optional(),
+  memoryLimitMb: z.number().nonnegative().optional(),
   isSpecialJudge: z.boolean().optional(),
   outputOnly: z.boolean().optional(),
   codes: z.record(z.string(), z.string()).nullish(),
@@ -113,7 +113,8 @@ function programFor(role: 'checker' | 'validator', folder: string, names: readon
   return found && path.join(folder, found);
 }
 
-export function readLayout(folder: string): Layout {
+/** `isCompared` says that the command line gives a way to compare answers. */
+export function readLayout(folder: string, isCompared = false): Layout {
   const names = filesIn(folder);
   const programs = (prefix: string): string[] =>
     names.filter((name) => name.startsWith(prefix) && languageByExtension(name)).map((name) => path.join(folder, name));
@@ -131,7 +132,7 @@ export function readLayout(folder: string): Layout {
     throw new UserError(`${folder} has no inputs: it needs a generator_*, a singlegen_* or a *.in file`);
   }
   const checker = programFor('checker', folder, names);
-  if (metadata.isSpecialJudge && !checker) {
+  if (metadata.isSpecialJudge && !checker && !isCompared) {
     throw new UserError(
       `${folder} allows several answers (isSpecialJudge) but has no checker.cpp, so a right program could be accused`,
     );

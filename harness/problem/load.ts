@@ -7,8 +7,9 @@ import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
 import { programInputs } from '../inputs/programs/inputs.js';
 import { Affordability } from '../judge/affordability.js';
-import { type Checker, definedChecker, isExact, type ReadValue, testlibChecker } from '../judge/checker.js';
+import { type Checker, comparingChecker, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
 import { withOverflowCheck } from '../judge/overflow.js';
+import { programChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
 import { moduleSolver, programSolver } from '../judge/solvers.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
@@ -32,6 +33,12 @@ export interface WorkerServices {
   /** Whether the task should return what it has. */
   stopped(): boolean;
 }
+
+const comparisonOf = (
+  { comparing }: ProblemPlan,
+  definition: ProblemDefinition<unknown> | undefined,
+  readValue: ReadValue,
+): Checker => (comparing ? comparingChecker(comparing) : definedChecker(definition?.checker, readValue));
 
 async function requireVariety(name: string, inputs: Inputs): Promise<void> {
   const texts = new Set((await inputs.draw('', 'small', placesFrom(0, 24))).map((drawn) => drawn?.text));
@@ -70,9 +77,9 @@ export async function loadProblem(
       ? withLearnedLimits(solver, new Affordability(plan.patient), stopped)
       : withFullTime(solver, given.isBruteForce, stopped);
   };
-  const checker = plan.testlibChecker
-    ? testlibChecker(runnerOf(plan.testlibChecker))
-    : definedChecker(definition?.checker, readValue);
+  const checker = plan.checker
+    ? programChecker(runnerOf(plan.checker.program), plan.checker.convention)
+    : comparisonOf(plan, definition, readValue);
   const solvers = { oracle: await loadSolver(plan.oracle), reference: await loadSolver(plan.reference) };
   return { inputs, truth: oracleThenReference(solvers, checker), checker, faults };
 }

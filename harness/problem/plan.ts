@@ -1,6 +1,8 @@
 import { digest } from '../bundle.js';
 import type { Program } from '../exec/program.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
+import type { Comparing } from '../judge/checker.js';
+import type { CheckerConvention } from '../judge/program-checker.js';
 import type { Origin, Sample } from '../model/problem.js';
 
 export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean } & (
@@ -16,7 +18,9 @@ export interface ProblemPlan {
   readonly inputs: { readonly kind: 'module'; readonly module: string } | ProgramInputsPlan;
   readonly oracle?: SolverPlan;
   readonly reference?: SolverPlan;
-  readonly testlibChecker?: Program;
+  readonly checker?: { readonly program: Program; readonly convention: CheckerConvention };
+  /** It overrules what a TypeScript problem says. */
+  readonly comparing?: Comparing;
   /** Whether the run is for a count of cases, and so can wait longer for an answer. */
   readonly patient: boolean;
   /** It has the first generator alone, and nothing to stretch or shrink with. */

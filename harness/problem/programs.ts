@@ -4,6 +4,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { buildAsSaved, type Probe } from '../build/adapt.js';
+import { type Companions, companionsOf } from '../build/companions.js';
 import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { decodeText, readUserFile } from '../build/source.js';
@@ -11,10 +12,21 @@ import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { placesFrom } from '../format/schedule.js';
+import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
+import { USUAL_CONVENTION } from '../judge/program-checker.js';
+import { withLastNewline } from '../model/case.js';
 import type { Origin } from '../model/problem.js';
 import { bundleUserFile } from './definitions.js';
-import { type JudgeFile, PROBES, type ProblemDescription, problemNameOf, type ReaderContext } from './description.js';
+import {
+  allowanceOf,
+  type JudgeFile,
+  PROBES,
+  type ProblemDescription,
+  problemNameOf,
+  type ReaderContext,
+  secondsFor,
+} from './description.js';
 import { testlibFor } from './layout.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
 import { readSidecar } from './registry.js';
@@ -45,21 +57,42 @@ class Programs {
     const testlib = testlibFor(file, this.preparation.include);
     const front = role === 'recorder' ? [packagePath('harness/inputs/programs/recorder')] : [];
     const include = [...new Set([...front, ...(testlib ? [testlib] : []), ...this.preparation.include])];
-    const options: BuildOptions = { include, purpose: PURPOSES[role] };
+    const options: BuildOptions = {
+      include,
+      companions: this.companionsOf(file),
+      purpose: PURPOSES[role],
+      isLenient: true,
+    };
     try {
-      const { program } = await buildAsSaved(bytes, { host, language, allowance: ROOMY, options }, () => this.probes());
+      const { program } = await buildAsSaved(
+        bytes,
+        { host, language, allowance: ROOMY, outputBytes: this.description.outputBytes, options },
+        () => this.probes(),
+      );
       return fresh ? { ...program, warm: [] } : program;
     } catch (error) {
       throw error instanceof CompileError ? new UserError(`${file} does not compile:\n${error.message}`) : error;
     }
   }
 
-  async solver({ file, seconds, isBruteForce = false }: JudgeFile): Promise<SolverPlan> {
+  /** testlib.h is found in its own way, so that the recorder can stand in front of it. */
+  private companionsOf(file: string): Companions {
+    const companions = companionsOf(file, languageOf(file, readSidecar(file).language));
+    return {
+      ...companions,
+      files: new Map([...companions.files].filter(([name]) => path.basename(name) !== 'testlib.h')),
+    };
+  }
+
+  async solver(judge: JudgeFile): Promise<SolverPlan> {
+    const { file, isBruteForce = false } = judge;
     const name = path.basename(file);
     const { text } = decodeText(readUserFile(file, LIMITS.sourceBytes));
     // A TypeScript file with no default export is a program like any other.
     if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text)) {
-      const isChecked = isBruteForce && languageOf(file, readSidecar(file).language).sanitizable;
+      const language = languageOf(file, readSidecar(file).language);
+      const seconds = secondsFor(judge, language, allowanceOf(this.description));
+      const isChecked = isBruteForce && language.sanitizable;
       const [program, sanitized] = await Promise.all([
         this.build(file, 'solver'),
         // Some compilers come without their sanitizers.
@@ -89,12 +122,16 @@ class Programs {
       // It fails to build for a validator that uses rarer calls; the text then has to show the structure.
       recordable ? this.build(recordable, 'recorder').catch(() => undefined) : undefined,
     ]);
-    const sources = [...inputs.generators, ...inputs.singles].map((file) => readUserFile(file, LIMITS.sourceBytes));
+    const sources = [...inputs.generators, ...inputs.singles].flatMap((file) => [
+      readUserFile(file, LIMITS.sourceBytes),
+      ...this.companionsOf(file).files.values(),
+    ]);
     const sourcesHash = digest(...sources).slice(0, 20);
     return {
       kind: 'programs',
       generators: inputs.generators.map((_, at) => generators.at(at)),
       singles,
+      generatorArguments: inputs.generatorArguments ?? [],
       sourcesHash,
       validator,
       recorder,
@@ -115,10 +152,10 @@ class Programs {
         const { stdout, stop } = await runner.fresh({
           input: '',
           cpuSeconds: ROOMY.seconds,
-          arguments: [String(seed)],
+          arguments: withSeed(inputs.generatorArguments ?? [], seed),
         });
         if (stop !== 'none') break;
-        probes.push({ input: stdout });
+        probes.push({ input: withLastNewline(stdout) });
       }
     } finally {
       runner.close();
@@ -141,7 +178,7 @@ export async function buildProblem(
 ): Promise<ProblemPlan> {
   const include = [...preparation.include, ...('include' in origin ? origin.include : [])];
   const programs = new Programs(description, { ...preparation, include });
-  const [inputs, oracle, reference, testlibChecker] = await Promise.all([
+  const [inputs, oracle, reference, checker] = await Promise.all([
     programs.inputs(isPartial),
     description.oracle && programs.solver(description.oracle),
     description.reference && programs.solver(description.reference),
@@ -154,7 +191,8 @@ export async function buildProblem(
     inputs,
     oracle,
     reference,
-    testlibChecker,
+    checker: checker && { program: checker, convention: description.checkerConvention ?? USUAL_CONVENTION },
+    comparing: description.comparing,
     patient: preparation.patient,
     isPartial,
   };

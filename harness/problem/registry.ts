@@ -34,7 +34,7 @@ export const namesReference = (name: string): boolean => path.parse(name).name =
 
 /** Whether a file of this name in a problem's folder of solvers would be a candidate. */
 export const isCandidateName = (name: string): boolean =>
-  !isHidden(name) && !namesReference(name) && !/\.(json|md|txt)$/i.test(name);
+  !isHidden(name) && !namesReference(name) && !/\.(json|md|txt|h|hh|hpp)$/i.test(name);
 
 /** A candidate answers to its file's name, with or without the extension. */
 export const answersTo = (candidate: string, name: string): boolean =>

@@ -1,6 +1,6 @@
 // Gathers what the page shows from a folder of reports.
 
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../base/collections.js';
 import { joinSketches } from '../base/distinct.js';
@@ -12,7 +12,7 @@ import { describeDamage, type Reports } from '../findings/store.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
 import { blankRecord, type CandidateRecord, type RunRecord } from '../model/run.js';
-import { hashOf } from '../problem/candidate.js';
+import { readCandidate } from '../problem/candidate.js';
 import type { Project } from '../problem/registry.js';
 import type { Shown } from './page/finding-card.js';
 
@@ -64,10 +64,15 @@ function sourceOf({ folder, record }: Finding, project: Project): string | undef
     ...copies.map((name) => path.join(folder, name)),
     path.join(project.solversFolder(record.problem), record.candidate),
   ];
-  const bytes = places
-    .filter(existsSync)
-    .map((place) => readFileSync(place))
-    .find((read) => hashOf(read) === record.candidateHash);
+  const isAccused = (place: string): boolean => {
+    try {
+      return readCandidate(place, record.language).hash === record.candidateHash;
+    } catch {
+      return false;
+    }
+  };
+  const place = places.find(isAccused);
+  const bytes = place === undefined ? undefined : readFileSync(place);
   return bytes && decodeText(bytes).text;
 }
 

@@ -10,6 +10,7 @@ export const c: Language = {
     file: 'main.c',
     standards: ['gnu11', 'gnu2x', 'gnu89'],
     variable: 'CC',
+    pathVariable: 'C_INCLUDE_PATH',
     compilers: ['gcc', 'clang'],
   }),
 };

@@ -10,6 +10,7 @@ export const cpp: Language = {
     file: 'main.cpp',
     standards: ['gnu++17', 'gnu++20', 'gnu++14', 'gnu++2b', 'gnu++11'],
     variable: 'CXX',
+    pathVariable: 'CPLUS_INCLUDE_PATH',
     compilers: ['g++', 'clang++'],
   }),
 };

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { suggest, UserError } from '../../base/errors.js';
 import type { Language, Toolchain } from '../language.js';
 import { c } from './c.js';
+import { commandLanguage } from './command.js';
 import { cpp } from './cpp.js';
 import { go } from './go.js';
 import { java } from './java.js';
@@ -21,18 +22,20 @@ export function languageOf(file: string, declared?: string): Language {
   const ids = LANGUAGES.map(({ id }) => id);
   const wanted = declared?.toLowerCase();
   const named = LANGUAGES.find(({ id, title }) => wanted === id || wanted === title.toLowerCase());
-  const language = declared ? named : languageByExtension(file);
+  const language = declared ? (named ?? commandLanguage(declared)) : languageByExtension(file);
   if (language) return language;
   if (declared) throw new UserError(`there is no language ${declared}. ${suggest(declared, ids)}`);
   const known = LANGUAGES.flatMap(({ extensions }) => extensions).join(' ');
   const extension = path.extname(file) ? `the unknown extension ${path.extname(file)}` : 'no extension';
-  throw new UserError(`${file} has ${extension}. Rename it to one of ${known}, or give --language.`);
+  throw new UserError(
+    `${file} has ${extension}. Rename it to one of ${known}, give --language, or say how to run it, as in --command 'ruby {file}'.`,
+  );
 }
 
-const toolchains = new Map<Language, Promise<Toolchain | undefined>>();
+const toolchains = new Map<string, Promise<Toolchain | undefined>>();
 
 export function toolchainOf(language: Language): Promise<Toolchain | undefined> {
-  const toolchain = toolchains.get(language) ?? language.find();
-  toolchains.set(language, toolchain);
+  const toolchain = toolchains.get(language.id) ?? language.find();
+  toolchains.set(language.id, toolchain);
   return toolchain;
 }

@@ -1,4 +1,14 @@
-import { findJdk, JVM_COMPILER_LIMITS, JVM_FLAGS, javacOf, jvmLanguage, warmClasses, withoutPackage } from '../jvm.js';
+import type { Reference } from '../companions.js';
+import {
+  findJdk,
+  JVM_COMPILER_LIMITS,
+  JVM_FLAGS,
+  javacOf,
+  jvmLanguage,
+  releaseOf,
+  warmClasses,
+  withoutPackage,
+} from '../jvm.js';
 import { CompileError, type Language } from '../language.js';
 import { codeOnly, lineAt, SLASH_SYNTAX } from '../repair.js';
 import { shellQuote } from '../tools.js';
@@ -6,7 +16,9 @@ import { shellQuote } from '../tools.js';
 // Inline concatenation spares each warm case the bootstrap of invokedynamic.
 const FLAGS = ['-encoding', 'UTF-8', '-XDstringConcat=inline'];
 const TYPE = String.raw`(?<![.\w])((?:(?:public|final|abstract|static|strictfp)\s+)*)(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)[^{;]*\{`;
-const MAIN = String.raw`\bstatic\s[\w\s]*?void\s+main\s*\(`;
+const MAIN = String.raw`\b(static\s[\w\s]*?)?void\s+main\s*\(`;
+/** From this release on, `main` need not be static, nor in a class. */
+const PLAIN_MAIN_FROM = 25;
 
 interface Declared {
   name: string;
@@ -14,12 +26,13 @@ interface Declared {
 }
 
 /** The public class, which names the file, and the class to start. */
-function findClasses(text: string): { named?: Declared; started?: Declared } {
+function findClasses(text: string): { named?: Declared; started?: Declared; isStatic: boolean } {
   const open: (Declared | undefined)[] = [];
-  const withMain: Declared[] = [];
+  const withStaticMain: Declared[] = [];
+  const withOtherMain: Declared[] = [];
   let named: Declared | undefined;
   for (const found of codeOnly(text, SLASH_SYNTAX).matchAll(new RegExp(`${TYPE}|${MAIN}|[{}]`, 'gu'))) {
-    const [token, modifiers, name] = found;
+    const [token, modifiers, name, isStatic] = found;
     const outer = open.findLast(Boolean);
     if (name) {
       const declared = { name: outer ? `${outer.name}$${name}` : name, line: lineAt(text, found.index) };
@@ -27,12 +40,25 @@ function findClasses(text: string): { named?: Declared; started?: Declared } {
       open.push(declared);
     } else if (token === '{') open.push(undefined);
     else if (token === '}') open.pop();
-    else if (outer) withMain.push(outer);
+    // A method outside any class makes the whole file one class, named after the file.
+    else if (open.length === 0) return { started: { name: 'Main', line: 1 }, isStatic: false };
+    else if (outer) (isStatic ? withStaticMain : withOtherMain).push(outer);
   }
+  const withMain = withStaticMain.length > 0 ? withStaticMain : withOtherMain;
   return {
     named,
+    isStatic: withStaticMain.length > 0,
     started: withMain.find(({ name }) => name === 'Main') ?? withMain.find((c) => c === named) ?? withMain[0],
   };
+}
+
+function classesNamedIn(text: string): Reference[] {
+  const code = codeOnly(text, SLASH_SYNTAX);
+  const imported = [...code.matchAll(/\bimport\s[\w.\s]*?(\w+)\s*;/g)].map(([, name]) => name);
+  const known = new Set([...imported, ...[...code.matchAll(new RegExp(TYPE, 'gu'))].map(([, , name]) => name)]);
+  return [...new Set(code.match(/\b[A-Z]\w*/g))]
+    .filter((name) => !known.has(name))
+    .map((name) => ({ path: `${name}.java`, from: 'home' }));
 }
 
 export const java: Language = {
@@ -42,9 +68,17 @@ export const java: Language = {
   install: 'apt install default-jdk-headless (macOS: brew install openjdk)',
   ...jvmLanguage(() => []),
   find: findJdk,
-  async compile(source, buildFolder) {
+  references: classesNamedIn,
+  companionName: /\.java$/,
+  async compile(source, buildFolder, { companions }) {
     const { text, adaptations } = withoutPackage(source);
-    const { named, started } = findClasses(text);
+    const { named, started, isStatic } = findClasses(text);
+    const release = releaseOf(buildFolder.toolchain);
+    if (started && !isStatic && release < PLAIN_MAIN_FROM)
+      throw new CompileError(
+        `Its main method is not a static one of a class. That needs JDK ${PLAIN_MAIN_FROM}, and this is JDK ${release}.`,
+      );
+    buildFolder.writeCompanions(companions, '.', (other) => withoutPackage(other).text);
     const file = `${named?.name ?? 'Main'}.java`;
     buildFolder.write(file, text);
     const compiling = buildFolder.run(

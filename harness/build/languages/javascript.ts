@@ -1,20 +1,23 @@
+import path from 'node:path';
 import type { Language } from '../language.js';
-import { asCommonJs, isCommonJs, nodeLanguage, transform } from '../node.js';
+import { asCommonJs, isCommonJs, nodeLanguage, transform, writeModules } from '../node.js';
 
 export const javascript: Language = {
   id: 'javascript',
   title: 'JavaScript',
   extensions: ['.js', '.cjs', '.mjs'],
   ...nodeLanguage,
-  async compile(text, buildFolder) {
-    const file = isCommonJs(text) ? 'main.cjs' : 'main.mjs';
+  async compile(text, buildFolder, { companions }) {
+    const home = await writeModules(buildFolder, companions);
+    const isCommon = isCommonJs(text);
+    const [file, warm] = [isCommon ? 'main.cjs' : 'main.mjs', 'warm.cjs'].map((name) => path.join(home, name));
     const built = { file, text, flags: [], adaptations: [], entry: file, shell: `node ${file}` };
     buildFolder.write(file, text);
-    if (file === 'main.cjs') return { ...built, warm: file };
+    if (isCommon) return { ...built, warm: file };
     // For its syntax errors.
     await transform(text, file, { format: 'esm' });
     const commonJs = await asCommonJs(text, file);
-    if (commonJs) buildFolder.write('warm.cjs', commonJs);
-    return { ...built, warm: commonJs && 'warm.cjs' };
+    if (commonJs) buildFolder.write(warm, commonJs);
+    return { ...built, warm: commonJs && warm };
   },
 };

@@ -1,19 +1,26 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import {
-  findJdk,
-  JVM_COMPILER_LIMITS,
-  JVM_FLAGS,
-  jvmLanguage,
-  QUICK_JVM,
-  warmClasses,
-  withoutPackage,
-} from '../jvm.js';
-import type { Language, Toolchain } from '../language.js';
+import { findJdk, JVM_COMPILER_LIMITS, JVM_FLAGS, jvmLanguage, QUICK_JVM, WARM_FOLDER, warmClasses } from '../jvm.js';
+import { CompileError, type Language, type Toolchain } from '../language.js';
 import { findTool, prefixOf } from '../tools.js';
 
 const FILE = 'Main.kt';
 const homeOf = ({ roots }: Toolchain): string => roots[0];
+
+/** Two constants of a class that has a `main`, each after its tag and length (JVM specification, 4.4.7). */
+const MAIN_CONSTANTS = ['\x01\x00\x04main', '\x01\x00\x16([Ljava/lang/String;)V'];
+
+/** A judge runs a jar, which starts wherever `main` is: in any package, at the top of the file or in an object. */
+function mainClassIn(folder: string): string {
+  const [found] = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.class') && !name.startsWith(WARM_FOLDER) && !name.includes('$'))
+    .filter((name) =>
+      MAIN_CONSTANTS.every((constant) => readFileSync(path.join(folder, name), 'latin1').includes(constant)),
+    )
+    .sort((a, b) => Number(b.endsWith('Kt.class')) - Number(a.endsWith('Kt.class')));
+  if (!found) throw new CompileError(`${FILE}: error: there is no main function`);
+  return found.replace(/\.class$/, '').replaceAll(path.sep, '.');
+}
 
 export const kotlin: Language = {
   id: 'kotlin',
@@ -33,14 +40,13 @@ export const kotlin: Language = {
     const version = `kotlinc ${existsSync(build) ? readFileSync(build, 'utf8').trim() : size}, ${jdk.version}`;
     return { command: jdk.command, version, roots: [home, ...jdk.roots] };
   },
-  async compile(source, buildFolder) {
-    const { text, adaptations } = withoutPackage(source);
+  async compile(text, buildFolder) {
     const home = homeOf(buildFolder.toolchain);
     const compiler = ['-cp', path.join(home, 'lib/kotlin-compiler.jar'), 'org.jetbrains.kotlin.cli.jvm.K2JVMCompiler'];
     buildFolder.write(FILE, text);
     const words = [...buildFolder.toolchain.command, ...QUICK_JVM, ...compiler, '-kotlin-home', home, '-nowarn', FILE];
     const [warm] = await Promise.all([warmClasses(buildFolder), buildFolder.run(words, JVM_COMPILER_LIMITS)]);
     const shell = `kotlinc ${FILE} -include-runtime -d main.jar && java ${JVM_FLAGS.join(' ')} -jar main.jar`;
-    return { file: FILE, text, flags: JVM_FLAGS, adaptations, entry: 'MainKt', warm, shell };
+    return { file: FILE, text, flags: JVM_FLAGS, adaptations: [], entry: mainClassIn(buildFolder.folder), warm, shell };
   },
 };

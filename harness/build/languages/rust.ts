@@ -1,13 +1,15 @@
 import path from 'node:path';
 import { runtimePath } from '../../exec/confine.js';
+import type { Reference } from '../companions.js';
 import type { BuildFolder } from '../folder.js';
-import type { Language } from '../language.js';
+import { CompileError, type Language } from '../language.js';
 import { nativeRunners, WRAPPED } from '../native-runners.js';
-import { localFiles, SLASH_SYNTAX } from '../repair.js';
+import { codeOnly, localFiles, SLASH_SYNTAX } from '../repair.js';
 import { ask, findTool, switchedOff } from '../tools.js';
 
 const FILE = 'main.rs';
-const FLAGS = ['--edition', '2021', '-O'];
+/** The judge's usual edition first, then its others. */
+const EDITIONS = ['2021', '2018', '2024', '2015'];
 
 const LIMITS = { cpuSeconds: 60 };
 const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
@@ -30,6 +32,11 @@ export const rust: Language = {
   install: 'apt install rustc, or use rustup',
   repairs: localFiles(SLASH_SYNTAX, /File::(?:open|create)|fs::read_to_string/, (name) => name.endsWith('create')),
   crash: { what: /(panicked|overflowed its stack)/, line: /main\.rs:(\d+)/, outOfMemory: /memory allocation of/ },
+  references: (text) =>
+    [...codeOnly(text, SLASH_SYNTAX).matchAll(/\bmod\s+(\w+)\s*;/g)].flatMap(([, name]) =>
+      [`${name}.rs`, `${name}/mod.rs`].map((file): Reference => ({ path: file, from: 'file' })),
+    ),
+  companionName: /\.rs$/,
   allow: ({ seconds, megabytes }) => ({ seconds, megabytes: megabytes + 16 }),
   async find() {
     const root = await ask([await findTool('rustc'), '--print', 'sysroot']);
@@ -37,19 +44,34 @@ export const rust: Language = {
     const version = await ask([rustc, '--version']);
     return root && rustc && version ? { command: [rustc], version, roots: [root] } : undefined;
   },
-  async compile(text, buildFolder) {
+  async compile(text, buildFolder, { companions }) {
+    buildFolder.writeCompanions(companions);
     buildFolder.write(FILE, text);
-    const rustc = [...buildFolder.toolchain.command, ...FLAGS, '-Awarnings', FILE];
-    const [isWarm] = await Promise.all([buildWarm(buildFolder, rustc), buildFolder.run(rustc, LIMITS)]);
-    return {
-      file: FILE,
-      text,
-      flags: FLAGS,
-      adaptations: [],
-      entry: 'main',
-      warm: isWarm ? 'snapshot' : undefined,
-      shell: `rustc ${FLAGS.join(' ')} ${FILE} && ./main`,
-    };
+    let refusal: unknown;
+    for (const edition of EDITIONS) {
+      const flags = ['--edition', edition, '-O'];
+      const rustc = [...buildFolder.toolchain.command, ...flags, '-Awarnings', FILE];
+      const [warm, plain] = await Promise.allSettled([buildWarm(buildFolder, rustc), buildFolder.run(rustc, LIMITS)]);
+      if (plain.status === 'rejected') {
+        if (!(plain.reason instanceof CompileError) || plain.reason.ranAway) throw plain.reason;
+        refusal ??= plain.reason;
+        continue;
+      }
+      const adaptations = refusal
+        ? [{ code: 'standard', message: `built as edition ${edition}, since ${EDITIONS[0]} refuses it` }]
+        : [];
+      const shell = `rustc ${flags.join(' ')} ${FILE} && ./main`;
+      return {
+        file: FILE,
+        text,
+        flags,
+        adaptations,
+        entry: 'main',
+        warm: warm.status === 'fulfilled' && warm.value ? 'snapshot' : undefined,
+        shell,
+      };
+    }
+    throw refusal;
   },
   launch: ({ entry, warm }, folder, _toolchain, { megabytes }) => ({
     command: [path.join(folder, entry)],

@@ -1,5 +1,6 @@
+import path from 'node:path';
 import type { Language } from '../language.js';
-import { asCommonJs, nodeLanguage, transform } from '../node.js';
+import { asCommonJs, nodeLanguage, transform, writeModules } from '../node.js';
 
 const FILE = 'main.ts';
 const OPTIONS = { loader: 'ts', sourcemap: 'inline' } as const;
@@ -9,12 +10,14 @@ export const typescript: Language = {
   title: 'TypeScript',
   extensions: ['.ts', '.cts', '.mts'],
   ...nodeLanguage,
-  async compile(text, buildFolder) {
+  async compile(text, buildFolder, { companions }) {
+    const home = await writeModules(buildFolder, companions);
     const commonJs = await asCommonJs(text, FILE, OPTIONS);
-    const [format, entry] = commonJs === undefined ? (['esm', 'main.mjs'] as const) : (['cjs', 'main.cjs'] as const);
+    const [format, name] = commonJs === undefined ? (['esm', 'main.mjs'] as const) : (['cjs', 'main.cjs'] as const);
+    const [file, entry] = [FILE, name].map((each) => path.join(home, each));
     buildFolder.write(entry, commonJs ?? (await transform(text, FILE, { ...OPTIONS, format })));
     const flags = [`--format=${format}`];
-    const shell = `npx -y esbuild ${FILE} ${flags[0]} > ${entry} && node ${entry}`;
-    return { file: FILE, text, flags, adaptations: [], entry, warm: format === 'cjs' ? entry : undefined, shell };
+    const shell = `npx -y esbuild ${file} ${companions?.files.size ? '--bundle --platform=node ' : ''}${flags[0]} > ${entry} && node ${entry}`;
+    return { file, text, flags, adaptations: [], entry, warm: format === 'cjs' ? entry : undefined, shell };
   },
 };

@@ -86,10 +86,10 @@ class BatchRun {
       // Any other runner is the problem's, and its failure is not this candidate's.
       const own = [spec.programs?.plain.folder, spec.programs?.sanitized?.folder];
       if (!(error instanceof RunnerFailure) || (error.folder && !own.includes(error.folder))) throw error;
-      if (error.folder) result.runnerFailure = error.message;
+      if (error.folder) result.runnerFailure = { message: error.message, isLasting: error.isLasting };
     }
     this.noteCoverage();
-    return Object.assign(result, { seconds: budget.used, level: plain.runner.level });
+    return Object.assign(result, { seconds: budget.used, level: plain.runner.level, misspaced: plain.misspaced });
   }
 
   private async screenAll(cases: readonly (AnsweredCase | undefined)[], fresh: boolean, budget: Budget): Promise<void> {

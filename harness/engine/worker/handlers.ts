@@ -2,6 +2,7 @@ import { Budget } from '../../base/clock.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
 import { streamOf } from '../../format/random.js';
 import { indexAt, type Lane, locate } from '../../format/schedule.js';
+import { sameTokens } from '../../judge/checker.js';
 import { caseOrIllegal, rerun } from '../../judge/confirm.js';
 import { answersFor } from '../../judge/judges.js';
 import { sanitizerReport } from '../../judge/sanitizers.js';
@@ -32,6 +33,7 @@ async function answerSample(
   for (const fresh of [false, true]) {
     const [answered] = await judges.answerAll([accepted], 'sample', { fresh });
     if (!answered || answered.dispute || answered.judgedBy === 'none' || output === undefined) return answered;
+    if (sameTokens(output, answered.expected)) return answered;
     if ((await judges.check(answered.text, output, answered.expected)).kind !== 'wrong') return answered;
     if (!fresh) continue;
     const [said, wanted] = [answered.expected, output].map((text) => JSON.stringify(text.trim().slice(0, 80)));
@@ -101,6 +103,7 @@ export const HANDLERS: {
     const result = {
       ...first,
       ...rest,
+      misspaced: first.misspaced ?? rest.misspaced,
       judged: first.judged + rest.judged,
       unanswered: first.unanswered + rest.unanswered,
       timings: [...first.timings, ...rest.timings],

@@ -102,7 +102,8 @@ async function runTask({ name, given, problem: key, plan: sent, trustReference }
 
 function replyOf(error: unknown): WorkerReply {
   const message = messageOf(error);
-  if (error instanceof RunnerFailure) return { type: 'runner-failure', message, folder: error.folder };
+  if (error instanceof RunnerFailure)
+    return { type: 'runner-failure', message, folder: error.folder, isLasting: error.isLasting };
   if (error instanceof UserError || codeOf(error) === 'ENOSPC') return { type: 'problem-error', message };
   return { type: 'bug', message: (error as Error).stack ?? message };
 }

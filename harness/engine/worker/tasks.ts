@@ -1,6 +1,5 @@
 // What the run asks of a worker, and what comes back. All of it is plain data.
-
-import type { Program } from '../../exec/program.js';
+import type { Program, RunnerFailure } from '../../exec/program.js';
 import type { Shrunk } from '../../findings/draft.js';
 import type { FailureKind } from '../../findings/kind.js';
 import type { Lane } from '../../format/schedule.js';
@@ -67,8 +66,10 @@ export interface BatchResult {
   timings: [number, number][];
   /** A case that was slow when warm, and is put off until a large case has run. */
   deferred?: string;
+  /** An input whose output passed, though its spacing is not the answer's. */
+  misspaced?: string;
   /** Why the candidate's own runner broke. */
-  runnerFailure?: string;
+  runnerFailure?: Pick<RunnerFailure, 'message' | 'isLasting'>;
 }
 
 /** The tasks that are about one built problem. */
@@ -135,4 +136,9 @@ export type WorkerReply =
   | { readonly type: 'shrunk'; readonly failure: ConfirmedFailure }
   | { readonly type: 'done'; readonly value: unknown }
   | { readonly type: 'problem-error' | 'bug'; readonly message: string }
-  | { readonly type: 'runner-failure'; readonly message: string; readonly folder?: string };
+  | {
+      readonly type: 'runner-failure';
+      readonly message: string;
+      readonly folder?: string;
+      readonly isLasting: boolean;
+    };

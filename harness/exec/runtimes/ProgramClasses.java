@@ -3,7 +3,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A program's class files, held in memory with their calls of System.exit sent to Warm.exit. */
 final class ProgramClasses {
@@ -34,9 +34,12 @@ final class ProgramClasses {
   /** With `resettable`, static fields lose `final`, and an initializer becomes a method that can be called again. */
   ProgramClasses(Path folder, boolean resettable) throws IOException {
     this.resettable = resettable;
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.class")) {
-      for (Path file : files) {
-        String name = file.getFileName().toString().replaceAll("\\.class$", "");
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.toArray(Path[]::new)) {
+        String name = folder.relativize(file).toString();
+        // Our own folder has a hyphen in its name, which no package can.
+        if (!name.matches("[^-]*\\.class")) continue;
+        name = name.replaceAll("\\.class$", "").replace('/', '.');
         classes.put(name, patch(name, Files.readAllBytes(file)));
       }
     }

@@ -9,6 +9,7 @@ import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -77,6 +78,24 @@ public final class Warm {
     return blob;
   }
 
+  /** Since JDK 25, main may be an instance method, and may take no arguments. */
+  private static void callMain(Class<?> program, String[] words) throws ReflectiveOperationException {
+    Method main;
+    try {
+      main = program.getDeclaredMethod("main", String[].class);
+    } catch (NoSuchMethodException absent) {
+      main = program.getDeclaredMethod("main");
+    }
+    main.setAccessible(true);
+    Object instance = null;
+    if (!Modifier.isStatic(main.getModifiers())) {
+      Constructor<?> constructor = program.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      instance = constructor.newInstance();
+    }
+    main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {words});
+  }
+
   /** Returns whether the exit status would be 0. */
   private static boolean run(ProgramClasses classes, String mainClass, byte[] input, String[] words) throws Exception {
     output = new Output();
@@ -86,9 +105,7 @@ public final class Warm {
     try {
       if (reused != null) reused.reset();
       ClassLoader loader = reused != null ? reused.loader : classes.newLoader();
-      Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
-      main.setAccessible(true);
-      main.invoke(null, (Object) words);
+      callMain(loader.loadClass(mainClass), words);
     } catch (InvocationTargetException | Error thrown) {
       passed = false;
     }

@@ -6,7 +6,8 @@
 # shellcheck disable=SC3045
 ( (read -r _ <&6; kill -s KILL -- "-$$") >/dev/null 2>&1 3>&- 4>&- 5>&- & )
 ulimit -c 0
-[ "$1" = - ] || ulimit -s "$1" 2>/dev/null || ulimit -s "$(ulimit -H -s)"
+# Only the soft limit, since programs raise their own stack, and fail if they may not.
+[ "$1" = - ] || ulimit -S -s "$1" 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"
 [ "$2" = - ] || ulimit -d "$2" 2>/dev/null
 [ "$3" = - ] || ulimit -f "$3" 2>/dev/null
 [ "$4" = - ] || ulimit -t "$4" 2>/dev/null

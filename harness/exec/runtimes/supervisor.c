@@ -1,4 +1,4 @@
-// supervisor MEMORY_MB OUTPUT_BYTES COMMAND...
+// supervisor MEMORY_MB OUTPUT_BYTES PROCESSES COMMAND...     (PROCESSES is 0 outside the sandbox)
 // Starts COMMAND afresh for each request and measures it. It lives inside the sandbox, which would otherwise
 // hide CPU time, memory and signals, and cost a start of its own for each case. See exec/channel.ts.
 //
@@ -25,7 +25,7 @@
 
 enum { REQUEST = 3, RESULTS = 4, CONTROL = 5 };
 enum { TICK_MS = 10, ERROR_HALF = 8192, MOST_ARGUMENTS = 256 };
-enum Stop { RAN, OUT_OF_TIME, ASLEEP, OUT_OF_MEMORY, TOO_MUCH_OUTPUT };
+enum Stop { RAN, OUT_OF_TIME, ASLEEP, OUT_OF_MEMORY, TOO_MUCH_OUTPUT, TOO_MANY_PROCESSES };
 
 struct Result {
   uint32_t code, signal, micros, peak_kb, stop, left_children, output_bytes, error_bytes;
@@ -33,7 +33,7 @@ struct Result {
 
 static struct Result result;
 static char chunk[65536], errors[2 * ERROR_HALF];
-static long memory_kb, output_limit;
+static long memory_kb, output_limit, process_limit;
 
 static void fail(const char *what) {
   perror(what);
@@ -100,6 +100,15 @@ static long resident_kb(pid_t child) {
   if (file && fscanf(file, "%*s %ld", &pages) != 1) pages = 0;
   if (file) fclose(file);
   return pages * (sysconf(_SC_PAGESIZE) / 1024);
+}
+
+// The kernel's own limit does not hold for root.
+static long process_count(void) {
+  long count = 0;
+  DIR *processes = opendir("/proc");
+  for (struct dirent *process; processes && (process = readdir(processes));) count += atoi(process->d_name) > 0;
+  if (processes) closedir(processes);
+  return count;
 }
 
 static long clock_ms(clockid_t clock) {
@@ -171,6 +180,7 @@ static void watch(pid_t child, struct pollfd *streams, long cpu_ms) {
       if (asleep_ms > cpu_ms) result.stop = ASLEEP;
       if (has_clock && clock_ms(cpu_clock) > cpu_ms) result.stop = OUT_OF_TIME;
       if (resident_kb(child) > memory_kb) result.stop = OUT_OF_MEMORY;
+      if (process_limit && process_count() > process_limit) result.stop = TOO_MANY_PROCESSES;
     }
     if (result.stop != RAN) kill(child, SIGKILL);
   }
@@ -237,9 +247,10 @@ static void serve(char **command, int words, int child_ended) {
 }
 
 int main(int argc, char **argv) {
-  if (argc < 4) return 2;
+  if (argc < 5) return 2;
   memory_kb = atol(argv[1]) * 1024;
   output_limit = atol(argv[2]);
+  process_limit = atol(argv[3]);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_DUMPABLE, 0);
   for (int file = REQUEST; file <= CONTROL; file++) fcntl(file, F_SETFD, FD_CLOEXEC);
@@ -250,6 +261,6 @@ int main(int argc, char **argv) {
   int child_ended = signalfd(-1, &ended, SFD_CLOEXEC);
 
   char byte = '\n';
-  while (write(CONTROL, &byte, 1) == 1 && read(CONTROL, &byte, 1) == 1) serve(argv + 3, argc - 3, child_ended);
+  while (write(CONTROL, &byte, 1) == 1 && read(CONTROL, &byte, 1) == 1) serve(argv + 4, argc - 4, child_ended);
   return 0;
 }

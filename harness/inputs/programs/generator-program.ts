@@ -2,6 +2,7 @@ import { Budget } from '../../base/clock.js';
 import { classify } from '../../exec/classify.js';
 import type { WarmRunner } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
+import { withLastNewline } from '../../model/case.js';
 import type { FaultLog } from '../../model/fault.js';
 
 export const HELPER_SECONDS = 20;
@@ -13,6 +14,22 @@ const CHECK_SHARE = 0.1;
 const ISOLATING: readonly WarmRunner['name'][] = ['fork', 'loader'];
 /** A random generator that prints one text this often in a row takes its seed from something that a fork shares. */
 const SUSPECT_REPEATS = 8;
+
+/** How runtimes say that standard input was empty. */
+const READ_NOTHING =
+  /EOFError|NoSuchElementException|invalid literal .*''|NumberFormatException: .*null|ParseIntError.*Empty/;
+
+/** With no `crash`, it ended well and printed nothing. */
+function whyFailed(crash: string | undefined, stderr: string): string {
+  const lines = stderr.trim().split('\n');
+  const message = (lines.findLast((line) => /error|exception|panic/i.test(line)) ?? lines[lines.length - 1])
+    .trim()
+    .slice(0, 200);
+  const said = message && ` (it says: ${message})`;
+  if (!crash)
+    return `it printed nothing${said}. A generator must print its input on standard output, and not to a file`;
+  return `${crash}${said}${READ_NOTHING.test(stderr) ? '. A generator gets its seed as an argument, and nothing on standard input' : ''}`;
+}
 
 export interface Printed {
   readonly text: string;
@@ -35,7 +52,7 @@ export class GeneratorProgram {
     private readonly name: string,
     private readonly runner: Runner,
     private readonly faults: FaultLog,
-    /** One that writes to a file prints nothing, and with no validator that would pass for an input. */
+    /** One that writes to a file prints nothing, which is an input only where a sample is empty too. */
     private readonly mayPrintNothing: boolean,
   ) {}
 
@@ -49,9 +66,9 @@ export class GeneratorProgram {
     const isStuck = ending.stop === 'time' || ending.stop === 'asleep';
     this.hasTimedOut ||= isStuck;
     this.slowest = isStuck ? (slowest ?? Infinity) : Math.max(slowest ?? 0, ending.seconds);
-    const { verdict, detail, actual } = classify({ ...ending, seconds: 0 }, runner.program);
-    if (verdict === 'OK' && this.isInput(actual)) return actual;
-    const reason = `${[this.name, ...words].join(' ')} failed: ${verdict === 'OK' ? 'it printed nothing' : detail}`;
+    const { verdict, detail, actual, stderr } = classify({ ...ending, seconds: 0 }, runner.program);
+    if (verdict === 'OK' && this.isInput(actual)) return withLastNewline(actual);
+    const reason = `${[this.name, ...words].join(' ')} failed: ${whyFailed(verdict === 'OK' ? undefined : detail, stderr)}`;
     this.faults.add({ who: 'generator', code: isStuck ? 'timed-out' : 'failed', reason, input: '' });
     return undefined;
   }
@@ -70,7 +87,7 @@ export class GeneratorProgram {
     );
     if (results.length === 0) return fresh();
     const texts = results.map((result) =>
-      result.kind === 'output' && this.isInput(result.stdout) ? result.stdout : undefined,
+      result.kind === 'output' && this.isInput(result.stdout) ? withLastNewline(result.stdout) : undefined,
     );
     const isSound = this.isRandom ? this.varies(texts) : await this.spotCheck(calls, texts, working.used);
     if (!isSound) return [];

@@ -15,6 +15,11 @@ interface Turn {
 /** Generators count their seeds from here. Shrinking counts from 1, as a shell loop does. */
 const firstSeed = (seed: string): number => (seed === SHRINK_SEED ? 0 : Number.parseInt(digest(seed).slice(0, 7), 16));
 
+export const withSeed = (words: readonly string[], seed: number): string[] =>
+  (words.some((word) => word.includes('{seed}')) ? words : ['{seed}', ...words]).map((word) =>
+    word.replaceAll('{seed}', String(seed)),
+  );
+
 /** A problem's generators, which take turns. */
 export class Generators {
   private readonly kept = new Map<number, string | undefined>();
@@ -25,6 +30,7 @@ export class Generators {
   constructor(
     private readonly all: readonly (GeneratorProgram | undefined)[],
     private readonly stopped: () => boolean,
+    private readonly words: readonly string[] = [],
   ) {}
 
   /** A negative rank is for a larger lane with nothing to stretch, and has seeds of its own. */
@@ -35,9 +41,11 @@ export class Generators {
     const texts = ranks.map((rank) => (isKept ? kept.get(rank) : undefined));
     const wanted = [...ranks.keys()].filter((at) => all.length > 0 && !(isKept && kept.has(ranks[at])));
     if (!isKept) unconfirmed.latest.clear();
-    const wordsAt = (at: number): string[] => [
-      String((ranks[at] < 0 ? 2 ** 30 : 1) + ((first + Math.floor(Math.abs(ranks[at]) / all.length)) % 2 ** 30)),
-    ];
+    const wordsAt = (at: number): string[] =>
+      withSeed(
+        this.words,
+        (ranks[at] < 0 ? 2 ** 30 : 1) + ((first + Math.floor(Math.abs(ranks[at]) / all.length)) % 2 ** 30),
+      );
     for (const [generator, places] of groupBy(wanted, (at) => all[Math.abs(ranks[at]) % all.length])) {
       if (!generator) continue;
       const calls = places.map(wordsAt);

@@ -9,10 +9,10 @@ import { caseKey, streamOf } from '../../format/random.js';
 import { indexAt, type Lane, locate, placesFrom } from '../../format/schedule.js';
 import { drawStyle, OPENING_STYLES } from '../../format/style.js';
 import { LENGTH_OF, rangesOf, type Tape } from '../../format/tape.js';
-import { type Case, trimLines } from '../../model/case.js';
+import { type Case, trimLines, withLastNewline } from '../../model/case.js';
 import type { FieldRanges } from '../../model/coverage.js';
 import { NOTES } from '../../model/explanation.js';
-import { type FaultLog, illegalInput } from '../../model/fault.js';
+import { type Fault, type FaultLog, illegalInput } from '../../model/fault.js';
 import type { Sample } from '../../model/problem.js';
 import { SHRINK_SEED } from '../../shrink/shrink.js';
 import { type Constraints, inferConstraints } from './constraints.js';
@@ -30,6 +30,14 @@ const STRETCH_TRIES = 6;
 const STRETCH_SECONDS = 3;
 /** Recording costs a run, so of a batch of small cases only a few are measured. */
 const MEASURED_SMALL = 2;
+
+const NOT_FOLLOWED: Fault = {
+  who: 'validator',
+  code: 'not-followed',
+  reason:
+    'reads its input in a way that banrye cannot follow, so its bounds are unknown and no case was made longer than the generators make it',
+  input: '',
+};
 
 const asCase = (text: string | undefined): Case | undefined => (text === undefined ? undefined : { text, value: text });
 
@@ -49,17 +57,27 @@ class ProgramInputs implements Inputs {
   private readonly singles: readonly GeneratorProgram[];
 
   constructor(
-    private readonly problem: { readonly name: string; readonly samples: readonly Sample[] },
+    private readonly problem: {
+      readonly name: string;
+      readonly samples: readonly Sample[];
+      readonly isPartial?: boolean;
+    },
     private readonly plan: ProgramInputsPlan,
     private readonly runnerOf: (program: Program) => Runner,
     private readonly faults: FaultLog,
     private readonly stopped: () => boolean,
   ) {
     const open = ({ name, program }: NamedProgram): GeneratorProgram =>
-      new GeneratorProgram(name, runnerOf(program), faults, plan.validator !== undefined);
+      new GeneratorProgram(
+        name,
+        runnerOf(program),
+        faults,
+        problem.samples.some(({ input }) => input.trim() === ''),
+      );
     this.generators = new Generators(
       plan.generators.map((each) => each && open(each)),
       stopped,
+      plan.generatorArguments,
     );
     this.recorded = plan.recorder && recordedStructure(runnerOf(plan.recorder));
     this.singles = plan.singles.map(open);
@@ -77,7 +95,7 @@ class ProgramInputs implements Inputs {
     const { validator } = this.plan;
     let objection = '';
     // A validator is strict about white space, which says nothing about what the input means.
-    for (const input of new Set([text, trimLines(text), tidy(text)])) {
+    for (const input of new Set([withLastNewline(text), trimLines(text), tidy(text), text.trimEnd()])) {
       const ending = validator && (await this.runnerOf(validator).fresh({ input, cpuSeconds: HELPER_SECONDS }));
       const outcome = ending && classify({ ...ending, seconds: 0 }, validator);
       if (!outcome || outcome.verdict === 'OK') return { text: input, value: input };
@@ -196,6 +214,8 @@ class ProgramInputs implements Inputs {
       const { recorded } = this;
       const recordedTapes = recorded ? await read(recorded) : [];
       const structure = recorded && recordedTapes.length > 0 ? recorded : TEXT_STRUCTURE;
+      if (structure !== recorded && this.plan.validator && !this.problem.isPartial && texts.length > 0)
+        this.faults.add(NOT_FOLLOWED);
       const tapes = structure === recorded ? recordedTapes : await read(structure);
       return { structure, tapes, constraints: inferConstraints(tapes) };
     };

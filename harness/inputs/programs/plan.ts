@@ -7,8 +7,10 @@ export interface NamedProgram {
 
 export interface ProgramInputsPlan {
   readonly kind: 'programs';
-  /** Each takes a seed as its first argument. In a partial plan some are not built yet, and their cases are passed over. */
+  /** In a partial plan some are not built yet, and their cases are passed over. */
   readonly generators: readonly (NamedProgram | undefined)[];
+  /** `{seed}` stands for the seed. Without it, the seed comes first. */
+  readonly generatorArguments: readonly string[];
   /** Each prints one fixed input. */
   readonly singles: readonly NamedProgram[];
   /** Changes when the source of a generator or a single does. */

@@ -1,5 +1,6 @@
 import { type Origin, originKey } from '../../model/problem.js';
 import type { ProblemDescription, ProblemReader, ReaderContext } from '../description.js';
+import { withRules } from '../rules.js';
 import { readClassic } from './classic.js';
 import { readTestcaseAc } from './testcase-ac.js';
 import { readTypeScript } from './typescript.js';
@@ -10,7 +11,7 @@ const READERS: readonly ProblemReader[] = [readClassic, readTypeScript, readTest
 export async function readProblem(origin: Origin, context: ReaderContext): Promise<ProblemDescription> {
   for (const read of READERS) {
     const description = await read(origin, context);
-    if (description) return description;
+    if (description) return withRules(description, origin);
   }
   throw new Error(`no reader takes ${originKey(origin)}`);
 }

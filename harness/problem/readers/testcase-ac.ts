@@ -1,7 +1,22 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { MissingToolchain } from '../../build/build.js';
 import { languageOf, toolchainOf } from '../../build/languages/index.js';
-import { DEFAULT_ALLOWANCE, type ProblemReader, timedAsCandidate } from '../description.js';
+import { pypy } from '../../build/languages/pypy.js';
+import type { ProblemReader } from '../description.js';
 import { readLayout } from '../layout.js';
+
+const OUTPUT_BYTES = 80 * 2 ** 20;
+
+/** The name of the folder below `testcase/`, such as `boj` or `koi`. Only `boj` gives slower languages more. */
+function problemTypeOf(folder: string): string | undefined {
+  for (let above = path.dirname(folder); above !== path.dirname(above); above = path.dirname(above)) {
+    const isType =
+      path.basename(path.dirname(above)) === 'testcase' || existsSync(path.join(above, 'type_metadata.yaml'));
+    if (isType) return path.basename(above);
+  }
+  return undefined;
+}
 
 /** The first two right solutions that can run here. The second is a check on the first. */
 async function runnable(solutions: readonly string[]): Promise<string[]> {
@@ -16,20 +31,29 @@ async function runnable(solutions: readonly string[]): Promise<string[]> {
 export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
   if (origin.kind === 'classic') return undefined;
   const folder = origin.kind === 'folder' ? origin.folder : project.filesOf(origin.name).generator;
-  const { metadata, samples, solutions, generators, singles, validator, checker } = readLayout(folder);
-  const allowance = {
-    seconds: metadata.timeLimitMs ? metadata.timeLimitMs / 1000 : DEFAULT_ALLOWANCE.seconds,
-    megabytes: metadata.memoryLimitMb ?? DEFAULT_ALLOWANCE.megabytes,
-  };
-  const [oracle, reference] = (await runnable(solutions)).map((file) => timedAsCandidate(file, allowance));
+  const { metadata, samples, solutions, generators, singles, validator, checker } = readLayout(
+    folder,
+    origin.checker !== undefined || origin.tolerance !== undefined,
+  );
+  const [oracle, reference] = (await runnable(solutions)).map((file) => ({ file }));
   const inPyPy = Object.entries(metadata.codes ?? {}).filter(([, tag]) => tag === 'pypy3');
+  // CPython runs the same programs, only more slowly.
+  const hasPyPy = inPyPy.length > 0 && (await toolchainOf(pypy)) !== undefined;
   return {
-    allowance,
+    // A limit of 0 stands for the default.
+    limits: {
+      seconds: (metadata.timeLimitMs ?? 0) / 1000 || undefined,
+      megabytes: metadata.memoryLimitMb || undefined,
+    },
+    hasOneAllowance: ![undefined, 'boj'].includes(problemTypeOf(folder)),
+    outputBytes: OUTPUT_BYTES,
     samples,
     inputs: { kind: 'programs', generators, singles, validator },
     oracle,
     reference,
     checker,
-    languages: Object.fromEntries(inPyPy.map(([name]) => [name, 'pypy'])),
+    checkerConvention: { lastNewline: false, acceptsAnswer: true },
+    comparing: { spacing: 'judged' },
+    languages: Object.fromEntries(hasPyPy ? inPyPy.map(([name]) => [name, 'pypy']) : []),
   };
 };

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UserError } from '../../base/errors.js';
 import { isFolder } from '../../base/files.js';
 import { bundleUserFile } from '../definitions.js';
-import { DEFAULT_ALLOWANCE, type ProblemReader, timedAsCandidate } from '../description.js';
+import type { ProblemReader } from '../description.js';
 
 /** A generator in TypeScript, with its oracle and reference beside it in the project. */
 export const readTypeScript: ProblemReader = async (origin, { project, inspect }) => {
@@ -22,16 +22,12 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     testlib,
     probes = [],
   } = await inspect({ kind: 'problem', file: generator, module });
-  const allowance = {
-    seconds: timeLimit ?? DEFAULT_ALLOWANCE.seconds,
-    megabytes: memoryLimit ?? DEFAULT_ALLOWANCE.megabytes,
-  };
   return {
-    allowance,
+    limits: { seconds: timeLimit, megabytes: memoryLimit },
     samples: samples.map((sample, at) => ({ ...sample, name: `sample ${at + 1}` })),
     inputs: { kind: 'module', module, probes },
-    oracle: oracle ? { file: oracle, seconds: allowance.seconds, isBruteForce: true } : undefined,
-    reference: reference ? timedAsCandidate(reference, allowance) : undefined,
+    oracle: oracle ? { file: oracle, isBruteForce: true } : undefined,
+    reference: reference ? { file: reference } : undefined,
     checker: testlib && path.resolve(path.dirname(generator), testlib),
   };
 };

@@ -23,6 +23,10 @@ struct Stream {
 
   void begin() {
     disableFinalizeGuard();
+#ifdef VERSION
+    // Otherwise testlib refuses validator.group().
+    ::validator.initialize();
+#endif
     char chunk[1 << 16];
     for (size_t got; (got = std::fread(chunk, 1, sizeof chunk, stdin)) > 0;) input.append(chunk, got);
     std::string header = nextLine();

@@ -1,0 +1,94 @@
+// The headers and modules that a source needs from beside it. They are copied into its build, so the sandbox
+// opens nothing else of their folder.
+
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
+import type { Language } from './language.js';
+import { decodeText, readUserFile } from './source.js';
+
+const MOST = { files: 400, bytes: 16 * 2 ** 20 };
+/** The source stands in as many folders of this name as its paths climb with `..`. */
+const LEVEL = '_';
+
+/** A file that a source may need. One that does not exist is passed over. */
+export interface Reference {
+  readonly path: string;
+  /** Where the path starts: at the file that names it, at the source or a library, or at a library only. */
+  readonly from: 'file' | 'home' | 'library';
+}
+
+export interface Companions {
+  /** By their paths in a folder of their own. */
+  readonly files: ReadonlyMap<string, Buffer>;
+  /** Where the source would stand in that folder. */
+  readonly home: string;
+}
+
+export const NO_COMPANIONS: Companions = { files: new Map(), home: '.' };
+
+export class TooManyCompanions extends UserError {}
+
+/** Where the companions of a checked-in or saved source are kept. The name hides it from the registry. */
+export const keptFolderOf = (file: string): string => path.join(path.dirname(file), `_${path.basename(file)}.files`);
+
+/** The files of that folder, by their paths from the source's own. Git would lose an empty home. */
+export function keptFiles(file: string, { files, home }: Companions): [string, Buffer][] {
+  const all = [...files, ...(home === '.' ? [] : [[path.join(home, '.keep'), Buffer.alloc(0)] as const])];
+  return all.map(([name, bytes]) => [path.join(path.basename(keptFolderOf(file)), name), bytes]);
+}
+
+const isFile = (file: string): boolean => existsSync(file) && statSync(file).isFile();
+const isInside = (folder: string, file: string): boolean =>
+  !path.relative(realpathSync(folder), realpathSync(file)).startsWith('..');
+
+function keptHomeOf(file: string): string | undefined {
+  let home = keptFolderOf(file);
+  if (!isFolder(home)) return undefined;
+  while (isFolder(path.join(home, LEVEL))) home = path.join(home, LEVEL);
+  return home;
+}
+
+function padded(found: ReadonlyMap<string, Buffer>): Companions {
+  const levels = Math.max(0, ...[...found.keys()].map((name) => name.split(path.sep).lastIndexOf('..') + 1));
+  const home = path.join('.', ...Array<string>(levels).fill(LEVEL));
+  return { home, files: new Map([...found].map(([name, bytes]) => [path.join(home, name), bytes])) };
+}
+
+/** With `libraries`, what it needs from those folders is gathered too. */
+export function companionsOf(
+  source: string,
+  { references, companionName }: Language,
+  libraries: readonly string[] = [],
+): Companions {
+  if (!references) return NO_COMPANIONS;
+  const kept = keptHomeOf(source);
+  const home = kept ?? path.dirname(source);
+  const searched = [...(kept ? [kept] : []), ...libraries];
+  // A contestant's file must not be able to name a key or a password, and have the compiler quote it.
+  const isAllowed = (file: string): boolean =>
+    (companionName ? companionName.test(realpathSync(file)) : isInside(home, file)) ||
+    searched.some((library) => isInside(library, file));
+  const found = new Map<string, Buffer>();
+  let size = 0;
+  const follow = (bytes: Buffer, root: string, folder: string): void => {
+    for (const reference of references(decodeText(bytes).text).filter((each) => !path.isAbsolute(each.path))) {
+      const name = path.join(reference.from === 'file' ? folder : '.', reference.path);
+      const roots = { file: [root], home: [home, ...libraries], library: searched }[reference.from];
+      const holder = roots.find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name)));
+      if (!holder || found.has(name) || (companionName && path.join(holder, name) === source)) continue;
+      const content = readUserFile(path.join(holder, name), MOST.bytes);
+      found.set(name, content);
+      size += content.length;
+      if (found.size > MOST.files || size > MOST.bytes)
+        throw new TooManyCompanions(
+          `${source} needs more than ${MOST.files} other files, or ${MOST.bytes / 2 ** 20} MB of them`,
+        );
+      follow(content, holder, path.dirname(name));
+    }
+  };
+  follow(readUserFile(source, LIMITS.sourceBytes), home, '.');
+  return padded(found);
+}

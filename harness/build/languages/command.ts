@@ -1,0 +1,108 @@
+// Any other language, run by a command that the user gives. The language's id holds that command, so a finding
+// or a checked-in candidate can be run again: `command FILE WORDS…`.
+
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { present } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { isFolder } from '../../base/files.js';
+import { stampsOf } from '../../exec/stamps.js';
+import type { Language, Toolchain } from '../language.js';
+import { findTool, prefixOf, shellQuote, wordsOf } from '../tools.js';
+
+const PREFIX = 'command ';
+const THEN = '&&';
+/** Nothing is known of the compiler, so it gets what the hungriest of ours does. */
+const COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
+
+const joined = (words: readonly string[]): string =>
+  words.map((word) => (word === THEN ? word : shellQuote(word))).join(' ');
+
+/** Paths are made relative to the file. With no `{file}` and no other file in it, the command gets the file last. */
+export function commandId(text: string, file: string, here: string): string {
+  const name = path.basename(file);
+  const isFile = (word: string): boolean => existsSync(path.resolve(here, word)) && !isFolder(path.resolve(here, word));
+  const beside = (word: string): string | undefined => {
+    const relative = path.relative(path.dirname(file), path.resolve(here, word));
+    return isFile(word) && !relative.startsWith('..') ? `./${relative}` : undefined;
+  };
+  const given = wordsOf(text, '--command');
+  if (given.length === 0 || given[0] === THEN || given.at(-1) === THEN)
+    throw new UserError("--command: give a program, as in 'ruby {file}'");
+  const namesFile = given.some((word) => word.includes('{file}') || beside(word));
+  const words = [...given, ...(namesFile ? [] : ['{file}'])].map(
+    (word) => beside(word) ?? word.replaceAll('{file}', `./${name}`),
+  );
+  return PREFIX + joined([name, ...words]);
+}
+
+function stepsOf(words: readonly string[]): string[][] {
+  const steps: string[][] = [[]];
+  for (const word of words) word === THEN ? steps.push([]) : steps[steps.length - 1].push(word);
+  return steps;
+}
+
+/** Undefined unless `id` is a command's. Every step but the last builds the program, once. */
+export function commandLanguage(id: string): Language | undefined {
+  if (!id.startsWith(PREFIX)) return undefined;
+  const [given = '', ...words] = wordsOf(id.slice(PREFIX.length), 'the command');
+  const file = path.basename(given);
+  const steps = stepsOf(words);
+  const tools = [...new Set(steps.map(([tool]) => tool ?? '').filter((tool) => !tool.startsWith('./')))];
+  const withTool = ([tool, ...rest]: readonly string[], { command }: Toolchain): string[] => [
+    command[tools.indexOf(tool)] ?? tool,
+    ...rest,
+  ];
+  const environmentOf = ({ command }: Toolchain): Record<string, string> => ({
+    PATH: [...command.map((tool) => path.dirname(tool)), '/usr/local/bin', '/usr/bin', '/bin'].join(path.delimiter),
+  });
+  return {
+    id,
+    title: tools.join(' and ') || file,
+    extensions: [],
+    install: `${tools.join(' and ')} must be on your PATH`,
+    repairs: [],
+    crash: {
+      what: /\b(\w+(?:Error|Exception))\b/,
+      line: /\.\w+:(?:line )?(\d+)/,
+      outOfMemory: /NoMemoryError|OutOfMemory/,
+    },
+    references: () => words.filter((word) => word.startsWith('./')).map((word) => ({ path: word, from: 'home' })),
+    // The most that any of our languages gets, so that no one is accused for using a slow one.
+    allow: ({ seconds, megabytes }) => ({ seconds: 3 * seconds + 2, megabytes: 2 * megabytes + 512 }),
+
+    async find() {
+      const command = present(await Promise.all(tools.map((tool) => findTool(tool))));
+      if (command.length < tools.length) return undefined;
+      const roots = command.flatMap((tool) => [path.dirname(tool), prefixOf(tool)]);
+      return { command, version: Object.values(stampsOf(command)).join(' '), roots };
+    },
+
+    async compile(text, buildFolder, { companions, include = [] }) {
+      const { toolchain, folder } = buildFolder;
+      // One of them may be a program that was built elsewhere, so each is taken byte for byte.
+      for (const [name, bytes] of companions?.files ?? []) {
+        mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+        writeFileSync(path.join(folder, name), bytes);
+        chmodSync(path.join(folder, name), 0o755);
+      }
+      if (!text.includes('\0')) buildFolder.write(file, text);
+      for (const step of steps.slice(0, -1))
+        await buildFolder.run(withTool(step, toolchain), {
+          ...COMPILER_LIMITS,
+          environment: environmentOf(toolchain),
+          readable: include,
+        });
+      return { file, text, flags: [], adaptations: [], entry: file, shell: joined(words) };
+    },
+
+    launch(_, folder, toolchain, _allowance, { include }) {
+      const inBuild = (word: string): string =>
+        existsSync(path.join(folder, word)) && !isFolder(path.join(folder, word)) ? path.join(folder, word) : word;
+      const [program, ...rest] = withTool(steps[steps.length - 1], toolchain).map(inBuild);
+      if (!path.isAbsolute(program))
+        throw new UserError(`--command: there is no ${program} beside ${file}, and no step builds it`);
+      return { command: [program, ...rest], environment: environmentOf(toolchain), readable: include };
+    },
+  };
+}

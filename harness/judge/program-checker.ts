@@ -1,0 +1,73 @@
+// A checker that is a program, called as testlib's are.
+
+import { classify } from '../exec/classify.js';
+import type { Call, Ending } from '../exec/program.js';
+import type { Runner } from '../exec/runner.js';
+import { trimLines } from '../model/case.js';
+import type { Checker, CheckerResult, Comparison } from './checker.js';
+
+const CHECKER_SECONDS = 20;
+const WARM_CHECKER_SECONDS = 2;
+/** How testlib says that an output earns points, and not a plain yes or no. */
+const SCORE = /^(?:points |partially correct \()(-?[\d.]+)/;
+
+/** How a judge calls its checkers. */
+export interface CheckerConvention {
+  /** Whether the output and the answer end in a line break. Trailing white space is taken off either way. */
+  readonly lastNewline: boolean;
+  /** Whether the answer is a whole solution's output, which a sound checker must accept. */
+  readonly acceptsAnswer: boolean;
+}
+
+export const USUAL_CONVENTION: CheckerConvention = { lastNewline: true, acceptsAnswer: false };
+
+const hasEnded = ({ stop, signal }: Ending): boolean => stop === 'none' && !signal;
+
+/** Infinite for an output that is simply accepted, and undefined for one that earns nothing. */
+function scoreOf(ending: Ending): number | undefined {
+  const score = hasEnded(ending) ? SCORE.exec(ending.stderr)?.[1] : undefined;
+  if (score !== undefined) return Number(score);
+  return hasEnded(ending) && ending.code === 0 ? Infinity : undefined;
+}
+
+export function programChecker(runner: Runner, convention: CheckerConvention): Checker {
+  const callOf = (...[input, answer, output]: Comparison): Call => {
+    const tidy = (text: string): string => trimLines(text).slice(0, convention.lastNewline ? undefined : -1);
+    const files = { input, output: tidy(output), answer: tidy(answer) };
+    return { input: '', files, arguments: Object.keys(files) };
+  };
+  const run = (...comparison: Comparison): Promise<Ending> =>
+    runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
+
+  const check = async (...[input, answer, output]: Comparison): Promise<CheckerResult> => {
+    const ending = await run(input, answer, output);
+    const score = scoreOf(ending);
+    if (score === Infinity) return { kind: 'right' };
+    const said = ending.stderr.trim().slice(0, 300);
+    if (score === undefined && !(hasEnded(ending) && ending.code <= 2))
+      return { kind: 'failed', reason: `${classify(ending, runner.program).detail}${said && `: ${said}`}` };
+    // An uncaught exception exits with 1 too. It is the output's fault only if the right answer does not cause one.
+    const threw = runner.program.crash.what.test(ending.stderr);
+    if (score === undefined && !threw && !convention.acceptsAnswer) return { kind: 'wrong', reason: said };
+    const onAnswer = await run(input, answer, answer);
+    const full = scoreOf(onAnswer);
+    if (full === undefined)
+      return { kind: 'failed', reason: `it refuses the right answer too: ${onAnswer.stderr.trim().slice(-300)}` };
+    return score !== undefined && score >= full && score > 0 ? { kind: 'right' } : { kind: 'wrong', reason: said };
+  };
+
+  let hasAcceptedWarm = false;
+  const screen: Checker['screen'] = async (comparisons) => {
+    const calls = comparisons.map((comparison) => callOf(...comparison));
+    const accepted: boolean[] = [];
+    while (accepted.length < calls.length && runner.isWarm) {
+      const results = await runner.warmCalls(calls.slice(accepted.length), WARM_CHECKER_SECONDS);
+      accepted.push(...(results.length > 0 ? results.map(({ kind }) => kind === 'output') : [false]));
+    }
+    hasAcceptedWarm ||= accepted.includes(true);
+    // A checker that cannot work on this runner refuses everything there.
+    if (!hasAcceptedWarm && accepted.length > 0 && (await check(...comparisons[0])).kind === 'right') runner.stepDown();
+    return accepted;
+  };
+  return Object.assign(check, { screen });
+}

@@ -1,0 +1,20 @@
+import { UserError } from '../base/errors.js';
+import type { Rules } from '../model/problem.js';
+import type { ProblemDescription } from './description.js';
+
+/** A problem as its files state it, with what the command line adds. */
+export function withRules(description: ProblemDescription, rules: Rules): ProblemDescription {
+  const { checker, tolerance, ignoreCase, exact, timeLimit, memoryLimit } = rules;
+  const { seconds = timeLimit, megabytes = memoryLimit } = description.limits;
+  if (timeLimit !== undefined && seconds !== timeLimit)
+    throw new UserError(
+      `--time-limit: the problem's own files give ${seconds} s. Change them, or scale it with --time-factor.`,
+    );
+  if (memoryLimit !== undefined && megabytes !== memoryLimit)
+    throw new UserError(`--memory-limit: the problem's own files give ${megabytes} MB. Change it there.`);
+  const limited = { ...description, limits: { seconds, megabytes } };
+  if (checker) return { ...limited, checker };
+  if (tolerance === undefined && !ignoreCase && !exact) return limited;
+  const spacing = exact ? 'exact' : description.comparing?.spacing;
+  return { ...limited, checker: undefined, comparing: { tolerance, ignoreCase, spacing } };
+}
