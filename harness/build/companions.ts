@@ -73,9 +73,9 @@ export function companionsOf(
     searched.some((library) => isInside(library, file));
   const found = new Map<string, Buffer>();
   let size = 0;
-  const follow = (bytes: Buffer, root: string, folder: string): void => {
-    for (const reference of references(decodeText(bytes).text).filter((each) => !path.isAbsolute(each.path))) {
-      const name = path.join(reference.from === 'file' ? folder : '.', reference.path);
+  const follow = (bytes: Buffer, root: string, file: string): void => {
+    for (const reference of references(decodeText(bytes).text, file).filter((each) => !path.isAbsolute(each.path))) {
+      const name = path.join(reference.from === 'file' ? path.dirname(file) : '.', reference.path);
       const roots = { file: [root], home: [home, ...libraries], library: searched }[reference.from];
       const holder = roots.find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name)));
       if (!holder || found.has(name) || (companionName && path.join(holder, name) === source)) continue;
@@ -86,9 +86,13 @@ export function companionsOf(
         throw new TooManyCompanions(
           `${source} needs more than ${MOST.files} other files, or ${MOST.bytes / 2 ** 20} MB of them`,
         );
-      follow(content, holder, path.dirname(name));
+      follow(content, holder, name);
     }
   };
-  follow(readUserFile(source, LIMITS.sourceBytes), home, '.');
+  follow(readUserFile(source, LIMITS.sourceBytes), home, path.basename(source));
   return padded(found);
 }
+
+/** The name under which a source is built: the usual one, unless a companion has it. */
+export const entryName = (usual: string, { files, home }: Companions = NO_COMPANIONS): string =>
+  files.has(path.join(home, usual)) ? `_${usual}` : usual;

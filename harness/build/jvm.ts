@@ -89,11 +89,11 @@ export const jvmLanguage = (
   allow: ({ seconds, megabytes }) => ({ seconds: 2 * seconds + 1, megabytes: 2 * megabytes + 16 }),
   launch({ entry, warm }, folder, toolchain, { megabytes }) {
     const java = [toolchain.command[0], ...RUN_FLAGS, '-XX:-UsePerfData'];
-    // The limit is on resident memory. A young generation that is small beside it keeps mere garbage from passing it.
+    // The limit is on resident memory. With a heap that starts below it and grows little, mere garbage cannot pass it.
+    const sizes = { ms: megabytes / 2, mx: Math.max(HEAP_MB.most, 1.5 * megabytes), mn: megabytes / 8 };
     const heap = [
-      `-Xms${HEAP_MB.first}m`,
-      `-Xmx${Math.ceil(Math.max(HEAP_MB.most, 1.5 * megabytes))}m`,
-      `-Xmn${Math.ceil(Math.min(megabytes / 8, HEAP_MB.first / 3))}m`,
+      ...Object.entries(sizes).map(([flag, size]) => `-X${flag}${Math.ceil(size)}m`),
+      '-XX:MinHeapFreeRatio=10',
     ];
     const classPath = (first: string): string[] => ['-cp', [first, ...libraries(toolchain)].join(path.delimiter)];
     const warmFlags = [

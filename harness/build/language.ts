@@ -63,7 +63,7 @@ export interface Language {
   /** The id of a language that runs the same source faster, and that judges offer too. */
   readonly faster?: string;
   /** The other files that a text may need. Their names must match `companionName`, or else they must lie beside it. */
-  readonly references?: (text: string) => Reference[];
+  readonly references?: (text: string, file: string) => Reference[];
   readonly companionName?: RegExp;
   /** What judges allow this language, given what they allow C++. */
   allow(base: Allowance): Allowance;

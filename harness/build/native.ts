@@ -3,7 +3,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
-import { NO_COMPANIONS } from './companions.js';
+import { entryName, NO_COMPANIONS } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import { HEADER_NAME, headersDigest, headersNamedIn } from './headers.js';
 import { type BuildOptions, type Compiled, CompileError, type Language } from './language.js';
@@ -96,7 +96,8 @@ async function compileNative(
   options: BuildOptions,
 ): Promise<Compiled> {
   const { purpose = 'judged', include = [], companions = NO_COMPANIONS, isLenient } = options;
-  const { file, standards } = dialect;
+  const { standards } = dialect;
+  const file = entryName(dialect.file, companions);
   const { toolchain } = buildFolder;
   const cc = toolchain.command;
   const isC = file.endsWith('.c');

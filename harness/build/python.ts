@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
-import type { Reference } from './companions.js';
+import { entryName, type Reference } from './companions.js';
 import type { Language } from './language.js';
 import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
 import { ask, findTool, prefixOf, shellQuote } from './tools.js';
@@ -37,7 +37,7 @@ export const pythonLanguage = (
     line: /main\.py", line (\d+)/,
     innermostLast: true,
     outOfMemory: /^MemoryError/m,
-    missingModule: /^ModuleNotFoundError: No module named '(.+?)'/m,
+    missingModule: /^(?:ModuleNotFoundError: No module named|ImportError: cannot import name) '(.+?)'/m,
   },
   references: modulesNamedIn,
   companionName: /\.py$/,
@@ -54,13 +54,14 @@ export const pythonLanguage = (
     };
   },
   async compile(source, buildFolder, { companions, include = [] }) {
+    const file = entryName(FILE, companions);
     const text = declareUtf8(source);
-    buildFolder.write(FILE, text);
+    buildFolder.write(file, text);
     buildFolder.writeCompanions(companions, BESIDE, declareUtf8);
     const modules = [...(companions?.files.size ? [BESIDE] : []), ...include];
-    await buildFolder.run([...buildFolder.toolchain.command, ...FLAGS, '-m', 'py_compile', FILE]);
-    const shell = `${modules.length > 0 ? `PYTHONPATH=${shellQuote(modules.join(path.delimiter))} ` : ''}${interpreter} ${FLAGS.join(' ')} ${FILE}`;
-    return { file: FILE, text, flags: FLAGS, adaptations: [], entry: FILE, companionsAt: BESIDE, shell };
+    await buildFolder.run([...buildFolder.toolchain.command, ...FLAGS, '-m', 'py_compile', file]);
+    const shell = `${modules.length > 0 ? `PYTHONPATH=${shellQuote(modules.join(path.delimiter))} ` : ''}${interpreter} ${FLAGS.join(' ')} ${file}`;
+    return { file, text, flags: FLAGS, adaptations: [], entry: file, companionsAt: BESIDE, shell };
   },
   launch({ entry }, folder, { command, searchPath = [] }, { megabytes }, { include = [] }) {
     // What lies beside it comes last: in a class's folder, someone's file may well be named queue.py.

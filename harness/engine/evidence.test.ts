@@ -42,6 +42,7 @@ it.each([
     'partial',
     ['unanswered'],
   ],
+  ['large cases that were all refused', { largeCases: 0 }, {}, 'partial', ['few-cases']],
   ['24 cases', { cases: 24 }, {}, 'partial', ['few-cases']],
   ['no large case', { spent: { large: 0 } }, {}, 'partial', ['few-cases']],
   [

@@ -108,7 +108,7 @@ export function gapsOf(
   // A problem may have few inputs at all, and then its bounds are reached.
   const isExhausted = bounds.length > 0 && bounds.every(({ reach }) => reach === 'compared');
   const isUntried = cases === 0 && todo.small[0]?.[0] === 0;
-  const hasNoLarge = record.spent.large === 0;
+  const hasNoLarge = (record.largeCases ?? record.spent.large) === 0;
   const gaps: [code: string, message: string | false | undefined][] = [
     ['untried', isUntried && 'the run ended before it met any generated case'],
     [

@@ -95,6 +95,8 @@ export async function doBatch(
     const done = member.hasFailed && result.done > 0 ? size : result.done;
     const isCurrent = member.progress.end(begun[at], done, Math.min(result.seconds + sharedSeconds, context.elapsed()));
     if (isCurrent && strategy.counts) addCases(member.tally, result, strategy.counts);
+    if (isCurrent && strategy.track === 'large')
+      member.tally.largeCases = (member.tally.largeCases ?? 0) + result.judged;
     if (result.deferred || (strategy.track === 'small' && result.done > 0)) member.deferred = result.deferred;
     takeResult(member, result, context);
   }
@@ -169,7 +171,6 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
     case 'samples': {
       const { result, declaredTags, canScale, hasHints, hasStatedBounds } = await runTask(context, problem, 'samples', {
         candidate: spec,
-        thorough: request.cases !== undefined,
       });
       Object.assign(tally, {
         knownCases: result.judged,

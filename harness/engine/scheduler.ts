@@ -16,6 +16,8 @@ const UNHURRIED_SECONDS = 1.5;
 /** A candidate in a crowd keeps its processes for this long, or for this part of all the time that it will get. */
 const SLICE = { seconds: 2, part: 0.5 };
 
+/** The first batches mostly start processes. One large case may take seconds, so some small ones are seen before it. */
+const OPENING = { cases: 200, seconds: 0.8 };
 /** Of the first seconds of a candidate that comes first, only a part counts against it. */
 const FIRST = { seconds: 10, counted: 0.08 };
 /** While programs are being built, those that are ready meet this many small cases, in no more than this time. */
@@ -144,6 +146,8 @@ export class Scheduler {
   /** How far into its time a candidate is due to take up a track again. */
   private dueAt({ track, delay, bonus, share }: Strategy, candidate: Schedulable): number {
     const seconds = candidate.progress.committed(track);
+    const isOpening = track === 'small' && (candidate.progress.next(track)?.[0] ?? 0) < OPENING.cases;
+    if (isOpening && seconds < OPENING.seconds * this.pace) return 0;
     return delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / share(candidate));
   }
 }

@@ -130,10 +130,13 @@ export class CandidateState {
     return job.kind === 'samples' || (job.kind === 'recheck' && !job.finding.record.sanitized);
   }
 
+  /** Samples that ran before the sanitizers were built are run again. */
   finishBuilding(all: Variants): void {
     // Its findings look at the same object.
     Object.assign(this.setup.variants ?? {}, all);
     this.isBuilding = false;
+    const hasBegunSamples = this.setup.searches && !this.jobs.some(({ kind }) => kind === 'samples');
+    if (all.sanitized && hasBegunSamples && !this.hasFailed) this.jobs.push({ kind: 'samples' });
   }
 
   owns(folder: string): boolean {

@@ -22,6 +22,7 @@ export const slowestOfEachSize = (timings: CandidateRecord['timings']): Candidat
 const TALLIED = [
   'cases',
   'knownCases',
+  'largeCases',
   'unanswered',
   'firstFailure',
   'checkSeconds',

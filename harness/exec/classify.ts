@@ -11,7 +11,7 @@ function describeCrash(
   { crash }: Program,
 ): Pick<Outcome, 'detail' | 'place' | 'line' | 'lacksModule'> {
   const module = crash.missingModule?.exec(stderr)?.[1];
-  if (module) return { detail: `needs the module ${module}, which is not installed`, place: module, lacksModule: true };
+  if (module) return { detail: `imports ${module}, which is not installed`, place: module, lacksModule: true };
   const said = crash.what.exec(stderr);
   const lines = [...stderr.matchAll(new RegExp(crash.line, `${crash.line.flags}g`))];
   const found = crash.innermostLast ? lines.at(-1) : lines[0];

@@ -47,6 +47,8 @@ const candidate = z.looseObject({
   /** Generated cases that were judged, and samples and saved ones. */
   cases: z.number(),
   knownCases: z.number(),
+  /** How many of the generated ones were large. A validator may refuse every one that is made. */
+  largeCases: z.number().optional(),
   firstFailure: z.object({ cases: z.number(), seconds: z.number() }).optional(),
   /** The ranges of each lane's turns that are still to do. A shard's turn `t` is place `t * shards + shard - 1`. */
   todo: perLane(z.array(pair)),

@@ -52,7 +52,7 @@ export interface ProblemDescription {
   /** The source of a program that is called as testlib's checkers are. */
   readonly checker?: string;
   readonly checkerConvention?: CheckerConvention;
-  /** Where it has no checker, or the command line overrules that. */
+  /** Where it has no checker. */
   readonly comparing?: Comparing;
   /** The languages of the files, by name, where the extension does not tell. */
   readonly languages?: Readonly<Record<string, string>>;

@@ -16,6 +16,7 @@ import { oracleThenReference, type Truth } from '../judge/truth.js';
 import { FaultLog } from '../model/fault.js';
 import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
+import { HAS_CHECKER } from './rules.js';
 
 /** A problem, ready for use inside one worker. */
 export interface LoadedProblem {
@@ -34,11 +35,17 @@ export interface WorkerServices {
   stopped(): boolean;
 }
 
-const comparisonOf = (
+function comparisonOf(
   { comparing }: ProblemPlan,
   definition: ProblemDefinition<unknown> | undefined,
   readValue: ReadValue,
-): Checker => (comparing ? comparingChecker(comparing) : definedChecker(definition?.checker, readValue));
+): Checker {
+  const defined = definition?.checker;
+  if (!comparing) return definedChecker(defined, readValue);
+  if (typeof defined === 'function') throw new UserError(HAS_CHECKER);
+  const own = typeof defined === 'object' && 'tolerance' in defined ? defined.tolerance : undefined;
+  return comparingChecker({ ...comparing, tolerance: comparing.tolerance ?? own });
+}
 
 async function requireVariety(name: string, inputs: Inputs): Promise<void> {
   const texts = new Set((await inputs.draw('', 'small', placesFrom(0, 24))).map((drawn) => drawn?.text));

@@ -19,7 +19,7 @@ export interface ProblemPlan {
   readonly oracle?: SolverPlan;
   readonly reference?: SolverPlan;
   readonly checker?: { readonly program: Program; readonly convention: CheckerConvention };
-  /** It overrules what a TypeScript problem says. */
+  /** It adds to what a TypeScript problem says. */
   readonly comparing?: Comparing;
   /** Whether the run is for a count of cases, and so can wait longer for an answer. */
   readonly patient: boolean;

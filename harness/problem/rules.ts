@@ -2,6 +2,9 @@ import { UserError } from '../base/errors.js';
 import type { Rules } from '../model/problem.js';
 import type { ProblemDescription } from './description.js';
 
+export const HAS_CHECKER =
+  'the problem has a checker, so --tolerance, --ignore-case and --exact do not apply. --checker replaces it.';
+
 /** A problem as its files state it, with what the command line adds. */
 export function withRules(description: ProblemDescription, rules: Rules): ProblemDescription {
   const { checker, tolerance, ignoreCase, exact, timeLimit, memoryLimit } = rules;
@@ -15,6 +18,7 @@ export function withRules(description: ProblemDescription, rules: Rules): Proble
   const limited = { ...description, limits: { seconds, megabytes } };
   if (checker) return { ...limited, checker };
   if (tolerance === undefined && !ignoreCase && !exact) return limited;
+  if (description.checker) throw new UserError(HAS_CHECKER);
   const spacing = exact ? 'exact' : description.comparing?.spacing;
-  return { ...limited, checker: undefined, comparing: { tolerance, ignoreCase, spacing } };
+  return { ...limited, comparing: { tolerance, ignoreCase, spacing } };
 }

@@ -11,6 +11,8 @@ import type { Language, Toolchain } from '../language.js';
 import { findTool, prefixOf, shellQuote, wordsOf } from '../tools.js';
 
 const PREFIX = 'command ';
+const MISSING_MODULE =
+  /(?:No module named|cannot load such file --|Could not find or load main class|Cannot find module|Can't locate) '?([\w./-]+)/;
 const THEN = '&&';
 /** Nothing is known of the compiler, so it gets what the hungriest of ours does. */
 const COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
@@ -66,6 +68,7 @@ export function commandLanguage(id: string): Language | undefined {
       what: /\b(\w+(?:Error|Exception))\b/,
       line: /\.\w+:(?:line )?(\d+)/,
       outOfMemory: /NoMemoryError|OutOfMemory/,
+      missingModule: MISSING_MODULE,
     },
     references: () => words.filter((word) => word.startsWith('./')).map((word) => ({ path: word, from: 'home' })),
     // The most that any of our languages gets, so that no one is accused for using a slow one.
@@ -97,12 +100,14 @@ export function commandLanguage(id: string): Language | undefined {
     },
 
     launch(_, folder, toolchain, _allowance, { include }) {
-      const inBuild = (word: string): string =>
-        existsSync(path.join(folder, word)) && !isFolder(path.join(folder, word)) ? path.join(folder, word) : word;
-      const [program, ...rest] = withTool(steps[steps.length - 1], toolchain).map(inBuild);
-      if (!path.isAbsolute(program))
-        throw new UserError(`--command: there is no ${program} beside ${file}, and no step builds it`);
-      return { command: [program, ...rest], environment: environmentOf(toolchain), readable: include };
+      const run = withTool(steps[steps.length - 1], toolchain);
+      if (!existsSync(path.resolve(folder, run[0])))
+        throw new UserError(`--command: there is no ${run[0]} beside ${file}, and no step builds it`);
+      return {
+        command: ['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...run],
+        environment: environmentOf(toolchain),
+        readable: include,
+      };
     },
   };
 }

@@ -20,6 +20,9 @@ const MAIN = String.raw`\b(static\s[\w\s]*?)?void\s+main\s*\(`;
 /** From this release on, `main` need not be static, nor in a class. */
 const PLAIN_MAIN_FROM = 25;
 
+/** A capitalized name where a type or a class with static members may stand, and an array would not. */
+const USED_CLASS = /(?<=\b(?:new|extends|implements)\s+)[A-Z]\w*|\b[A-Z]\w*(?=\.(?!length\b)|(?:\[\])*>*\s+[a-z_])/g;
+
 interface Declared {
   name: string;
   line: number;
@@ -56,7 +59,7 @@ function classesNamedIn(text: string): Reference[] {
   const code = codeOnly(text, SLASH_SYNTAX);
   const imported = [...code.matchAll(/\bimport\s[\w.\s]*?(\w+)\s*;/g)].map(([, name]) => name);
   const known = new Set([...imported, ...[...code.matchAll(new RegExp(TYPE, 'gu'))].map(([, , name]) => name)]);
-  return [...new Set(code.match(/\b[A-Z]\w*/g))]
+  return [...new Set(code.match(USED_CLASS))]
     .filter((name) => !known.has(name))
     .map((name) => ({ path: `${name}.java`, from: 'home' }));
 }
@@ -78,13 +81,18 @@ export const java: Language = {
       throw new CompileError(
         `Its main method is not a static one of a class. That needs JDK ${PLAIN_MAIN_FROM}, and this is JDK ${release}.`,
       );
-    buildFolder.writeCompanions(companions, '.', (other) => withoutPackage(other).text);
     const file = `${named?.name ?? 'Main'}.java`;
     buildFolder.write(file, text);
-    const compiling = buildFolder.run(
-      [...javacOf(buildFolder.toolchain), ...FLAGS, '-nowarn', file],
-      JVM_COMPILER_LIMITS,
-    );
+    const compile = (): Promise<void> =>
+      buildFolder.run([...javacOf(buildFolder.toolchain), ...FLAGS, '-nowarn', file], JVM_COMPILER_LIMITS);
+    // It is tried alone first, since another exercise's Stack.java would take the place of java.util's.
+    let companionsAt = 'unused';
+    const compiling = compile().catch((error) => {
+      if (!(error instanceof CompileError) || !companions?.files.size) throw error;
+      companionsAt = '.';
+      buildFolder.writeCompanions(companions, companionsAt, (other) => withoutPackage(other).text);
+      return compile();
+    });
     const [warm] = await Promise.all([warmClasses(buildFolder), compiling]);
     if (!started) throw new CompileError(`${file}: error: no class has a static main method`);
     const misnamed = [started, named].find((declared) => declared && declared.name !== 'Main');
@@ -96,6 +104,6 @@ export const java: Language = {
       });
     }
     const shell = `javac -encoding UTF-8 ${shellQuote(file)} && java ${JVM_FLAGS.join(' ')} ${shellQuote(started.name)}`;
-    return { file, text, flags: [...FLAGS, ...JVM_FLAGS], adaptations, entry: started.name, warm, shell };
+    return { file, text, flags: [...FLAGS, ...JVM_FLAGS], adaptations, entry: started.name, warm, companionsAt, shell };
   },
 };

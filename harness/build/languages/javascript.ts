@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { entryName } from '../companions.js';
 import type { Language } from '../language.js';
 import { asCommonJs, isCommonJs, nodeLanguage, transform, writeModules } from '../node.js';
 
@@ -10,7 +11,9 @@ export const javascript: Language = {
   async compile(text, buildFolder, { companions }) {
     const home = await writeModules(buildFolder, companions);
     const isCommon = isCommonJs(text);
-    const [file, warm] = [isCommon ? 'main.cjs' : 'main.mjs', 'warm.cjs'].map((name) => path.join(home, name));
+    const [file, warm] = [isCommon ? 'main.cjs' : 'main.mjs', 'warm.cjs'].map((name) =>
+      path.join(home, entryName(name, companions)),
+    );
     const built = { file, text, flags: [], adaptations: [], entry: file, shell: `node ${file}` };
     buildFolder.write(file, text);
     if (isCommon) return { ...built, warm: file };

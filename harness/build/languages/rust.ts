@@ -32,9 +32,12 @@ export const rust: Language = {
   install: 'apt install rustc, or use rustup',
   repairs: localFiles(SLASH_SYNTAX, /File::(?:open|create)|fs::read_to_string/, (name) => name.endsWith('create')),
   crash: { what: /(panicked|overflowed its stack)/, line: /main\.rs:(\d+)/, outOfMemory: /memory allocation of/ },
-  references: (text) =>
+  // A module's own modules lie in a folder of its name.
+  references: (text, source) =>
     [...codeOnly(text, SLASH_SYNTAX).matchAll(/\bmod\s+(\w+)\s*;/g)].flatMap(([, name]) =>
-      [`${name}.rs`, `${name}/mod.rs`].map((file): Reference => ({ path: file, from: 'file' })),
+      [name, `${path.parse(source).name}/${name}`]
+        .flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`])
+        .map((file): Reference => ({ path: file, from: 'file' })),
     ),
   companionName: /\.rs$/,
   allow: ({ seconds, megabytes }) => ({ seconds, megabytes: megabytes + 16 }),

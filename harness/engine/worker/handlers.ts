@@ -86,7 +86,7 @@ export const HANDLERS: {
 } = {
   load: async () => null,
 
-  async samples(task, { candidate: spec, thorough }) {
+  async samples(task, { candidate: spec }) {
     const declaredTags = [
       ...new Set(Object.values(task.judges.truth.solvers).flatMap((judge) => judge?.solver.definition?.tags ?? [])),
     ];
@@ -97,9 +97,9 @@ export const HANDLERS: {
     const answers: (AnsweredCase | undefined)[] = [];
     for (const sample of task.plan.samples) answers.push(await answerSample(task, sample));
     // The first runs fresh, which shows at once what a warm runner would hide on every case.
-    const first = await runBatch(task, candidate, answers.slice(0, 1), { fresh: true, thorough });
+    const first = await runBatch(task, candidate, answers.slice(0, 1), { fresh: true, thorough: true });
     if (first.failure || first.runnerFailure || answers.length < 2) return { result: first, ...facts };
-    const rest = await runBatch(task, candidate, answers.slice(1), { whole: true, thorough });
+    const rest = await runBatch(task, candidate, answers.slice(1), { whole: true, thorough: true });
     const result = {
       ...first,
       ...rest,

@@ -77,7 +77,7 @@ export interface Tasks {
   /** Only loads the problem, which is worth doing while compilers run. */
   load: { given: null; result: null };
   samples: {
-    given: { candidate: CandidateSpec; thorough: boolean };
+    given: { candidate: CandidateSpec };
     result: {
       result: BatchResult;
       declaredTags: string[];

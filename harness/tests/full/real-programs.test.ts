@@ -12,6 +12,7 @@ import {
   hasTool,
   java,
   js,
+  onSample,
   python,
   sumProblem,
   TestProject,
@@ -100,7 +101,7 @@ describe('a program of several files', () => {
     const project = new TestProject(sumProblem(), { [name]: source });
     expect(await project.json(['check', 'sum', name, ...FEW])).toMatchObject({
       status: 2,
-      error: expect.stringContaining('needs the module absent_module, which is not installed'),
+      error: expect.stringContaining('imports absent_module, which is not installed'),
     });
     expect(project.findings()).toEqual({});
   });
@@ -118,7 +119,7 @@ it('runs any other language by --command, and replays it', async () => {
   ).toBe('WA');
   expect((await project.json(['replay'])).results).toMatchObject([{ status: 'fails' }]);
   expect(
-    (await project.json(['replay', '--with', 'b.txt', '--command', 'g++ -x c++ b.txt -o b && ./b'])).results,
+    (await project.json(['replay', '--with', 'b.txt', '--command', 'g++ -x c++ b.txt -o b && env ./b'])).results,
   ).toMatchObject([{ status: 'fixed' }]);
   expect((await project.json(['check', 'sum', 'a.awk', '--command', 'absent-tool'])).error).toContain(
     'absent-tool must be on your PATH',
@@ -144,6 +145,22 @@ it.for([
     { 'Main.java': java('int[] big = new int[25_000_000]; sum += big[n];') },
   ],
   ['much garbage', 'java', { 'Main.java': java('for (int i = 0; i < 4000; i++) sum += (new int[25_000 + i])[n];') }],
+  [
+    'large arrays that soon are garbage',
+    'java',
+    { 'Main.java': java('for (int i = 0; i < 9; i++) sum += (new int[6_000_000 + i])[n];') },
+  ],
+  [
+    'another exercise’s Stack beside it',
+    'java',
+    { 'Main.java': java('sum += new Stack<Integer>().size();'), 'Stack.java': 'class Stack {}' },
+  ],
+  ['a module named main', 'python', { 'a.py': python('from main import ZERO'), 'main.py': 'ZERO = 0' }],
+  [
+    'modules within modules',
+    'rust',
+    { 'a.rs': RUST('sum += b::c::ZERO;', 'mod b;'), 'b.rs': 'pub mod c;', 'b/c.rs': 'pub const ZERO: i32 = 0;' },
+  ],
   ['an edition before 2021', 'rust', { 'a.rs': RUST('sum += [0].into_iter().map(|&x| x).sum::<i32>();') }],
   [
     'a package and an object',
@@ -184,6 +201,32 @@ it.runIf(process.env.BANRYE_TEST_TOOLCHAINS).each([
   ],
 ])('judges Java under %s', async (jdk, source) => {
   expect((await checked({ 'Sum.java': source }, [], { PATH: `${other(jdk)}:${process.env.PATH}` })).verdict).toBe('OK');
+});
+
+it('gives the samples to the sanitizers in a timed run too', async () => {
+  const project = new TestProject(sumProblem(), {
+    'a.cpp': cpp(onSample('volatile int big = 2147483647; big = big + n;')),
+  });
+  const result = await project.json([
+    'check',
+    'sum',
+    'a.cpp',
+    '--strict',
+    '--time',
+    '10ms',
+    '--shrink-time',
+    '0',
+    ...AMPLE_TIME,
+  ]);
+  expect(result.verdict).toBe('RE');
+});
+
+it('does not let a flag for comparing take the place of a checker', async () => {
+  const project = new TestProject(sumProblem('checker: () => true,'), { 'a.js': js() });
+  expect(await project.json(['check', 'sum', 'a.js', '--ignore-case'])).toMatchObject({
+    status: 2,
+    error: expect.stringContaining('has a checker'),
+  });
 });
 
 it('shows a program’s own crash though it reads a local file', async () => {
