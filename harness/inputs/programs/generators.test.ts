@@ -25,7 +25,11 @@ function generatorsOf(print, stopped = () => false) {
       })),
   };
   const generators = new Generators([new GeneratorProgram('gen', runner, new FaultLog(), false)], stopped);
-  return { runner, generators, generate: (count) => generators.generate('', placesFrom(0, count)) };
+  return {
+    runner,
+    generators,
+    generate: async (count) => (await generators.generate('', placesFrom(0, count))).map((text) => text?.trim()),
+  };
 }
 
 it('prints warm, and starts a process only to learn its speed and to compare', async () => {
@@ -43,7 +47,7 @@ it('draws a batch again on the next runner when a fresh process prints something
 it('does not confirm a text that only the warm runner printed', async () => {
   const { generators, generate } = generatorsOf((seed, name) => (name === 'reuse' && seed === '3' ? 'leaked' : seed));
   expect(await generate(5)).toContain('leaked');
-  expect([await generators.confirm('4'), await generators.confirm('leaked')]).toEqual([true, false]);
+  expect([await generators.confirm('4\n'), await generators.confirm('leaked\n')]).toEqual([true, false]);
   expect(await generate(5)).not.toContain('leaked');
 });
 
