@@ -44,13 +44,17 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
     const score = scoreOf(ending);
     if (score === Infinity) return { kind: 'right' };
     const said = ending.stderr.trim().slice(0, 300);
-    if (score === undefined && !(hasEnded(ending) && ending.code <= 2))
-      return { kind: 'failed', reason: `${classify(ending, runner.program).detail}${said && `: ${said}`}` };
+    const failed = {
+      kind: 'failed',
+      reason: `${classify(ending, runner.program).detail}${said && `: ${said}`}`,
+    } as const;
+    if (score === undefined && !(hasEnded(ending) && ending.code <= 2)) return failed;
     // An uncaught exception exits with 1 too. It is the output's fault only if the right answer does not cause one.
     const threw = runner.program.crash.what.test(ending.stderr);
     if (score === undefined && !threw && !convention.acceptsAnswer) return { kind: 'wrong', reason: said };
     const onAnswer = await run(input, answer, answer);
     const full = scoreOf(onAnswer);
+    if (full === undefined && threw) return failed;
     if (full === undefined)
       return { kind: 'failed', reason: `it refuses the right answer too: ${onAnswer.stderr.trim().slice(-300)}` };
     return score !== undefined && score >= full && score > 0 ? { kind: 'right' } : { kind: 'wrong', reason: said };

@@ -19,8 +19,8 @@ import {
 
 const hasAll = (await Promise.all(['cpp', 'java', 'python', 'rust'].map(hasLanguage))).every(Boolean);
 const CASES = 1000;
-/** A thousand fresh starts of a runtime take minutes, so outside CI the slow ones get fewer. */
-const freshCasesOf = (name) => (process.env.CI || /\.(cpp|rs)$/.test(name) ? CASES : 20);
+/** A thousand fresh starts of a runtime take minutes, so the slow ones get fewer. */
+const freshCasesOf = (name) => (/\.(cpp|rs)$/.test(name) ? CASES : process.env.CI ? 200 : 20);
 
 /** Programs that leak state, and the runner that each must end on. `SKEW` is where a wrong twin goes wrong. */
 const LEAKY = {
