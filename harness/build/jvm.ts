@@ -105,8 +105,9 @@ export const jvmLanguage = (
     return {
       command: [...java, ...heap, ...classPath(folder), entry],
       warm: warm
-        ? (['reuse', 'loader'] as const).map((name) => ({
-            name,
+        ? ['kept', 'new'].map((classes) => ({
+            name: 'loader',
+            environment: { BANRYE_CLASSES: classes },
             command: [...java, ...warmFlags, ...classPath(path.join(folder, warm)), 'Warm', folder, entry],
           }))
         : [],

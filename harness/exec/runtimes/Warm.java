@@ -18,7 +18,7 @@ import java.nio.file.Paths;
 
 /**
  * Warm FOLDER MAIN_CLASS: runs batches of cases in one JVM; see exec/warm.ts for the batch format.
- * With BANRYE_RUNNER=reuse the program's static fields are put back for each case. Otherwise its classes are loaded anew.
+ * With BANRYE_CLASSES=kept the program's static fields are put back for each case. Otherwise its classes are loaded anew.
  */
 public final class Warm {
   private static final int BUFFER_BYTES = 1 << 22;
@@ -122,7 +122,7 @@ public final class Warm {
   }
 
   public static void main(String[] arguments) throws Exception {
-    boolean reuses = "reuse".equals(System.getenv("BANRYE_RUNNER"));
+    boolean reuses = "kept".equals(System.getenv("BANRYE_CLASSES"));
     ProgramClasses classes = new ProgramClasses(Paths.get(arguments[0]), reuses);
     if (reuses) reused = new ReusedClasses(classes, arguments[1]);
     FileChannel requests = new FileInputStream(descriptor(3)).getChannel();

@@ -10,7 +10,7 @@ export const HELPER_SECONDS = 20;
 const QUICK_SECONDS = 0.5;
 /** The share of its warm time that goes to repeating some cases in a fresh process. */
 const CHECK_SHARE = 0.1;
-/** Runners under which no case can leave anything to the next. */
+/** Under a program's last runner of these names, no case can leave anything to the next. */
 const ISOLATING: readonly WarmRunner['name'][] = ['fork', 'loader'];
 /** A random generator that prints one text this often in a row takes its seed from something that a fork shares. */
 const SUSPECT_REPEATS = 8;
@@ -112,7 +112,7 @@ export class GeneratorProgram {
     const { runner } = this;
     const { warm } = runner.program;
     this.isRandom ||= fresh !== (await this.printFresh(words));
-    const isolating = warm.findIndex(({ name }) => ISOLATING.includes(name));
+    const isolating = warm.findLastIndex(({ name }) => ISOLATING.includes(name));
     runner.stepDown(this.isRandom ? (isolating < 0 ? warm.length : isolating) : runner.level + 1);
     this.owedSeconds = 0;
     return false;
