@@ -8,6 +8,7 @@ import type * as Declared from './index.js';
 import { FormatArbitrary } from './inputs/arbitrary.js';
 import { definedInputs } from './inputs/defined.js';
 import type { Counterexample, ProblemDefinition, SolverDefinition } from './inputs/definition.js';
+import { formatOf } from './inputs/definition.js';
 import { definedChecker, isExact } from './judge/checker.js';
 import { answerText } from './judge/solvers.js';
 import type { Case } from './model/case.js';
@@ -22,7 +23,7 @@ export const solver: typeof Declared.solver = (definition) => definition;
 
 export const arbitrary: typeof Declared.arbitrary = <T>(definition: ProblemDefinition<T>): Arbitrary<Case<T>> =>
   'format' in definition
-    ? new FormatArbitrary(definition.format, 'small')
+    ? new FormatArbitrary(formatOf(definition), 'small')
     : definition.arbitrary.map((value) => ({ text: definition.print(value), value }));
 
 const AFFORDABLE_STEPS = 1_000_000;

@@ -32,3 +32,7 @@ export const leastBy = <T>(items: readonly T[], keyOf: (item: T) => number): T =
   items.reduce((least, item) => (keyOf(item) < keyOf(least) ? item : least));
 
 export const present = <T>(items: readonly (T | undefined)[]): T[] => items.filter((item) => item !== undefined);
+
+/** For an object that is spread over another, whose values must not be lost to `undefined`. */
+export const withoutUndefined = <T extends object>(value: T): Partial<T> =>
+  Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Partial<T>;

@@ -5,6 +5,7 @@ import { shareOut } from '../base/collections.js';
 import { packagePath } from '../bundle.js';
 import { CHECK_SECONDS } from '../cli/check.js';
 import { parse } from '../format/reader.js';
+import { formatOf } from '../inputs/definition.js';
 import { countTokens } from '../model/case.js';
 import { loadDefinition } from '../problem/definitions.js';
 import { Rival, uniformSearch } from './baseline.js';
@@ -43,8 +44,8 @@ async function measure({ problem, name, source }: Planted, seeds: readonly numbe
     try {
       return (
         'format' in definition &&
-        parse(definition.format, text).text === text &&
-        (isBeyond || !parse(definition.format, text).beyond || isSample(text))
+        parse(formatOf(definition), text).text === text &&
+        (isBeyond || !parse(formatOf(definition), text).beyond || isSample(text))
       );
     } catch {
       return false;

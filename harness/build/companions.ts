@@ -25,6 +25,8 @@ export interface Companions {
   readonly files: ReadonlyMap<string, Buffer>;
   /** Where the source would stand in that folder. */
   readonly home: string;
+  /** The files that they were read from. */
+  readonly sources?: readonly string[];
 }
 
 export const NO_COMPANIONS: Companions = { files: new Map(), home: '.' };
@@ -72,6 +74,7 @@ export function companionsOf(
     (companionName ? companionName.test(realpathSync(file)) : isInside(home, file)) ||
     searched.some((library) => isInside(library, file));
   const found = new Map<string, Buffer>();
+  const sources: string[] = [];
   let size = 0;
   const follow = (bytes: Buffer, root: string, file: string): void => {
     for (const reference of references(decodeText(bytes).text, file).filter((each) => !path.isAbsolute(each.path))) {
@@ -81,6 +84,7 @@ export function companionsOf(
       if (!holder || found.has(name) || (companionName && path.join(holder, name) === source)) continue;
       const content = readUserFile(path.join(holder, name), MOST.bytes);
       found.set(name, content);
+      sources.push(path.join(holder, name));
       size += content.length;
       if (found.size > MOST.files || size > MOST.bytes)
         throw new TooManyCompanions(
@@ -90,7 +94,7 @@ export function companionsOf(
     }
   };
   follow(readUserFile(source, LIMITS.sourceBytes), home, path.basename(source));
-  return padded(found);
+  return { ...padded(found), sources };
 }
 
 /** The name under which a source is built: the usual one, unless a companion has it. */

@@ -1,26 +1,35 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
+import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
+import { oneLine } from '../base/text.js';
 import { readData } from '../build/source.js';
-import { wordsOf } from '../build/tools.js';
+import type { Selection } from '../engine/enter.js';
 import { newRun } from '../engine/run.js';
-import type { Origin, Rules } from '../model/problem.js';
+import type { Session } from '../engine/session.js';
+import { rememberOrigin } from '../findings/remembered.js';
+import type { Origin } from '../model/problem.js';
+import { isReference } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
+import { requireSamplesMatch } from '../problem/readers/classic.js';
+import { findSamples, samplesOfOrigin } from '../problem/samples/find.js';
+import type { ClassicOptions } from './classic.js';
+import { classicOrigin, correctingCommand, guessedSamples, rulesOf, withGuessedFormat } from './classic.js';
 import type { CommandResult, Invocation } from './invocation.js';
+import { EXIT } from './invocation.js';
+import { keepCounterexample } from './keep.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
 import { resultOfOne, search } from './search.js';
+import { watch } from './watch.js';
 
-export interface CheckOptions extends SearchOptions, Rules {
+export interface CheckOptions extends SearchOptions, ClassicOptions {
   command?: string;
   input?: string;
   language?: string;
-  gen?: string;
-  oracle?: string;
-  validator?: string;
-  samples?: string;
   unchecked?: boolean;
+  watch?: boolean;
+  keep?: boolean;
 }
 
 export const CHECK_SECONDS = 10;
@@ -37,59 +46,61 @@ export function originOf(invocation: Invocation, problem: string): Origin {
   return { kind: 'registered', name: problem };
 }
 
-function classicOrigin(invocation: Invocation, { gen, oracle, validator, samples }: CheckOptions): Origin {
-  if (gen === undefined || oracle === undefined)
-    throw new UserError('a classic stress test needs both --gen <program> and --oracle <program>');
-  const [program = '', ...words] = existsSync(invocation.resolve(gen)) ? [gen] : wordsOf(gen, '--gen');
-  const generator = invocation.resolve(program);
-  if (samples !== undefined && !isFolder(invocation.resolve(samples)))
-    throw new UserError(`--samples: there is no folder ${samples}`);
-  // `oj download` puts samples into a folder named test.
-  const beside = path.join(path.dirname(generator), 'test');
-  return {
-    kind: 'classic',
-    generator,
-    generatorArguments: words.length > 0 ? words : undefined,
-    oracle: invocation.resolve(oracle),
-    validator: validator && invocation.resolve(validator),
-    samples: samples === undefined ? (isFolder(beside) ? beside : undefined) : invocation.resolve(samples),
-    include: invocation.include,
-  };
+function originOfCheck(invocation: Invocation, words: string[], options: CheckOptions): Origin {
+  const { gen, oracle, format, validator } = options;
+  const namesPrograms = (gen ?? oracle ?? format ?? validator ?? options.samples) !== undefined;
+  if (words.length > (namesPrograms ? 1 : 2))
+    throw new UserError(
+      'give a problem and a file (check <problem> <file>), or one file with --oracle <program>, and --format or --gen if you have one',
+    );
+  if (words.length === 1) return classicOrigin(invocation, invocation.resolve(words[0]), options);
+  return { ...originOf(invocation, words[0]), ...rulesOf(invocation, options) };
 }
 
-const rulesOf = (
-  invocation: Invocation,
-  { checker, tolerance, ignoreCase, exact, timeLimit, memoryLimit }: Rules,
-): Rules => ({
-  checker: checker && invocation.resolve(checker),
-  tolerance,
-  ignoreCase,
-  exact,
-  timeLimit,
-  memoryLimit,
-});
-
 export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
-  const isClassic = (options.gen ?? options.oracle ?? options.validator ?? options.samples) !== undefined;
-  if (words.length !== (isClassic ? 1 : 2)) {
-    throw new UserError(
-      'give a problem and a file (check <problem> <file>), or a file with --gen <program> and --oracle <program>',
-    );
-  }
-  const origin = {
-    ...(isClassic ? classicOrigin(invocation, options) : originOf(invocation, words[0])),
-    ...rulesOf(invocation, options),
-  };
+  let origin = originOfCheck(invocation, words, options);
   const file = invocation.resolve(words[words.length - 1]);
-  const candidate = {
-    ...readCandidate(file, invocation.languageOf(file, options)),
-    expect: undefined,
-  };
+  const candidate = { ...readCandidate(file, invocation.languageOf(file, options)), expect: undefined };
+  const inputFile = options.input && invocation.resolve(options.input);
+  if (options.watch) return watch(invocation, origin, present([file, inputFile]), options.keep === true);
   const input =
     options.input === undefined
       ? undefined
       : { file: options.input, text: readData(invocation.resolve(options.input), LIMITS.inputBytes) };
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, CHECK_SECONDS));
-  const selection = { origin, candidates: [candidate], withReference: false, input };
-  return resultOfOne(invocation, await search(invocation, options, [selection], { run, loose: true, firstOnly: true }));
+  const select = async (session: Session): Promise<Selection[]> => {
+    const selection = { candidates: [candidate], withReference: false, input };
+    if (origin.kind !== 'classic' || origin.generator) return [{ ...selection, origin }];
+    const stated =
+      origin.format === undefined ? await withGuessedFormat(invocation, session, origin, input?.text) : origin;
+    const { format = '', isGuessed } = stated;
+    origin = stated;
+    requireSamplesMatch(format, samplesOfOrigin(stated).samples);
+    invocation.say(
+      `Format${isGuessed ? ', guessed from the samples' : options.format === undefined ? ', as remembered' : ''}: ${oneLine(format)}`,
+    );
+    return [{ ...selection, origin, guessedInputs: guessedSamples(invocation, stated) }];
+  };
+  const ran = await search(invocation, options, select, { run, loose: true, firstOnly: true });
+  const guess = origin.kind === 'classic' && origin.isGuessed ? origin.format : undefined;
+  const result = resultOfOne(
+    invocation,
+    ran,
+    guess && `  The format is guessed. To correct it: ${oneLine(correctingCommand(invocation, guess))}`,
+  );
+  if (origin.kind === 'classic' && !origin.generator && result.error === undefined)
+    rememberOrigin(invocation.reports, file, origin);
+  const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
+  if (!options.keep || !counterexample) return result;
+  try {
+    const { kept, line } = keepCounterexample(
+      invocation,
+      findSamples(file, origin.kind === 'classic' ? origin.samples : undefined),
+      counterexample,
+    );
+    return { ...result, json: { ...result.json, kept }, lines: [...result.lines, line] };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { ...result, status: EXIT.unusable, error: `--keep: ${error.message}` };
+  }
 }

@@ -54,6 +54,12 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     new Option('--command <words>', "how to run a file in any other language, as in 'ruby {file}'").conflicts(
       'language',
     );
+  const timeLimit = (): Option =>
+    new Option('--time-limit <T>', 'the problem’s, where no file gives it (default: 2s)').argParser((text) =>
+      positive(parseDuration(text)),
+    );
+  const memoryLimit = (): Option =>
+    new Option('--memory-limit <MB>', 'the problem’s, where no file gives it (default: 256)').argParser(parseMegabytes);
   const shard = (): Option =>
     new Option('--shard <i/n>', 'take the i-th of n disjoint parts of the cases').argParser(parseShard);
 
@@ -61,14 +67,22 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     withSearchFlags(program.command('check'), '10s')
       .description('find the smallest input that breaks one file')
       .usage(
-        '<problem or folder> <file> [options]\n       banrye check --gen <program> --oracle <program> <file> [options]',
+        '<problem or folder> <file> [options]\n       banrye check <file> --oracle <program> [--format <TEXT> | --gen <program>] [options]',
       )
       .argument('<words...>', 'a problem or a problem folder, then the file')
       .option('--input <FILE>', 'judge and shrink this input, and search no further')
       .addOption(language())
       .addOption(command())
       .option('--gen <program>', "prints an input, given a seed as its first argument, or as in 'gen.py 6 {seed}'")
-      .option('--oracle <program>', 'a right solution, for --gen')
+      .option('--oracle <program>', 'a right solution, however slow; if it is repeated, all must agree', collect)
+      .addOption(
+        new Option(
+          '--format <TEXT>',
+          "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: guessed from the samples)",
+        ).conflicts('gen'),
+      )
+      .option('--watch', 'check again at each save')
+      .option('--keep', 'add the counterexample to the samples')
       .option('--validator <program>', 'exits with 0 for a legal input; with it, inputs are stretched and shrunk')
       .addOption(
         new Option(
@@ -79,16 +93,19 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .option('--tolerance <E>', 'numbers may differ by this much, absolutely or relatively', parseTolerance)
       .option('--ignore-case', 'letter case does not count')
       .option('--exact', 'spaces and line breaks count too')
-      .option('--time-limit <T>', 'the problem’s, where no file gives it (default: 2s)', (text) =>
-        positive(parseDuration(text)),
+      .addOption(timeLimit())
+      .addOption(memoryLimit())
+      .option(
+        '--samples <DIR>',
+        '<name>.in and <name>.out files (default: where oj, cph, CP Editor or CompetiTest put them)',
       )
-      .option('--memory-limit <MB>', 'the problem’s, where no file gives it (default: 256)', parseMegabytes)
-      .option('--samples <DIR>', '<name>.in and <name>.out files, for --gen (default: test/ beside it)')
       .option('--unchecked', 'with no validator, shrink by editing all the same, and mark the result')
       .addHelpText(
         'after',
         examples(
           'check <problem> kim.cpp',
+          'check a.cpp --oracle brute.py',
+          "check a.cpp --oracle brute.py --format 'n:1..2e5 k:1..n; a[n]:0..1e9'",
           'check <problem> a.py --input big.txt',
           'check problems/1000 Main.java',
           'check --gen gen.py --oracle brute.cpp main.cpp',
@@ -168,7 +185,24 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     merge,
   );
   define(
-    program.command('new').description('write a small working problem to edit').argument('<name>'),
+    program
+      .command('new')
+      .description('write a small working problem to edit, or keep one from a check')
+      .argument('<name>')
+      .option('--from <FILE>', 'take the format, oracle and samples that this file was last checked with')
+      .option('--format <TEXT>', 'the input, in the notation')
+      .option('--oracle <program>', 'your own oracle; a second one becomes the reference', collect)
+      .option('--samples <DIR>', 'default: those beside the file of --from, or the oracle')
+      .addOption(timeLimit())
+      .addOption(memoryLimit())
+      .addHelpText(
+        'after',
+        examples(
+          'new two-sum',
+          'new two-sum --from a.cpp',
+          "new two-sum --oracle brute.py --format 'n:1..100; a[n]:0..9'",
+        ),
+      ),
     [],
     startProblem,
   );

@@ -38,6 +38,8 @@ function projectRoot(): string {
 export class Invocation {
   /** The folder of the user's shell. */
   readonly here: string = (isNpmScript && INIT_CWD) || process.cwd();
+  /** What was typed, from the command's name on. */
+  readonly words: readonly string[] = process.argv.slice(2);
   readonly project: Project = new Project(projectRoot());
   readonly reports: Reports;
   // In a pipe `isTTY` is undefined, which the colour library would take for "decide yourself".

@@ -1,10 +1,12 @@
 // What `fuzz`, `check` and `add` share.
 
+import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { writeAtomic } from '../base/files.js';
 import { counted, duration, oneLine } from '../base/text.js';
 import type { Selection } from '../engine/enter.js';
 import { performRun, type RunResult, type RunSetup } from '../engine/run.js';
+import type { Session } from '../engine/session.js';
 import { isReference } from '../model/result.js';
 import { casesOf, type RunRecord } from '../model/run.js';
 import { junit } from '../report/junit.js';
@@ -15,14 +17,14 @@ import type { SearchOptions } from './options.js';
 export async function search(
   invocation: Invocation,
   options: SearchOptions & { unchecked?: boolean },
-  selections: readonly Selection[],
+  selections: readonly Selection[] | ((session: Session) => Promise<Selection[]>),
   setup: Pick<RunSetup, 'run' | 'loose' | 'firstOnly' | 'save'>,
 ): Promise<RunResult> {
   const { reports, interrupt, progress } = invocation;
   invocation.say(`Seed ${oneLine(setup.run.seed)}`);
   const ran = await invocation.withSession(
-    (session) =>
-      performRun(selections, {
+    async (session) =>
+      performRun(typeof selections === 'function' ? await selections(session) : selections, {
         ...setup,
         session,
         reports,
@@ -79,8 +81,8 @@ export async function resultOfMany(
   };
 }
 
-/** The reference is only heard of when it differs from the oracle. */
-export function resultOfOne({ terminal }: Invocation, ran: RunResult): CommandResult {
+/** The reference is only heard of when it differs from the oracle. `remark` follows the headline. */
+export function resultOfOne({ terminal }: Invocation, ran: RunResult, remark?: string): CommandResult {
   const { run, results, findings } = ran;
   const { errors } = run;
   const result = results.find((each) => !isReference(each));
@@ -92,12 +94,12 @@ export function resultOfOne({ terminal }: Invocation, ran: RunResult): CommandRe
   // A counterexample that was confirmed holds, whatever broke afterwards. A result with no evidence claims nothing.
   const stands = errors.length === 0 || result.counterexample !== null || result.evidence === 'none';
   const lines = [
-    ...(stands ? ['', ...terminal.result(result, findings, true)] : []),
+    ...(stands ? ['', ...terminal.result(result, findings, true).toSpliced(1, 0, ...present([remark]))] : []),
     ...(dispute
       ? [
           '',
           ...terminal.result(dispute, findings, true),
-          '  Until they agree, no program is judged where they differ or by the reference alone.',
+          '  Until they agree, no program is judged where they differ, or by the faster one alone.',
         ]
       : []),
     ...(run.status === 'interrupted' ? [totals(run)] : []),

@@ -1,4 +1,5 @@
 // The two ways to a new problem: from a template, or from a folder that exists.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
@@ -6,6 +7,8 @@ import { isFolder, writeAtomic, writing } from '../base/files.js';
 import { packagePath } from '../bundle.js';
 import { readLayout, testlibFor } from '../problem/layout.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
+import type { NewOptions } from './own-problem.js';
+import { ownProblemFiles } from './own-problem.js';
 
 function requireFreeName({ project }: Invocation, name: string): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name)) {
@@ -16,24 +19,29 @@ function requireFreeName({ project }: Invocation, name: string): void {
   if (project.problems().includes(name)) throw new UserError(`there is a problem ${name} already`);
 }
 
-export async function startProblem(invocation: Invocation, name: string): Promise<CommandResult> {
+const templateFiles = (name: string): [string, string][] =>
+  ['generators', 'oracles'].map((folder) => [
+    path.join(folder, `${name}.ts`),
+    fs
+      .readFileSync(packagePath('harness/cli/template', folder, 'example.ts'), 'utf8')
+      .replace('/example.js', `/${name}.js`),
+  ]);
+
+export async function startProblem(invocation: Invocation, name: string, options: NewOptions): Promise<CommandResult> {
   const { project, terminal } = invocation;
   requireFreeName(invocation, name);
-  const files = ['generators', 'oracles'].map((folder) => ({
-    folder,
-    file: path.join(project.root, folder, `${name}.ts`),
-  }));
-  const taken = files.find(({ file }) => fs.existsSync(file));
-  if (taken) throw new UserError(`${terminal.path(taken.file)} already exists`);
-  for (const { folder, file } of files) {
-    const template = fs.readFileSync(packagePath('harness/cli/template', folder, 'example.ts'), 'utf8');
-    writeAtomic(file, template.replace('/example.js', `/${name}.js`));
-  }
+  const { from, format, oracle, samples, timeLimit, memoryLimit } = options;
+  const isOwn = (from ?? format ?? oracle ?? samples ?? timeLimit ?? memoryLimit) !== undefined;
+  const contents = isOwn ? ownProblemFiles(invocation, name, options) : templateFiles(name);
+  const files = contents.map(([file]) => path.join(project.root, file));
+  const taken = files.find((file) => fs.existsSync(file));
+  if (taken) throw new UserError(`${terminal.path(taken)} already exists`);
+  for (const [at, file] of files.entries()) writeAtomic(file, contents[at][1]);
   const lines = [
-    ...files.map(({ file }) => `Wrote ${terminal.path(file)}`),
-    `Edit both, then: ${invocation.command('check', `${name} <file>`)}`,
+    ...files.map((file) => `Wrote ${terminal.path(file)}`),
+    `${isOwn ? 'Next' : 'Edit both, then'}: ${invocation.command('check', `${name} <file>`)}`,
   ];
-  return { status: EXIT.ok, json: { problem: name, files: files.map(({ file }) => file) }, lines };
+  return { status: EXIT.ok, json: { problem: name, files }, lines };
 }
 
 export async function importProblem(

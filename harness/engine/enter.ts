@@ -16,7 +16,7 @@ import type { Finding } from '../model/finding.js';
 import type { Origin } from '../model/problem.js';
 import { blankRecord, type CandidateRecord, REFERENCE, type RunRecord } from '../model/run.js';
 import type { Candidate, EarlyVariants, Variants } from '../problem/candidate.js';
-import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
+import { generatorsHashOf, hasSecondJudge, legalityOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import { admitHeld } from './jobs.js';
 import { allTurns } from './progress.js';
 import type { OpenProblem, Session } from './session.js';
@@ -32,6 +32,8 @@ export interface Selection {
   readonly withReference: boolean;
   /** The names of those that were added or edited since the last run. They come first. */
   readonly changed?: ReadonlySet<string>;
+  /** The samples that are counterexamples of an earlier guess. No one vouches for them. */
+  readonly guessedInputs?: readonly string[];
   /** The user's own input, to be judged in place of a search. */
   readonly input?: { readonly file: string; readonly text: string };
 }
@@ -112,7 +114,7 @@ export class ProblemEntry {
     const { session, run, emit } = this.context;
     const { plan } = problem;
     const reference = referenceOf(plan);
-    if (!reference || !((plan.oracle && plan.reference) || selection.candidates.length === 0)) return undefined;
+    if (!reference || !(hasSecondJudge(plan) || selection.candidates.length === 0)) return undefined;
     const who = { problem: plan.name, candidate: reference.name, hash: reference.hash, language: REFERENCE.language };
     problem.reference = this.stateOf('reference', { ...startingRecord(who, run), ...REFERENCE });
     problem.reference.heldFailures.push(...present([await session.savedDispute(plan, this.saved)]));
@@ -143,12 +145,16 @@ export class ProblemEntry {
     const { plan } = problem;
     const generatorsHash = generatorsHashOf(plan);
     const checked = loose ? { file: source?.file ?? '', origin: plan.origin } : undefined;
+    const given = [...plan.samples.map(({ input }) => input), ...present([selection.input?.text])].filter(
+      (text) => !selection.guessedInputs?.includes(text),
+    );
     const findings = new OpenFindings(reports, {
       ...record,
       source,
       variants,
       run,
       timeFactor: run.request.timeFactor,
+      legalityOf: (input, notes) => legalityOf(plan, input, given, notes),
       generatorsHash,
       include: loose ? this.context.session.include : [],
       checked,

@@ -92,6 +92,7 @@ export interface Circumstances {
   /** Whether a search was asked for, and not just the user's own input. */
   readonly searched: boolean;
   readonly hasGeneratorPrograms: boolean;
+  readonly isGuessed?: boolean;
   readonly savedInputsLeft: number;
   readonly commonAnswer?: CommonAnswer;
 }
@@ -99,7 +100,7 @@ export interface Circumstances {
 /** What keeps the evidence for an OK from being full, the weightiest first. */
 export function gapsOf(
   record: CandidateRecord,
-  { searched, hasGeneratorPrograms, savedInputsLeft, commonAnswer }: Circumstances,
+  { searched, isGuessed, hasGeneratorPrograms, savedInputsLeft, commonAnswer }: Circumstances,
 ): Warning[] {
   const { cases, unanswered, todo } = record;
   const compared = cases - unanswered.cases;
@@ -110,6 +111,7 @@ export function gapsOf(
   const isUntried = cases === 0 && todo.small[0]?.[0] === 0;
   const hasNoLarge = (record.largeCases ?? record.spent.large) === 0;
   const gaps: [code: string, message: string | false | undefined][] = [
+    ['guessed', isGuessed && searched && 'the format is a guess, with bounds near those of the samples'],
     ['untried', isUntried && 'the run ended before it met any generated case'],
     [
       'repeats',

@@ -13,7 +13,7 @@ import { type Origin, originKey } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
-import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
+import { generatorsHashOf, legalityOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import type { Project } from '../problem/registry.js';
 import type { TaskWorker } from './pool.js';
 import type { OpenProblem, Session } from './session.js';
@@ -93,6 +93,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       input,
       expected,
       actual,
+      legality: record.legality ?? legalityOf(plan, input, [], record.explanation.notes),
       warnings,
       expect,
       unexpected: verdict !== expect,

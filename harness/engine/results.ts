@@ -7,12 +7,31 @@ import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { type CandidateRecord, casesSearched, evidenceOf, type RunRecord, type Warning } from '../model/run.js';
+import type { ProblemPlan } from '../problem/plan.js';
+import { legalityOf } from '../problem/plan.js';
 import { triedOf } from './evidence.js';
 import type { CandidateState } from './state.js';
 
-function counterexampleOf({ record, input, expected, actual, folder }: Finding): Result['counterexample'] {
+function counterexampleOf(
+  { record, input, expected, actual, folder }: Finding,
+  plan: ProblemPlan,
+): Result['counterexample'] {
   const { id, stderr, judgedBy, verdict, detail, shrinking, explanation } = record;
-  return { id, input, expected, actual, stderr, judgedBy, path: folder, verdict, detail, shrinking, explanation };
+  const legality = record.legality ?? legalityOf(plan, input, [], explanation.notes);
+  return {
+    id,
+    input,
+    expected,
+    actual,
+    stderr,
+    judgedBy,
+    legality,
+    path: folder,
+    verdict,
+    detail,
+    shrinking,
+    explanation,
+  };
 }
 
 function warningsOf({ findings, problem, expectedPasses }: CandidateState, record: CandidateRecord): Warning[] {
@@ -43,6 +62,7 @@ function warningsOf({ findings, problem, expectedPasses }: CandidateState, recor
 export function resultOf(candidate: CandidateState, run: RunRecord): Result {
   const record = candidate.stored();
   const { verdict } = record;
+  const { plan } = candidate.problem;
   const { all, counterexample } = candidate.findings;
   const findings = all.toSorted((a, b) => compareInputs(a.input, b.input));
   const newFindings = findings.filter((finding) => finding.record.run === run.id);
@@ -59,7 +79,7 @@ export function resultOf(candidate: CandidateState, run: RunRecord): Result {
     runner: record.runner,
     warnings: warningsOf(candidate, record),
     findings: findings.map((finding) => finding.record.id),
-    counterexample: counterexample ? counterexampleOf(counterexample) : null,
+    counterexample: counterexample ? counterexampleOf(counterexample, plan) : null,
     newFindings: newFindings.map((finding) => finding.record.id),
     expect: record.expect ?? null,
     unexpected:
@@ -67,5 +87,6 @@ export function resultOf(candidate: CandidateState, run: RunRecord): Result {
     adapted: record.adapted ?? null,
     compileError: record.compileError ?? null,
     tried: triedOf(record),
+    format: plan.inputs.kind === 'notation' ? plan.inputs.text : undefined,
   };
 }

@@ -1,11 +1,14 @@
 import { leastBy, present } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
 import type { Probe } from '../build/adapt.js';
 import { prepareHost, type SandboxChoice } from '../build/host.js';
 import type { Host } from '../exec/program.js';
 import { contradictsReference, isLegalFor } from '../findings/reconcile.js';
 import { placesFrom } from '../format/schedule.js';
+import { chooseGuess } from '../inputs/guess/choose.js';
+import { guessNotations } from '../inputs/guess/guess.js';
 import type { Finding } from '../model/finding.js';
-import type { Origin, Sample } from '../model/problem.js';
+import type { ClassicOrigin, Origin, Sample } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import { buildCandidate, type Candidate, type EarlyVariants } from '../problem/candidate.js';
 import { PROBES } from '../problem/description.js';
@@ -13,6 +16,7 @@ import { generatorsHashOf, type ProblemPlan } from '../problem/plan.js';
 import { buildProblem, hasPartialPlan, type Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
+import { samplesOfOrigin } from '../problem/samples/find.js';
 import { startWorkers, type TaskWorker } from './pool.js';
 
 export interface SessionOptions {
@@ -101,6 +105,22 @@ export class Session {
           probes,
         }),
     };
+  }
+
+  /** A format for a problem that has none, from these inputs and from how its oracle takes each guess. */
+  async guessFormat(origin: ClassicOrigin, inputs: readonly string[]): Promise<string | undefined> {
+    const guesses = guessNotations(inputs);
+    if (guesses.length === 0) return undefined;
+    const guessed = { ...origin, format: guesses[0], isGuessed: true };
+    const description = await readProblem({ ...guessed, samples: undefined, samplesOf: undefined }, this.preparation);
+    const { oracle } = await buildProblem(
+      guessed,
+      { ...description, samples: samplesOfOrigin(origin).samples },
+      this.preparation,
+    );
+    if (oracle?.kind !== 'program')
+      throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
+    return chooseGuess(guesses, inputs, this.preparation.host, oracle.program);
   }
 
   private async probesOf(samples: readonly Sample[], planning: Promise<ProblemPlan>): Promise<readonly Probe[]> {

@@ -8,6 +8,7 @@ import { blankRecord, type CandidateRecord, type RunRequest } from '../model/run
 import { type ConfirmedFailure, isRejection, REJECTIONS, type Verdict } from '../model/verdict.js';
 import type { Variants } from '../problem/candidate.js';
 import type { ProblemPlan } from '../problem/plan.js';
+import { isGuessed } from '../problem/plan.js';
 import { gapsOf } from './evidence.js';
 import { allTurns, Progress } from './progress.js';
 import { addChecks, type KeepInput, sanitizerWarningOf, type Tally, tallyOf } from './tally.js';
@@ -196,6 +197,7 @@ export class CandidateState {
     };
     const circumstances = {
       searched: searches,
+      isGuessed: isGuessed(this.problem.plan),
       hasGeneratorPrograms: this.problem.plan.inputs.kind === 'programs',
       savedInputsLeft: this.progress.unfinished('saved').reduce((sum, [from, to]) => sum + to - from, 0),
       commonAnswer: this.problem.commonAnswer,

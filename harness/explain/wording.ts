@@ -1,10 +1,11 @@
 // Wording that the terminal, the Markdown and the page share.
+
 import { COUNTED_EXACTLY } from '../base/distinct.js';
 import { counted, grouped } from '../base/text.js';
 import { firstDifference } from '../judge/checker.js';
 import { tokensOf } from '../model/case.js';
 import type { Explanation, Step } from '../model/explanation.js';
-import type { Finding, FindingRecord } from '../model/finding.js';
+import type { Finding, FindingRecord, Legality } from '../model/finding.js';
 import type { Result, Tried } from '../model/result.js';
 import { GAP_CODES } from '../model/run.js';
 import type { Verdict } from '../model/verdict.js';
@@ -19,15 +20,30 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   CE: 'compile error',
 };
 
-export const headline = ({ verdict, detail }: Pick<FindingRecord, 'verdict' | 'detail'>): string =>
-  `${VERDICT_NAMES[verdict]}${detail && `: ${detail}`}`;
+/** What every accusation on a guessed input must add. */
+export const proviso = (legality: Legality | undefined): string =>
+  legality === 'guessed' ? ', if this input is legal' : '';
 
-export const judgeNote = ({ judgedBy }: FindingRecord): string =>
-  ({
-    oracle: 'The expected answer is the oracle’s.',
-    reference: 'The expected answer is the reference’s: the oracle could not take this case.',
-    none: 'The oracle could not take this case, and the verdict needs no expected answer.',
-  })[judgedBy];
+export const headline = ({
+  verdict,
+  detail,
+  legality,
+}: Pick<FindingRecord, 'verdict' | 'detail' | 'legality'>): string =>
+  `${VERDICT_NAMES[verdict]}${proviso(legality)}${detail && `: ${detail}`}`;
+
+export const guessNote = ({ legality, checked }: FindingRecord): string | undefined =>
+  legality === 'guessed' && checked?.origin.kind === 'classic'
+    ? `The input’s legality is guessed: its format was taken from the samples, as ${checked.origin.format}`
+    : undefined;
+
+export const judgeNote = ({ judgedBy, checked }: FindingRecord): string =>
+  judgedBy === 'reference' && checked?.origin.kind === 'classic'
+    ? 'Not every oracle could take this case. The expected answer is that of those that could.'
+    : {
+        oracle: 'The expected answer is the oracle’s.',
+        reference: 'The expected answer is the reference’s: the oracle could not take this case.',
+        none: 'The oracle could not take this case, and the verdict needs no expected answer.',
+      }[judgedBy];
 
 export const causeNote = ({ cause }: Explanation): string | undefined =>
   cause && `Likely cause, from the sanitizers: ${cause.message}`;

@@ -5,6 +5,7 @@ import type { Build } from '../build/build.js';
 import { keptFiles, keptFolderOf } from '../build/companions.js';
 import { shellQuote } from '../build/tools.js';
 import type { Explanation } from '../model/explanation.js';
+import type { Legality } from '../model/finding.js';
 import { FINDING_VERSION, type Finding, type FindingRecord, findingId } from '../model/finding.js';
 import type { CandidateRecord, RunRecord } from '../model/run.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
@@ -19,6 +20,7 @@ export interface Accused
   readonly run: Pick<RunRecord, 'id' | 'seed'>;
   readonly timeFactor: number;
   readonly generatorsHash?: string;
+  legalityOf?(input: string, notes: readonly string[]): Legality;
   readonly include?: readonly string[];
   /** For a file that was not checked in. */
   readonly checked?: FindingRecord['checked'];
@@ -100,6 +102,7 @@ export function draftOf(
     expected: verdict === accused.expect,
     shrinking: finished ? 'finished' : 'unfinished',
     judgedBy: failure.judgedBy,
+    legality: accused.legalityOf?.(failure.input, explanation.notes),
     seed: accused.run.seed,
     case: failure.index,
     run: firstRun,

@@ -1,5 +1,14 @@
 import { excerpt, oneLine, visible } from '../base/text.js';
-import { causeNote, differenceNote, judgeNote, stepLines, traitNote, VERDICT_NAMES } from '../explain/wording.js';
+import {
+  causeNote,
+  differenceNote,
+  guessNote,
+  judgeNote,
+  proviso,
+  stepLines,
+  traitNote,
+  VERDICT_NAMES,
+} from '../explain/wording.js';
 import { UNFINISHED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 
@@ -29,6 +38,7 @@ export function findingPage(finding: Finding): string {
   const remarks = [
     record.status === 'fixed' && 'This is fixed: the program passes this input now.',
     record.detail && `The verdict in detail: ${record.detail}.`,
+    guessNote(record),
     differenceNote(finding),
     causeNote(explanation),
     ...notes,
@@ -37,7 +47,7 @@ export function findingPage(finding: Finding): string {
     judgeNote(record),
   ];
   const parts = [
-    `# ${inline(record.candidate)} on ${inline(record.problem)}: ${VERDICT_NAMES[verdict]} (${verdict})`,
+    `# ${inline(record.candidate)} on ${inline(record.problem)}: ${VERDICT_NAMES[verdict]} (${verdict})${proviso(record.legality)}`,
     section('Input', input, 'case.in'),
     section('Expected', expected, 'case.out'),
     section('Actual', actual, 'actual.txt'),

@@ -65,6 +65,10 @@ export class Reports {
     return path.join(this.root, '_run');
   }
 
+  get checksFolder(): string {
+    return path.join(this.root, CHECKS);
+  }
+
   read(problem?: string): { findings: Finding[]; damaged: Damaged[] } {
     const problems = [this.root, path.join(this.root, CHECKS)]
       .flatMap(foldersIn)

@@ -297,7 +297,7 @@ class Drawer extends Writer {
   }
 
   // Left to itself, a sorted array reaches its upper bound within a few values, and stays there.
-  protected override ascending(name: string, min: number, max: number, left: number): number {
+  override ascending(name: string, min: number, max: number, left: number): number {
     const stride = Math.ceil((2 * (max - min)) / (left + 2));
     return this.int(name, min, this.random() * (left + 1) < 1 ? max : min + stride);
   }

@@ -67,8 +67,8 @@ class Survey extends Writer {
     return super.int(name, min, max, rule);
   }
 
-  override count(name: string, min: number, max: number): Count {
-    return new TiedCount(super.count(name, min, max).value, this.countFields.push(name) - 1);
+  override count(name: string, min: number, max: number, rule?: IntRule): Count {
+    return new TiedCount(super.count(name, min, max, rule).value, this.countFields.push(name) - 1);
   }
 
   override repeat<T>(count: Count | number, item: (index: number) => T): T[] {

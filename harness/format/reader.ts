@@ -1,6 +1,8 @@
 import { IllegalInput } from '../base/errors.js';
 import type { Case } from '../model/case.js';
+import { countTokens } from '../model/case.js';
 import type { Count, Format, IntRule } from './io.js';
+import type { Unit } from './source.js';
 import { codesOf, lengthOf, lowEntry, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
 import { type Entry, HIGH_PART, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';
 import { TextBuilder } from './text-builder.js';
@@ -40,6 +42,7 @@ class Reader extends Source {
   /** How far letters have been read into the next token. */
   private offset = 0;
   private lastLineRead = 1;
+  private lastField = '';
 
   constructor(
     private readonly text: string,
@@ -79,6 +82,7 @@ class Reader extends Source {
   private peek(name: string): string {
     if (!this.hasToken) this.fail(`the ${this.openLine ? 'line' : 'input'} ends where ${name} should follow`);
     this.lastLineRead = this.nextLine;
+    this.lastField = name;
     return this.next;
   }
 
@@ -124,13 +128,29 @@ class Reader extends Source {
     return value;
   }
 
-  count(name: string, min: number, max: number): Count {
-    return new TiedCount(this.whole(name, 'count', min, max), this.entries.length - 1);
+  count(name: string, min: number, max: number, rule?: IntRule): Count {
+    return new TiedCount(this.whole(name, 'count', min, max, rule), this.entries.length - 1);
   }
 
-  protected unstatedLength(name: string, min: number, max: number): Count {
-    const empty = min === 0 && !this.hasToken;
-    const length = empty ? 0 : countLetters(this.peek(name));
+  /** The groups of tokens that are left on the line, or of lines that are left in the input. */
+  private groupsLeft(unit: Exclude<Unit, 'letters'>): number {
+    if (!this.hasToken) return 0;
+    const from = this.at - this.next.length;
+    const lineEnd = this.text.indexOf('\n', from);
+    if ('tokens' in unit)
+      return Math.ceil(countTokens(this.text.slice(from, lineEnd < 0 ? undefined : lineEnd)) / unit.tokens);
+    return Math.ceil(
+      this.text
+        .slice(from)
+        .split('\n')
+        .filter((line) => line.trim()).length / unit.lines,
+    );
+  }
+
+  unstatedLength(name: string, min: number, max: number, unit: Unit): Count {
+    const length =
+      unit !== 'letters' ? this.groupsLeft(unit) : min === 0 && !this.hasToken ? 0 : countLetters(this.peek(name));
+    if (this.hasToken) this.lastLineRead = this.nextLine;
     this.requireBounds(name, String(length), length, min, max);
     this.record(name, 'count', length, min, max);
     return new TiedCount(length, this.entries.length - 1);
@@ -188,7 +208,8 @@ class Reader extends Source {
     if (this.offset === 0) return;
     const token = this.next;
     this.advance();
-    if (token.length > this.offset) this.fail(`${quoted(token)} has ${token.length} letters, not ${this.offset}`);
+    if (token.length > this.offset)
+      this.fail(`${this.lastField} is ${quoted(token)}, which has ${token.length} letters, not ${this.offset}`);
     this.offset = 0;
   }
 
@@ -199,7 +220,8 @@ class Reader extends Source {
 
   endLine(): void {
     this.endToken();
-    if (this.openLine && this.hasToken) this.fail(`found ${quoted(this.next)} where the line should end`);
+    if (this.openLine && this.hasToken)
+      this.fail(`found ${quoted(this.next)} where the line should end, after ${shortened(this.lastField)}`);
     this.openLine = undefined;
     this.printed.add('\n');
   }
@@ -221,7 +243,8 @@ class Reader extends Source {
 
   finish(): void {
     if (this.openLine || this.offset > 0) this.endLine();
-    if (this.hasToken) this.fail(`found ${quoted(this.peek(''))} where the input should end`);
+    const after = this.lastField && `, after ${shortened(this.lastField)}`;
+    if (this.hasToken) this.fail(`found ${quoted(this.peek(''))} where the input should end${after}`);
   }
 }
 

@@ -82,6 +82,9 @@ export function requireWholeBounds(name: string, min: number, max: number): void
   }
 }
 
+/** What a length that the input does not state counts: a token's letters, or groups of the tokens or lines that are left. */
+export type Unit = 'letters' | { readonly tokens: number } | { readonly lines: number };
+
 /** The calls that are made of other calls, and so are the same for reading, drawing and replaying. */
 export abstract class Source implements Io {
   abstract bigint(name: string, min: bigint, max: bigint): bigint;
@@ -90,12 +93,11 @@ export abstract class Source implements Io {
   abstract letter(name: string, alphabet: string): string;
   abstract literal(token: string | number): void;
   abstract endLine(): void;
-  abstract count(name: string, min: number, max: number): Count;
+  abstract count(name: string, min: number, max: number, rule?: IntRule): Count;
   abstract repeat<T>(count: Count | number, item: (index: number) => T): T[];
   abstract require(condition: boolean, message: string): void;
   protected abstract whole(name: string, kind: Kind, min: number, max: number, rule?: IntRule): number;
-  /** The length of the next token, which the input does not state. */
-  protected abstract unstatedLength(name: string, min: number, max: number): Count;
+  abstract unstatedLength(name: string, min: number, max: number, unit: Unit): Count;
   protected abstract endToken(): void;
 
   /** A condition on drawn cases only, for rules too costly to check value by value. */
@@ -107,13 +109,20 @@ export abstract class Source implements Io {
     return this.whole(name, 'int', min, max, rule);
   }
 
+  /** The letters that `ask` asks for are one token. */
+  token(ask: () => string): string {
+    this.endToken();
+    const token = ask();
+    this.endToken();
+    return token;
+  }
+
   word(name: string, length: Count | number | readonly [number, number], alphabet: string): string {
-    this.endToken();
-    const stated = typeof length === 'number' || 'value' in length;
-    const count = stated ? length : this.unstatedLength(LENGTH_OF + name, length[0], length[1]);
-    const word = this.repeat(count, () => this.letter(name, alphabet)).join('');
-    this.endToken();
-    return word;
+    return this.token(() => {
+      const stated = typeof length === 'number' || 'value' in length;
+      const count = stated ? length : this.unstatedLength(LENGTH_OF + name, length[0], length[1], 'letters');
+      return this.repeat(count, () => this.letter(name, alphabet)).join('');
+    });
   }
 
   ints(
@@ -138,7 +147,7 @@ export abstract class Source implements Io {
   }
 
   /** The next value of a sorted array in which `left` more follow. */
-  protected ascending(name: string, min: number, max: number, _left: number): number {
+  ascending(name: string, min: number, max: number, _left: number): number {
     return this.int(name, min, max);
   }
 

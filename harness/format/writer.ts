@@ -105,11 +105,11 @@ export abstract class Writer extends Source {
     return value;
   }
 
-  count(name: string, min: number, max: number): Count {
-    return new TiedCount(this.whole(name, 'count', min, max), -1);
+  count(name: string, min: number, max: number, rule?: IntRule): Count {
+    return new TiedCount(this.whole(name, 'count', min, max, rule), -1);
   }
 
-  protected unstatedLength(name: string, min: number, max: number): Count {
+  unstatedLength(name: string, min: number, max: number): Count {
     return new TiedCount(this.legalValue(name, 'count', min, max), -1);
   }
 

@@ -13,6 +13,7 @@ import { rangesOf } from '../format/tape.js';
 import type { Case } from '../model/case.js';
 import { FormatArbitrary } from './arbitrary.js';
 import type { ArbitraryProblem, FormatProblem, ProblemDefinition } from './definition.js';
+import { formatOf } from './definition.js';
 
 /** Hints open the large lane, and come round again this often with new randomness. */
 const HINT_CYCLE = 16;
@@ -22,7 +23,9 @@ interface Parts extends Partial<Inputs> {
   read(text: string): Case;
 }
 
-function formatParts<T>({ format, hints = [] }: FormatProblem<T>, beyond: boolean): Parts {
+function formatParts<T>(definition: FormatProblem<T>, beyond: boolean): Parts {
+  const format = formatOf(definition);
+  const { hints = [] } = definition;
   return {
     drawOne(random, lane, place) {
       const style = lane === 'large' ? OPENING_STYLES[place - hints.length] : undefined;
@@ -89,7 +92,7 @@ export function definedInputs<T>(name: string, definition: ProblemDefinition<T>,
     accept: async (text) => read(text),
     remark: ({ value }) => definition.remark?.(value as T),
     get beyondStatement() {
-      const isMarked = !beyond && 'format' in definition && outlineOf(definition.format).hasStatedBounds;
+      const isMarked = !beyond && 'format' in definition && outlineOf(formatOf(definition)).hasStatedBounds;
       return isMarked ? definedInputs(name, definition, true) : undefined;
     },
   };

@@ -32,12 +32,13 @@ export class Judges {
   async answerAll(
     cases: readonly (Case | undefined)[],
     effort: Effort,
-    { fresh = effort === 'final', needsAnswer = true }: Partial<Question> = {},
+    { fresh = effort === 'final', needsAnswer = true, mayAccuse }: Partial<Question> = {},
   ): Promise<(AnsweredCase | undefined)[]> {
     const { answers, faults } = await this.truth.answer(present(cases), {
       effort,
       fresh,
       needsAnswer,
+      mayAccuse,
       trustReference: this.trustReference,
     });
     for (const fault of faults) this.faults.add(fault);
@@ -52,7 +53,7 @@ export class Judges {
     effort: Effort,
     needsAnswer = true,
   ): Promise<(AnsweredCase | undefined)[]> {
-    return answersFor(role, await this.answerAll(cases, effort, { needsAnswer }));
+    return answersFor(role, await this.answerAll(cases, effort, { needsAnswer, mayAccuse: true }));
   }
 
   async check(input: string, expected: string, actual: string): Promise<CheckerResult> {

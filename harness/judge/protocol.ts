@@ -119,8 +119,10 @@ export function referenceProtocol(judges: Judges): Protocol {
     runner,
     screen: async (cases) => cases.map(({ dispute }) => dispute ?? 'pass'),
     async judge(answered) {
-      const [solution] = (await reference?.solver.solveSome([answered], { steps: Infinity, fresh: true })) ?? [];
       const blank = { detail: '', place: '', actual: '', stderr: '', seconds: 0 };
+      const { dissent } = answered;
+      if (dissent) return { ...blank, verdict: 'WA', actual: dissent.text, detail: dissent.detail };
+      const [solution] = (await reference?.solver.solveSome([answered], { steps: Infinity, fresh: true })) ?? [];
       if (solution?.kind === 'failed' || solution?.kind === 'too-large')
         return { ...blank, verdict: 'RE', detail: solution.reason };
       return solution?.kind === 'answer'

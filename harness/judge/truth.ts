@@ -13,6 +13,8 @@ export interface AnsweredCase extends Case {
   readonly tags: readonly string[];
   /** How the reference differs from this answer, if it does. Such a case judges the reference and no one else. */
   readonly dispute?: 'wrong' | 'fault';
+  /** What another oracle answers, where that is the dispute. */
+  readonly dissent?: { readonly text: string; readonly detail: string };
 }
 
 /** `final` is for a case that is about to accuse a candidate. */
@@ -25,11 +27,14 @@ export interface Question {
   readonly needsAnswer: boolean;
   /** False once the reference has been contradicted. From then on it answers nothing alone. */
   readonly trustReference: boolean;
+  /** Whether a failure on it would be kept without a further look, as in shrinking and confirming. */
+  readonly mayAccuse?: boolean;
 }
 
 /** Says what the right answer to a case is, and who says so. */
 export interface Truth {
-  readonly solvers: Partial<Record<Judge, RationedSolver>>;
+  /** The oracle and the reference under those names, and any others. */
+  readonly solvers: Partial<Record<string, RationedSolver>>;
   /** An answer is undefined where the case cannot be trusted at all. */
   answer(
     cases: readonly Case[],
@@ -38,7 +43,7 @@ export interface Truth {
 }
 
 /** How many steps the oracle may take on a case. With no reference to turn to, it may take those of a large one. */
-const ORACLE_STEPS: Record<Effort, number> = {
+export const ORACLE_STEPS: Record<Effort, number> = {
   small: 20_000,
   medium: 500_000,
   large: 30_000_000,

@@ -6,6 +6,9 @@ import { VERDICTS } from './verdict.js';
 
 export const FINDING_VERSION = 1;
 
+export const LEGALITIES = ['format', 'validator', 'generator', 'user', 'guessed', 'unchecked'] as const;
+export type Legality = (typeof LEGALITIES)[number];
+
 const include = z.array(z.string());
 const rules = {
   checker: z.string().optional(),
@@ -15,13 +18,17 @@ const rules = {
   timeLimit: z.number().optional(),
   memoryLimit: z.number().optional(),
 };
-const origin = z.discriminatedUnion('kind', [
+export const originSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('registered'), name: z.string(), ...rules }),
   z.object({ kind: z.literal('folder'), folder: z.string(), include, ...rules }),
   z.object({
     kind: z.literal('classic'),
-    generator: z.string(),
+    generator: z.string().optional(),
+    format: z.string().optional(),
+    isGuessed: z.boolean().optional(),
     oracle: z.string(),
+    moreOracles: z.array(z.string()).optional(),
+    samplesOf: z.string().optional(),
     generatorArguments: z.array(z.string()).optional(),
     validator: z.string().optional(),
     ...rules,
@@ -45,6 +52,8 @@ export const findingSchema = z.looseObject({
   expected: z.boolean(),
   shrinking: z.enum(['finished', 'unfinished']),
   judgedBy: z.enum(['oracle', 'reference', 'none']),
+  /** Who vouches for the input. */
+  legality: z.enum(LEGALITIES).optional(),
   seed: z.string(),
   /** The number of the generated case that failed first. */
   case: z.number().optional(),
@@ -77,7 +86,7 @@ export const findingSchema = z.looseObject({
   /** The folders of --include, for a program that took headers or modules from them. */
   include: include.optional(),
   /** For a finding of `check`: the file that was checked, and the problem. */
-  checked: z.object({ file: z.string(), origin }).optional(),
+  checked: z.object({ file: z.string(), origin: originSchema }).optional(),
 });
 
 export type FindingRecord = z.infer<typeof findingSchema>;

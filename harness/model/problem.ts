@@ -16,11 +16,17 @@ export type Origin = Rules &
     | { kind: 'folder'; folder: string; include: string[] }
     | {
         kind: 'classic';
-        generator: string;
+        /** It has a generator, or a format in the notation. */
+        generator?: string;
+        format?: string;
+        isGuessed?: boolean;
         generatorArguments?: string[];
         oracle: string;
+        moreOracles?: string[];
         validator?: string;
         samples?: string;
+        /** The program whose samples its author's tools may have left beside it. */
+        samplesOf?: string;
         include: string[];
       }
   );
@@ -32,4 +38,13 @@ export interface Sample {
   readonly output?: string;
 }
 
-export const originKey = (origin: Origin): string => JSON.stringify(origin, Object.keys(origin).sort());
+/** Samples come and go, and where they are looked for makes no other problem. */
+export const originKey = (origin: Origin): string =>
+  JSON.stringify(
+    origin,
+    Object.keys(origin)
+      .filter((key) => key !== 'samplesOf')
+      .sort(),
+  );
+
+export type ClassicOrigin = Origin & { kind: 'classic' };

@@ -1,6 +1,6 @@
 // The JSON output is these values as they are, so a field is never renamed or removed.
 
-import type { FindingRecord } from './finding.js';
+import type { FindingRecord, Legality } from './finding.js';
 import { REFERENCE, type Warning } from './run.js';
 import type { JudgedBy, Verdict } from './verdict.js';
 
@@ -11,6 +11,7 @@ interface Counterexample {
   actual: string;
   stderr: string;
   judgedBy: JudgedBy;
+  legality: Legality;
   path: string;
   verdict: Verdict;
   detail: string;
@@ -55,6 +56,8 @@ export interface Result {
   adapted: string | null;
   compileError: string | null;
   tried: Tried;
+  /** The notation in use, if it was given or guessed. */
+  format?: string;
 }
 
 export const isReference = ({ runner }: Result): boolean => runner === REFERENCE.runner;
@@ -70,6 +73,7 @@ export interface Replayed {
   input?: string;
   expected?: string;
   actual?: string;
+  legality?: Legality;
   /** What the reader must know of the input, such as that nothing has checked it. */
   warnings?: Warning[];
   /** The verdict that the candidate is declared to get. */

@@ -175,6 +175,7 @@ export const evidenceOf = (record: CandidateRecord): Result['evidence'] =>
 
 /** The codes of the warnings that make evidence partial. */
 export const GAP_CODES: readonly string[] = [
+  'guessed',
   'untried',
   'repeats',
   'unanswered',

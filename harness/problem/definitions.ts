@@ -8,6 +8,8 @@ import { describeThrow, messageOf, UserError } from '../base/errors.js';
 import { parseWith } from '../base/files.js';
 import type { Probe } from '../build/adapt.js';
 import { bundle, packagePath } from '../bundle.js';
+import type { Inputs } from '../format/inputs.js';
+import { compileNotation } from '../format/notation/compile.js';
 import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
@@ -38,7 +40,10 @@ const facts = {
     )
     .optional(),
 };
-const withFormat = z.strictObject({ ...facts, format: callable });
+const withFormat = z.strictObject({
+  ...facts,
+  format: z.union([callable, z.string()], { error: 'must be a function, or a line in the notation' }),
+});
 const withArbitrary = z.strictObject({
   ...facts,
   arbitrary: z.custom((value) => value instanceof Object),
@@ -73,24 +78,28 @@ async function importChecked({ kind, file, module }: UserModule): Promise<unknow
     const exported = await importDefault<unknown>(module);
     if (typeof exported !== 'object' || !exported) throw new Error(`it must end in \`export default ${kind}({ … })\``);
     parseWith<unknown>(kind === 'solver' ? solver : 'arbitrary' in exported ? withArbitrary : withFormat, exported);
+    if ('format' in exported && typeof exported.format === 'string') compileNotation(exported.format);
     return exported;
   } catch (error) {
     throw new UserError(`${file}: ${describeThrow(error)}`);
   }
 }
 
+export const probesOf = async (inputs: Inputs): Promise<Probe[]> =>
+  present(await inputs.draw('', 'small', placesFrom(0, PROBES))).map(({ text }) => ({ input: text }));
+
 export async function inspectModule(given: UserModule): Promise<ModuleFacts> {
   const definition = (await importChecked(given)) as ProblemDefinition<unknown>;
   if (given.kind === 'solver') return {};
   const { timeLimit, memoryLimit, samples = [], checker } = definition;
   const inputs = definedInputs(path.basename(given.file, '.ts'), definition);
-  const drawn = samples.length > 0 ? [] : await inputs.draw('', 'small', placesFrom(0, PROBES));
+
   return {
     timeLimit,
     memoryLimit,
     samples: samples.map(({ input, output }) => ({ input, output })),
     testlib: typeof checker === 'object' && 'testlib' in checker ? checker.testlib : undefined,
-    probes: present(drawn).map(({ text }) => ({ input: text })),
+    probes: samples.length > 0 ? [] : await probesOf(inputs),
   };
 }
 

@@ -16,13 +16,19 @@ export function problemNameOf(origin: Origin): string {
     case 'folder':
       return path.basename(origin.folder);
     case 'classic':
-      return `stress-${path.parse(origin.generator).name}`;
+      return `stress-${path.parse(origin.generator ?? origin.oracle).name}`;
   }
 }
 
 const DEFAULT_ALLOWANCE: Allowance = { seconds: 2, megabytes: 256 };
 /** On how many inputs a program is tried, to see whether it needs adapting. */
 export const PROBES = 3;
+
+export interface NotationInputs {
+  readonly kind: 'notation';
+  readonly text: string;
+  readonly isGuessed: boolean;
+}
 
 export interface JudgeFile {
   readonly file: string;
@@ -40,6 +46,7 @@ export interface ProblemDescription {
   readonly samples: readonly Sample[];
   readonly inputs:
     | { readonly kind: 'module'; readonly module: string; readonly probes: readonly Probe[] }
+    | NotationInputs
     | {
         readonly kind: 'programs';
         readonly generators: readonly string[];
@@ -48,6 +55,8 @@ export interface ProblemDescription {
         readonly validator?: string;
       };
   readonly oracle?: JudgeFile;
+  /** They must agree with the oracle, and with each other. */
+  readonly moreOracles?: readonly JudgeFile[];
   readonly reference?: JudgeFile;
   /** The source of a program that is called as testlib's checkers are. */
   readonly checker?: string;

@@ -64,7 +64,8 @@ export function readSamples(folder: string): Sample[] {
     filesIn(place)
       .filter(isInput)
       .map((name): Sample => {
-        const answer = path.join(place, name.replace(/\.in(?=\.|$)/, '.out'));
+        const answers = ['.out', '.ans'].map((ending) => path.join(place, name.replace(/\.in(?=\.|$)/, ending)));
+        const answer = answers.find((file) => existsSync(file)) ?? answers[0];
         const input = readData(path.join(place, name), LIMITS.inputBytes);
         const hasAnswer = path.basename(answer) !== name && existsSync(answer);
         return { name, input, output: hasAnswer ? readData(answer, LIMITS.outputBytes) : undefined };

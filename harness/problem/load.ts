@@ -7,7 +7,9 @@ import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
 import { programInputs } from '../inputs/programs/inputs.js';
 import { Affordability } from '../judge/affordability.js';
+import { agreementOf } from '../judge/agreement.js';
 import { type Checker, comparingChecker, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
+import { withGuessedInputs } from '../judge/guessed.js';
 import { withOverflowCheck } from '../judge/overflow.js';
 import { programChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
@@ -16,6 +18,7 @@ import { oracleThenReference, type Truth } from '../judge/truth.js';
 import { FaultLog } from '../model/fault.js';
 import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
+import { isGuessed } from './plan.js';
 import { HAS_CHECKER } from './rules.js';
 
 /** A problem, ready for use inside one worker. */
@@ -56,6 +59,20 @@ async function requireVariety(name: string, inputs: Inputs): Promise<void> {
   throw new UserError(`the format of ${name} gives one case only, ${only}. Widen a bound, or ask io for more values.`);
 }
 
+async function truthOf(
+  { oracle, reference, moreOracles = [] }: ProblemPlan,
+  load: (given: SolverPlan) => Promise<RationedSolver>,
+  checker: Checker,
+): Promise<Truth> {
+  if (!oracle || moreOracles.length === 0)
+    return oracleThenReference(
+      { oracle: oracle && (await load(oracle)), reference: reference && (await load(reference)) },
+      checker,
+    );
+  const named = [oracle, ...moreOracles].map(async (each) => ({ name: each.name, solver: await load(each) }));
+  return agreementOf(await Promise.all(named), checker);
+}
+
 export async function loadProblem(
   plan: ProblemPlan,
   { runnerOf, checkpoint, stopped }: WorkerServices,
@@ -63,7 +80,11 @@ export async function loadProblem(
   const source = plan.inputs;
   const faults = new FaultLog();
   const definition =
-    source.kind === 'module' ? await importDefault<ProblemDefinition<unknown>>(source.module) : undefined;
+    source.kind === 'module'
+      ? await importDefault<ProblemDefinition<unknown>>(source.module)
+      : source.kind === 'notation'
+        ? { format: source.text }
+        : undefined;
   const inputs =
     source.kind === 'programs'
       ? programInputs(plan, source, runnerOf, faults, stopped)
@@ -72,8 +93,7 @@ export async function loadProblem(
 
   const readValue: ReadValue = async (text) => (await inputs.accept(text)).value;
   const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };
-  const loadSolver = async (given?: SolverPlan): Promise<RationedSolver | undefined> => {
-    if (!given) return undefined;
+  const loadSolver = async (given: SolverPlan): Promise<RationedSolver> => {
     const plain =
       given.kind === 'module'
         ? moduleSolver(await importDefault(given.module), setting)
@@ -87,6 +107,10 @@ export async function loadProblem(
   const checker = plan.checker
     ? programChecker(runnerOf(plan.checker.program), plan.checker.convention)
     : comparisonOf(plan, definition, readValue);
-  const solvers = { oracle: await loadSolver(plan.oracle), reference: await loadSolver(plan.reference) };
-  return { inputs, truth: oracleThenReference(solvers, checker), checker, faults };
+  const truth = await truthOf(plan, loadSolver, checker);
+  if (!isGuessed(plan)) return { inputs, truth, checker, faults };
+  const sanitized = [plan.oracle, ...(plan.moreOracles ?? [])].flatMap((each) =>
+    each?.kind === 'program' && each.sanitized ? [runnerOf(each.sanitized)] : [],
+  );
+  return { inputs, truth: withGuessedInputs(truth, { samples: plan.samples, sanitized, checker }), checker, faults };
 }

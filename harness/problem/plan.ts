@@ -2,8 +2,12 @@ import { digest } from '../bundle.js';
 import type { Program } from '../exec/program.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
 import type { Comparing } from '../judge/checker.js';
+import { sameTokens } from '../judge/checker.js';
 import type { CheckerConvention } from '../judge/program-checker.js';
+import { NOTES } from '../model/explanation.js';
+import type { Legality } from '../model/finding.js';
 import type { Origin, Sample } from '../model/problem.js';
+import type { NotationInputs } from './description.js';
 
 export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean } & (
   | { readonly kind: 'module'; readonly module: string }
@@ -15,8 +19,9 @@ export interface ProblemPlan {
   readonly name: string;
   readonly origin: Origin;
   readonly samples: readonly Sample[];
-  readonly inputs: { readonly kind: 'module'; readonly module: string } | ProgramInputsPlan;
+  readonly inputs: { readonly kind: 'module'; readonly module: string } | NotationInputs | ProgramInputsPlan;
   readonly oracle?: SolverPlan;
+  readonly moreOracles?: readonly SolverPlan[];
   readonly reference?: SolverPlan;
   readonly checker?: { readonly program: Program; readonly convention: CheckerConvention };
   /** It adds to what a TypeScript problem says. */
@@ -32,8 +37,35 @@ export const generatorsHashOf = ({ inputs }: ProblemPlan): string | undefined =>
   inputs.kind === 'programs' && !inputs.validator ? inputs.sourcesHash : undefined;
 
 /** The judge that is itself tried as a candidate. Its hash changes when its source does. */
-export function referenceOf({ oracle, reference = oracle }: ProblemPlan): { name: string; hash: string } | undefined {
+export function referenceOf({
+  oracle,
+  reference = oracle,
+  moreOracles = [],
+}: ProblemPlan): { name: string; hash: string } | undefined {
   if (!reference) return undefined;
-  const built = reference.kind === 'module' ? reference.module.slice(-24) : reference.program.folder.slice(-20);
-  return { name: reference.name, hash: digest(built) };
+  const judges = moreOracles.length > 0 ? moreOracles : [reference];
+  const built = judges.map((judge) =>
+    judge.kind === 'module' ? judge.module.slice(-24) : judge.program.folder.slice(-20),
+  );
+  return { name: judges.map(({ name }) => name).join(', '), hash: digest(...built) };
+}
+
+export const hasSecondJudge = ({ oracle, reference, moreOracles = [] }: ProblemPlan): boolean =>
+  !!(oracle && reference) || moreOracles.length > 0;
+
+export const isGuessed = ({ inputs }: ProblemPlan): boolean => inputs.kind === 'notation' && inputs.isGuessed;
+
+/** Who vouches for an input. `given` are those that the user handed in, and `notes` the finding's. */
+export function legalityOf(
+  plan: ProblemPlan,
+  input: string,
+  given: readonly string[],
+  notes: readonly string[],
+): Legality {
+  const { inputs } = plan;
+  if (inputs.kind === 'programs' && inputs.validator) return 'validator';
+  if (inputs.kind !== 'programs' && !isGuessed(plan)) return 'format';
+  if (given.some((text) => sameTokens(text, input))) return 'user';
+  if (isGuessed(plan)) return 'guessed';
+  return notes.includes(NOTES.unchecked) ? 'unchecked' : 'generator';
 }

@@ -12,12 +12,13 @@ import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { placesFrom } from '../format/schedule.js';
+import { definedInputs } from '../inputs/defined.js';
 import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
 import { USUAL_CONVENTION } from '../judge/program-checker.js';
 import { withLastNewline } from '../model/case.js';
 import type { Origin } from '../model/problem.js';
-import { bundleUserFile } from './definitions.js';
+import { bundleUserFile, probesOf } from './definitions.js';
 import {
   allowanceOf,
   type JudgeFile,
@@ -108,6 +109,7 @@ class Programs {
   async inputs(isPartial: boolean): Promise<ProblemPlan['inputs']> {
     const { inputs } = this.description;
     if (inputs.kind === 'module') return { kind: 'module', module: inputs.module };
+    if (inputs.kind === 'notation') return inputs;
     const { include, uncheckedEdits } = this.preparation;
     const named = (files: readonly string[]): Promise<NamedProgram[]> =>
       Promise.all(
@@ -144,6 +146,7 @@ class Programs {
     const { samples, inputs } = this.description;
     if (samples.length > 0) return samples.slice(0, PROBES);
     if (inputs.kind === 'module') return inputs.probes;
+    if (inputs.kind === 'notation') return probesOf(definedInputs('', { format: inputs.text }));
     const [generator] = [...inputs.generators, ...inputs.singles];
     const runner = new Runner(this.preparation.host, await this.build(generator, 'helper'));
     const probes: Probe[] = [];
@@ -178,9 +181,10 @@ export async function buildProblem(
 ): Promise<ProblemPlan> {
   const include = [...preparation.include, ...('include' in origin ? origin.include : [])];
   const programs = new Programs(description, { ...preparation, include });
-  const [inputs, oracle, reference, checker] = await Promise.all([
+  const [inputs, oracle, moreOracles, reference, checker] = await Promise.all([
     programs.inputs(isPartial),
     description.oracle && programs.solver(description.oracle),
+    Promise.all((description.moreOracles ?? []).map((each) => programs.solver(each))),
     description.reference && programs.solver(description.reference),
     description.checker ? programs.build(description.checker, 'helper') : undefined,
   ]);
@@ -190,6 +194,7 @@ export async function buildProblem(
     samples: description.samples,
     inputs,
     oracle,
+    moreOracles,
     reference,
     checker: checker && { program: checker, convention: description.checkerConvention ?? USUAL_CONVENTION },
     comparing: description.comparing,

@@ -1,5 +1,6 @@
 import { createLogUpdate } from 'log-update';
 import { counted, duration, grouped, oneLine, visible } from '../base/text.js';
+import { proviso } from '../explain/wording.js';
 import type { RunEvent } from '../model/event.js';
 import type { Finding } from '../model/finding.js';
 import { REFERENCE } from '../model/run.js';
@@ -73,7 +74,9 @@ export class ProgressView {
     const isFirst = !this.first && !expected;
     if (stillFails && !isFirst) return;
     const how = stillFails ? `still fails with ${verdict} on its saved input` : `fails with ${verdict}`;
-    const lines = [`${oneLine(`${problem}/${candidate}`)} ${how}${shrinking === 'finished' ? '' : '; shrinking'}`];
+    const lines = [
+      `${oneLine(`${problem}/${candidate}`)} ${how}${proviso(finding.record.legality)}${shrinking === 'finished' ? '' : '; shrinking'}`,
+    ];
     if (isFirst) this.first = { finding, lines };
     // Where two judges differ, neither answer is the expected one.
     if (isFirst && language !== REFERENCE.language) lines.push(...this.terminal.preview({ ...finding, judgedBy }));

@@ -7,6 +7,7 @@ import {
   differenceNote,
   headline,
   judgeNote,
+  proviso,
   stepLines,
   traitNote,
   triedLines,
@@ -214,7 +215,7 @@ export class Terminal {
     ...shown
   }: Replayed): string[] {
     const said = {
-      fails: `still fails (${verdict}${detail && `: ${detail}`})`,
+      fails: `still fails (${verdict}${detail && `: ${detail}`})${proviso(shown.legality)}`,
       fixed: 'fixed',
       skipped: `skipped: ${reason}`,
     }[status];

@@ -21,7 +21,8 @@ async function answerSample(
 ): Promise<AnsweredCase | undefined> {
   const accepted = await caseOrIllegal(inputs, input);
   if (accepted instanceof IllegalInput) {
-    if (plan.inputs.kind === 'module') throw new UserError(`${name} of ${plan.name} is not legal: ${accepted.message}`);
+    if (plan.inputs.kind !== 'programs')
+      throw new UserError(`${name} of ${plan.name} is not legal: ${accepted.message}`);
     judges.faults.add({
       who: 'validator',
       code: 'refused-sample',

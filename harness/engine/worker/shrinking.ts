@@ -14,6 +14,7 @@ import type { Protocol } from '../../judge/protocol.js';
 import { type Case, compareInputs } from '../../model/case.js';
 import { USUAL_SHRINK_SECONDS } from '../../model/run.js';
 import { type ConfirmedFailure, type Failure, FLAKY_TRIES, type Rerun } from '../../model/verdict.js';
+import { isGuessed } from '../../problem/plan.js';
 import { boosts } from '../../shrink/mutate.js';
 import { COARSE_PASSES } from '../../shrink/passes.js';
 import { SHRINK_SEED, shrink, tryGenerated } from '../../shrink/shrink.js';
@@ -87,8 +88,11 @@ class ShrinkJob {
 
   async run(): Promise<Tasks['shrink']['result']> {
     this.task.enter('confirming');
-    await this.scaleDown();
-    if (!this.stopped()) await this.shrink();
+    // A sample is surely legal, and a smaller input of a guessed format is not.
+    if (!(isGuessed(this.task.plan) && this.isSample)) {
+      await this.scaleDown();
+      if (!this.stopped()) await this.shrink();
+    }
     if (!this.stopped()) await this.shrinkBeyondStatement();
     const finished = !this.stopped();
     const explained = await this.explain();
@@ -101,6 +105,10 @@ class ShrinkJob {
   }
 
   private stopped = (): boolean => this.task.stopped() || this.budget.isSpent;
+
+  private get isSample(): boolean {
+    return this.task.plan.samples.some(({ input }) => sameTokens(input, this.failure.input));
+  }
 
   private trial(mode: TrialMode, stopped: () => boolean): Trial {
     return trialOf(this.tried, this.task.judges, this.target, mode, stopped);
@@ -237,10 +245,10 @@ class ShrinkJob {
 
   /** For a failure that was not found within the statement. A sample stays as it is, since it is the judge's own. */
   private async shrinkBeyondStatement(): Promise<void> {
-    const { inputs, plan } = this.task;
+    const { inputs } = this.task;
     const { beyondStatement } = inputs;
     if (!beyondStatement || !(await inputs.accept(this.failure.input)).beyond) return;
-    if (plan.samples.some(({ input }) => sameTokens(input, this.failure.input))) return;
+    if (this.isSample) return;
     this.inputs = beyondStatement;
     await this.shrink();
   }

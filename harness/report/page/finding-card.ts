@@ -1,5 +1,5 @@
 import { excerpt } from '../../base/text.js';
-import { causeNote, differenceNote, headline, judgeNote, refusedToken } from '../../explain/wording.js';
+import { causeNote, differenceNote, guessNote, headline, judgeNote, refusedToken } from '../../explain/wording.js';
 import { type Step, UNFINISHED } from '../../model/explanation.js';
 import type { Finding } from '../../model/finding.js';
 import { type Markup, markup } from '../markup.js';
@@ -64,6 +64,7 @@ export function findingCard({ finding, isNew, source, place }: Shown): Markup {
   const isWrong = record.verdict === 'WA';
   const marked = refusedToken(finding);
   const remarks = [
+    guessNote(record),
     differenceNote(finding),
     causeNote(record.explanation),
     ...notes,

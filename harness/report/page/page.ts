@@ -4,7 +4,7 @@ import { groupBy } from '../../base/collections.js';
 import { counted, duration, grouped } from '../../base/text.js';
 import { packagePath } from '../../bundle.js';
 import { triedOf } from '../../engine/evidence.js';
-import { triedLines } from '../../explain/wording.js';
+import { proviso, triedLines } from '../../explain/wording.js';
 import { type CandidateRecord, casesOf, casesSearched, evidenceOf } from '../../model/run.js';
 import { Markup, markup } from '../markup.js';
 import type { ReportModel } from '../model.js';
@@ -50,7 +50,7 @@ function news({ open, fixed }: ReportModel): Markup {
   const found = open.filter(({ isNew }) => isNew).map(({ finding: { record } }) => record);
   if (found.length + fixed.length === 0) return markup`<p class="news">Nothing is new since the run before.</p>`;
   return markup`<ul class="news">
-${found.map(({ id, problem, candidate, verdict }) => markup`<li>${badge('new')} <a href="#finding-${id}">${candidate}</a> gets ${verdict} on ${problem}</li>`)}
+${found.map(({ id, problem, candidate, verdict, legality }) => markup`<li>${badge('new')} <a href="#finding-${id}">${candidate}</a> gets ${verdict} on ${problem}${proviso(legality)}</li>`)}
 ${fixed.map(({ record }) => markup`<li>${badge('fixed')} ${record.candidate} now passes ${record.id} on ${record.problem}</li>`)}</ul>`;
 }
 

@@ -1,0 +1,81 @@
+// The files of a problem that `new` makes from a format and the user's own oracle.
+
+import path from 'node:path';
+import { withoutUndefined } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { companionsOf, keptFiles } from '../build/companions.js';
+import { languageOf } from '../build/languages/index.js';
+import { readUserFile } from '../build/source.js';
+import { recall } from '../findings/remembered.js';
+import type { ClassicOrigin } from '../model/problem.js';
+import { requireSamplesMatch } from '../problem/readers/classic.js';
+import { samplesOfOrigin } from '../problem/samples/find.js';
+import type { ClassicOptions } from './classic.js';
+import { classicOrigin } from './classic.js';
+import type { Invocation } from './invocation.js';
+export interface NewOptions extends ClassicOptions {
+  from?: string;
+}
+
+type Files = [file: string, content: string | Buffer][];
+
+function copyOfProgram(invocation: Invocation, source: string, target: string): Files {
+  const file = target + path.extname(source);
+  const companions = companionsOf(source, languageOf(source), invocation.include);
+  return [
+    [file, readUserFile(source, LIMITS.sourceBytes)],
+    ...keptFiles(file, companions).map(([name, bytes]): Files[number] => [path.join(path.dirname(file), name), bytes]),
+  ];
+}
+
+function checkerOf({ checker, tolerance, ignoreCase, exact }: ClassicOrigin, name: string): string | undefined {
+  if (ignoreCase || exact)
+    throw new UserError(
+      `a problem cannot keep ${exact ? '--exact' : '--ignore-case'}. Give new --oracle and --format in place of --from, and that flag to each check.`,
+    );
+  if (checker) return `{ testlib: ${JSON.stringify(`_${name}-checker${path.extname(checker)}`)} }`;
+  return tolerance === undefined ? undefined : `{ tolerance: ${tolerance} }`;
+}
+
+/** The paths are from the project's root. */
+export function ownProblemFiles(invocation: Invocation, name: string, options: NewOptions): Files {
+  const [firstOracle] = options.oracle ?? [];
+  const file = invocation.resolve(options.from ?? firstOracle ?? '');
+  if (!firstOracle && !recall(invocation.reports, file))
+    throw new UserError(
+      options.from
+        ? `nothing is remembered for ${options.from}. First check it with --oracle and --format.`
+        : 'give your oracle too, as in --oracle brute.py',
+    );
+  const origin = classicOrigin(invocation, file, options);
+  const { format, oracle, moreOracles = [], checker } = origin;
+  if (format === undefined)
+    throw new UserError(
+      "a problem needs a format that you vouch for. Give it, as in --format 'n:1..2e5; a[n]:0..1e9'; check prints a guess to start from.",
+    );
+  if (moreOracles.length > 1)
+    throw new UserError('a problem has one oracle and one reference, so give --oracle at most twice');
+  const { samples, limits = {} } = samplesOfOrigin(origin);
+  requireSamplesMatch(format, samples);
+  const answered = samples
+    .filter(({ output }) => output !== undefined)
+    .map(({ input, output }) => `    ${JSON.stringify({ input, output })},\n`);
+  const fields = {
+    timeLimit: origin.timeLimit ?? limits.seconds,
+    memoryLimit: origin.memoryLimit ?? limits.megabytes,
+    format: JSON.stringify(format),
+    checker: checkerOf(origin, name),
+    samples: answered.length > 0 ? `[\n${answered.join('')}  ]` : undefined,
+  };
+  const lines = Object.entries(withoutUndefined(fields)).map(([key, value]) => `  ${key}: ${value},\n`);
+  return [
+    [
+      path.join('generators', `${name}.ts`),
+      `import { problem } from 'banrye';\n\nexport default problem({\n${lines.join('')}});\n`,
+    ],
+    ...copyOfProgram(invocation, oracle, path.join('oracles', name)),
+    ...moreOracles.flatMap((second) => copyOfProgram(invocation, second, path.join('solvers', name, 'reference'))),
+    ...(checker ? copyOfProgram(invocation, checker, path.join('generators', `_${name}-checker`)) : []),
+  ];
+}

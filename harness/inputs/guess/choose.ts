@@ -1,0 +1,92 @@
+// Tries guesses on the oracle. One that crashes, hangs, reads on or leaves input unread was written for another format.
+
+import { UserError } from '../../base/errors.js';
+import type { Host, Program } from '../../exec/program.js';
+import { Runner } from '../../exec/runner.js';
+import { draw } from '../../format/drawer.js';
+import { compileNotation } from '../../format/notation/compile.js';
+import { streamOf } from '../../format/random.js';
+import { placesFrom } from '../../format/schedule.js';
+import type { Reading } from './reading.js';
+import { readingOf, withUnreadCounted } from './reading.js';
+
+const TRIED = { guesses: 8, cases: 10, samples: 3, seconds: 1 };
+/** Past these shares of its cases, a guess is given up. A crash may only be of a value that the problem rules out. */
+const MOST = { readsOn: 0.15, crashes: 0.75 };
+/** A program may well stop reading once it knows the answer. */
+const UNREAD_WEIGHT = 0.5;
+
+class Trial {
+  private readonly plain: Runner;
+  private readonly watched: Runner;
+  private onSamples: Reading[] = [];
+
+  constructor(host: Host, oracle: Program) {
+    this.plain = new Runner(host, oracle);
+    this.watched = new Runner(host, withUnreadCounted(oracle));
+  }
+
+  async learn(samples: readonly string[]): Promise<void> {
+    for (const text of samples.slice(0, TRIED.samples)) this.onSamples.push(await readingOf(this.watched, text));
+  }
+
+  /** From 0, for a guess that nothing speaks against. Infinite for one that is given up. */
+  async doubtOf(notation: string): Promise<number> {
+    const texts = casesOfGuess(notation);
+    const usual = this.onSamples.reduce((most, { beyond = Infinity }) => Math.max(most, beyond), 0);
+    const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
+    const seen = { crashes: 0, readsOn: 0, unread: 0 };
+    for (const input of texts) {
+      const { stop, code, signal } = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
+      const reading = stop !== 'none' || code || signal ? undefined : await readingOf(this.watched, input);
+      if (!reading) seen.crashes++;
+      else if ((reading.beyond ?? 0) > usual) seen.readsOn++;
+      else if (readsAll && reading.leavesLastToken) seen.unread++;
+      if (seen.readsOn > MOST.readsOn * texts.length || seen.crashes > MOST.crashes * texts.length) return Infinity;
+    }
+    return texts.length === 0 ? Infinity : (seen.crashes + seen.readsOn + UNREAD_WEIGHT * seen.unread) / texts.length;
+  }
+
+  close(): void {
+    this.plain.close();
+    this.watched.close();
+  }
+}
+
+/** None for a guess that nothing can satisfy. */
+function casesOfGuess(notation: string): string[] {
+  const format = compileNotation(notation);
+  const random = streamOf('guess');
+  try {
+    const drawn = placesFrom(0, 3 * TRIED.cases).map(() => draw(format, random, 'small').text);
+    return [...new Set(drawn)].slice(0, TRIED.cases);
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+/** A later guess is less likely, so it must do this much better. */
+const MARGIN = 0.15;
+
+/** The guess that suits the oracle best, if any does. */
+export async function chooseGuess(
+  guesses: readonly string[],
+  samples: readonly string[],
+  host: Host,
+  oracle: Program,
+): Promise<string | undefined> {
+  const trial = new Trial(host, oracle);
+  let best: { notation?: string; doubt: number } = { doubt: Infinity };
+  try {
+    await trial.learn(samples);
+    for (const notation of guesses.slice(0, TRIED.guesses)) {
+      const doubt = await trial.doubtOf(notation);
+      if (doubt + MARGIN < best.doubt) best = { notation, doubt };
+      if (best.doubt <= MARGIN) break;
+    }
+  } finally {
+    trial.close();
+  }
+  return best.notation;
+}

@@ -1,0 +1,28 @@
+import { Components } from '../../format/graph.js';
+/** The edges of one sample's repeat, with the number of its vertices. */
+export interface EdgeList {
+  readonly vertices: number;
+  readonly edges: readonly (readonly [number, number])[];
+}
+
+/** What holds of all these lists as simple graphs, or undefined if one is none. */
+export function graphTraits(lists: readonly EdgeList[]): { isTree: boolean; options: string[] } | undefined {
+  const isEnd = (end: number, vertices: number): boolean => end >= 1 && end <= vertices;
+  const isSimple = (keyOf: (edge: readonly [number, number]) => string): boolean =>
+    lists.every(
+      ({ vertices, edges }) =>
+        edges.every(([u, v]) => u !== v && isEnd(u, vertices) && isEnd(v, vertices)) &&
+        new Set(edges.map(keyOf)).size === edges.length,
+    );
+  if (!isSimple(String) || lists.every(({ edges }) => edges.length < 2)) return undefined;
+  const isDirected = !isSimple((edge) => String(edge.toSorted()));
+  const isConnected = lists.every(({ vertices, edges }) => {
+    const components = new Components();
+    for (const [u, v] of edges) components.join(u, v);
+    return components.joins === vertices - 1;
+  });
+  return {
+    isTree: isConnected && lists.every(({ vertices, edges }) => edges.length === vertices - 1),
+    options: [...(isConnected ? ['connected'] : []), ...(isDirected ? ['directed'] : [])],
+  };
+}

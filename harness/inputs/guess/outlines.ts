@@ -1,0 +1,205 @@
+// Finds the outlines that fit every sample, the simplest first. An outline grows line by line. The body of a repeat
+// is made up from its first time round, and is then held to all the others.
+
+import { groupBy, present } from '../../base/collections.js';
+import { placesFrom } from '../../format/schedule.js';
+import type { Cursor, Line, Part, Size, SizeRule } from './outline.js';
+import { copyOf, cursorOn, OutlineReader, sizeAt } from './outline.js';
+
+/** What each thing adds to an outline. */
+const COSTS = {
+  token: 2,
+  list: 2,
+  repeat: 1,
+  choice: 5,
+  /** A list or a repeat that never has two items could as well be a lone one. */
+  neverSeveral: 3,
+  fixed: { list: 9, repeat: 4 },
+  unstated: 16,
+};
+const MOST = {
+  outlines: 24,
+  steps: 30_000,
+  linesRead: 3e6,
+  depth: 3,
+  bodyLines: 7,
+  tokensBeforeList: 3,
+  kinds: 6,
+  fields: 24,
+};
+/** Outlines that cost this much more than the first are not looked for. */
+const COST_RANGE = 14;
+
+const OF_ONE: readonly SizeRule[] = [
+  { cost: 0, value: (a) => a, text: (a) => a },
+  { cost: 2, value: (a) => a - 1, text: (a) => `${a}-1` },
+  { cost: 3, value: (a) => 2 * a, text: (a) => `2*${a}` },
+  { cost: 4, value: (a) => a + 1, text: (a) => `${a}+1` },
+  { cost: 6, value: (a) => 2 * a - 1, text: (a) => `2*${a}-1` },
+  { cost: 6, value: (a) => 2 * a + 1, text: (a) => `2*${a}+1` },
+  { cost: 6, value: (a) => 3 * a, text: (a) => `3*${a}` },
+  { cost: 7, value: (a) => a * a, text: (a) => `${a}*${a}` },
+  { cost: 7, value: (a) => (a * (a - 1)) / 2, text: (a) => `${a}*(${a}-1)/2` },
+  { cost: 7, value: (a) => 2 ** a, text: (a) => `2^${a}` },
+  { cost: 8, value: (a) => 2 ** (a + 1) - 2, text: (a) => `2^(${a}+1)-2` },
+];
+const OF_TWO: readonly SizeRule[] = [
+  { cost: 5, value: (a, b) => a * b, text: (a, b) => `${a}*${b}` },
+  { cost: 5, value: (a, b) => a + b, text: (a, b) => `${a}+${b}` },
+];
+
+export type StatedSize = Exclude<Size, 'unstated'>;
+
+/** The lengths that could follow from these numbers. */
+export const sizesFrom = (ids: readonly number[]): StatedSize[] => [
+  ...OF_ONE.flatMap((rule) => ids.map((id) => ({ rule, of: [id] }))),
+  ...OF_TWO.flatMap((rule) => ids.flatMap((id, at) => ids.slice(at + 1).map((other) => ({ rule, of: [id, other] })))),
+];
+
+const fixedSize = (length: number, cost: number): StatedSize => ({
+  rule: { cost, value: () => length, text: () => String(length) },
+  of: [],
+});
+
+/** An outline that is not finished. */
+interface Draft {
+  readonly cost: number;
+  readonly nextId: number;
+  readonly lines: readonly Line[];
+  readonly cursors: readonly Cursor[];
+  /** The lone tokens that may state a length. */
+  readonly ids: readonly number[];
+  /** The repeat whose body this is, and the draft that it stands in. */
+  readonly open?: { readonly size: Size; readonly id: number; readonly outer: Draft };
+}
+
+const depthOf = ({ open }: Draft): number => (open ? 1 + depthOf(open.outer) : 0);
+const loneParts = (firstId: number, count: number): Part[] => placesFrom(firstId, count).map((id) => ({ id }));
+const sameIn = (values: readonly number[]): number | undefined => (new Set(values).size === 1 ? values[0] : undefined);
+const costOfSize = (size: Size, cursors: readonly Cursor[]): number =>
+  size === 'unstated'
+    ? COSTS.unstated
+    : size.rule.cost + (cursors.some((cursor) => sizeAt(size, cursor) > 1) ? 0 : COSTS.neverSeveral);
+
+class OutlineSearch {
+  private readonly reader = new OutlineReader(false);
+
+  get isSpent(): boolean {
+    return this.reader.linesRead > MOST.linesRead;
+  }
+
+  nextDrafts(draft: Draft): Draft[] {
+    const isFull = draft.nextId > MOST.fields || (draft.open && draft.lines.length >= MOST.bodyLines);
+    return present([...(isFull ? [] : [...this.rows(draft), ...this.repeats(draft)]), this.closed(draft)]);
+  }
+
+  private withLine(draft: Draft, line: Line, cost: number, nextId: number): Draft | undefined {
+    const cursors = draft.cursors.map(copyOf);
+    if (!cursors.every((cursor) => this.reader.read(line, cursor))) return undefined;
+    const lone = line.kind === 'row' ? line.parts.filter(({ size }) => !size).map(({ id }) => id) : [];
+    const counts = lone.filter((id) => cursors.every(({ numbers }) => numbers[id] >= 0));
+    return { ...draft, cost, nextId, cursors, lines: [...draft.lines, line], ids: [...draft.ids, ...counts] };
+  }
+
+  private *rows(draft: Draft): Iterable<Draft | undefined> {
+    const { cursors, nextId, ids } = draft;
+    const widths = cursors.map(({ lines, at }) => lines[at]?.length ?? 0);
+    const [width, widest] = [sameIn(widths), Math.max(...widths)];
+    if (width && width <= MOST.fields)
+      yield this.withLine(
+        draft,
+        { kind: 'row', parts: loneParts(nextId, width) },
+        draft.cost + COSTS.token * width,
+        nextId + width,
+      );
+    for (let before = 0; before < Math.min(widest, MOST.tokensBeforeList + 1); before++) {
+      const lone = loneParts(nextId, before);
+      const sizes: Size[] = sizesFrom([...ids, ...lone.map(({ id }) => id)]);
+      if (before === 0 && widest > 1) sizes.push(width ? fixedSize(width, COSTS.fixed.list) : 'unstated');
+      if (before === 0 && width && draft.open && draft.lines.length === 0) sizes.push('unstated');
+      for (const size of sizes) {
+        const next = this.withLine(
+          draft,
+          { kind: 'row', parts: [...lone, { id: nextId + before, size }] },
+          0,
+          nextId + before + 1,
+        );
+        if (!next || (size !== 'unstated' && next.cursors.every((cursor) => sizeAt(size, cursor) === 0))) continue;
+        yield { ...next, cost: draft.cost + COSTS.token * before + COSTS.list + costOfSize(size, next.cursors) };
+      }
+    }
+  }
+
+  private *repeats(draft: Draft): Iterable<Draft | undefined> {
+    const { cursors, nextId: id } = draft;
+    if (depthOf(draft) >= MOST.depth) return;
+    const left = cursors.map(({ lines, at }) => lines.length - at);
+    const alike = cursors.map(({ lines, at }, rank) => {
+      const other = lines.findIndex((line, place) => place > at && line.length !== lines[at].length);
+      return other < 0 ? left[rank] : other - at;
+    });
+    const fixed = [...new Set([sameIn(left), sameIn(alike)])].flatMap((count) =>
+      count && count > 1 ? [fixedSize(count, COSTS.fixed.repeat)] : [],
+    );
+    for (const size of [...sizesFrom(draft.ids), ...fixed, ...(draft.open ? [] : ['unstated' as const])]) {
+      const counts = size === 'unstated' ? left : cursors.map((cursor) => sizeAt(size, cursor));
+      const entering = cursors.filter((_, rank) => counts[rank] > 0);
+      if (entering.length === 0 || !counts.every((count, rank) => count >= 0 && count <= left[rank])) continue;
+      const cost = draft.cost + COSTS.repeat + costOfSize(size, cursors);
+      yield { ...draft, cost, nextId: id + 1, lines: [], cursors: entering, open: { size, id, outer: draft } };
+      yield this.choice(
+        draft,
+        size,
+        cost,
+        cursors.flatMap(({ lines, at }, rank) => lines.slice(at, at + counts[rank])),
+      );
+    }
+  }
+
+  /** Queries of several kinds. */
+  private choice(draft: Draft, size: Size, cost: number, lines: readonly (readonly string[])[]): Draft | undefined {
+    const byKind = groupBy(lines, ([first]) => first);
+    const isKind = (token: string): boolean => /^(\d|\D+)$/.test(token);
+    if (
+      byKind.size > MOST.kinds ||
+      new Set(lines.map(({ length }) => length)).size < 2 ||
+      ![...byKind.keys()].every(isKind)
+    )
+      return undefined;
+    let nextId = draft.nextId + 1;
+    const kinds = new Map<string, Part[]>();
+    for (const [token, [{ length }]] of [...byKind].sort(([a], [b]) => (a < b ? -1 : 1))) {
+      kinds.set(token, loneParts(nextId, length - 1));
+      nextId += length - 1;
+    }
+    const line: Line = { kind: 'repeat', id: draft.nextId, size, body: [{ kind: 'choice', kinds }] };
+    return this.withLine(draft, line, cost + COSTS.choice + nextId - draft.nextId, nextId);
+  }
+
+  private closed({ open, lines, cost, nextId }: Draft): Draft | undefined {
+    return open && lines.length > 0
+      ? this.withLine(open.outer, { kind: 'repeat', id: open.id, size: open.size, body: lines }, cost, nextId)
+      : undefined;
+  }
+}
+
+export function outlinesOf(texts: readonly string[]): { lines: readonly Line[]; cost: number }[] {
+  const search = new OutlineSearch();
+  const byCost: Draft[][] = [[{ cost: 0, nextId: 0, lines: [], cursors: texts.map(cursorOn), ids: [] }]];
+  const found: Draft[] = [];
+  let steps = 0;
+  for (let cost = 0; cost < byCost.length && cost <= (found[0]?.cost ?? Infinity) + COST_RANGE; cost++) {
+    for (const draft of byCost[cost] ?? []) {
+      if (found.length >= MOST.outlines || ++steps > MOST.steps || search.isSpent) return found;
+      if (!draft.open && draft.cursors.every(({ lines, at }) => at === lines.length)) {
+        if (draft.lines.length > 0) found.push(draft);
+        continue;
+      }
+      for (const next of search.nextDrafts(draft)) {
+        byCost[next.cost] ??= [];
+        byCost[next.cost].push(next);
+      }
+    }
+  }
+  return found;
+}

@@ -1,0 +1,90 @@
+// The letters and the length of a field of words.
+
+import { lengthBounds } from './numbers.js';
+import type { Sighting } from './outline.js';
+
+/** With this many of its letters in the samples, a word is taken to range over a whole class. */
+const CLASSES: readonly [range: string, pattern: RegExp, least: number][] = [
+  ['a-z', /[a-z]/, 4],
+  ['A-Z', /[A-Z]/, 7],
+  ['0-9', /\d/, 4],
+];
+const MOST_OPTIONS = 8;
+/** Words of one length in this many sightings have that length always. */
+const FIXED_LENGTH_FROM = 3;
+
+const quoted = (letters: readonly string[]): string =>
+  `"${letters.map((letter) => letter.replace(/["\\”-]/, '\\$&')).join('')}"`;
+
+function alphabetOf(text: string): string {
+  const seen = [...new Set(text)].sort();
+  const whole = CLASSES.filter(([, pattern, least]) => {
+    const members = seen.filter((letter) => pattern.test(letter));
+    // A few letters that come again and again are all that there are.
+    const isClosed =
+      members.length < 8 && [...text].filter((letter) => pattern.test(letter)).length > 6 * members.length;
+    return members.length >= least && !isClosed;
+  });
+  const others = seen.filter((letter) => !whole.some(([, pattern]) => pattern.test(letter)));
+  return `"${whole.map(([range]) => range).join('')}${quoted(others).slice(1)}`;
+}
+
+const classOf = (letter: string): string => CLASSES.find(([, pattern]) => pattern.test(letter))?.[0] ?? 'other';
+
+/** Such as 12:30 or e4, where each place has letters of its own kind. */
+function isPattern(words: readonly string[]): boolean {
+  const kinds = words.map((word) => [...word].map(classOf));
+  return (
+    new Set(kinds.map(String)).size === 1 &&
+    new Set(kinds[0]).size > 1 &&
+    kinds[0].length <= 12 &&
+    (words.length > 1 || /^\d+(\W\d+)+$/.test(words[0]))
+  );
+}
+
+function placeOfPattern(letters: readonly string[]): string {
+  const [first, ...rest] = [...new Set(letters)].sort();
+  return classOf(first) === 'other' || rest.length === 0 ? quoted([first, ...rest]) : `"${first}-${rest.at(-1)}"`;
+}
+
+/** The letters of a grid that stand exactly once in every sample, as a start and a goal do. */
+function lettersOnce(runs: readonly (readonly Sighting[])[]): string[] {
+  const grids = runs.map((run) => [...run.flatMap(({ token }) => [...token])]);
+  const letters = [...new Set(grids.flat())].sort();
+  const once = letters.filter((letter) => grids.every((cells) => cells.filter((cell) => cell === letter).length === 1));
+  return letters.length <= 6 &&
+    once.length < letters.length &&
+    grids.flat().length >= 9 &&
+    !once.some((letter) => /[a-z\d.#]/.test(letter))
+    ? once
+    : [];
+}
+
+export interface WordField {
+  readonly runs: readonly (readonly Sighting[])[];
+  /** The length that every word has, in the notation, where the input states it. */
+  readonly statedLength?: string;
+  /** Whether it is alone on each line of a repeat. */
+  readonly isRow: boolean;
+}
+
+/** The length in brackets, if it has one, then the colon and what follows. */
+export function wordDomain({ runs, statedLength, isRow }: WordField): string {
+  const words = runs.flat().map(({ token }) => token);
+  const lengths = words.map((word) => [...word].length);
+  const options = [...new Set(words)].sort();
+  const isFixed = new Set(lengths).size === 1 && (words.length >= FIXED_LENGTH_FROM || lengths[0] === 1);
+  const isVocabulary =
+    options.length <= MOST_OPTIONS &&
+    words.length >= 2 * options.length &&
+    options.every((word) => /^[\p{L}_]{2,}$/u.test(word) && new Set(word).size > 1) &&
+    new Set(words.join('')).size > 3;
+  if (!statedLength && isFixed && lengths[0] === 1) return `:${alphabetOf(words.join(''))}`;
+  if (!statedLength && isVocabulary) return `:{${options.join(',')}}`;
+  if (!statedLength && isPattern(words))
+    return `:${[...words[0]].map((_, at) => placeOfPattern(words.map((word) => [...word][at]))).join('')}`;
+  const length = statedLength ?? (isFixed ? String(lengths[0]) : undefined);
+  const once = isRow && length ? lettersOnce(runs) : [];
+  const alphabet = alphabetOf([...words.join('')].filter((letter) => !once.includes(letter)).join(''));
+  return `[${length ?? lengthBounds(lengths)}]:${alphabet}${once.length > 0 ? ` once ${quoted(once)}` : ''}`;
+}
