@@ -214,7 +214,7 @@ class Drawer extends Writer {
   }
 
   /** Matching goes wrong only where words have something in common. */
-  override word(name: string, length: Count | number | readonly [number, number], alphabet: string): string {
+  protected override letters(name: string, length: Count | number, alphabet: string): string {
     const { earlierWord: source, random, at } = this;
     const field = this.field(name);
     const isCut =
@@ -230,7 +230,7 @@ class Drawer extends Writer {
           ? undefined
           : source.charCodeAt((Math.floor(start * Math.max(0, source.length - at.length)) + at.index) % source.length);
     }
-    const word = super.word(name, length, alphabet);
+    const word = super.letters(name, length, alphabet);
     if (isCut) this.plannedLetter = undefined;
     if (word.length >= source.length || random() < 0.5) this.earlierWord = word;
     return word;

@@ -27,8 +27,8 @@ it.each([
   ['', 'line 1: the input ends where N should follow'],
   ['2\n\n', 'line 1: the input ends where a should follow'],
   ['2\n7\n8\n', 'line 2: the line ends where a should follow'],
-  ['2 7 8\n', 'line 1: found "7" where the line should end'],
-  ['1\n7\n\n8\n', 'line 4: found "8" where the input should end'],
+  ['2 7 8\n', 'line 1: found "7" where the line should end, after N'],
+  ['1\n7\n\n8\n', 'line 4: found "8" where the input should end, after a'],
   ['1\n101\n', 'line 2: a is 101, above 100'],
   ['1\n07\n', 'line 2: a is "07", not a plain whole number'],
 ])('names the line and the cause in %j', (text, message) => {
@@ -46,7 +46,7 @@ it.each<[Format<unknown>, string, string]>([
   [(io) => io.decimal('x', 0, 9, 2), `${LONG}.123`, `x is ${START}, with more than 2 decimal places`],
   [(io) => io.oneOf('x', ['a', LONG]), 'b', `x is "b", not one of a, ${START}`],
   [(io) => io.word('x', [1, 5], '1'), LONG, 'length of x is 100000, above 5'],
-  [(io) => io.word('x', 5, '1'), LONG, `"${START}" has 100000 letters, not 5`],
+  [(io) => io.word('x', 5, '1'), LONG, `x is "${START}", which has 100000 letters, not 5`],
   [(io) => io.require(false, LONG), '', `${'1'.repeat(400)}…`],
 ])('keeps the error about a long token short (%#)', (format, text, message) => {
   expect(errorOf(format, text)).toBe(`line 1: ${message}`);
@@ -60,6 +60,6 @@ it('holds none of the lines that follow an error', () => {
     list(io);
     grown = process.memoryUsage().heapUsed - before;
   };
-  expect(errorOf(measured, text)).toBe('line 3: found "1" where the input should end');
+  expect(errorOf(measured, text)).toBe('line 3: found "1" where the input should end, after a');
   expect(grown).toBeLessThan(text.length);
 });

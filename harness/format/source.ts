@@ -118,11 +118,17 @@ export abstract class Source implements Io {
   }
 
   word(name: string, length: Count | number | readonly [number, number], alphabet: string): string {
-    return this.token(() => {
-      const stated = typeof length === 'number' || 'value' in length;
-      const count = stated ? length : this.unstatedLength(LENGTH_OF + name, length[0], length[1], 'letters');
-      return this.repeat(count, () => this.letter(name, alphabet)).join('');
-    });
+    this.endToken();
+    const stated = typeof length === 'number' || 'value' in length;
+    return this.letters(
+      name,
+      stated ? length : this.unstatedLength(LENGTH_OF + name, length[0], length[1], 'letters'),
+      alphabet,
+    );
+  }
+
+  protected letters(name: string, count: Count | number, alphabet: string): string {
+    return this.token(() => this.repeat(count, () => this.letter(name, alphabet)).join(''));
   }
 
   ints(

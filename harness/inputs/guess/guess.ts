@@ -4,15 +4,17 @@ import { present } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { parse } from '../../format/reader.js';
+import { tokensOf } from '../../model/case.js';
 import { graphTraits } from './graphs.js';
 import { decimalDomain, lengthBounds, wholeDomain } from './numbers.js';
 import type { Line, Part, Sighting, Size } from './outline.js';
 import { cursorOn, OutlineReader, sizeAt } from './outline.js';
 import type { StatedSize } from './outlines.js';
 import { outlinesOf, sizesFrom } from './outlines.js';
-import { wordDomain } from './words.js';
+import { vocabularyOf, wordDomain } from './words.js';
 
 const NAMES = { count: 'nmqhg', number: 'kxyzcdefjlopr', list: 'abcdefp', word: 'swrl', tests: 't' };
+
 const WHOLE_TOKEN = /^(0|-?[1-9]\d{0,18})$/;
 const DECIMAL_TOKEN = /^-?(0|[1-9]\d{0,8})(\.\d{1,6})?$/;
 /** What a field adds to its outline's cost if it is a number here and a word there, and saves if it explains a count. */
@@ -45,7 +47,13 @@ class Guess {
   private readonly reader = new OutlineReader(true);
   private readonly names = new Map<number, string>();
   private readonly counts: Set<number>;
+  private readonly vocabulary: string[] | undefined;
   private readonly tests = new Set<number>();
+  private readonly edgeCounts = new Set<number>();
+  private readonly graphs = new Map<
+    number,
+    { vertices: number; weight?: number; options: string[]; isTree: boolean }
+  >();
   /** The size that gives each field of words its length. */
   private readonly wordSizes = new Map<number, StatedSize>();
 
@@ -56,6 +64,7 @@ class Guess {
     for (const cursor of texts.map(cursorOn)) for (const line of lines) this.reader.read(line, cursor);
     this.counts = new Set(countsIn(lines));
     this.survey(lines, []);
+    this.vocabulary = vocabularyOf(texts.flatMap(tokensOf).filter((token) => !DECIMAL_TOKEN.test(token)));
   }
 
   get text(): string {
@@ -66,22 +75,26 @@ class Guess {
     return this.reader.runs.get(id) ?? [];
   }
 
-  private tokensOf(id: number): string[] {
+  private seenIn(id: number): string[] {
     return this.runsOf(id)
       .flat()
       .map(({ token }) => token);
   }
 
   private isWhole(id: number): boolean {
-    return !this.wordSizes.has(id) && this.tokensOf(id).every((token) => WHOLE_TOKEN.test(token));
+    return !this.wordSizes.has(id) && this.seenIn(id).every((token) => WHOLE_TOKEN.test(token));
   }
 
-  /** Finds the counts of words' lengths and of tests, which must be known before anything is named. */
-  private survey(lines: readonly Line[], outer: readonly number[]): void {
+  /** Finds the counts of letters, vertices and tests, which must be known before anything is named. */
+  private survey(lines: readonly Line[], outer: readonly number[], tests?: number): void {
     const ids = [...outer];
     for (const line of lines) {
       if (line.kind === 'repeat') {
-        this.survey(line.body, ids);
+        this.survey(line.body, ids, line.size === 'unstated' ? undefined : line.size.of[0]);
+        this.findGraph(
+          line,
+          ids.filter((id) => id !== tests),
+        );
         const holdsCounts = line.body.flatMap(partsOf).some(({ id }) => this.counts.has(id));
         if (holdsCounts && line.size !== 'unstated') this.tests.add(line.size.of[0]);
       }
@@ -106,8 +119,8 @@ class Guess {
     );
     if (!size) return;
     this.wordSizes.set(id, size);
+    if (!this.counts.has(size.of[0])) this.extraCost += COSTS.statedLength;
     this.counts.add(size.of[0]);
-    this.extraCost += COSTS.statedLength;
   }
 
   private name(id: number, kind: keyof typeof NAMES): string {
@@ -127,7 +140,7 @@ class Guess {
       .map((other) => ({
         id: other,
         name: this.names.get(other) ?? '',
-        isCount: this.counts.has(other),
+
         isNeighbour: other === neighbour,
       }));
     return wholeDomain({ name, runs: this.runsOf(id), earlier, isCount: this.counts.has(id), isRepeated });
@@ -135,7 +148,7 @@ class Guess {
 
   private part({ id, size }: Part, context: Context): string {
     const runs = this.runsOf(id);
-    const tokens = this.tokensOf(id);
+    const tokens = this.seenIn(id);
     const length = size && (size === 'unstated' ? lengthBounds(runs.map((run) => run.length)) : this.sizeText(size));
     const isDecimal = !this.wordSizes.has(id) && tokens.every((token) => DECIMAL_TOKEN.test(token));
     if (this.isWhole(id) || isDecimal) {
@@ -153,7 +166,12 @@ class Guess {
     const wordSize = this.wordSizes.get(id);
     const word =
       this.name(id, 'word') +
-      wordDomain({ runs, statedLength: wordSize && this.sizeText(wordSize), isRow: !size && context.isRow === true });
+      wordDomain({
+        runs,
+        statedLength: wordSize && this.sizeText(wordSize),
+        vocabulary: this.vocabulary,
+        isRow: !size && context.isRow === true,
+      });
     return length ? `${length}*[${word}]` : word;
   }
 
@@ -167,7 +185,8 @@ class Guess {
     return texts.join(' ');
   }
 
-  private graph({ size, body }: Line & { kind: 'repeat' }, context: Context): string | undefined {
+  /** The repeat as a graph, if its rows are edges between the vertices that one of `ids` counts. */
+  private findGraph({ id: repeat, size, body }: Line & { kind: 'repeat' }, ids: readonly number[]): void {
     const parts = body.length === 1 && body[0].kind === 'row' ? body[0].parts : [];
     if (
       size === 'unstated' ||
@@ -176,32 +195,36 @@ class Guess {
       parts.length > 3 ||
       !parts.every((part) => !part.size && this.isWhole(part.id))
     )
-      return undefined;
+      return;
     const [from, to, weight] = parts.map(({ id }) => id);
-    for (const id of context.ids.filter((each) => !this.tests.has(each))) {
+    for (const vertices of ids) {
       const lists = this.runsOf(to).map((run) => ({
-        vertices: run[0].numbers[id],
+        vertices: run[0].numbers[vertices],
         edges: run.map(({ token, numbers }) => [numbers[from], Number(token)] as const),
       }));
       const traits = graphTraits(lists);
-      const [vertices, edges] = [this.names.get(id), this.sizeText(size)];
-      if (!traits || (id === size.of[0] && !traits.isTree && edges !== vertices)) continue;
+      const countsEdges = vertices === size.of[0];
+      if (!traits || (countsEdges && !traits.isTree && size.rule.cost > 0)) continue;
       // Ranges `l r` have their ends in order, which the edges of a graph need not keep.
-      if (
-        !traits.isTree &&
-        !traits.options.includes('connected') &&
-        lists.every((list) => list.edges.every(([u, v]) => u < v))
-      )
-        continue;
-      const weights =
-        weight === undefined
-          ? []
-          : [`w:${this.wholeDomainOf(weight, 'w', { ids: [], isRepeated: false }).split(' ')[0]}`];
-      return edges === `${vertices}-1` && traits.isTree
-        ? `tree(${[vertices, ...weights].join(', ')})`
-        : `graph(${[vertices, edges, ...traits.options, ...weights].join(', ')})`;
+      if (!traits.options.includes('connected') && lists.every(({ edges }) => edges.every(([u, v]) => u < v))) continue;
+      this.graphs.set(repeat, { vertices, weight, options: traits.options, isTree: countsEdges && traits.isTree });
+      this.counts.add(vertices);
+      if (!countsEdges) this.edgeCounts.add(size.of[0]);
+      return;
     }
-    return undefined;
+  }
+
+  private graph({ id, size }: Line & { kind: 'repeat' }): string | undefined {
+    const graph = this.graphs.get(id);
+    if (!graph || size === 'unstated') return undefined;
+    const vertices = this.names.get(graph.vertices);
+    const weights =
+      graph.weight === undefined
+        ? []
+        : [`w:${this.wholeDomainOf(graph.weight, 'w', { ids: [], isRepeated: false }).split(' ')[0]}`];
+    return graph.isTree
+      ? `tree(${[vertices, ...weights].join(', ')})`
+      : `graph(${[vertices, this.sizeText(size), ...graph.options, ...weights].join(', ')})`;
   }
 
   private repeat(line: Line & { kind: 'repeat' }, context: Context): string {
@@ -216,8 +239,7 @@ class Guess {
     const ids = [...context.ids];
     const texts = lines.map((line) => {
       if (line.kind === 'row') return this.row(line.parts, context, ids);
-      if (line.kind === 'repeat')
-        return this.graph(line, { ...context, ids }) ?? this.repeat(line, { ...context, ids });
+      if (line.kind === 'repeat') return this.graph(line) ?? this.repeat(line, { ...context, ids });
       const kinds = [...line.kinds].map(([token, parts]) =>
         `${/^\w+$/.test(token) ? token : JSON.stringify(token)} ${this.row(parts, context, [...ids])}`.trim(),
       );

@@ -2,23 +2,11 @@
 
 import { OPERATIONS } from '../../format/notation/arithmetic.js';
 import type { Sighting } from './outline.js';
-export const T: Record<string, number> = {
-  reach: 1,
-  strict: 0,
-  parity: 4,
-  distinct: 3,
-  lone: 1,
-  floor: 0,
-  lower: 1,
-  upper: 1,
-  ...JSON.parse(process.env.TUNE ?? '{}'),
-};
 
 /** An earlier number that a field's bounds may name. */
 export interface Earlier {
   readonly id: number;
   readonly name: string;
-  readonly isCount: boolean;
   /** Whether it stands just before the field, on the same line. */
   readonly isNeighbour: boolean;
 }
@@ -28,23 +16,37 @@ const SETTLED = { values: 6, highest: 4 };
 /** A field that never comes within this factor of an earlier one has another scale, and is not bound by it. */
 const SAME_SCALE = 4;
 
+/** What holds in this many sightings is kept, though statements seldom say it: never 1, never equal, always even. */
+const CONVINCING = { values: 3, parity: 4 };
+/** The highest lower bound that is guessed. */
+const HIGHEST_FLOOR = 3n;
+/** Samples are kept short for people to read, so lengths go this much further than they show. */
+const LENGTH_REACH = 3n;
+
 const short = (bound: bigint): string => String(bound).replace(/(?<=\d)0{4,}$/, (zeros) => `e${zeros.length}`);
 const highestOf = (values: readonly bigint[]): bigint => values.reduce((a, b) => OPERATIONS.max(a, b) as bigint);
 
-/** The first of 10, 20, 50, 100 and so on that is no less. */
-function roundedUp(value: bigint): bigint {
-  for (let unit = 10n; ; unit *= 10n)
-    for (const multiple of T.reach >= 1 ? [1n] : [1n, 2n, 5n])
-      if (multiple * unit >= value) return multiple * unit * (T.reach > 1 ? 10n : 1n);
-}
+/** The first power of ten that is no less, from 10 on. */
+const roundedUp = (value: bigint): bigint => 10n ** BigInt(String(value - 1n).replace('-', '').length);
 
 const holdsBetweenNeighbours = (
   runs: readonly (readonly bigint[])[],
   holds: (a: bigint, b: bigint) => boolean,
 ): boolean => runs.every((run) => run.every((value, at) => at === 0 || holds(run[at - 1], value)));
 
+const isPermutation = (run: readonly Sighting[], length: number): boolean =>
+  run.length === length &&
+  run
+    .map(({ token }) => Number(token))
+    .sort((a, b) => a - b)
+    .every((value, at) => value === at + 1);
+
 function modifiersOf(runs: readonly (readonly bigint[])[]): string[] {
-  if (runs.every((run) => run.length < T.distinct) && runs.filter((run) => run.length > 1).length < 3) return [];
+  if (
+    runs.every((run) => run.length < CONVINCING.values) &&
+    runs.filter((run) => run.length > 1).length < CONVINCING.values
+  )
+    return [];
   const [rises, falls] = [
     holdsBetweenNeighbours(runs, (a, b) => a <= b),
     holdsBetweenNeighbours(runs, (a, b) => a >= b),
@@ -76,50 +78,54 @@ export function wholeDomain({ name, runs, earlier, isCount, isRepeated }: Number
       (best, { token, numbers }) => Math.max(best, (Math.abs(Number(token)) + 1) / (Math.abs(numbers[id]) + 1)),
       0,
     );
-  const isSettled = !isCount && all.length >= SETTLED.values && most <= SETTLED.highest && least >= -1n;
-  const reach = isSettled ? highestOf([most, 1n]) : roundedUp(highestOf([most, -least]));
 
-  const ceilings = earlier.filter(
-    (other) =>
-      T.upper && always((value, { numbers }) => value <= numbers[other.id]) && nearness(other) * SAME_SCALE >= 1,
+  const isConvincing = all.length >= CONVINCING.values;
+  const differs = ({ id }: Earlier): boolean => isConvincing && always((value, { numbers }) => value !== numbers[id]);
+  const valueRuns = runs.map((run) => run.map(({ token }) => BigInt(token)));
+  const permuted = earlier.find(
+    ({ id }) => isRepeated && runs.every((run) => isPermutation(run, run[0]?.numbers[id] ?? 0)),
   );
-  const [ceiling] = ceilings.sort((a, b) => Number(b.isCount) - Number(a.isCount) || nearness(b) - nearness(a));
+  if (permuted) return `1..${permuted.name} distinct`;
+
+  const isSettled = !isCount && isRepeated && all.length >= SETTLED.values && most <= SETTLED.highest && least >= -1n;
+  const reach = isSettled
+    ? highestOf([most, 1n])
+    : roundedUp(highestOf([most, -least]) * (isCount ? LENGTH_REACH : 1n));
+  const [ceiling] = earlier
+    .filter(
+      (other) =>
+        !isSettled && always((value, { numbers }) => value <= numbers[other.id]) && nearness(other) * SAME_SCALE >= 1,
+    )
+    .sort((a, b) => Number(b.isNeighbour) - Number(a.isNeighbour) || nearness(a) - nearness(b));
   const neighbour = earlier.find(({ isNeighbour }) => isNeighbour);
-  const floor =
-    T.lower &&
-    neighbour &&
-    neighbour !== ceiling &&
-    always((value, { numbers }) => value >= numbers[neighbour.id]) &&
-    all.some(({ token, numbers }) => Number(token) <= SAME_SCALE * (Math.abs(numbers[neighbour.id]) + 1))
-      ? neighbour
-      : undefined;
-  const differs = (other: Earlier): boolean => always((value, { numbers }) => value !== numbers[other.id]);
-  const isParent =
-    isRepeated && all.length >= SETTLED.values && most > 2n && always((value, { place }) => value <= place);
+  const isFloor = (other: Earlier): boolean =>
+    other !== ceiling &&
+    always((value, { numbers }) => value >= numbers[other.id]) &&
+    all.some(({ token, numbers }) => Number(token) <= SAME_SCALE * (Math.abs(numbers[other.id]) + 1));
+  const floor = neighbour && isFloor(neighbour) ? neighbour : undefined;
 
-  let min =
-    least < 0n ? (least === -1n && most > SETTLED.highest ? '-1' : `-${short(reach)}`) : least === 0n ? '0' : '1';
-  if (T.floor && least >= 2n && !isRepeated)
-    min = T.floor === 1 ? '2' : T.floor === 2 ? (isCount ? '2' : '1') : String(least < 3n ? least : 3n);
-  if (floor) min = (T.strict || isRepeated) && differs(floor) ? `${floor.name}+1` : floor.name;
-  let max = short(reach);
-  if (ceiling && !isSettled)
-    max = (T.strict || (least === 0n && isRepeated)) && differs(ceiling) ? `${ceiling.name}-1` : ceiling.name;
-  if (isParent) max = 'i';
-
+  const lowerBound = (): string => {
+    if (floor) return differs(floor) ? `${floor.name}+1` : floor.name;
+    // Among large values, -1 stands for "none".
+    if (least < 0n) return least === -1n && isRepeated && most > SETTLED.highest ? '-1' : `-${short(reach)}`;
+    return String(OPERATIONS.min(least, isConvincing && !isRepeated ? HIGHEST_FLOOR : 1n));
+  };
+  const upperBound = (): string => {
+    // Such as the parents of a tree's vertices.
+    if (isRepeated && all.length >= SETTLED.values && most > 2n && always((value, { place }) => value <= place))
+      return 'i';
+    if (!ceiling) return short(reach);
+    return differs(ceiling) && (least === 0n || !isRepeated) ? `${ceiling.name}-1` : ceiling.name;
+  };
   const parities = new Set(values.map((value) => value & 1n));
   const conditions = [
-    parities.size === 1 && new Set(values).size >= T.parity && `${name}%2==${[...parities][0]}`,
-    isRepeated &&
-      neighbour &&
-      !floor &&
-      ceiling &&
-      all.length >= 3 &&
-      differs(neighbour) &&
-      `${name}!=${neighbour.name}`,
+    least < 0n && !isRepeated && isConvincing && !values.includes(0n) && `${name}!=0`,
+    parities.size === 1 && new Set(values).size >= CONVINCING.parity && `${name}%2==${[...parities][0]}`,
+    isRepeated && neighbour && !floor && ceiling && differs(neighbour) && `${name}!=${neighbour.name}`,
   ];
-  const modifiers = isRepeated && !isCount ? modifiersOf(runs.map((run) => run.map(({ token }) => BigInt(token)))) : [];
-  return [`${min}..${max}`, ...modifiers, ...conditions].filter(Boolean).join(' ');
+  return [`${lowerBound()}..${upperBound()}`, ...(isRepeated && !isCount ? modifiersOf(valueRuns) : []), ...conditions]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function decimalDomain(tokens: readonly string[]): string {
@@ -133,4 +139,4 @@ export function decimalDomain(tokens: readonly string[]): string {
 
 /** For a length that the input does not state. */
 export const lengthBounds = (lengths: readonly number[]): string =>
-  `${lengths.includes(0) ? 0 : 1}..${short(roundedUp(highestOf(lengths.map(BigInt))))}`;
+  `${lengths.includes(0) ? 0 : 1}..${short(roundedUp(LENGTH_REACH * highestOf(lengths.map(BigInt))))}`;

@@ -11,9 +11,11 @@ const COSTS = {
   token: 2,
   list: 2,
   repeat: 1,
-  choice: 5,
+  choice: 3,
   /** A list or a repeat that never has two items could as well be a lone one. */
   neverSeveral: 3,
+  /** An unusual length that was seen at one value only may well be chance. */
+  seenOnce: 3,
   fixed: { list: 9, repeat: 4 },
   unstated: 16,
 };
@@ -28,7 +30,7 @@ const MOST = {
   fields: 24,
 };
 /** Outlines that cost this much more than the first are not looked for. */
-const COST_RANGE = 14;
+const COST_RANGE = 10;
 
 const OF_ONE: readonly SizeRule[] = [
   { cost: 0, value: (a) => a, text: (a) => a },
@@ -76,10 +78,17 @@ interface Draft {
 const depthOf = ({ open }: Draft): number => (open ? 1 + depthOf(open.outer) : 0);
 const loneParts = (firstId: number, count: number): Part[] => placesFrom(firstId, count).map((id) => ({ id }));
 const sameIn = (values: readonly number[]): number | undefined => (new Set(values).size === 1 ? values[0] : undefined);
-const costOfSize = (size: Size, cursors: readonly Cursor[]): number =>
-  size === 'unstated'
-    ? COSTS.unstated
-    : size.rule.cost + (cursors.some((cursor) => sizeAt(size, cursor) > 1) ? 0 : COSTS.neverSeveral);
+
+function costOfSize(size: Size, cursors: readonly Cursor[]): number {
+  if (size === 'unstated') return COSTS.unstated;
+  const lengths = cursors.map((cursor) => sizeAt(size, cursor));
+  const seen = size.of.length === 0 ? lengths.length : new Set(lengths).size;
+  return (
+    size.rule.cost +
+    (lengths.some((length) => length > 1) ? 0 : COSTS.neverSeveral) +
+    (size.rule.cost > 0 && seen === 1 ? COSTS.seenOnce : 0)
+  );
+}
 
 class OutlineSearch {
   private readonly reader = new OutlineReader(false);

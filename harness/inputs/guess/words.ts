@@ -10,6 +10,7 @@ const CLASSES: readonly [range: string, pattern: RegExp, least: number][] = [
   ['0-9', /\d/, 4],
 ];
 const MOST_OPTIONS = 8;
+const MOST_RECOMBINED = 27;
 /** Words of one length in this many sightings have that length always. */
 const FIXED_LENGTH_FROM = 3;
 
@@ -31,14 +32,11 @@ function alphabetOf(text: string): string {
 
 const classOf = (letter: string): string => CLASSES.find(([, pattern]) => pattern.test(letter))?.[0] ?? 'other';
 
-/** Such as 12:30 or e4, where each place has letters of its own kind. */
+/** Such as e4, where each place has letters of its own kind. */
 function isPattern(words: readonly string[]): boolean {
   const kinds = words.map((word) => [...word].map(classOf));
   return (
-    new Set(kinds.map(String)).size === 1 &&
-    new Set(kinds[0]).size > 1 &&
-    kinds[0].length <= 12 &&
-    (words.length > 1 || /^\d+(\W\d+)+$/.test(words[0]))
+    new Set(kinds.map(String)).size === 1 && new Set(kinds[0]).size > 1 && kinds[0].length <= 12 && words.length > 1
   );
 }
 
@@ -60,27 +58,52 @@ function lettersOnce(runs: readonly (readonly Sighting[])[]): string[] {
     : [];
 }
 
+/** Real words that come again and again are taken for the only ones that there are. */
+export function vocabularyOf(words: readonly string[]): string[] | undefined {
+  const options = [...new Set(words)].sort();
+  const isWord = (word: string): boolean => /^[\p{L}_]{2,}$/u.test(word) && new Set(word).size > 1;
+  return options.length <= MOST_OPTIONS &&
+    words.length >= 2 * options.length &&
+    options.every(isWord) &&
+    new Set(words.join('')).size > 3
+    ? options
+    : undefined;
+}
+
+/** For times and dates. Their numbers have bounds that no digit shows, so only those of the samples are used. */
+function recombined(words: readonly string[]): string[] | undefined {
+  const split = words.map((word) => word.split(/([:./-])/));
+  if (!words.every((word) => /^\d+([:./-]\d+)+$/.test(word)) || new Set(split.map(({ length }) => length)).size > 1)
+    return undefined;
+  const columns = split[0].map((_, at) => [...new Set(split.map((parts) => parts[at]))].sort());
+  if (columns.reduce((product, { length }) => product * length, 1) > MOST_RECOMBINED) return [...new Set(words)].sort();
+  return columns.reduce((starts, column) => starts.flatMap((start) => column.map((part) => start + part)));
+}
+
 export interface WordField {
   readonly runs: readonly (readonly Sighting[])[];
   /** The length that every word has, in the notation, where the input states it. */
   readonly statedLength?: string;
   /** Whether it is alone on each line of a repeat. */
   readonly isRow: boolean;
+  /** That of all the input's words together, if they have one. */
+  readonly vocabulary?: readonly string[];
 }
 
 /** The length in brackets, if it has one, then the colon and what follows. */
-export function wordDomain({ runs, statedLength, isRow }: WordField): string {
+export function wordDomain({ runs, statedLength, isRow, vocabulary }: WordField): string {
   const words = runs.flat().map(({ token }) => token);
   const lengths = words.map((word) => [...word].length);
-  const options = [...new Set(words)].sort();
+
   const isFixed = new Set(lengths).size === 1 && (words.length >= FIXED_LENGTH_FROM || lengths[0] === 1);
-  const isVocabulary =
-    options.length <= MOST_OPTIONS &&
-    words.length >= 2 * options.length &&
-    options.every((word) => /^[\p{L}_]{2,}$/u.test(word) && new Set(word).size > 1) &&
-    new Set(words.join('')).size > 3;
+
   if (!statedLength && isFixed && lengths[0] === 1) return `:${alphabetOf(words.join(''))}`;
-  if (!statedLength && isVocabulary) return `:{${options.join(',')}}`;
+  const options = statedLength
+    ? undefined
+    : [vocabulary, vocabularyOf(words), recombined(words)].find(
+        (known) => known && words.every((word) => known.includes(word)),
+      );
+  if (options) return `:{${options.join(',')}}`;
   if (!statedLength && isPattern(words))
     return `:${[...words[0]].map((_, at) => placeOfPattern(words.map((word) => [...word][at]))).join('')}`;
   const length = statedLength ?? (isFixed ? String(lengths[0]) : undefined);
