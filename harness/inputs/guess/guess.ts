@@ -136,7 +136,7 @@ class Guess {
 
   private wholeDomainOf(id: number, name: string, { ids, isRepeated, neighbour }: Context): string {
     const earlier = ids
-      .filter((other) => !this.tests.has(other))
+      .filter((other) => !this.tests.has(other) && !this.edgeCounts.has(id))
       .map((other) => ({
         id: other,
         name: this.names.get(other) ?? '',
