@@ -46,6 +46,7 @@ export async function build(text: string, order: Order): Promise<Build> {
   const settings = [
     options.purpose ?? '',
     String(options.isLenient),
+    options.standard ?? '',
     headersDigest([text, ...companions.map(([, bytes]) => bytes)].join('\n'), [
       ...(options.include ?? []),
       ...(toolchain.searchPath ?? []),

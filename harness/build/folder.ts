@@ -24,7 +24,7 @@ const COMPILER_LIMITS = { cpuSeconds: 20, dataMegabytes: 2048, fileBytes: 512 * 
 const WALL_FACTOR = 6;
 /** The kernel and the shell count CPU time a little differently, so this share of the limit counts as all of it. */
 const SPENT_SHARE = 0.9;
-const KEPT_MESSAGE_BYTES = 6000;
+const KEPT_MESSAGE = { shown: 6000, whole: 2 ** 23 };
 
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 const RAN_AWAY = /out of memory|memory exhausted|(time|size) limit exceeded|java\.lang\.OutOfMemoryError\b/;
@@ -143,8 +143,9 @@ export class BuildFolder {
     return message.split('\n').some((line) => pattern.test(line) && !isQuoted(line));
   }
 
-  private errorOf({ status, message, isOutOfTime }: ToolEnding, [tool]: readonly string[]): Error | undefined {
+  private errorOf({ status, message: whole, isOutOfTime }: ToolEnding, [tool]: readonly string[]): Error | undefined {
     if (status === 0) return undefined;
+    const message = whole.slice(0, KEPT_MESSAGE.shown);
     if (this.says(message, DISK_FULL)) return new UserError(`the disk is full: cannot build in ${this.folder}`);
     const changed = changedFile(this.inputs);
     if (changed) return new UserError(`${changed} was deleted or changed during a build. Run the command again.`);
@@ -154,7 +155,7 @@ export class BuildFolder {
       return new CompilerInterrupted(path.basename(tool), message);
     return isOverLimit || status > 128
       ? new CompileError(`The compiler was stopped: it needed too much time or memory.\n${message}`.trim(), true)
-      : new CompileError(message);
+      : new CompileError(message, false, whole);
   }
 
   private async runTool(command: readonly string[], limits: Limits): Promise<ToolEnding> {
@@ -195,7 +196,7 @@ export class BuildFolder {
       const seconds = childSeconds(readPart(times, 0, 256).toString());
       return {
         status: signal ? 128 + constants.signals[signal] : (exitCode ?? 127),
-        message: readPart(log, 0, KEPT_MESSAGE_BYTES).toString().replaceAll(`${folder}/`, '').trim(),
+        message: readPart(log, 0, KEPT_MESSAGE.whole).toString().replaceAll(`${folder}/`, '').trim(),
         isOutOfTime: waitedTooLong || seconds >= SPENT_SHARE * limits.cpuSeconds,
       };
     } finally {

@@ -15,13 +15,15 @@ export interface Toolchain {
 }
 
 export interface BuildOptions {
-  /** A `helper` is a generator, validator or checker: quick to build matters more than quick to run. */
-  readonly purpose?: 'sanitized' | 'helper';
+  /** A `helper` is a generator, validator or checker: quick to build matters more than quick to run. So it does for `edits`, a source with many edits in it. */
+  readonly purpose?: 'sanitized' | 'helper' | 'edits';
   /** Folders with headers or modules. */
   readonly include?: readonly string[];
   readonly companions?: Companions;
   /** For a problem's own programs, which no judge will compile. */
   readonly isLenient?: boolean;
+  /** The one standard to try, where an earlier build has found it. */
+  readonly standard?: string;
 }
 
 /** Something done to the built copy. With a `line`, a judge would reject the file as it stands. */
@@ -78,6 +80,8 @@ export class CompileError extends Error {
     message: string,
     /** The compiler was stopped at a limit, so trying other flags is pointless. */
     readonly ranAway = false,
+    /** All that the compiler printed, of which the message is the start. */
+    readonly whole: string = message,
   ) {
     super(message);
   }

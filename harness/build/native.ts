@@ -32,6 +32,7 @@ const OPTIMIZATION = {
   judged: ['-O2'],
   sanitized: ['-O0', '-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
   helper: ['-O1'],
+  edits: ['-O0'],
 };
 /** Signs that a program wants its streams to be real files. */
 const USES_FILES = /mmap|open|close|fstream|fstat|seek|rewind|pread|syscall|dup/;
@@ -96,7 +97,7 @@ async function compileNative(
   options: BuildOptions,
 ): Promise<Compiled> {
   const { purpose = 'judged', include = [], companions = NO_COMPANIONS, isLenient } = options;
-  const { standards } = dialect;
+  const standards = options.standard ? [options.standard] : dialect.standards;
   const file = entryName(dialect.file, companions);
   const { toolchain } = buildFolder;
   const cc = toolchain.command;
@@ -164,7 +165,8 @@ async function compileNative(
     ...new Set(allowances),
     ...(runtime.made.isStatic && !sanitized ? ['-static'] : []),
   ];
-  const runner = sanitized ? runtime.made.runner && 'fork' : runtime.made.runner;
+  // A snapshot is taken after the constructors, and an edit is switched on in one.
+  const runner = sanitized || purpose === 'edits' ? runtime.made.runner && 'fork' : runtime.made.runner;
   const link = (object: string, output: string, ...extra: string[]): string[] => [
     ...cc,
     ...flags,

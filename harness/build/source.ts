@@ -20,7 +20,7 @@ export function readUserFile(file: string, mostBytes: number): Buffer {
 }
 
 /** Libraries that guess an encoding go by statistics, and misread a file whose only Korean is a short comment. */
-function encodingOf(bytes: Buffer): string {
+export function encodingOf(bytes: Buffer): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'UTF-16LE';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'UTF-16BE';
   // Without a mark, UTF-16 shows in the zero half of each ASCII character.

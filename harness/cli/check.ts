@@ -5,11 +5,14 @@ import { isFolder } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { oneLine } from '../base/text.js';
 import { readData } from '../build/source.js';
+import { grammarOf } from '../edits/propose.js';
 import type { Selection } from '../engine/enter.js';
+import type { RunResult } from '../engine/run.js';
 import { newRun } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { rememberOrigin } from '../findings/remembered.js';
 import type { Origin } from '../model/problem.js';
+import type { Located } from '../model/result.js';
 import { isReference } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
@@ -19,6 +22,7 @@ import { classicOrigin, correctingCommand, guessedSamples, rulesOf, withGuessedF
 import type { CommandResult, Invocation } from './invocation.js';
 import { EXIT } from './invocation.js';
 import { keepCounterexample } from './keep.js';
+import { locateFinding } from './locate.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
 import { resultOfOne, search } from './search.js';
 import { watch } from './watch.js';
@@ -30,6 +34,7 @@ export interface CheckOptions extends SearchOptions, ClassicOptions {
   unchecked?: boolean;
   watch?: boolean;
   keep?: boolean;
+  locate?: boolean;
 }
 
 export const CHECK_SECONDS = 10;
@@ -81,9 +86,17 @@ export async function check(invocation: Invocation, words: string[], options: Ch
     );
     return [{ ...selection, origin, guessedInputs: guessedSamples(invocation, stated) }];
   };
-  const ran = await search(invocation, options, select, { run, loose: true, firstOnly: true });
+  let located: Located | undefined;
+  const locate = async (session: Session, { results, findings }: RunResult): Promise<void> => {
+    const counterexample = results.find((each) => !isReference(each))?.counterexample;
+    const finding = findings.find(({ record }) => record.id === counterexample?.id);
+    if (!counterexample || !finding || !options.locate || invocation.interrupt.aborted) return;
+    located = await locateFinding(invocation, session, finding, candidate, run.request);
+    Object.assign(counterexample, located);
+  };
+  const ran = await search(invocation, options, select, { run, loose: true, firstOnly: true }, locate);
   const guess = origin.kind === 'classic' && origin.isGuessed ? origin.format : undefined;
-  const result = resultOfOne(
+  let result = resultOfOne(
     invocation,
     ran,
     guess && `  The format is guessed. To correct it: ${oneLine(correctingCommand(invocation, guess))}`,
@@ -91,7 +104,17 @@ export async function check(invocation: Invocation, words: string[], options: Ch
   if (origin.kind === 'classic' && !origin.generator && result.error === undefined)
     rememberOrigin(invocation.reports, file, origin);
   const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
-  if (!options.keep || !counterexample) return result;
+  if (!counterexample) return result;
+  const offer =
+    grammarOf(candidate.language.id) && !invocation.interrupt.aborted
+      ? ['  To look for the faulty line and an edit, add --locate.']
+      : [];
+  result = {
+    ...result,
+    status: invocation.interrupt.aborted ? EXIT.interrupted : result.status,
+    lines: [...result.lines, ...(located ? invocation.terminal.located(located) : offer)],
+  };
+  if (!options.keep) return result;
   try {
     const { kept, line } = keepCounterexample(
       invocation,

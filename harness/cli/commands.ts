@@ -60,6 +60,8 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     );
   const memoryLimit = (): Option =>
     new Option('--memory-limit <MB>', 'the problem’s, where no file gives it (default: 256)').argParser(parseMegabytes);
+  const locate = (): Option =>
+    new Option('--locate', 'point at the faulty line, and show an edit that survives a new search');
   const shard = (): Option =>
     new Option('--shard <i/n>', 'take the i-th of n disjoint parts of the cases').argParser(parseShard);
 
@@ -81,6 +83,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
           "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: guessed from the samples)",
         ).conflicts('gen'),
       )
+      .addOption(locate())
       .option('--watch', 'check again at each save')
       .option('--keep', 'add the counterexample to the samples')
       .option('--validator <program>', 'exits with 0 for a legal input; with it, inputs are stretched and shrunk')
@@ -154,6 +157,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .description('run saved counterexamples again')
       .argument('[id or path...]', 'default: all')
       .option('--with <FILE>', 'try this program on them, in place of the one that failed')
+      .addOption(locate())
       .addOption(language())
       .addOption(command()),
     ['reports', 'jobs', 'sandbox', 'timeFactor', 'include'],

@@ -1,16 +1,20 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { suggest, UserError } from '../base/errors.js';
-import { replay as replayAll } from '../engine/replay.js';
+import { accusedBy, replay as replayAll } from '../engine/replay.js';
+import type { Session } from '../engine/session.js';
 import { type Damaged, describeDamage, Reports, readFinding } from '../findings/store.js';
 import type { Finding } from '../model/finding.js';
 import type { Replayed } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
+import { locateFinding } from './locate.js';
 import type { CommonOptions } from './options.js';
+import { requestOf } from './options.js';
 
 export interface ReplayOptions extends CommonOptions {
   with?: string;
+  locate?: boolean;
   language?: string;
   command?: string;
 }
@@ -70,12 +74,17 @@ export async function replay(invocation: Invocation, words: string[], options: R
   }
 
   const { timeFactor } = options;
-  const replayed =
-    findings.length > 0
-      ? await invocation.withSession((session) =>
-          replayAll(findings, { session, reports, project, replacement, timeFactor, interrupt }),
-        )
-      : [];
+  const replayAndLocate = async (session: Session): Promise<Replayed[]> => {
+    const all = await replayAll(findings, { session, reports, project, replacement, timeFactor, interrupt });
+    for (const [at, result] of options.locate ? all.entries() : []) {
+      const finding = findings[at];
+      const candidate = result.status === 'fails' && !interrupt.aborted && (replacement ?? accusedBy(finding, project));
+      const request = requestOf({ ...options, timeFactor: timeFactor ?? finding.record.timeFactor }, 0);
+      if (candidate) Object.assign(result, await locateFinding(invocation, session, finding, candidate, request));
+    }
+    return all;
+  };
+  const replayed = findings.length > 0 ? await invocation.withSession(replayAndLocate) : [];
   const results = [...replayed, ...damaged.map(skippedForDamage)];
   const lines =
     results.length > 0

@@ -19,19 +19,25 @@ export async function search(
   options: SearchOptions & { unchecked?: boolean },
   selections: readonly Selection[] | ((session: Session) => Promise<Selection[]>),
   setup: Pick<RunSetup, 'run' | 'loose' | 'firstOnly' | 'save'>,
+  /** More work on the result, while the workers are still there. */
+  after?: (session: Session, ran: RunResult) => Promise<void>,
 ): Promise<RunResult> {
   const { reports, interrupt, progress } = invocation;
   invocation.say(`Seed ${oneLine(setup.run.seed)}`);
   const ran = await invocation.withSession(
-    async (session) =>
-      performRun(typeof selections === 'function' ? await selections(session) : selections, {
+    async (session) => {
+      const chosen = typeof selections === 'function' ? await selections(session) : selections;
+      const result = await performRun(chosen, {
         ...setup,
         session,
         reports,
         interrupt,
         isWatched: progress.isLive,
         emit: progress.show,
-      }),
+      });
+      await after?.(session, result);
+      return result;
+    },
     {
       runner: setup.run.request.runner,
       sandbox: setup.run.request.requiresSandbox ? 'require' : options.sandbox,

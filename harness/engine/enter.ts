@@ -46,6 +46,8 @@ export interface RunContext {
   readonly loose: boolean;
   /** Whether someone sees the run as it goes. */
   readonly isWatched?: boolean;
+  /** Whether it only matters that there is a failure, so that none is shrunk or explained. */
+  readonly isBrief?: boolean;
   emit(event: RunEvent): void;
 }
 

@@ -20,6 +20,7 @@ export interface JobContext {
   readonly worker: SearchWorker;
   /** Whether someone sees the run as it goes. */
   readonly isWatched?: boolean;
+  readonly isBrief?: boolean;
   emit(event: RunEvent): void;
   /** The seconds since the work began, less any that the process spent suspended. */
   elapsed(): number;
@@ -198,6 +199,7 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
     case 'input':
       return judgeInput(candidate, job, context);
     case 'shrink': {
+      if (context.isBrief) return;
       const { failure, finding } = job;
       const faster = failure.verdict === 'TLE' ? await candidate.setup.buildFaster?.() : undefined;
       const given = {

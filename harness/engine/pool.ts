@@ -25,7 +25,7 @@ const HEAP = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 1024 };
 const SILENT_SECONDS = 20;
 const CLOSE_MS = 500;
 /** The others may serve a build that is still going on, and what they return must be whole. */
-const SEARCH_TASKS: readonly (keyof Tasks)[] = ['batch', 'shrink'];
+const SEARCH_TASKS: readonly (keyof Tasks)[] = ['batch', 'shrink', 'gather', 'tryEdits'];
 
 /** The problem's code ended the worker's thread, or never returned. */
 export class WorkerLost extends ProblemError {}

@@ -30,7 +30,7 @@ export interface ReplaySetup {
 }
 
 /** The file that a finding accuses, as it is now. Undefined for the reference. */
-function accusedBy({ record, folder }: Finding, project: Project): Candidate | undefined {
+export function accusedBy({ record, folder }: Finding, project: Project): Candidate | undefined {
   if (record.language === REFERENCE.language) return undefined;
   const copy = namesIn(folder).find((name) => /^source(\.|$)/.test(name));
   const { checked } = record;

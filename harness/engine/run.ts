@@ -125,7 +125,7 @@ function requireEvidence(run: RunRecord, judged: readonly CandidateState[]): voi
 }
 
 export async function performRun(selections: readonly Selection[], setup: RunSetup): Promise<RunResult> {
-  const { run, session, firstOnly, interrupt, isWatched } = setup;
+  const { run, session, firstOnly, interrupt, isWatched, isBrief } = setup;
   const preparing = new Preparing(selections, setup);
 
   let saving = new Budget(0);
@@ -161,6 +161,7 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
     firstOnly,
     interrupt,
     isWatched,
+    isBrief,
     clock: SYSTEM_CLOCK,
     emit,
   }).run();

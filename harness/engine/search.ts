@@ -17,6 +17,7 @@ export interface SearchSetup {
   /** Adds to `candidates` until it is done. */
   readonly preparing?: Pick<Preparing, 'count' | 'done' | 'isDone' | 'onChange'>;
   readonly isWatched?: boolean;
+  readonly isBrief?: boolean;
   readonly workers: readonly SearchWorker[];
   readonly mostActive: number;
   /** Whether a candidate's search ends at its first failure. */
@@ -236,7 +237,7 @@ export class Search {
     kind: Assignment['kind'],
     work: (context: JobContext) => Promise<void>,
   ): void {
-    const { run, isWatched, emit } = this.setup;
+    const { run, isWatched, isBrief, emit } = this.setup;
     const assignment = { members, kind, charged: 0 };
     const began = this.awake;
     const elapsed = (): number => {
@@ -252,10 +253,15 @@ export class Search {
         this.recallWork();
         this.dispatch();
       });
-    work({ run, worker, isWatched, emit, elapsed, runnerFailed: (...given) => this.runnerFailed(...given) }).then(
-      () => done(),
-      done,
-    );
+    work({
+      run,
+      worker,
+      isWatched,
+      isBrief,
+      emit,
+      elapsed,
+      runnerFailed: (...given) => this.runnerFailed(...given),
+    }).then(() => done(), done);
   }
 
   private takeError(error: unknown, { members, charged }: Assignment): void {

@@ -70,6 +70,10 @@ export class Session {
     return this.preparation.include;
   }
 
+  get scratch(): string {
+    return this.preparation.host.scratch;
+  }
+
   get idlest(): TaskWorker {
     return leastBy(this.workers, ({ waiting }) => waiting);
   }

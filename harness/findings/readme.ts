@@ -1,4 +1,5 @@
 import { excerpt, oneLine, visible } from '../base/text.js';
+import { locationText } from '../explain/location.js';
 import {
   causeNote,
   differenceNote,
@@ -11,6 +12,8 @@ import {
 } from '../explain/wording.js';
 import { UNFINISHED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
+import type { FaultLocation } from '../model/location.js';
+import { PATCH_FILE } from '../model/location.js';
 
 const ticksBeyond = (text: string, least: number): string =>
   '`'.repeat(Math.max(least, ...[...text.matchAll(/`+/g)].map(([run]) => run.length + 1)));
@@ -30,10 +33,23 @@ function section(title: string, whole: string, file: string): string {
   return `**${title}**\n\n${text === '' ? '(nothing)' : fenced(text)}${isCut ? `\n\nCut short; the whole is in \`${file}\`.` : ''}`;
 }
 
+function locationSection(location: FaultLocation): string {
+  const { title, diff, remarks } = locationText(location);
+  const next = location.partialEdit?.next;
+  return [
+    `## ${title}`,
+    diff.length > 0 && `${fenced(diff.join('\n'), 'diff')}\n\nThe edit is in \`${PATCH_FILE}\`.`,
+    remarks.map(prose).join(' '),
+    next && section('The next input', next.input, 'finding.json'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
 /** A finding's README, fit to be pasted into a forum post. */
 export function findingPage(finding: Finding): string {
   const { record, input, expected, actual } = finding;
-  const { explanation, verdict } = record;
+  const { explanation, verdict, location } = record;
   const { neighbour, shared, steps, notes } = explanation;
   const remarks = [
     record.status === 'fixed' && 'This is fixed: the program passes this input now.',
@@ -53,6 +69,7 @@ export function findingPage(finding: Finding): string {
     section('Actual', actual, 'actual.txt'),
     record.stderr && verdict !== 'WA' && section('Standard error', record.stderr, 'finding.json'),
     remarks.flatMap((remark) => (remark ? [prose(remark)] : [])).join(' '),
+    location && locationSection(location),
     shared.length > 0 &&
       `## What failing cases share\n\n${shared.map((trait) => `- ${prose(traitNote(trait))}`).join('\n')}`,
     neighbour &&

@@ -13,6 +13,8 @@ import {
   originOfFinding,
   ownerOf,
 } from '../model/finding.js';
+import type { FaultLocation } from '../model/location.js';
+import { PATCH_FILE } from '../model/location.js';
 import { type Origin, originKey } from '../model/problem.js';
 import { problemNameOf } from '../problem/description.js';
 import { type Draft, findingOf } from './draft.js';
@@ -119,7 +121,7 @@ export class Reports {
   copy(finding: Finding): Finding {
     const names = fs
       .readdirSync(finding.folder, { recursive: true, encoding: 'utf8' })
-      .filter((name) => /^(_?source|adapted)([./]|$)/.test(name) && !isFolder(path.join(finding.folder, name)));
+      .filter((name) => /^(_?source|adapted|edit)([./]|$)/.test(name) && !isFolder(path.join(finding.folder, name)));
     const sources = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(finding.folder, name))]));
     return this.write({ ...finding, folder: this.folderFor(finding.record) }, sources);
   }
@@ -153,6 +155,7 @@ export class Reports {
       if (!fs.existsSync(finding.folder)) fill(staged);
       writing(finding.folder, () => {
         fs.mkdirSync(path.dirname(finding.folder), { recursive: true });
+        if (!finding.record.location) fs.rmSync(path.join(finding.folder, PATCH_FILE), { force: true });
         if (fs.existsSync(finding.folder)) fill(finding.folder);
         else renameUnlessTaken(staged, finding.folder);
       });
@@ -160,6 +163,14 @@ export class Reports {
       fs.rmSync(staged, { recursive: true, force: true });
     }
     return finding;
+  }
+
+  addLocation(finding: Finding, location: FaultLocation, patch: Buffer | undefined): Finding {
+    if (!patch) fs.rmSync(path.join(finding.folder, PATCH_FILE), { force: true });
+    return this.write(
+      { ...finding, record: { ...finding.record, location, updatedAt: new Date().toISOString() } },
+      patch && { [PATCH_FILE]: patch },
+    );
   }
 
   markFixed(finding: Finding): Finding {

@@ -62,6 +62,13 @@ export class Judges {
     return result;
   }
 
+  /** For the output of an edited program. It may be so odd as to break a checker, which is no fault of the problem. */
+  async accepts(input: string, expected: string, actual: string): Promise<boolean> {
+    if (actual === expected) return true;
+    const [screened] = await this.screen([[input, expected, actual]]);
+    return screened ?? (await this.checker(input, expected, actual)).kind === 'right';
+  }
+
   /** Which of these outputs can be passed without `check`. */
   async screen(comparisons: readonly Comparison[]): Promise<boolean[]> {
     return (await this.checker.screen?.(comparisons)) ?? [];

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { digest } from '../bundle.js';
 import { explanationSchema } from './explanation.js';
+import { locationSchema } from './location.js';
 import { type Origin, originKey } from './problem.js';
 import { VERDICTS } from './verdict.js';
 
@@ -77,6 +78,8 @@ export const findingSchema = z.looseObject({
   /** The tags that tell this mistake from others with the same verdict and place. */
   kindTags: z.array(z.string()),
   explanation: explanationSchema,
+  /** What --locate found. */
+  location: locationSchema.optional(),
   /** For a problem with no validator: a hash of the generators, which alone say that the input is legal. */
   generatorsHash: z.string().optional(),
   /** What was changed in the copy that was built. */

@@ -1,10 +1,14 @@
 // The JSON output is these values as they are, so a field is never renamed or removed.
 
 import type { FindingRecord, Legality } from './finding.js';
+import type { FaultLocation } from './location.js';
 import { REFERENCE, type Warning } from './run.js';
 import type { JudgedBy, Verdict } from './verdict.js';
 
-interface Counterexample {
+/** What --locate adds to a counterexample. */
+export type Located = Omit<FaultLocation, 'candidateHash'> & { patch?: string };
+
+interface Counterexample extends Partial<Located> {
   id: string;
   input: string;
   expected: string;
@@ -62,7 +66,7 @@ export interface Result {
 
 export const isReference = ({ runner }: Result): boolean => runner === REFERENCE.runner;
 
-export interface Replayed {
+export interface Replayed extends Partial<Located> {
   id: string;
   problem: string;
   candidate: string;

@@ -4,6 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import { type Adapted, buildAsSaved, type Probe } from '../build/adapt.js';
 import { type Build, build } from '../build/build.js';
 import { type Companions, companionsOf } from '../build/companions.js';
+import type { BuildOptions } from '../build/language.js';
 import { CompileError, type Language } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
@@ -51,6 +52,8 @@ export interface Variants {
 export interface EarlyVariants {
   readonly plain: Adapted;
   readonly all: Promise<Variants>;
+  /** Builds another text in place of the adapted one, under the same limits. */
+  rebuild(text: string, options?: BuildOptions): Promise<Build>;
 }
 
 export interface Conditions {
@@ -95,5 +98,8 @@ export async function buildCandidate(
   }));
   // Whoever awaits it gets its error.
   all.catch(() => {});
-  return { plain: asChosen(plain), all };
+  const standard = plain.compiled.flags.find((flag) => flag.startsWith('-std='))?.slice('-std='.length);
+  const rebuild: EarlyVariants['rebuild'] = (text, more) =>
+    build(text, { ...order, options: { ...options, standard, ...more } });
+  return { plain: asChosen(plain), all, rebuild };
 }

@@ -84,6 +84,9 @@ export class ProgressView {
     else this.stream?.write(`${lines.join('\n')}\n`);
   }
 
+  /** What is being done after the search. Only a terminal shows it. */
+  showStatus = (status: string): void => this.update(status);
+
   private update(status: string): void {
     this.status = status;
     this.live?.([...(this.first?.lines ?? []), status].join('\n'));

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
 import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
+import { shellQuote } from '../build/tools.js';
+import { locationText } from '../explain/location.js';
 import {
   causeNote,
   caveatOf,
@@ -14,6 +16,7 @@ import {
 } from '../explain/wording.js';
 import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
+import type { Located } from '../model/result.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
 import { GAP_CODES, type RunRecord } from '../model/run.js';
 import { type Failure, isRejection } from '../model/verdict.js';
@@ -115,6 +118,20 @@ export class Terminal {
       ...part('How the answer comes about', shownSteps),
       ...(inFull ? [''] : []),
       dim(folder ? `  Saved as ${record.id} in ${this.path(folder)}` : '  It could not be saved.'),
+    ];
+  }
+
+  located({ patch, ...location }: Located): string[] {
+    const { bold, red, green, dim } = this.colors;
+    const { title, diff, remarks } = locationText(location);
+    const next = location.partialEdit?.next;
+    return [
+      '',
+      `  ${bold(title)}`,
+      ...diff.map((line) => `  ${(line.startsWith('-') ? red : green)(oneLine(line))}`),
+      ...remarks.map((remark) => `  ${remark}`),
+      ...(next ? this.preview({ ...next, judgedBy: next.expected ? 'oracle' : 'none' }) : []),
+      ...(patch ? [dim(`  Your file is unchanged. To make the edit: git apply ${shellQuote(this.path(patch))}`)] : []),
     ];
   }
 
@@ -231,6 +248,7 @@ export class Terminal {
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
       ...warnings.map(({ message }) => `  ${oneLine(message)}`),
+      ...(shown.lines ? this.located({ edit: null, ...shown, lines: shown.lines }) : []),
     ];
   }
 }

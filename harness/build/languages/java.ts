@@ -84,7 +84,10 @@ export const java: Language = {
     const file = `${named?.name ?? 'Main'}.java`;
     buildFolder.write(file, text);
     const compile = (): Promise<void> =>
-      buildFolder.run([...javacOf(buildFolder.toolchain), ...FLAGS, '-nowarn', file], JVM_COMPILER_LIMITS);
+      buildFolder.run(
+        [...javacOf(buildFolder.toolchain), ...FLAGS, '-nowarn', '-Xmaxerrs', '9999', file],
+        JVM_COMPILER_LIMITS,
+      );
     // It is tried alone first, since another exercise's Stack.java would take the place of java.util's.
     let companionsAt = 'unused';
     const compiling = compile().catch((error) => {

@@ -10,6 +10,7 @@ import type { AnsweredCase } from '../../judge/truth.js';
 import type { Case } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
 import { runBatch } from './batch.js';
+import { gatherCases, tryEdits } from './edit-trials.js';
 import { shrinkFailure } from './shrinking.js';
 import type { Task } from './task.js';
 import type { BatchResult, CandidateSpec, CaseSource, Tasks } from './tasks.js';
@@ -153,6 +154,8 @@ export const HANDLERS: {
   },
 
   shrink: shrinkFailure,
+  gather: gatherCases,
+  tryEdits,
 
   /** People keep these answers, so no warm runner gives them. */
   async generate(task, { seed, indices }) {

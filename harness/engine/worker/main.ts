@@ -86,6 +86,7 @@ async function runTask({ name, given, problem: key, plan: sent, trustReference }
     rareAnswers: problem.rareAnswers,
     judges,
     open: (spec) => openCandidate(spec, judges),
+    openRunner,
     reportShrunk: (failure) => parentPort?.postMessage({ type: 'shrunk', failure } satisfies WorkerReply),
     enter(phase) {
       status.beat();

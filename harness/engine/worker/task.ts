@@ -1,3 +1,5 @@
+import type { Program } from '../../exec/program.js';
+import type { Runner } from '../../exec/runner.js';
 import type { Judging } from '../../judge/confirm.js';
 import type { Protocol } from '../../judge/protocol.js';
 import type { ConfirmedFailure } from '../../model/verdict.js';
@@ -29,6 +31,7 @@ export interface Task extends Judging {
   readonly plan: ProblemPlan;
   readonly rareAnswers: RareAnswers;
   open(spec: CandidateSpec): OpenCandidate;
+  openRunner(program: Program): Runner;
   reportShrunk(failure: ConfirmedFailure): void;
   enter(phase: Phase): void;
   /** Whether the run wants the task to return what it has. */

@@ -1,4 +1,5 @@
 // What the run asks of a worker, and what comes back. All of it is plain data.
+
 import type { Program, RunnerFailure } from '../../exec/program.js';
 import type { Shrunk } from '../../findings/draft.js';
 import type { FailureKind } from '../../findings/kind.js';
@@ -8,6 +9,7 @@ import type { Fault } from '../../model/fault.js';
 import type { ConfirmedFailure, Rerun } from '../../model/verdict.js';
 import type { UserModule } from '../../problem/definitions.js';
 import type { ProblemPlan } from '../../problem/plan.js';
+import type { EditResult, KnownCase } from './edit-trials.js';
 import type { CommonAnswer } from './rare-answers.js';
 
 /** A candidate, as much as a worker needs to know of it. */
@@ -104,6 +106,22 @@ export interface Tasks {
       faster?: { title: string; program: Program };
     };
     result: Shrunk & { others: ConfirmedFailure[]; level: number };
+  };
+  gather: {
+    given: { candidate: CandidateSpec; seed: string; near?: string };
+    result: { failing: KnownCase[]; passing: KnownCase[] };
+  };
+  /** `program` holds edits behind switches, and each run of it gets `millis`. It returns after `seconds` with what it has. */
+  tryEdits: {
+    given: {
+      program: Program;
+      switches: number[];
+      cases: readonly KnownCase[];
+      millis: number;
+      mostFailures: number;
+      seconds: number;
+    };
+    result: EditResult[][];
   };
   generate: {
     given: { seed: string; indices: number[] };

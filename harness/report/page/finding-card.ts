@@ -1,7 +1,10 @@
+import { present } from '../../base/collections.js';
 import { excerpt } from '../../base/text.js';
+import { locationText } from '../../explain/location.js';
 import { causeNote, differenceNote, guessNote, headline, judgeNote, refusedToken } from '../../explain/wording.js';
 import { type Step, UNFINISHED } from '../../model/explanation.js';
 import type { Finding } from '../../model/finding.js';
+import type { FaultLocation } from '../../model/location.js';
 import { type Markup, markup } from '../markup.js';
 
 const MOST_SOURCE_LINES = 600;
@@ -47,20 +50,29 @@ function stepper(steps: readonly Step[]): Markup {
 <div aria-live="polite">${steps.map((step, at) => markup`<div class="step"${at > 0 && markup` hidden`}><p>${step.text}</p>${picture(step)}</div>`)}</div></div>`;
 }
 
-function listing(source: string, marked: number | undefined): Markup {
+function locationPart(location: FaultLocation, place: string): Markup {
+  const { title, diff, remarks } = locationText(location);
+  const next = location.partialEdit?.next;
+  return markup`<h4>${title}</h4>${diff.length > 0 && markup`<pre>${diff.join('\n')}</pre>`}${remarks.map((remark) => markup`<p>${remark}</p>`)}
+${next && pane('The next input', next.input, `${place}/finding.json`, { copy: true })}`;
+}
+
+function listing(source: string, allMarked: readonly number[]): Markup {
+  const marked = allMarked.at(0);
   const lines = source.replace(/\n$/, '').split('\n');
   const first = Math.max(0, Math.min((marked ?? 0) - MOST_SOURCE_LINES / 2, lines.length - MOST_SOURCE_LINES));
   const shown = lines.slice(first, first + MOST_SOURCE_LINES).map((line, at) => {
     const text = line.slice(0, 400);
-    return markup`<li>${first + at + 1 === marked ? markup`<mark>${text}</mark>` : text}</li>`;
+    return markup`<li>${allMarked.includes(first + at + 1) ? markup`<mark>${text}</mark>` : text}</li>`;
   });
-  return markup`<details${marked !== undefined && markup` open`}><summary>Source${marked !== undefined && `, with line ${marked} marked`}</summary>
+  return markup`<details${marked !== undefined && markup` open`}><summary>Source${marked !== undefined && `, with line${allMarked.length > 1 ? 's' : ''} ${allMarked.join(', ')} marked`}</summary>
 <ol class="source" start="${first + 1}">${shown}</ol></details>`;
 }
 
 export function findingCard({ finding, isNew, source, place }: Shown): Markup {
   const { record, input, expected, actual } = finding;
   const { shared, neighbour, steps, notes, cause } = record.explanation;
+  const location = record.location?.candidateHash === record.candidateHash ? record.location : undefined;
   const isWrong = record.verdict === 'WA';
   const marked = refusedToken(finding);
   const remarks = [
@@ -86,6 +98,7 @@ ${
 ${shared.map(({ trait, failing, passing }) => markup`<tr><td>${trait}</td>${share(failing, 'failing')}${share(passing, 'passing')}</tr>`)}</table>`
 }
 ${neighbour && pane(`It passes when ${neighbour.change.slice(0, 120)}`, neighbour.input, `${place}/finding.json`, { copy: true })}</div></div>
-${source !== undefined && listing(source, record.line ?? cause?.line)}
+${location && locationPart(location, place)}
+${source !== undefined && listing(source, location?.lines.length ? location.lines : present([record.line ?? cause?.line]))}
 <p class="aside">${judgeNote(record)} Replay it with <code>banrye replay ${record.id}</code>.</p></article>`;
 }
