@@ -16,6 +16,7 @@ it.each([
   [['23:05\n', '09:40\n'], 's:{09:05,09:40,23:05,23:40}'],
   [['rock\npaper\n', 'paper\nrock\n'], 's:{paper,rock}; w:{paper,rock}'],
   [['4 9\n', '7 8\n', '5 6\n'], 'k:3..10 x:k+1..10'],
+  [['7H e4\n', 'QS b2\n'], 's:"7Q""HS" w:"b-e""2-4"'],
   [['0.25 7\n', '0.5 2\n'], 'k:0.01..1.00 x:1..10'],
 ])('guesses %j', (samples, notation) => {
   expect(guessNotations(samples)[0]).toBe(notation);

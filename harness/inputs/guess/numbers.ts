@@ -112,7 +112,13 @@ export function wholeDomain({ name, runs, earlier, isCount, isRepeated }: Number
   };
   const upperBound = (): string => {
     // Such as the parents of a tree's vertices.
-    if (isRepeated && all.length >= SETTLED.values && most > 2n && always((value, { place }) => value <= place))
+    if (
+      isRepeated &&
+      all.length >= SETTLED.values &&
+      least > 0n &&
+      most > 2n &&
+      always((value, { place }) => value <= place)
+    )
       return 'i';
     if (!ceiling) return short(reach);
     return differs(ceiling) && (least === 0n || !isRepeated) ? `${ceiling.name}-1` : ceiling.name;

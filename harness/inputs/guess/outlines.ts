@@ -16,7 +16,7 @@ const COSTS = {
   neverSeveral: 3,
   /** An unusual length that was seen at one value only may well be chance. */
   seenOnce: 3,
-  fixed: { list: 9, repeat: 4 },
+  fixed: { list: 11, repeat: 4 },
   unstated: 16,
 };
 const MOST = {

@@ -10,6 +10,7 @@ const CLASSES: readonly [range: string, pattern: RegExp, least: number][] = [
   ['0-9', /\d/, 4],
 ];
 const MOST_OPTIONS = 8;
+const LONGEST_PATTERN = 4;
 const MOST_RECOMBINED = 27;
 /** Words of one length in this many sightings have that length always. */
 const FIXED_LENGTH_FROM = 3;
@@ -32,17 +33,24 @@ function alphabetOf(text: string): string {
 
 const classOf = (letter: string): string => CLASSES.find(([, pattern]) => pattern.test(letter))?.[0] ?? 'other';
 
-/** Such as e4, where each place has letters of its own kind. */
+/** Short words of one length, such as e4 or 7H, where each place has letters of its own. */
 function isPattern(words: readonly string[]): boolean {
-  const kinds = words.map((word) => [...word].map(classOf));
+  const places = [...words[0]].map((_, at) => words.map((word) => [...word][at] ?? ''));
+  const kindsAt = places.map((letters) => String([...new Set(letters.map(classOf))].sort()));
   return (
-    new Set(kinds.map(String)).size === 1 && new Set(kinds[0]).size > 1 && kinds[0].length <= 12 && words.length > 1
+    words.length > 1 &&
+    places.length <= LONGEST_PATTERN &&
+    words.every((word) => [...word].length === places.length) &&
+    new Set(kindsAt).size > 1
   );
 }
 
 function placeOfPattern(letters: readonly string[]): string {
-  const [first, ...rest] = [...new Set(letters)].sort();
-  return classOf(first) === 'other' || rest.length === 0 ? quoted([first, ...rest]) : `"${first}-${rest.at(-1)}"`;
+  const seen = [...new Set(letters)].sort();
+  // Capitals mostly stand for words, such as the suits of cards, and so make no range.
+  const isRange =
+    seen.length > 1 && seen.every((letter) => classOf(letter) === classOf(seen[0])) && /[a-z\d]/.test(seen[0]);
+  return isRange ? `"${seen[0]}-${seen.at(-1)}"` : quoted(seen);
 }
 
 /** The letters of a grid that stand exactly once in every sample, as a start and a goal do. */
