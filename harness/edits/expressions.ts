@@ -133,7 +133,11 @@ function* offByOne(node: Node, syntax: Syntax, grammar: Grammar): Iterable<Chang
   if (/^[-+]$/.test(own) && isPlainNumber(childrenOf(node)[2])) return;
   const bindsTighter = /^([*/%]|\/\/|\*\*)$/.test(outer) || /unary|cast/.test(parent.type);
   for (const step of ['+ 1', '- 1'])
-    yield replacing(node, bindsTighter ? `(${node.text} ${step})` : `${node.text} ${step}`, bindsTighter ? 2.8 : 2.3);
+    yield replacing(
+      node,
+      bindsTighter ? `(${node.text} ${step})` : `${node.text} ${step}`,
+      bindsTighter ? 2.8 : isField(node, 'left') ? 2.4 : 2.3,
+    );
   if (bindsTighter || COMPARING.test(outer)) return;
   for (const { name, type: other } of variablesAt(syntax, node)) {
     if (other === 'number' && /^(mod|md|p)$/i.test(name))
@@ -170,7 +174,9 @@ function* conditionChanges(condition: Node, syntax: Syntax, grammar: Grammar): I
     .filter(({ type }) => type === 'number')
     .map(({ name }) => name);
   for (const name of names) {
-    const near = text.includes(name) ? 0 : 0.3;
+    const near = (text.match(/\w+/g) ?? []).some((word) => word === name) ? 0 : 0.3;
+    for (const number of near ? [] : new Set(text.match(/\b\d+\b/g)))
+      yield replacing(condition, `${first} ${and} ${name} != ${number}`, 4.7);
     for (const test of ['> 0', '>= 0', '!= 1', '== 0'])
       yield replacing(condition, `${first} ${and} ${name} ${test}`, 4.6 + near);
     for (const test of isLoop ? [] : ['== 0', '== 1', '< 0'])

@@ -44,9 +44,12 @@ export interface Grammar {
   readonly languages: readonly string[];
   /** As in `tree-sitter-<name>.wasm`. */
   readonly name: string;
-  /** The types of nodes, as tree-sitter names them. */
+  /** The types of nodes, as tree-sitter names them. What lies inside a `fixed` one gets no general edits. */
   readonly types: Readonly<
-    Record<'operation' | 'assignment' | 'number' | 'text' | 'value' | 'statement' | 'loop' | 'block', readonly string[]>
+    Record<
+      'operation' | 'assignment' | 'number' | 'text' | 'value' | 'statement' | 'loop' | 'block' | 'fixed',
+      readonly string[]
+    >
   >;
   readonly words: Readonly<Record<'and' | 'or' | 'true' | 'false' | 'end', string>>;
   /** Names of functions that are taken for each other. */

@@ -32,9 +32,9 @@ async function parserOf({ name }: Grammar): Promise<Parser> {
   );
 }
 
-function nodesOf(root: Node): Node[] {
+function nodesOf(root: Node, { types }: Grammar): Node[] {
   const nodes = [root];
-  for (const node of nodes) if (!/(string|char|character)(_literal)?$/.test(node.type)) nodes.push(...childrenOf(node));
+  for (const node of nodes) if (!types.fixed.includes(node.type)) nodes.push(...childrenOf(node));
   return nodes.sort((a, b) => a.startIndex - b.startIndex);
 }
 
@@ -49,7 +49,7 @@ export async function proposeEdits(source: string, grammar: Grammar, words: read
   const parsing = parsers.get(grammar.name) ?? parserOf(grammar);
   parsers.set(grammar.name, parsing);
   const root = (await parsing).parse(source)?.rootNode as Node;
-  const nodes = nodesOf(root);
+  const nodes = nodesOf(root, grammar);
   const syntax = { source, root, nodes, variables: grammar.variablesOf(nodes), words };
   const changes: Change[] = [];
   for (const some of [

@@ -3,45 +3,26 @@
 
 import { distance } from 'fastest-levenshtein';
 import { Budget } from '../base/clock.js';
-import { present, shareOut } from '../base/collections.js';
-import { counted } from '../base/text.js';
-import { digest } from '../bundle.js';
-import type { LineEdit, ProposedEdit } from '../edits/edit.js';
-import type { Site } from '../edits/grammar.js';
-import type { Proposal } from '../edits/propose.js';
+import type { LineEdit } from '../edits/edit.js';
 import { grammarOf } from '../edits/propose.js';
 import type { Session } from '../engine/session.js';
-import type { EditResult, KnownCase } from '../engine/worker/edit-trials.js';
-import { placesFrom } from '../format/schedule.js';
-import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
 import type { FaultLocation } from '../model/location.js';
 import type { Origin } from '../model/problem.js';
 import type { RunRequest } from '../model/run.js';
-import type { JudgedBy } from '../model/verdict.js';
 import type { Candidate } from '../problem/candidate.js';
-import type { BuiltSchema, EditSetting, RunnableEdit } from './edited-program.js';
-import { buildAlone, buildSchema, proposalFor, runEdits } from './edited-program.js';
-import type { EditScore } from './ranking.js';
+import type { EditSetting } from './edited-program.js';
+import { proposalFor } from './edited-program.js';
 import { brokenShare, byMerit, mendedShare, rankLines } from './ranking.js';
+import type { Scored } from './scoring.js';
+import { knownCaseOf, Scoring } from './scoring.js';
 import type { Verification } from './verify.js';
 import { verifyEdit } from './verify.js';
 
-const TUNING = {
-  /** Every edit meets the first failing cases. Those that do something there meet the rest, and the passing ones. */
-  cases: { first: 3, failing: 14, passing: 40, last: 500, covered: 8 },
-  /** A run of an edited program on a short input gets this long. A hang is common, so it must be cheap. */
-  millis: 12,
-  /** The most that each stage may take. */
-  seconds: { first: 6, scoring: 3, last: 2, builds: 5, verifying: 14 },
-  mostScored: 400,
-  mostVerified: 6,
-  /** An edit that leaves failures is mentioned if it mends this share of them. */
-  partialShare: 0.15,
-  mostWords: 8,
-  /** What a sanitizer's or a crash's line takes off the cost of edits that share a name with it. */
-  nearBonus: 1,
-};
+/** How many edits get a search, and how long after the first one another may still begin. */
+const VERIFIED = { most: 6, seconds: 14 };
+/** An edit that leaves failures is shown if it mends this share of them, and is of a usual kind. */
+const PARTIAL = { share: 0.15, mostCost: 4 };
 
 export interface LocateSetup {
   readonly session: Session;
@@ -56,85 +37,42 @@ export interface LocateSetup {
   say(status: string): void;
 }
 
-type Scored = EditScore & RunnableEdit;
-
-export const knownCaseOf = (
-  { input, expected }: Pick<Finding, 'input' | 'expected'>,
-  judgedBy: JudgedBy,
-): KnownCase => ({ input, expected: judgedBy === 'none' ? undefined : expected });
-
-/** Evenly spread over all sizes. */
-function spread(cases: readonly KnownCase[], count: number): KnownCase[] {
-  const ordered = cases.toSorted((a, b) => compareInputs(a.input, b.input));
-  return ordered.length <= count
-    ? ordered
-    : placesFrom(0, count).map((at) => ordered[Math.floor(((at + 0.5) * ordered.length) / count)]);
-}
-
 class Locating {
-  private readonly scores: Scored[] = [];
-  private readonly coverage = new Map<number, { failing: number; passing: number }>();
-  private readonly named: number[];
-  private readonly counterexample: KnownCase;
-  private readonly rejected = new Set<LineEdit>();
-  private failing: KnownCase[] = [];
-  private passing: KnownCase[] = [];
-  /** What survivors meet before they get a build and a search. */
-  private last: KnownCase[] = [];
+  private readonly scoring: Scoring;
+  private readonly tried = new Set<Scored>();
   private verified = 0;
   private verifying: Budget | undefined;
-  private readonly millis: number;
 
   constructor(
     private readonly setup: LocateSetup,
     private readonly setting: EditSetting,
   ) {
-    const { record, input } = setup.finding;
-    this.named = present([record.line, record.explanation.cause?.line]);
-    this.counterexample = knownCaseOf(setup.finding, record.judgedBy);
-    this.millis = Math.ceil(
-      Math.min(1000 * setting.built.plain.program.allowance.seconds, TUNING.millis + input.length / 100),
-    );
+    this.scoring = new Scoring(setup, setting);
   }
 
-  private stopped = (): boolean => this.setup.interrupt.aborted;
-
   async run(): Promise<Omit<FaultLocation, 'candidateHash'>> {
-    const { candidate, interrupt, say } = this.setup;
-    let found: Partial<FaultLocation> = {};
-    try {
-      say('Locating: gathering cases…');
-      found = await this.search();
-    } catch (error) {
-      if (!interrupt.aborted) throw error;
-    }
-    const lines = rankLines(
-      { scores: this.scores, coverage: this.coverage, named: this.named },
-      (found.edit ?? found.partialEdit)?.line,
-    );
-    const unknown =
-      !grammarOf(candidate.language.id) &&
-      `Edits are tried in C, C++, Java and Python, and not in ${candidate.language.title}.`;
+    const {
+      candidate: { language },
+      interrupt,
+    } = this.setup;
+    const isKnown = grammarOf(language.id) !== undefined;
+    const found = isKnown
+      ? await this.search().catch((error) => (interrupt.aborted ? undefined : Promise.reject(error)))
+      : { caveat: `Edits are tried in C, C++, Java and Python, and not in ${language.title}.` };
+    const lines = rankLines(this.scoring, (found?.edit ?? found?.partialEdit)?.line);
     return {
       lines,
       edit: null,
-      caveat: interrupt.aborted ? 'It was interrupted before every edit was tried.' : unknown || undefined,
       ...found,
+      ...(interrupt.aborted && { caveat: 'It was interrupted before every edit was tried.' }),
     };
   }
 
   private async search(): Promise<Partial<FaultLocation>> {
-    const { setting, setup } = this;
-    if (!grammarOf(setup.candidate.language.id)) return {};
-    await this.gather();
-    const answers = [...this.failing, ...this.passing].flatMap(({ expected = '' }) =>
-      expected.split('\n').map((line) => line.trim()),
-    );
-    const words = [...new Set(answers.filter((line) => /^[A-Za-z][\w ]{1,30}$|^-1$/.test(line)))].slice(
-      0,
-      TUNING.mostWords,
-    );
-    const proposal = await proposalFor(setup.candidate, setting.built, words);
+    const { setting, setup, scoring } = this;
+    setup.say('Locating: gathering cases…');
+    await scoring.gather();
+    const proposal = await proposalFor(setup.candidate, setting.built, scoring.words);
     if (!proposal) return {};
     const switched = proposal.edits.filter(({ isDeclaration }) => !isDeclaration).slice(0, proposal.most);
     const inSchema = new Set<LineEdit>(
@@ -144,158 +82,15 @@ class Locating {
       ...proposal.edits.filter(({ isDeclaration }) => isDeclaration),
       ...switched.filter((edit) => !inSchema.has(edit)),
     ];
-    const stages = [() => this.trySwitched(proposal, switched), () => this.tryAlone(alone)];
+    const stages = [() => scoring.trySwitched(proposal, switched), () => scoring.tryAlone(alone)];
     // A crash or a sanitizer's report is most often mended in a declaration.
-    for (const stage of this.named.length > 0 ? stages.reverse() : stages) {
-      if (this.stopped()) break;
+    for (const stage of scoring.named.length > 0 ? stages.reverse() : stages) {
+      if (setup.interrupt.aborted) return {};
       await stage();
       const edit = await this.survivor();
       if (edit) return { edit };
     }
     return { partialEdit: await this.partial() };
-  }
-
-  private async gather(): Promise<void> {
-    const { session, plan, built } = this.setting;
-    const candidate = { programs: { plain: built.plain.program }, level: 0, strict: false, knownKinds: [] };
-    const near = this.counterexample.input;
-    const parts = await Promise.all(
-      session.workers
-        .slice(0, 2)
-        .map((worker, at) => worker.run('gather', plan, { candidate, seed: `locate ${at}`, near })),
-    );
-    const [failing, passing] = (['failing', 'passing'] as const).map((side) => [
-      ...new Map(parts.flatMap(({ result }) => result[side]).map((known) => [known.input, known])).values(),
-    ]);
-    const { cases } = TUNING;
-    const more = spread(failing, cases.failing - 1);
-    const early = spread(more, cases.first - 1);
-    this.failing = [this.counterexample, ...early, ...more.filter((known) => !early.includes(known))];
-    // Sizes alternate, so that an edit which breaks many cases shows that early.
-    this.passing = spread(passing, cases.passing).sort((a, b) => digest(a.input).localeCompare(digest(b.input)));
-    this.last = [...spread(failing, cases.last / 2), ...spread(passing, cases.last / 2)].sort((a, b) =>
-      digest(a.input).localeCompare(digest(b.input)),
-    );
-  }
-
-  private trial(
-    edits: readonly Pick<RunnableEdit, 'program' | 'number'>[],
-    cases: readonly KnownCase[],
-    mostFailures: number,
-    seconds: number,
-  ): Promise<EditResult[][]> {
-    return runEdits(this.setting, this.stopped() ? [] : edits, cases, { millis: this.millis, mostFailures, seconds });
-  }
-
-  private async trySwitched(proposal: Proposal, edits: readonly ProposedEdit[]): Promise<void> {
-    this.setup.say(`Locating: building ${counted(edits.length, 'edit')}…`);
-    const schema = await buildSchema(this.setting, proposal, edits, this.stopped);
-    if (!schema) return;
-    const { program, sites } = schema;
-    // Undefined behaviour may show otherwise in this build, and then a case says nothing about its edits.
-    const [[onFailing = []], [onPassing = []]] = [
-      await this.trial([{ program, number: 0 }], this.failing, Infinity, TUNING.seconds.scoring),
-      await this.trial([{ program, number: 0 }], this.passing, Infinity, TUNING.seconds.scoring),
-    ];
-    const failing = this.failing.filter((_, at) => onFailing[at] && onFailing[at] !== 'passes');
-    const passing = this.passing.filter((_, at) => onPassing[at] === 'passes');
-    if (failing.length === 0) return;
-    const run = await this.sitesRun(
-      schema,
-      failing.filter((known) => onFailing[this.failing.indexOf(known)] !== 'fault'),
-      passing,
-    );
-    const runnable = sites
-      .filter((site) => run.has(site))
-      .flatMap((site) => site.edits.map((each) => ({ ...each, program })));
-    await this.score(
-      runnable.sort((a, b) => a.edit.cost - b.edit.cost),
-      failing,
-      passing,
-    );
-  }
-
-  /** Notes which lines the cases run. Returns the sites where an edit could change the first failing ones. */
-  private async sitesRun(
-    { program, sites }: BuiltSchema,
-    failing: readonly KnownCase[],
-    passing: readonly KnownCase[],
-  ): Promise<Set<Site>> {
-    const { covered, first } = TUNING.cases;
-    const trapped = sites.filter(({ trap }) => trap > 0);
-    const traps = trapped.map(({ trap }) => ({ program, number: trap }));
-    const onFailing = await this.trial(traps, failing.slice(0, covered), Infinity, TUNING.seconds.last);
-    const onPassing = await this.trial(traps, passing.slice(0, covered), Infinity, TUNING.seconds.last);
-    const shareRun = (results: readonly EditResult[] = []): number =>
-      results.filter((result) => result === 'fault').length / (results.length || 1);
-    const run = new Set(sites);
-    for (const [at, site] of trapped.entries()) {
-      const shares = { failing: shareRun(onFailing[at]), passing: shareRun(onPassing[at]) };
-      const known = this.coverage.get(site.line);
-      if (!known || shares.failing - shares.passing > known.failing - known.passing)
-        this.coverage.set(site.line, shares);
-      if (onFailing[at]?.length > 0 && !onFailing[at].slice(0, first).includes('fault')) run.delete(site);
-    }
-    return run;
-  }
-
-  private async score(
-    edits: readonly RunnableEdit[],
-    failing: readonly KnownCase[],
-    passing: readonly KnownCase[],
-  ): Promise<void> {
-    const { cases, seconds, mostScored } = TUNING;
-    this.setup.say(`Locating: trying ${counted(edits.length, 'edit')}…`);
-    const first = await this.trial(edits, failing.slice(0, cases.first), 3, seconds.first);
-    const effect = (at: number): number =>
-      first[at]?.reduce((sum, result) => sum + (result === 'passes' ? 1 : result === 'differs' ? 0.01 : 0), 0) ?? 0;
-    const places = [...edits.keys()]
-      .filter((at) => effect(at) > 0)
-      .sort((a, b) => effect(b) - effect(a))
-      .slice(0, mostScored);
-    const onPassing = await this.trial(
-      places.map((at) => edits[at]),
-      passing,
-      4,
-      seconds.scoring,
-    );
-    const mending = places.filter((at) => effect(at) >= 1);
-    const rest = await this.trial(
-      mending.map((at) => edits[at]),
-      failing.slice(cases.first),
-      failing.length,
-      seconds.scoring,
-    );
-    for (const [rank, at] of places.entries()) {
-      // What was not tried does not count for it.
-      const onFailing = [...first[at], ...(rest[mending.indexOf(at)] ?? [])];
-      const filled = effect(at) >= 1 ? failing.map((_, place) => onFailing[place] ?? 'same') : onFailing;
-      if (onPassing[rank]?.length > 0 || passing.length === 0)
-        this.scores.push({ ...edits[at], onFailing: filled, onPassing: onPassing[rank] ?? [] });
-    }
-  }
-
-  /** Each of these needs a build, so only the likeliest get one. */
-  private async tryAlone(edits: readonly LineEdit[]): Promise<void> {
-    const lines = this.setting.built.plain.compiled.text.split('\n');
-    const names = new Set(this.named.flatMap((line) => lines[line - 1]?.match(/[A-Za-z_]\w*/g) ?? []));
-    const costOf = ({ cost, before }: LineEdit): number =>
-      cost - (before.match(/[A-Za-z_]\w*/g)?.some((name) => names.has(name)) ? TUNING.nearBonus : 0);
-    const budget = new Budget(TUNING.seconds.builds);
-    const mending: RunnableEdit[] = [];
-    this.setup.say('Locating: trying other declarations…');
-    await shareOut(
-      this.setting.session.workers,
-      edits.toSorted((a, b) => costOf(a) - costOf(b)),
-      async (edit) => {
-        const built =
-          budget.isSpent || mending.length >= TUNING.mostVerified ? undefined : await buildAlone(this.setting, edit);
-        const [results] = built ? await this.trial([built], [this.counterexample], 1, TUNING.seconds.last) : [];
-        if (built && results?.[0] === 'passes') mending.push(built);
-      },
-      this.setup.interrupt,
-    );
-    await this.score(mending, this.failing, this.passing);
   }
 
   private get verification(): Verification {
@@ -306,33 +101,31 @@ class Locating {
     return {
       ...this.setup,
       plan: this.setting.plan,
-      saved: [this.counterexample, ...others],
+      saved: [this.scoring.counterexample, ...others],
       isUndefined: finding.record.sanitized || finding.record.explanation.cause !== undefined,
     };
   }
 
   private async survivor(): Promise<FaultLocation['edit']> {
+    const { scoring, setup, tried } = this;
     const sizeOf = ({ edit }: Scored): number => edit.cost + distance(edit.before, edit.after) / 100;
-    let left = this.scores
-      .filter((score) => !this.rejected.has(score.edit) && mendedShare(score) === 1 && brokenShare(score) === 0)
-      .sort((a, b) => sizeOf(a) - sizeOf(b));
-    const sift = async (cases: readonly KnownCase[]): Promise<void> => {
-      const results = await this.trial(left, cases, 1, TUNING.seconds.last);
-      for (const [at, score] of left.entries())
-        if (results[at]?.some((result) => result !== 'passes')) this.rejected.add(score.edit);
-      left = left.filter(({ edit }) => !this.rejected.has(edit));
-    };
-    await sift(this.last);
-    while (left.length > 0 && this.verified++ < TUNING.mostVerified && !this.stopped() && !this.verifying?.isSpent) {
-      this.verifying ??= new Budget(TUNING.seconds.verifying);
-      const { line, before, after } = left[0].edit;
-      this.setup.say(`Locating: searching with an edit of line ${line}…`);
-      const verified = await verifyEdit(this.verification, left[0].edit);
+    const flawless = scoring.scores.filter(
+      (score) => !tried.has(score) && mendedShare(score) === 1 && brokenShare(score) === 0,
+    );
+    for (const score of flawless) tried.add(score);
+    let left = await scoring.sifted(flawless.sort((a, b) => sizeOf(a) - sizeOf(b)));
+    while (left.length > 0 && this.verified++ < VERIFIED.most && !setup.interrupt.aborted && !this.verifying?.isSpent) {
+      this.verifying ??= new Budget(VERIFIED.seconds);
+      const [{ edit }, ...others] = left;
+      const { line, before, after } = edit;
+      setup.say(`Locating: searching with an edit of line ${line}…`);
+      const verified = await verifyEdit(this.verification, edit);
       if (verified.kind === 'survives')
         return { line, before, after, cases: verified.cases, largeCases: verified.largeCases };
-      this.rejected.add((left.shift() as Scored).edit);
-      if (verified.kind === 'fails' && verified.finding.input.length < 100 * this.millis)
-        await sift([knownCaseOf(verified.finding, verified.finding.judgedBy)]);
+      left =
+        verified.kind === 'fails'
+          ? await scoring.sifted(others, knownCaseOf(verified.finding, verified.finding.judgedBy))
+          : others;
     }
     return null;
   }
@@ -340,18 +133,18 @@ class Locating {
   /** An edit that mends the counterexample and breaks nothing, in a program with another mistake too. */
   private async partial(): Promise<FaultLocation['partialEdit']> {
     const harmless = byMerit(
-      this.scores.filter(
+      this.scoring.scores.filter(
         (score) =>
           score.onFailing[0] === 'passes' &&
           brokenShare(score) === 0 &&
-          mendedShare(score) >= TUNING.partialShare &&
-          score.edit.cost < 4,
+          mendedShare(score) >= PARTIAL.share &&
+          score.edit.cost < PARTIAL.mostCost,
       ),
     );
     const [best] = harmless;
-    if (!best || this.stopped()) return undefined;
+    if (!best || this.setup.interrupt.aborted) return undefined;
     const { line, before, after } = best.edit;
-    this.setup.say(`Locating: looking for a second mistake…`);
+    this.setup.say('Locating: looking for a second mistake…');
     const verified = await verifyEdit(this.verification, best.edit, true);
     if (verified.kind !== 'fails' || !verified.isNew) return undefined;
     const { verdict, input, expected, actual, judgedBy } = verified.finding;

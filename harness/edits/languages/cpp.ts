@@ -182,6 +182,7 @@ export const cppGrammar: Grammar = {
     statement: SIMPLE,
     loop: LOOPS,
     block: ['compound_statement'],
+    fixed: ['string_literal', 'char_literal', 'array_declarator', 'template_argument_list'],
   },
   words: { ...BRACE_WORDS, true: '1', false: '0' },
   opposites: [

@@ -98,6 +98,7 @@ export const javaGrammar: Grammar = {
     statement: SIMPLE,
     loop: LOOPS,
     block: ['block'],
+    fixed: ['string_literal', 'character_literal', 'import_declaration'],
   },
   words: BRACE_WORDS,
   opposites: [

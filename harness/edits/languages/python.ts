@@ -124,6 +124,7 @@ export const pythonGrammar: Grammar = {
     statement: SIMPLE,
     loop: LOOPS,
     block: ['block', 'module'],
+    fixed: ['string'],
   },
   words: { and: 'and', or: 'or', true: 'True', false: 'False', end: '' },
   opposites: [
