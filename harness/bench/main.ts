@@ -1,6 +1,8 @@
 // npm run bench [-- part [words…]]
+
 import { cpus } from 'node:os';
 import { suggest } from '../base/errors.js';
+import { benchLocate } from './locate.js';
 import { benchMistakes } from './mistakes.js';
 import { benchReferences } from './references.js';
 import { benchSoak } from './soak.js';
@@ -14,6 +16,7 @@ const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
   mistakes: benchMistakes,
   soak: benchSoak,
   usual: benchUsual,
+  locate: benchLocate,
 };
 
 const [chosen, ...words] = process.argv.slice(2);

@@ -1,52 +1,20 @@
 // Problems of the usual kinds, set up as a contestant would: true bounds, a brute force, and no hints.
 
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { groupBy, shareOut } from '../base/collections.js';
 import { messageOf } from '../base/errors.js';
-import { packagePath } from '../bundle.js';
 import type { Result } from '../model/result.js';
 import { jsonOf, optionOf, printTargets, scratch, start } from './tools.js';
 import { PROBLEMS } from './usual/mistakes/all.js';
-import type { Mistake, UsualProblem } from './usual/mistakes/types.js';
+import { PROJECT, type Program, programsOf } from './usual/programs.js';
 
-const PROJECT = packagePath('harness/bench/usual');
 const OPTION = /^--(set=.+|seed=.+|right-only|wrong-only)$/;
-
-interface Program {
-  readonly problem: string;
-  readonly set: string;
-  /** `problem/mistake`, or `problem/right`. */
-  readonly name: string;
-  readonly kind: 'right' | 'small' | 'large';
-  readonly extension: string;
-  readonly source: string;
-}
 
 interface CheckedProgram extends Program {
   /** Absent if the check ended with an error. */
   readonly result?: Result;
-}
-
-function plant(right: Program, { name, large, replacements }: Mistake): Program {
-  let { source } = right;
-  for (const [from, to] of replacements) {
-    const matches = source.split(from).length - 1;
-    if (matches !== 1) throw new Error(`${right.problem}/${name}: ${from} is in the program ${matches} times`);
-    source = source.replace(from, () => to);
-  }
-  return { ...right, name: `${right.problem}/${name}`, kind: large ? 'large' : 'small', source };
-}
-
-function programsOf({ name, set, mistakes }: UsualProblem): Program[] {
-  const folder = path.join(PROJECT, 'right');
-  const file = readdirSync(folder).find((each) => path.parse(each).name === name);
-  if (!file) throw new Error(`${name} has no solution in ${folder}`);
-  const source = readFileSync(path.join(folder, file), 'utf8');
-  const extension = path.extname(file);
-  const right: Program = { problem: name, set, name: `${name}/right`, kind: 'right', extension, source };
-  return [right, ...mistakes.map((mistake) => plant(right, mistake))];
 }
 
 async function measure(program: Program, project: string, seed: string, nameWidth: number): Promise<CheckedProgram> {
@@ -113,7 +81,7 @@ export async function benchUsual(words: string[]): Promise<boolean> {
     set === (optionOf(words, 'set') ?? set) &&
     !words.includes(kind === 'right' ? '--wrong-only' : '--right-only') &&
     (filters.length === 0 || filters.some((filter) => name.includes(filter)));
-  const programs = PROBLEMS.flatMap(programsOf).filter(isChosen);
+  const programs = PROBLEMS.flatMap((problem) => programsOf(problem)).filter(isChosen);
   if (programs.length === 0) {
     console.error(`No program matches ${words.join(' ')}.`);
     return false;

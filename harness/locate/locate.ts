@@ -12,7 +12,7 @@ import type { Origin } from '../model/problem.js';
 import type { RunRequest } from '../model/run.js';
 import type { Candidate } from '../problem/candidate.js';
 import type { EditSetting } from './edited-program.js';
-import { proposalFor } from './edited-program.js';
+import { plainSpecOf, proposalFor } from './edited-program.js';
 import { brokenShare, byMerit, mendedShare, rankLines } from './ranking.js';
 import type { Scored } from './scoring.js';
 import { knownCaseOf, Scoring } from './scoring.js';
@@ -148,12 +148,7 @@ class Locating {
     const verified = await verifyEdit(this.verification, best.edit, true);
     if (verified.kind !== 'fails' || !verified.isNew) return undefined;
     const { verdict, input, expected, actual, judgedBy } = verified.finding;
-    const candidate = {
-      programs: { plain: this.setting.built.plain.program },
-      level: 0,
-      strict: false,
-      knownKinds: [],
-    };
+    const candidate = plainSpecOf(this.setting);
     const { result } = await this.setting.session.idlest.run('rerun', this.setting.plan, {
       candidate,
       input,
