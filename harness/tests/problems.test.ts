@@ -233,7 +233,7 @@ it.each([
   [race, '3\n100 2 2 1 1 1000\n300 1 1000001\n400\n', 'line 3: L is 1000001, above 1000000'],
   [race, '3\n100 2 2 1 1 1\n300 2 1\n400\n', 'line 3: pid of 300 is "2", not one of 1'],
   [zigzag, '2 2\nDD\n', 'line 2: move is "D" at letter 2, where only "UR" are legal'],
-  [zigzag, '2 1\nDU\n', 'line 2: "DU" has 2 letters, not 1'],
+  [zigzag, '2 1\nDU\n', 'line 2: move is "DU", which has 2 letters, not 1'],
 ])('names the line, the field and the bound of an illegal input (%#)', (problem, text, message) => {
   expect(() => parse(problem.format, text)).toThrow(message);
 });
