@@ -7,7 +7,7 @@ const lineOf = (source, text) => 1 + source.split('\n').findIndex((line) => line
 const withBound = (source) => source.replace('i < n;', 'i < n - 1;');
 
 it.for([
-  ['cpp', 'a.cpp', withBound(cpp()).replaceAll('\n', '\r\n'), 'i < n - 1', 'i < n;'],
+  ['cpp', 'a.cpp', withBound(cpp()).replaceAll('\n', '\r\n'), 'i < n - 1', 'i <= n - 1'],
   ['cpp', 'a.cpp', cpp().replace('a[20000]', 'a[2000]'), 'a[2000]', 'a[20000]'],
   [
     'c',
@@ -19,7 +19,7 @@ it.for([
     '',
   ],
   ['python', 'a.py', python().replace('sum(a)', '0\nfor x in a:\n    total = x'), 'total = x', 'total += x'],
-  ['java', 'Main.java', withBound(java('', { top: 'package hw;' })), 'i < n - 1', 'i < n;'],
+  ['java', 'Main.java', withBound(java('', { top: 'package hw;' })), 'i < n - 1', 'i <= n - 1'],
 ])('mends %s in %s', async ([language, file, source, faulty, mended], { skip }) => {
   skip(!(await hasLanguage(language)));
   const project = new TestProject(sumProblem(), { [file]: source });
