@@ -10,7 +10,7 @@ import type { Lane } from './schedule.js';
 import { GRAPH_SHAPES, GRID_SHAPES, GRIDS, shapedEdges } from './shapes.js';
 import { codesOf, lengthOf } from './source.js';
 import { drawStyle, type Style, tameStyle, VALUE_BUDGET } from './style.js';
-import { clamp, HIGH_PART, HIGH_UNIT, type Kind } from './tape.js';
+import { clamp, HIGH_PART, HIGH_UNIT, type Kind, labelOf } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
 
 const ATTEMPTS = 400;
@@ -96,7 +96,7 @@ class Drawer extends Writer {
       const policies = [...new Set([policy, later])].map((each) => POLICIES[each].words).join(', then ');
       return words ?? (role === 'count' || role === 'tests' || name.endsWith(HIGH_PART) ? '' : `${name} ${policies}`);
     });
-    const shape = words.filter(Boolean).slice(0, MOST_DESCRIBED).join('; ');
+    const shape = [...new Set(words.filter(Boolean).map(labelOf))].slice(0, MOST_DESCRIBED).join('; ');
     return { style, shape, rules: new Map(fields.map(([name, { values }]) => [name, values.rule])) };
   }
 

@@ -1,5 +1,7 @@
 import type { Case } from '../model/case.js';
-import type { Format } from './io.js';
+import type { Count, Format, IntRule } from './io.js';
+import { TiedCount } from './source.js';
+import type { Entry, List, Tape } from './tape.js';
 import { clamp, type Edit, type Kind } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
 
@@ -49,4 +51,51 @@ class Replayer extends Writer {
 export function replay<T>(format: Format<T>, edit: Edit, mayGoBeyond = false): Case<T> | undefined {
   const written = new Replayer(edit, mayGoBeyond).write(format);
   return written instanceof DeadEnd ? undefined : written;
+}
+
+/** Keeps the tape of what it replays. */
+class TapeReplayer extends Replayer {
+  readonly entries: Entry[] = [];
+  readonly lists: List[] = [];
+  private kind: Kind = 'int';
+
+  protected override wish(name: string, kind: Kind, min: number, max: number): number {
+    this.kind = kind;
+    return super.wish(name, kind, min, max);
+  }
+
+  protected override wrote(field: string, value: number, min: number, max: number): void {
+    this.entries.push({ field, kind: this.kind, value, min, max });
+  }
+
+  protected override choose(field: string, options: readonly number[], areWords?: boolean): number {
+    const value = super.choose(field, options, areWords);
+    this.entries.push({ field, kind: 'choice', value, min: 0, max: 0, options });
+    return value;
+  }
+
+  override count(name: string, min: number, max: number, rule?: IntRule): Count {
+    return new TiedCount(super.count(name, min, max, rule).value, this.entries.length - 1);
+  }
+
+  override unstatedLength(name: string, min: number, max: number): Count {
+    return new TiedCount(super.unstatedLength(name, min, max).value, this.entries.length - 1);
+  }
+
+  override repeat<T>(count: Count | number, item: (index: number) => T): T[] {
+    const starts = [this.entries.length];
+    const items = super.repeat(count, (index) => {
+      const made = item(index);
+      starts.push(this.entries.length);
+      return made;
+    });
+    if (count instanceof TiedCount) this.lists.push({ count: count.entry, starts });
+    return items;
+  }
+}
+
+/** The tape of the input nearest to `edit`, for a format that cannot parse its own text. */
+export function replayedTape(format: Format<unknown>, edit: Edit): Tape | undefined {
+  const replayer = new TapeReplayer(edit, false);
+  return replayer.write(format) instanceof DeadEnd ? undefined : { entries: replayer.entries, lists: replayer.lists };
 }

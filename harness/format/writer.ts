@@ -9,6 +9,11 @@ export class DeadEnd {
   constructor(readonly reason: string) {}
 }
 
+/** What a format returns if it lays its input out itself, and asks only for the values. */
+export class OwnText {
+  constructor(readonly text: string) {}
+}
+
 const LONGEST_SEARCH = 200_000;
 
 /** Finds the nearest value that a set lacks. Jumps over taken runs are remembered, so filling a range is linear. */
@@ -51,7 +56,7 @@ export abstract class Writer extends Source {
     try {
       const value = format(this);
       if (this.last !== 'line') this.endLine();
-      const text = this.text.finish();
+      const text = value instanceof OwnText ? value.text : this.text.finish();
       return this.beyond ? { text, value, beyond: this.beyond } : { text, value };
     } catch (error) {
       if (error instanceof DeadEnd) return error;

@@ -8,7 +8,7 @@ import type { Expression, Length } from './syntax.js';
 import { NotationFault } from './syntax.js';
 
 /** A count that no field holds by itself, such as `2*n`. */
-const untied = (value: number): Count => ({ value, plus: (amount) => untied(value + amount) });
+export const untied = (value: number): Count => ({ value, plus: (amount) => untied(value + amount) });
 
 export interface CompiledLength {
   readonly span: Span;

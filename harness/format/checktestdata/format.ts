@@ -1,0 +1,250 @@
+// A checktestdata program as a format. It aims at legal inputs, and the matcher has the last word on each.
+
+import { IllegalInput } from '../../base/errors.js';
+import type { FieldRanges } from '../../model/coverage.js';
+import type { Count, Format } from '../io.js';
+import type { Exact } from '../notation/arithmetic.js';
+import { edgeOf, exact, OPERATIONS } from '../notation/arithmetic.js';
+import { untied } from '../notation/lengths.js';
+import { replayedTape } from '../replayer.js';
+import type { Source } from '../source.js';
+import type { Tape } from '../tape.js';
+import { clamp, LENGTH_OF } from '../tape.js';
+import { DeadEnd, OwnText } from '../writer.js';
+import type { Guard, ReadPlan } from './guards.js';
+import { plansOf, WORD_LENGTH } from './guards.js';
+import { Interpreter, isWide, peeks, placesOfFloat } from './interpreter.js';
+import { matchInput } from './match.js';
+import { parseChecktestdata } from './parse.js';
+import { regexOf } from './regex.js';
+import type { Command, OnLine, LoopCommand, NumberCommand, Place, RegexCommand, Term, Value } from './syntax.js';
+import { callsAny, commandsIn, Real } from './syntax.js';
+import { NoValue } from './variables.js';
+import { LONGEST_FREE_WORD, Words } from './words.js';
+
+const NO_PLAN: ReadPlan = { guards: [], isCount: false };
+/** The widest bound that `io.bigint` takes. */
+const WIDEST = 9n * 10n ** 30n;
+/** How often a loop may go round that nothing bounds, and how long a word may be that only a guard does. */
+const MOST = { freeRounds: 1000, guarded: 10_000_000 };
+
+class InputWriter extends Interpreter {
+  private readonly parts: string[] = [];
+  private readonly counts = new Map<string, Count>();
+  /** For each array that must be unique: its values so far, by those that its partners have beside them. */
+  private readonly taken = new Map<string, Map<string, Set<number | string>>>();
+
+  constructor(
+    private readonly io: Source,
+    private readonly plans: ReadonlyMap<OnLine, ReadPlan>,
+    private readonly wordsOf: (field: string) => Words,
+  ) {
+    super();
+  }
+
+  write(commands: readonly Command[]): OwnText {
+    this.runAll(commands);
+    return new OwnText(this.parts.join(''));
+  }
+
+  protected peek(): string {
+    return '';
+  }
+
+  protected refuse(reason: string): never {
+    throw new DeadEnd(`line ${this.line}: ${reason}`);
+  }
+
+  protected text(text: string): void {
+    this.parts.push(text);
+  }
+
+  protected end(): void {}
+
+  protected override unset(name: string): void {
+    super.unset(name);
+    this.taken.delete(name);
+  }
+
+  /** A guard that cannot be evaluated yet forbids nothing. */
+  private allows(place: Place, value: Value, guards: readonly Guard[]): boolean {
+    const { variables } = this;
+    const index = variables.indexOf(place);
+    const earlier = variables.at(place.name, index);
+    variables.put(place.name, index, value);
+    try {
+      return guards.every(({ term }) => variables.holds(term));
+    } catch (error) {
+      if (error instanceof NoValue) return true;
+      throw error;
+    } finally {
+      variables.put(place.name, index, earlier);
+    }
+  }
+
+  private narrowed(
+    place: Place | undefined,
+    { guards }: ReadPlan,
+    least: Exact,
+    most: Exact,
+    valueAt = (whole: Exact): Value => whole,
+  ): [Exact, Exact] {
+    let [min, max] = [least, most];
+    for (const guard of guards) {
+      if (!place || !guard.isMonotone || min > max) continue;
+      const holds = (value: Exact): boolean => this.allows(place, valueAt(value), [guard]);
+      const [atMin, atMax] = [holds(min), holds(max)];
+      if (atMin && !atMax) max = edgeOf(holds, min, max);
+      if (atMax && !atMin) min = edgeOf(holds, max, min);
+    }
+    return min > max ? this.refuse('no value is left') : [min, max];
+  }
+
+  private takenFor(place: Place | undefined, { uniqueWith }: ReadPlan): Set<number | string> | undefined {
+    if (!place || !uniqueWith) return undefined;
+    const index = this.variables.indexOf(place);
+    // An element that is read again belongs to the next test of the file.
+    if (!this.taken.has(place.name) || (index === 0 && this.variables.at(place.name, index) !== undefined))
+      this.taken.set(place.name, new Map());
+    const sets = this.taken.get(place.name) as Map<string, Set<number | string>>;
+    const partners = this.variables.tupleAt(uniqueWith, index) ?? '';
+    if (!sets.has(partners)) sets.set(partners, new Set());
+    return sets.get(partners);
+  }
+
+  protected integer(command: NumberCommand & OnLine, least: Exact, most: Exact): Exact {
+    const { io } = this;
+    const { field, target } = command;
+    const plan = this.plans.get(command) ?? NO_PLAN;
+    const [min, max] = this.narrowed(target, plan, OPERATIONS.max(least, -WIDEST), OPERATIONS.min(most, WIDEST));
+    const others = plan.guards.filter(({ isMonotone }) => !isMonotone);
+    const distinct = this.takenFor(target, plan) as Set<number> | undefined;
+    const where =
+      target && others.length > 0 ? (value: number): boolean => this.allows(target, value, others) : undefined;
+    const rule = distinct || where ? { distinct, where } : undefined;
+    let value: Exact;
+    if (isWide(least, most)) value = exact(io.bigint(field, BigInt(min), BigInt(max)));
+    else if (target && plan.isCount) {
+      const count = io.count(field, min as number, max as number, rule);
+      this.counts.set(target.name, count);
+      ({ value } = count);
+    } else value = io.int(field, min as number, max as number, rule);
+    this.parts.push(String(value));
+    return value;
+  }
+
+  protected float(command: NumberCommand & OnLine, least: number, most: number, decimals?: readonly number[]): number {
+    const places = placesOfFloat(least, most, decimals);
+    const unit = 10 ** places;
+    const [low, high] = [Math.ceil(least * unit - 1e-6), Math.floor(most * unit + 1e-6)].map((bound) =>
+      clamp(bound, -9e15, 9e15),
+    );
+    const [min, max] = this.narrowed(
+      command.target,
+      this.plans.get(command) ?? NO_PLAN,
+      low,
+      high,
+      (whole) => new Real(Number(whole) / unit),
+    );
+    const value = this.io.decimal(command.field, Number(min) / unit, Number(max) / unit, places);
+    const [whole, fraction = ''] = value.toFixed(places).split('.');
+    const digits = fraction.replace(/0+$/, '').padEnd(decimals?.[0] ?? 0, '0');
+    const token =
+      command.notation === 'SCIENTIFIC' ? value.toExponential(places) : digits ? `${whole}.${digits}` : whole;
+    this.parts.push(token);
+    return Number(token);
+  }
+
+  /** The count that a term is, give or take a constant, so that shrinking lowers it with its list. */
+  private tiedCount(term: Term, value: number): Count | undefined {
+    const isShifted =
+      term.kind === 'call' && (term.name === '+' || term.name === '-') && term.operands[1].kind === 'constant';
+    const base = isShifted ? term.operands[0] : term;
+    const count = base.kind === 'variable' ? this.counts.get(base.name) : undefined;
+    return count?.plus(value - count.value);
+  }
+
+  protected word(command: RegexCommand & OnLine, source: string): string {
+    const { tree } = regexOf(source);
+    const plan = this.plans.get(command) ?? NO_PLAN;
+    const words = this.wordsOf(command.field);
+    const [least, longest] = this.narrowed(WORD_LENGTH, plan, tree.least, Math.min(tree.most, MOST.guarded)).map(
+      Number,
+    );
+    const most = longest === MOST.guarded ? Math.max(least, LONGEST_FREE_WORD) : longest;
+    const count = plan.length && least === most ? (this.tiedCount(plan.length, least) ?? untied(least)) : undefined;
+    let word = words.ask(this.io, tree, least, most, count);
+    const taken = this.takenFor(command.target, plan);
+    if (taken?.has(word)) word = words.untaken(tree, word, (other) => taken.has(other), taken.size);
+    taken?.add(word);
+    this.parts.push(word);
+    return word;
+  }
+
+  protected assert(term: Term): void {
+    if (!peeks(term) && !this.variables.holds(term)) this.refuse('an assertion fails');
+  }
+
+  protected branch(_: Term, field: string): boolean {
+    return this.io.oneOf(field, [0, 1]) === 1;
+  }
+
+  protected loop(command: LoopCommand & OnLine, round: (index: number) => void): number {
+    const { kind, term, field, target } = command;
+    if (kind === 'repeat') {
+      const count = this.countOf(command);
+      return this.io.repeat(this.tiedCount(term, count) ?? count, round).length;
+    }
+    if (!peeks(term)) return this.goRound(command, round);
+    const [min, max] = this.narrowed(target, this.plans.get(command) ?? NO_PLAN, 0, MOST.guarded).map(Number);
+    // An input with no line at all is seldom meant to be legal.
+    const count = this.io.unstatedLength(
+      LENGTH_OF + field,
+      Math.max(min, Number(callsAny(term, 'ISEOF'))),
+      max === MOST.guarded ? MOST.freeRounds : max,
+      'letters',
+    );
+    return this.io.repeat(count, round).length;
+  }
+}
+
+export interface ChecktestdataFormat {
+  readonly format: Format<OwnText>;
+  /** Throws `IllegalInput`. */
+  match(input: string): FieldRanges;
+  tapeOf(input: string): Tape | undefined;
+}
+
+/** Words are drawn with a leaning to those of the samples. */
+export function compileChecktestdata(
+  source: string,
+  file: string,
+  samples: readonly string[] = [],
+): ChecktestdataFormat {
+  const commands = parseChecktestdata(source, file);
+  const plans = plansOf(commands);
+  const seen = samples.flatMap((input) => {
+    try {
+      return [matchInput(commands, file, input, (field) => new Words(field, [])).words];
+    } catch (error) {
+      if (error instanceof IllegalInput) return [];
+      throw error;
+    }
+  });
+  const words = new Map(
+    commandsIn(commands).map(({ field }) => [
+      field,
+      new Words(
+        field,
+        seen.flatMap((each) => each.get(field) ?? []),
+      ),
+    ]),
+  );
+  const wordsOf = (field: string): Words => words.get(field) as Words;
+  const format: Format<OwnText> = (io) => new InputWriter(io as Source, plans, wordsOf).write(commands);
+  return {
+    format,
+    match: (input) => matchInput(commands, file, input).ranges,
+    tapeOf: (input) => replayedTape(format, matchInput(commands, file, input, wordsOf).wishes),
+  };
+}
