@@ -68,6 +68,10 @@ export class Channel {
     await replied;
   }
 
+  get pid(): number | undefined {
+    return this.group.child.pid;
+  }
+
   get resultBytes(): number {
     return this.files.length ? fstatSync(this.files[3]).size : 0;
   }

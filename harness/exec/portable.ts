@@ -47,6 +47,10 @@ export class PortableRunner implements FreshRunner {
     private readonly program: Program,
   ) {}
 
+  get pid(): number | undefined {
+    return this.group?.child.pid;
+  }
+
   async run(job: Job): Promise<Ending> {
     const files = [0, 1, 3].map(() => openNameless(this.host));
     try {
@@ -119,7 +123,7 @@ export class PortableRunner implements FreshRunner {
       else if (!usage?.working) asleep += usage ? TICK_SECONDS : TICK_SECONDS / ASLEEP_FACTOR;
       seen.seconds = Math.max(seen.seconds, usage?.seconds ?? 0);
       seen.megabytes = Math.max(seen.megabytes, usage?.megabytes ?? 0);
-      if (asleep > job.cpuSeconds + 2) seen.stop = 'asleep';
+      if (asleep > (job.asleepSeconds ?? job.cpuSeconds) + 2) seen.stop = 'asleep';
       if (seen.megabytes > this.program.residentMegabytes) seen.stop = 'memory';
       if (fstatSync(output).size > this.program.outputBytes) seen.stop = 'output';
     }

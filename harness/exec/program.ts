@@ -45,7 +45,14 @@ export interface Program {
   /** A program that prints more gets OLE. */
   readonly outputBytes: number;
   readonly crash: CrashPatterns;
+  /** The exit status that means success, where that is not 0. Its runner reports it as 0. */
+  readonly okStatus?: number;
+  /** They follow those of each call. */
+  readonly arguments?: readonly string[];
 }
+
+/** How a problem's judge calls one of its programs. */
+export type Calling = Pick<Program, 'okStatus' | 'arguments'>;
 
 export interface Sandbox {
   /** The path of bubblewrap. */
@@ -74,6 +81,8 @@ export interface Call {
 
 export interface Job extends Call {
   readonly cpuSeconds: number;
+  /** How long it may wait, for a program that has another to wait for. */
+  readonly asleepSeconds?: number;
 }
 
 export const STOPS = ['none', 'time', 'asleep', 'memory', 'output', 'processes'] as const;
@@ -92,6 +101,8 @@ export interface Ending {
 }
 
 export interface FreshRunner {
+  /** The process that its programs descend from. */
+  readonly pid: number | undefined;
   run(job: Job): Promise<Ending>;
   close(): void;
 }

@@ -39,6 +39,11 @@ export class Runner {
     return this.current;
   }
 
+  /** The process that its fresh runs descend from. */
+  get pid(): number | undefined {
+    return this.freshRunner.pid;
+  }
+
   get isWarm(): boolean {
     return this.current < this.program.warm.length;
   }
@@ -53,7 +58,7 @@ export class Runner {
   /** Throws `UserError` if the program's files are no longer as they were built. */
   async fresh(job: Job): Promise<Ending> {
     this.refuseIfCancelled();
-    const ending = await this.freshRunner.run(job).catch((error) => {
+    const ending = await this.freshRunner.run(this.withArguments(job)).catch((error) => {
       requireUnchanged({ ...this.program.stamps, ...this.host.stamps });
       throw error;
     });
@@ -61,7 +66,14 @@ export class Runner {
     requireUnchanged(this.program.stamps);
     // Only the supervisor clears up after each case.
     if (ending.leftChildren) this.stepDown(this.program.warm.length);
-    return ending;
+    const { okStatus } = this.program;
+    // A plain 0 is then a refusal too.
+    return okStatus ? { ...ending, code: ending.code === okStatus ? 0 : ending.code || okStatus + 1 } : ending;
+  }
+
+  private withArguments<T extends Call>(call: T): T {
+    const own = this.program.arguments;
+    return own?.length ? { ...call, arguments: [...(call.arguments ?? []), ...own] } : call;
   }
 
   private warmServer(): WarmServer {
@@ -94,7 +106,8 @@ export class Runner {
     );
   }
 
-  async warmCalls(calls: readonly Call[], patience: number): Promise<WarmResult[]> {
+  async warmCalls(given: readonly Call[], patience: number): Promise<WarmResult[]> {
+    const calls = this.program.arguments?.length ? given.map((call) => this.withArguments(call)) : given;
     let room = WARM_INPUT_BYTES;
     const tooLarge = calls.findIndex((call) => {
       room -=

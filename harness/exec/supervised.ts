@@ -15,6 +15,10 @@ export class SupervisedRunner implements FreshRunner {
     private readonly program: Program,
   ) {}
 
+  get pid(): number | undefined {
+    return this.channel?.pid;
+  }
+
   async run(job: Job): Promise<Ending> {
     if (!this.channel?.alive) {
       this.close();
@@ -29,10 +33,15 @@ export class SupervisedRunner implements FreshRunner {
       this.channel = new Channel(this.host, this.program, words, { readable: [this.supervisor] });
     }
     const { channel } = this;
-    const numbers = [job.cpuSeconds * 1000, job.arguments?.length ?? 0, Object.keys(job.files ?? {}).length];
+    const numbers = [
+      job.cpuSeconds * 1000,
+      (job.asleepSeconds ?? job.cpuSeconds) * 1000,
+      job.arguments?.length ?? 0,
+      Object.keys(job.files ?? {}).length,
+    ];
     if (await channel.ready()) {
       // The supervisor keeps the real limits. This patience is for a program that stops the supervisor.
-      const patience = 60 + 50 * job.cpuSeconds;
+      const patience = 60 + 50 * job.cpuSeconds + (job.asleepSeconds ?? 0);
       await channel.send(encodeRequest(numbers, blobsOf(job)), patience);
     }
     if (this.channel !== channel) throw new RunnerFailure('the run was stopped');

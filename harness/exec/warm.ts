@@ -30,7 +30,11 @@ export class WarmServer {
       // A C program cannot be given more arguments later, so it starts with some to be replaced.
       const command = [...this.runner.command, ...Array<string>(this.argumentCount).fill('-')];
       this.channel = new Channel(this.host, this.program, command, {
-        environment: { BANRYE_RUNNER: this.runner.name, ...this.runner.environment },
+        environment: {
+          BANRYE_RUNNER: this.runner.name,
+          BANRYE_OK_STATUS: String(this.program.okStatus ?? 0),
+          ...this.runner.environment,
+        },
         dataMegabytes: this.runner.dataMegabytes,
         stackMegabytes: this.runner.stackMegabytes,
         fileBytes: LIMITS.outputBytes,

@@ -1,4 +1,5 @@
 import type { Case, Recipe } from '../model/case.js';
+import type { FieldRanges } from '../model/coverage.ts';
 import type { Stream } from './random.js';
 import type { Lane } from './schedule.js';
 import type { Edit, Tape } from './tape.js';
@@ -28,6 +29,10 @@ export interface Inputs {
   accept(text: string): Promise<Case>;
   /** False for a text that a generator printed on its warm runner, and does not print in a fresh process. */
   isReproducible?(text: string): Promise<boolean>;
+  /** The values that a legal text's fields take, where `accept` does not say. */
+  measure?(text: string): Promise<FieldRanges>;
+  /** Leaves a gap for each illegal case. Present where the scaler's cases may be illegal. */
+  legalAmong?(cases: readonly (Case | undefined)[]): Promise<(Case | undefined)[]>;
   readonly editor?: Editor;
   readonly scaler?: Scaler;
   /** Whether the large lane opens with cases that the problem itself gives. */

@@ -40,20 +40,27 @@ export function firstDifference(
 export const sameTokens = (expected: string, actual: string): boolean =>
   firstDifference(expected, actual) === undefined;
 
-export const within = (tolerance: number) => (expected: string, actual: string) =>
+const withinEither = (absolute: number, relative: number) => (expected: string, actual: string) =>
   expected === actual ||
   (DECIMAL.test(expected) &&
     DECIMAL.test(actual) &&
     // The slack keeps an answer exactly at the tolerance from failing by rounding.
-    Math.abs(+expected - +actual) <= tolerance * Math.max(1, Math.abs(+expected)) * (1 + 1e-6));
+    Math.abs(+expected - +actual) <= Math.max(absolute, relative * Math.abs(+expected)) * (1 + 1e-6));
+
+export const within = (tolerance: number): ((expected: string, actual: string) => boolean) =>
+  withinEither(tolerance, tolerance);
 
 /** How an output is compared with the answer, where no checker does it. */
 export interface Comparing extends Pick<Rules, 'tolerance' | 'ignoreCase'> {
-  /** `judged` counts leading spaces, doubled spaces and blank lines. `exact` counts all but the last line break. */
-  readonly spacing?: 'judged' | 'exact';
+  /** `judged` counts leading spaces, doubled spaces and blank lines. `exact` counts all but the last line break, and `strict` that too. */
+  readonly spacing?: 'ignored' | 'judged' | 'exact' | 'strict';
+  /** Where the two differ. `tolerance` sets both. */
+  readonly errors?: { readonly absolute: number; readonly relative: number };
 }
 
 const LAYOUTS = {
+  ignored: [(): string => ''],
+  strict: [(text: string): string => text],
   // Trailing white space is ignored, and a space counts the same as a line break.
   judged: [
     (text: string): string => trimLines(text).replaceAll('\n', ' '),
@@ -69,8 +76,8 @@ const sameLayout = (spacing: keyof typeof LAYOUTS, expected: string, actual: str
     return wanted === got || wanted.replace(/[^ \t-\r]+/g, 'x') === got.replace(/[^ \t-\r]+/g, 'x');
   });
 
-export function comparingChecker({ tolerance, ignoreCase, spacing }: Comparing): Checker {
-  const isNear = tolerance === undefined ? undefined : within(tolerance);
+export function comparingChecker({ tolerance, errors, ignoreCase, spacing }: Comparing): Checker {
+  const isNear = tolerance === undefined ? errors && withinEither(errors.absolute, errors.relative) : within(tolerance);
   const same = (a: string, b: string): boolean =>
     a === b || (!!ignoreCase && a.toLowerCase() === b.toLowerCase()) || !!isNear?.(a, b);
   return (_, expected, actual) => {

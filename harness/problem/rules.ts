@@ -1,3 +1,4 @@
+import { withoutUndefined } from '../base/collections.ts';
 import { UserError } from '../base/errors.js';
 import type { Rules } from '../model/problem.js';
 import type { ProblemDescription } from './description.js';
@@ -20,5 +21,8 @@ export function withRules(description: ProblemDescription, rules: Rules): Proble
   if (tolerance === undefined && !ignoreCase && !exact) return limited;
   if (description.checker) throw new UserError(HAS_CHECKER);
   const spacing = exact ? 'exact' : description.comparing?.spacing;
-  return { ...limited, comparing: { tolerance, ignoreCase, spacing } };
+  return {
+    ...limited,
+    comparing: { ...description.comparing, ...withoutUndefined({ tolerance, ignoreCase, spacing }) },
+  };
 }

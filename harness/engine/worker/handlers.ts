@@ -72,7 +72,7 @@ async function casesFrom(
         inputs.scaler &&
         climber &&
         (await checks.climb.step(inputs.scaler, climber, streamOf(source.seed), task.stopped));
-      return [[found], 'large'];
+      return [(await inputs.legalAmong?.([found])) ?? [found], 'large'];
     }
     case 'saved': {
       const cases: (Case | undefined)[] = [];

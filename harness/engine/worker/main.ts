@@ -36,7 +36,7 @@ const runners = new Map<string, Runner>();
 const open = new Set<Runner>();
 
 function runnerOf(program: Program): Runner {
-  const key = `${program.folder} ${program.allowance.seconds} ${program.allowance.megabytes}`;
+  const key = JSON.stringify([program.folder, program.allowance, program.command, program.arguments]);
   const runner = runners.get(key) ?? new Runner(host, program);
   runners.set(key, runner);
   return runner;

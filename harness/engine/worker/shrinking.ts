@@ -183,7 +183,8 @@ class ShrinkJob {
     if (!recipe || !scaler || verdict === 'TLE' || verdict === 'MLE') return;
     const trial = this.trial('warm', this.stopped);
     for (let size = LEAST_SCALED; !this.stopped() && size < this.failure.input.length; size *= 2) {
-      const smaller = scaler.draw(streamOf(SHRINK_SEED), recipe, size);
+      const drawn = [scaler.draw(streamOf(SHRINK_SEED), recipe, size)];
+      const [smaller] = (await this.inputs.legalAmong?.(drawn)) ?? drawn;
       if (!smaller) continue;
       if (2 * smaller.text.length > this.failure.input.length) return;
       if ((await trial([smaller], true))[0] && (await this.adopt(smaller.text))) return;

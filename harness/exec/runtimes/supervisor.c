@@ -2,7 +2,7 @@
 // Starts COMMAND afresh for each request and measures it. It lives inside the sandbox, which would otherwise
 // hide CPU time, memory and signals, and cost a start of its own for each case. See exec/channel.ts.
 //
-// Request: cpu_ms, argument count, file count; then blobs: the input, each argument, each file's name and content.
+// Request: cpu_ms, most_asleep_ms, argument count, file count; then blobs: the input, each argument, each file's name and content.
 // Result:  struct Result, the output, the start and end of standard error.
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -162,7 +162,7 @@ static int drain(struct pollfd *stream, int is_output) {
   return 1;
 }
 
-static void watch(pid_t child, struct pollfd *streams, long cpu_ms) {
+static void watch(pid_t child, struct pollfd *streams, long cpu_ms, long most_asleep_ms) {
   clockid_t cpu_clock;
   int has_clock = clock_getcpuclockid(child, &cpu_clock) == 0, status = 0;
   long last_tick = clock_ms(CLOCK_MONOTONIC), asleep_ms = 0;
@@ -177,7 +177,7 @@ static void watch(pid_t child, struct pollfd *streams, long cpu_ms) {
       last_tick = now;
       // Ticks are counted, not timed, so that a machine that slept accuses no one.
       if (!is_working(child)) asleep_ms += TICK_MS;
-      if (asleep_ms > cpu_ms) result.stop = ASLEEP;
+      if (asleep_ms > most_asleep_ms) result.stop = ASLEEP;
       if (has_clock && clock_ms(cpu_clock) > cpu_ms) result.stop = OUT_OF_TIME;
       if (resident_kb(child) > memory_kb) result.stop = OUT_OF_MEMORY;
       if (process_limit && process_count() > process_limit) result.stop = TOO_MANY_PROCESSES;
@@ -202,7 +202,8 @@ static int remove_inside(const char *path, const struct stat *stats, int kind, s
 
 static void serve(char **command, int words, int child_ended) {
   off_t at = 0;
-  uint32_t cpu_ms = read_number(&at), arguments = read_number(&at), files = read_number(&at);
+  uint32_t cpu_ms = read_number(&at), most_asleep_ms = read_number(&at);
+  uint32_t arguments = read_number(&at), files = read_number(&at);
   // A real file: many programs open /dev/stdin, seek in it or map it.
   int input = memfd_create("input", MFD_CLOEXEC), output[2], error[2];
   if (input < 0 || pipe2(output, O_CLOEXEC) || pipe2(error, O_CLOEXEC)) fail("pipe");
@@ -237,7 +238,7 @@ static void serve(char **command, int words, int child_ended) {
   close(input), close(output[1]), close(error[1]);
   fcntl(output[0], F_SETFL, O_NONBLOCK), fcntl(error[0], F_SETFL, O_NONBLOCK);
   struct pollfd streams[] = {{output[0], POLLIN, 0}, {error[0], POLLIN, 0}, {child_ended, POLLIN, 0}};
-  watch(child, streams, cpu_ms);
+  watch(child, streams, cpu_ms, most_asleep_ms);
 
   for (int index = 0; index < 2; index++) if (streams[index].fd >= 0) close(streams[index].fd);
   for (uint32_t index = 0; index < arguments; index++) free(argv[words + index]);

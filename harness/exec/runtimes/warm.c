@@ -132,6 +132,8 @@ static void set_up(char **argv) {
 
 // Returns only in a child, with a case ready on standard input.
 static void serve(void) {
+  const char *ok_status = getenv("BANRYE_OK_STATUS");
+  int ok = ok_status ? atoi(ok_status) : 0;
   for (;;) {
     begin_case();
     pid_t child = fork();
@@ -140,7 +142,7 @@ static void serve(void) {
     int status;
     struct rusage usage;
     require(wait4(child, &status, 0, &usage) == child);
-    if (batch->running) end_case(status != 0 || over_memory(&usage));
+    if (batch->running) end_case(!WIFEXITED(status) || WEXITSTATUS(status) != ok || over_memory(&usage));
   }
 }
 

@@ -19,6 +19,7 @@ from typing import Any, Dict, Iterator, List, Tuple
 INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
 BUFFER_BYTES = 1 << 22
 BATCH_SECONDS = 0.25
+OK_STATUS = int(os.environ.get("BANRYE_OK_STATUS", "0"))
 RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
 Namespace = Dict[str, Any]
@@ -60,16 +61,16 @@ class Program:
         self.recursion_limit = sys.getrecursionlimit()
 
     def run(self) -> bool:
-        """Does what the interpreter does from start to exit. Returns whether the exit status would be 0."""
+        """Does what the interpreter does from start to exit. Returns whether the exit status would mean success."""
         main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = self.path
         sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", newline="\n", closefd=False)
         sys.stdout = sys.__stdout__ = output = open(1, "w", encoding="utf-8", closefd=False)
         try:
             exec(self.code, vars(main))
-            passed = True
+            passed = OK_STATUS == 0
         except SystemExit as end:
-            passed = end.code is None or end.code == 0
+            passed = (0 if end.code is None else end.code) == OK_STATUS
         except BaseException:
             passed = False
         join_threads()

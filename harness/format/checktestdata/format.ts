@@ -17,7 +17,7 @@ import { Interpreter, isWide, peeks, placesOfFloat } from './interpreter.js';
 import { matchInput } from './match.js';
 import { parseChecktestdata } from './parse.js';
 import { regexOf } from './regex.js';
-import type { Command, OnLine, LoopCommand, NumberCommand, Place, RegexCommand, Term, Value } from './syntax.js';
+import type { Command, LoopCommand, NumberCommand, OnLine, Place, RegexCommand, Term, Value } from './syntax.js';
 import { callsAny, commandsIn, Real } from './syntax.js';
 import { NoValue } from './variables.js';
 import { LONGEST_FREE_WORD, Words } from './words.js';

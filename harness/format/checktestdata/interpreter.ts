@@ -1,6 +1,6 @@
 import type { Exact } from '../notation/arithmetic.js';
 import { clamp } from '../tape.js';
-import type { Command, OnLine, LoopCommand, NumberCommand, RegexCommand, Term } from './syntax.js';
+import type { Command, LoopCommand, NumberCommand, OnLine, RegexCommand, Term } from './syntax.js';
 import { looksAhead, Real } from './syntax.js';
 import { NoValue, numberOf, stringOf, Variables, wholeOf } from './variables.js';
 

@@ -9,7 +9,7 @@ import type { Edit } from '../tape.js';
 import { HIGH_PART, HIGH_UNIT, LENGTH_OF, labelOf } from '../tape.js';
 import { Interpreter, isWide, placesOfFloat } from './interpreter.js';
 import { regexOf } from './regex.js';
-import type { Command, OnLine, LoopCommand, NumberCommand, Term } from './syntax.js';
+import type { Command, LoopCommand, NumberCommand, OnLine, Term } from './syntax.js';
 import type { Words } from './words.js';
 
 const INTEGER = /-?\d+/y;
@@ -111,6 +111,7 @@ class Matcher extends Interpreter implements Matched {
   ): number {
     const [token, whole, fraction = '', exponent] = this.take(FLOAT, 'a float');
     const said = `${labelOf(field)} is ${token.slice(0, 24)}`;
+    if (/^-?0\d|[eE][-+]?0\d|^-0(\.0*)?([eE]|$)/.test(token)) this.refuse(`${said}, with a needless zero or sign`);
     if (notation && (notation === 'SCIENTIFIC') !== (exponent !== undefined))
       this.refuse(`${said}, which is not ${notation}`);
     if (

@@ -1,10 +1,10 @@
 import { UserError } from '../../base/errors.js';
 import { exact } from '../notation/arithmetic.js';
-import type { Command, OnLine, LoopCommand, NumberCommand, Place, RegexCommand, Term } from './syntax.js';
+import type { Command, LoopCommand, NumberCommand, OnLine, Place, RegexCommand, Term } from './syntax.js';
 import { callOf, Real } from './syntax.js';
 
 const TOKEN =
-  /\s+|#.*|("(?:\\[\s\S]|[^"\\])*"|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|[A-Z]+|[a-z][a-z0-9]*|[<>=!]=|&&|\|\||[\s\S])/g;
+  /\s+|#.*|("(?:\\[\s\S]|[^"\\])*"|\d+(?:\.\d*)?(?:[eE][-+]?\d+)?|[A-Z]+|[a-z][a-z0-9]*|[<>=!]=|&&|\|\||[\s\S])/g;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b', '"': '"', '\\': '\\', '\n': '' };
 const MOST_DEPTH = 400;
 

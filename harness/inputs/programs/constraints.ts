@@ -1,7 +1,10 @@
 // A validator's bounds can be read off its calls, but not its conditions. Those are guessed from what every
 // known input does: no value twice, no pair twice, values in order, edges that close no cycle.
+
+import { groupBy } from '../../base/collections.ts';
 import { Components } from '../../format/graph.js';
 import { LENGTH_OF, type Tape } from '../../format/tape.js';
+import type { Entry } from '../../format/tape.ts';
 
 /** Watches the values of one field. `before` is the value just before each, which may be the other half of a pair. */
 export interface Watcher {
@@ -49,6 +52,8 @@ export interface Constraints {
   readonly lone: ReadonlySet<string>;
   /** For the length of a text, the field that states it. */
   readonly lengths: ReadonlyMap<string, string>;
+  /** For a text, the letters that any of its values may have. */
+  readonly letters: ReadonlyMap<string, readonly number[]>;
 }
 
 /** Notes for each key whether something held every time, and how often. */
@@ -66,6 +71,16 @@ class Observations {
       .filter(([key, times]) => times >= leastTimes && (this.broken.get(key) ?? 0) <= mostBroken * times)
       .map(([key]) => key);
   }
+}
+
+function lettersOf(tapes: readonly Tape[]): Constraints['letters'] {
+  const texts = groupBy(
+    tapes.flatMap(({ entries }) => entries.filter(({ options }) => options)),
+    ({ field }) => field,
+  );
+  const union = (all: readonly Entry[]): number[] =>
+    [...new Set([...new Set(all.map(({ options = [] }) => options))].flat())].sort((a, b) => a - b);
+  return new Map([...texts].map(([field, all]) => [field, union(all)]));
 }
 
 export function inferConstraints(tapes: readonly Tape[]): Constraints {
@@ -111,5 +126,6 @@ export function inferConstraints(tapes: readonly Tape[]): Constraints {
     counts: countFields,
     lone: new Set(lone.keys(1)),
     lengths: new Map(statedLengths),
+    letters: lettersOf(tapes),
   };
 }

@@ -1,22 +1,24 @@
 import { Budget } from '../../base/clock.js';
+import { present } from '../../base/collections.ts';
 import { IllegalInput } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import { classify } from '../../exec/classify.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { Editor, Inputs } from '../../format/inputs.js';
 import { caseKey, streamOf } from '../../format/random.js';
 import { indexAt, type Lane, locate, placesFrom } from '../../format/schedule.js';
 import { drawStyle, OPENING_STYLES } from '../../format/style.js';
-import { LENGTH_OF, rangesOf, type Tape } from '../../format/tape.js';
-import { type Case, trimLines, withLastNewline } from '../../model/case.js';
+import { rangesOf, type Tape } from '../../format/tape.js';
+import type { Edit } from '../../format/tape.ts';
+import type { Case } from '../../model/case.js';
 import type { FieldRanges } from '../../model/coverage.js';
 import { NOTES } from '../../model/explanation.js';
 import { type Fault, type FaultLog, illegalInput } from '../../model/fault.js';
 import type { Sample } from '../../model/problem.js';
 import { SHRINK_SEED } from '../../shrink/shrink.js';
+import { legalLayoutOf, programValidator } from '../validators.ts';
 import { type Constraints, inferConstraints } from './constraints.js';
-import { GeneratorProgram, HELPER_SECONDS } from './generator-program.js';
+import { GeneratorProgram } from './generator-program.js';
 import { Generators } from './generators.js';
 import type { NamedProgram, ProgramInputsPlan } from './plan.js';
 import { recordedStructure, runEach, type Structure } from './recorder.js';
@@ -24,6 +26,7 @@ import { stretch } from './stretch.js';
 import { TEXT_STRUCTURE } from './text-structure.js';
 
 const STUDIED_CASES = 40;
+const MORE_STUDIED = { rounds: 3, tries: 50 };
 const LONGEST_STUDIED = 50_000;
 const STRETCH_TRIES = 6;
 /** Some validators take quadratic time. Stretching gives up on a case after this long. */
@@ -40,13 +43,6 @@ const NOT_FOLLOWED: Fault = {
 };
 
 const asCase = (text: string | undefined): Case | undefined => (text === undefined ? undefined : { text, value: text });
-
-const tidy = (text: string): string =>
-  trimLines(text)
-    .trimStart()
-    .replace(/[ \t]+/g, ' ')
-    .replace(/^ /gm, '')
-    .replace(/\n+/g, '\n');
 
 /** The inputs of a problem that comes as programs. Small cases are its generators' own; the others are stretched. */
 class ProgramInputs implements Inputs {
@@ -87,21 +83,17 @@ class ProgramInputs implements Inputs {
         const tape = await (await this.study()).structure.read(text);
         return tape && { ...tape, rigid: !plan.validator };
       },
-      write: async (edits) => (await this.legalAmong(await (await this.study()).structure.write(edits))).map(asCase),
+      write: async (edits) => (await this.legalTexts(await (await this.study()).structure.write(edits))).map(asCase),
     };
   }
 
   async accept(text: string): Promise<Case> {
     const { validator } = this.plan;
-    let objection = '';
-    // A validator is strict about white space, which says nothing about what the input means.
-    for (const input of new Set([withLastNewline(text), trimLines(text), tidy(text), text.trimEnd()])) {
-      const ending = validator && (await this.runnerOf(validator).fresh({ input, cpuSeconds: HELPER_SECONDS }));
-      const outcome = ending && classify({ ...ending, seconds: 0 }, validator);
-      if (!outcome || outcome.verdict === 'OK') return { text: input, value: input };
-      objection ||= (outcome.stderr.trim() || outcome.actual.trim() || outcome.detail).slice(0, 300);
-    }
-    throw new IllegalInput(`the validator says: ${objection}`);
+    const input = await legalLayoutOf(
+      text,
+      validator ? [programValidator('the validator', this.runnerOf(validator))] : [],
+    );
+    return { text: input, value: input };
   }
 
   private stretches({ lane, place }: { lane: Lane; place: number }): boolean {
@@ -143,15 +135,14 @@ class ProgramInputs implements Inputs {
 
   /** The legal ones among some generated texts. A generator that makes another is reported. */
   private async vetted(texts: readonly (string | undefined)[]): Promise<(string | undefined)[]> {
-    const legal = await this.legalAmong(texts);
+    const legal = await this.legalTexts(texts);
     for (const [at, text] of texts.entries())
       if (legal[at] === undefined && text && !this.stopped()) legal[at] = await this.reportIfIllegal(text);
     return legal;
   }
 
-  private async measure(text: string): Promise<FieldRanges> {
-    const entries = (await this.recorded?.values?.(text)) ?? [];
-    return rangesOf(entries.filter(({ field }) => !field.startsWith(LENGTH_OF)));
+  async measure(text: string): Promise<FieldRanges> {
+    return rangesOf((await this.recorded?.extremes?.(text)) ?? []);
   }
 
   private async reportIfIllegal(text: string): Promise<string | undefined> {
@@ -164,7 +155,7 @@ class ProgramInputs implements Inputs {
     }
   }
 
-  private async legalAmong(texts: readonly (string | undefined)[]): Promise<(string | undefined)[]> {
+  private async legalTexts(texts: readonly (string | undefined)[]): Promise<(string | undefined)[]> {
     const { validator } = this.plan;
     if (!validator) return [...texts];
     const distinct = [...new Set(texts.filter((text) => text !== undefined))].filter(
@@ -190,10 +181,23 @@ class ProgramInputs implements Inputs {
       // What is refused at one size is often legal at a smaller one.
       const style = { ...drawn, length: Math.max(4, Math.ceil(drawn.length / 3 ** Math.max(0, tries - 1))) };
       const edit = await stretch(study.structure, study, random, opening ?? style);
-      const [text] = edit ? await this.legalAmong(await study.structure.write([edit])) : [];
+      const [text] = edit ? await this.legalTexts(await study.structure.write([edit])) : [];
       if (text !== undefined) return text;
     }
     return undefined;
+  }
+
+  /** A few samples show neither which numbers are counts nor which conditions hold, so their legal variations are studied too. */
+  private async moreTapes(structure: Structure, tapes: readonly Tape[], round: number): Promise<Tape[]> {
+    const random = streamOf(`study ${round}`);
+    const study = { tapes, constraints: inferConstraints(tapes) };
+    const edits: (Edit | undefined)[] = [];
+    while (edits.length < MORE_STUDIED.tries)
+      edits.push(await stretch(structure, study, random, drawStyle(random, 'small')));
+    const texts = new Set(present(await this.legalTexts(await structure.write(present(edits)))));
+    const more: (Tape | undefined)[] = [];
+    for (const text of texts) more.push(await structure.read(text));
+    return present(more);
   }
 
   /** Reads the samples and the first generated cases, which are the same for every run. */
@@ -202,8 +206,10 @@ class ProgramInputs implements Inputs {
       const generated = await this.generators.generate(SHRINK_SEED, placesFrom(0, STUDIED_CASES));
       // A study that was cut short is not the one that other workers and other runs make.
       if (this.stopped()) this.studied = undefined;
-      const known = [...this.problem.samples.map(({ input }) => input), ...generated];
-      const texts = (await this.legalAmong(known)).filter((text) => text !== undefined);
+      const given = [...this.problem.samples.map(({ input }) => input), ...(this.plan.examples ?? []), ...generated];
+      // With no wishes, a validator prints its least input.
+      const known = present(given).length > 0 ? given : ((await this.recorded?.write([[]])) ?? []);
+      const texts = (await this.legalTexts(known)).filter((text) => text !== undefined);
       const shortest = Math.min(...texts.map((text) => text.length));
       const read = async (structure: Structure): Promise<Tape[]> => {
         const tapes: (Tape | undefined)[] = [];
@@ -217,6 +223,9 @@ class ProgramInputs implements Inputs {
       if (structure !== recorded && this.plan.validator && !this.problem.isPartial && texts.length > 0)
         this.faults.add(NOT_FOLLOWED);
       const tapes = structure === recorded ? recordedTapes : await read(structure);
+      const isScarce = structure === recorded && this.plan.generators.length === 0;
+      for (let round = 0; isScarce && round < MORE_STUDIED.rounds; round++)
+        tapes.push(...(await this.moreTapes(structure, tapes, round)));
       return { structure, tapes, constraints: inferConstraints(tapes) };
     };
     this.studied ??= studying().catch((error) => {

@@ -16,6 +16,8 @@ export interface ProgramInputsPlan {
   /** Changes when the source of a generator or a single does. */
   readonly sourcesHash: string;
   readonly validator?: Program;
+  /** Legal inputs to learn from, besides the samples. */
+  readonly examples?: readonly string[];
   /** The validator built on our own header, which records and replays its calls. */
   readonly recorder?: Program;
   /** Whether to edit inputs although nothing can check them. */

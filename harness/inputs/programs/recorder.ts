@@ -8,8 +8,8 @@ import { pushNumber, pushText, tokensOfEdit } from './tokens.js';
 export interface Structure {
   read(text: string): Promise<Tape | undefined>;
   write(edits: readonly Edit[]): Promise<(string | undefined)[]>;
-  /** The values of a text with their bounds, where the validator states them. */
-  values?(text: string): Promise<Entry[] | undefined>;
+  /** The lowest and highest values of a text with their bounds, where the validator states them. */
+  extremes?(text: string): Promise<Entry[] | undefined>;
   /** What the validator would ask for, given these values and no matter what it then objects to. */
   sketch?(edit: Edit, mostValues: number): Promise<Entry[] | undefined>;
 }
@@ -72,7 +72,7 @@ function entriesOf(record: string): Entry[] {
   return entries;
 }
 
-/** The structure that a validator shows when it is built on recorder/testlib.h. */
+/** The structure that a validator shows when it is built on recorder/recorder.h. */
 export function recordedStructure(runner: Runner): Structure {
   const ask = async (requests: string[], sure: boolean): Promise<(string | undefined)[]> =>
     (await runEach(runner, requests, sure)).map((answer) => (answer === '!' ? undefined : answer));
@@ -81,10 +81,9 @@ export function recordedStructure(runner: Runner): Structure {
     const [answer] = await ask([request], true);
     return answer === undefined ? undefined : entriesOf(answer);
   };
-  const values = (text: string): Promise<Entry[] | undefined> => record(`R\n${text}`);
   return {
-    values,
-    read: (text) => values(text).then((entries) => entries && guessLists(entries)),
+    extremes: (text) => record(`B\n${text}`),
+    read: (text) => record(`R\n${text}`).then((entries) => entries && guessLists(entries)),
     write: (edits) =>
       ask(
         edits.map((edit) => wishesOf('W', edit)),

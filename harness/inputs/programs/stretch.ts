@@ -91,7 +91,11 @@ class Stretch {
     for (let letter = 0; letter < Math.min(length, 2 * room) && value > 0; letter++) {
       const kept = entries[at + 1 + (scales ? Math.floor((letter * value) / length) : letter % value)];
       Object.assign(this.at, { index: letter, length });
-      edit.push(style && kept.options ? { field: kept.field, value: style.option(kept.options, true) } : kept);
+      edit.push(
+        style && kept.options
+          ? { field: kept.field, value: style.option(this.constraints.letters.get(kept.field) ?? kept.options, true) }
+          : kept,
+      );
     }
   }
 

@@ -1,97 +1,25 @@
-// Stands in front of the user's testlib.h and turns a validator into a format: its reading calls either record
-// an input or print one. The first line of standard input is the mode (see folder/recorder.ts):
-//   R  an input follows; print the record of its values
-//   W  wishes follow; print the nearest input, or "!" if the validator refuses it
-//   Ln wishes follow; pass over failed conditions, reuse wishes that run out, and print a record of up to n values
-#ifndef BANRYE_RECORDER
-#define BANRYE_RECORDER
+// Stands in front of the user's testlib.h, and gives its reading calls to the recorder.
+#ifndef BANRYE_TESTLIB
+#define BANRYE_TESTLIB
 #include_next "testlib.h"
+
+#include "recorder.h"
 
 namespace banrye {
 
-struct Wishes {
-  std::vector<std::string> values;
-  size_t next = 0;
-};
-
-struct Stream {
-  char mode = 0;
-  std::string input, output;
-  size_t at = 0;
-  long room = 0, unused = 0;
-  std::map<std::string, Wishes> wishes;
-
+struct Stream : Recorder {
   void begin() {
     disableFinalizeGuard();
 #ifdef VERSION
     // Otherwise testlib refuses validator.group().
     ::validator.initialize();
 #endif
-    char chunk[1 << 16];
-    for (size_t got; (got = std::fread(chunk, 1, sizeof chunk, stdin)) > 0;) input.append(chunk, got);
-    std::string header = nextLine();
-    mode = header[0];
-    while (mode != 'R' && at < input.size()) {
-      Wishes &field = wishes[nextLine()];
-      for (long count = std::atol(nextLine().c_str()); count > 0; count--, unused++) field.values.push_back(nextLine());
-    }
-    room = mode == 'W' ? 2 * unused + 2000 : std::atol(header.c_str() + 1);
-  }
-
-  ~Stream() { std::fwrite(output.data(), 1, output.size(), stdout); }
-
-  void refuse() {
-    output = "!";
-    std::exit(0);
-  }
-
-  void require(bool condition) {
-    if (!condition && mode != 'L') refuse();
-  }
-
-  std::string upTo(const char *ends) {
-    size_t end = std::min(input.find_first_of(ends, at), input.size());
-    std::string part = input.substr(std::min(at, end), end - std::min(at, end));
-    at = end;
-    return part;
-  }
-
-  std::string nextLine() {
-    std::string line = upTo("\n");
-    at++;
-    return line;
-  }
-
-  // Digits in a name are mostly an index, as in "a[3]".
-  static std::string fieldOf(const std::string &name, int line) {
-    std::string field;
-    for (char letter : name) if (!std::isdigit((unsigned char)letter) && letter != '\t' && letter != '\n') field += letter;
-    return (field.empty() ? "value" : field) + "@" + std::to_string(line);
-  }
-
-  std::string take(const std::string &field, const char *ends) {
-    if (mode == 'R') return upTo(ends);
-    if (--room < 0) refuse();
-    Wishes &wished = wishes[field];
-    if (wished.next < wished.values.size()) unused--;
-    else if (mode == 'W' || wished.values.empty()) return "";
-    return wished.values[wished.next++ % wished.values.size()];
-  }
-
-  long long number(long long min, long long max, const std::string &name, int line) {
-    std::string field = fieldOf(name, line), token = take(field, " \n");
-    long long wished = std::strtoll(token.c_str(), nullptr, 10), value = std::min(max, std::max(min, wished));
-    if (min > max || (mode == 'R' && token != std::to_string(value))) refuse();
-    if (mode == 'W') output += std::to_string(value);
-    else output += "N\t" + field + "\t" + std::to_string(value) + "\t" + std::to_string(min) + "\t" + std::to_string(max) + "\n";
-    return value;
+    Recorder::begin();
   }
 
   std::string text(const pattern *shape, const std::string &name, int line, const char *ends) {
-    std::string field = fieldOf(name, line), token = take(field, ends);
-    if (mode == 'L') room -= token.size() / 2;
+    std::string token = Recorder::text(shape ? shape->src() : "", name, line, ends);
     require(!shape || shape->matches(token));
-    output += mode == 'W' ? token : "T\t" + field + "\t" + (shape ? shape->src() : "") + "\t" + token + "\n";
     return token;
   }
 
@@ -143,16 +71,11 @@ struct Stream {
     readEoln();
     return line;
   }
-  char readChar(char letter) {
-    if (mode == 'R' && (at >= input.size() || input[at++] != letter)) refuse();
-    if (mode == 'W') output += letter;
-    return letter;
-  }
+  using Recorder::readChar;
+  char readChar(long line = __builtin_LINE()) { return Recorder::text("", "", line, nullptr).c_str()[0]; }
   char readSpace() { return readChar(' '); }
   void readEoln() { readChar('\n'); }
-  bool eof() { return mode == 'R' ? at >= input.size() : unused <= 0; }
   bool seekEof() { return eof(); }
-  void readEof() { require(mode != 'R' || eof()); }
   void setTestCase(int) {}
 };
 

@@ -1,0 +1,125 @@
+import { present } from '../base/collections.ts';
+import { IllegalInput } from '../base/errors.ts';
+import { classify } from '../exec/classify.ts';
+import type { Program } from '../exec/program.ts';
+import type { Runner } from '../exec/runner.ts';
+import { compileChecktestdata } from '../format/checktestdata/format.ts';
+import type { Inputs } from '../format/inputs.ts';
+import type { Case } from '../model/case.ts';
+import { trimLines, withLastNewline } from '../model/case.ts';
+import { HELPER_SECONDS } from './programs/generator-program.ts';
+import { runEach } from './programs/recorder.ts';
+
+// A problem's own validators, which have the last word on every input.
+
+export interface Validator {
+  /** What it has against a text, if anything. */
+  objection(text: string): Promise<string | undefined>;
+  /** The same for many texts, by the quickest way. */
+  accepts(texts: readonly string[]): Promise<boolean[]>;
+}
+
+export type ValidatorPlan = { readonly name: string } & (
+  | { readonly kind: 'checktestdata'; readonly source: string }
+  | { readonly kind: 'program'; readonly program: Program }
+);
+
+export const programValidator = (name: string, runner: Runner): Validator => ({
+  async objection(input) {
+    const ending = await runner.fresh({ input, cpuSeconds: HELPER_SECONDS });
+    const { verdict, stderr, actual, detail } = classify({ ...ending, seconds: 0 }, runner.program);
+    const said = stderr.trim() || actual.trim() || detail;
+    // A traceback has its message at the end.
+    return verdict === 'OK'
+      ? undefined
+      : `${name} says: ${said.startsWith('Traceback') ? said.slice(-300) : said.slice(0, 300)}`;
+  },
+  accepts: async (texts) => (await runEach(runner, texts)).map((output) => output !== undefined),
+});
+
+function checktestdataValidator(name: string, source: string): Validator {
+  const { match } = compileChecktestdata(source, name);
+  const objectionTo = (text: string): string | undefined => {
+    try {
+      return void match(text);
+    } catch (error) {
+      if (error instanceof IllegalInput) return error.message;
+      throw error;
+    }
+  };
+  return {
+    objection: async (text) => objectionTo(text),
+    accepts: async (texts) => texts.map((text) => objectionTo(text) === undefined),
+  };
+}
+
+export const validatorOf = (plan: ValidatorPlan, runnerOf: (program: Program) => Runner): Validator =>
+  plan.kind === 'program'
+    ? programValidator(plan.name, runnerOf(plan.program))
+    : checktestdataValidator(plan.name, plan.source);
+
+export async function objectionTo(text: string, validators: readonly Validator[]): Promise<string | undefined> {
+  for (const validator of validators) {
+    const objection = await validator.objection(text);
+    if (objection !== undefined) return objection;
+  }
+  return undefined;
+}
+
+const tidy = (text: string): string =>
+  trimLines(text)
+    .trimStart()
+    .replace(/[ \t]+/g, ' ')
+    .replace(/^ /gm, '')
+    .replace(/\n+/g, '\n');
+
+/** A validator is strict about white space, which says nothing about what the input means. Throws `IllegalInput`. */
+export async function legalLayoutOf(text: string, validators: readonly Validator[]): Promise<string> {
+  const tried = new Set<string>();
+  let first: string | undefined;
+  for (const layOut of [withLastNewline, trimLines, tidy, (each: string): string => each.trimEnd()]) {
+    const input = layOut(text);
+    if (tried.has(input)) continue;
+    tried.add(input);
+    const objection = await objectionTo(input, validators);
+    if (objection === undefined) return input;
+    first ??= objection;
+  }
+  throw new IllegalInput(first);
+}
+
+export async function acceptedBy(
+  validators: readonly Validator[],
+  cases: readonly (Case | undefined)[],
+): Promise<(Case | undefined)[]> {
+  let texts = [...new Set(present(cases).map(({ text }) => text))];
+  for (const validator of validators) {
+    const verdicts = await validator.accepts(texts);
+    texts = texts.filter((_, at) => verdicts[at]);
+  }
+  const legal = new Set(texts);
+  return cases.map((input) => (input && legal.has(input.text) ? input : undefined));
+}
+
+/** `inputs` only propose cases. A text that they cannot read is legal all the same, though it cannot be edited. */
+export function withValidators(inputs: Inputs, validators: readonly Validator[]): Inputs {
+  const { editor, scaler } = inputs;
+  const unread = (error: unknown): undefined | Promise<never> =>
+    error instanceof IllegalInput ? undefined : Promise.reject(error);
+  const legalAmong: Inputs['legalAmong'] = (cases) => acceptedBy(validators, cases);
+  return {
+    draw: async (...given) => legalAmong(await inputs.draw(...given)),
+    async accept(given) {
+      const text = await legalLayoutOf(given, validators);
+      return { text, value: text };
+    },
+    measure: async (text) =>
+      (await inputs.measure?.(text)) ?? (await inputs.accept(text).catch(unread))?.ranges ?? new Map(),
+    legalAmong,
+    editor: editor && {
+      read: (text) => editor.read(text).catch(unread),
+      write: async (edits) => legalAmong(await editor.write(edits)),
+    },
+    scaler,
+  };
+}
