@@ -1,5 +1,5 @@
 import type { Case, Recipe } from '../model/case.js';
-import type { FieldRanges } from '../model/coverage.ts';
+import type { FieldRanges } from '../model/coverage.js';
 import type { Stream } from './random.js';
 import type { Lane } from './schedule.js';
 import type { Edit, Tape } from './tape.js';

@@ -1,13 +1,13 @@
-import { present } from '../base/collections.ts';
-import { IllegalInput, UserError } from '../base/errors.ts';
-import { compileChecktestdata } from '../format/checktestdata/format.ts';
-import type { Inputs } from '../format/inputs.ts';
-import { caseKey, pick, streamOf } from '../format/random.ts';
-import type { Lane } from '../format/schedule.ts';
-import { indexAt } from '../format/schedule.ts';
-import type { Case } from '../model/case.ts';
-import { resized, withOtherValues } from '../shrink/mutate.ts';
-import { definedInputs } from './defined.ts';
+import { present } from '../base/collections.js';
+import { IllegalInput, UserError } from '../base/errors.js';
+import { compileChecktestdata } from '../format/checktestdata/format.js';
+import type { Inputs } from '../format/inputs.js';
+import { caseKey, pick, streamOf } from '../format/random.js';
+import type { Lane } from '../format/schedule.js';
+import { indexAt } from '../format/schedule.js';
+import type { Case } from '../model/case.js';
+import { resized, withOtherValues } from '../shrink/mutate.js';
+import { definedInputs } from './defined.js';
 
 /** One small case in so many is a changed sample, which keeps much of what the validator does not say. */
 const VARIED_EVERY = 5;

@@ -1,14 +1,14 @@
-import { present } from '../base/collections.ts';
-import { IllegalInput } from '../base/errors.ts';
-import { classify } from '../exec/classify.ts';
-import type { Program } from '../exec/program.ts';
-import type { Runner } from '../exec/runner.ts';
-import { compileChecktestdata } from '../format/checktestdata/format.ts';
-import type { Inputs } from '../format/inputs.ts';
-import type { Case } from '../model/case.ts';
-import { trimLines, withLastNewline } from '../model/case.ts';
-import { HELPER_SECONDS } from './programs/generator-program.ts';
-import { runEach } from './programs/recorder.ts';
+import { present } from '../base/collections.js';
+import { IllegalInput } from '../base/errors.js';
+import { classify } from '../exec/classify.js';
+import type { Program } from '../exec/program.js';
+import type { Runner } from '../exec/runner.js';
+import { compileChecktestdata } from '../format/checktestdata/format.js';
+import type { Inputs } from '../format/inputs.js';
+import type { Case } from '../model/case.js';
+import { trimLines, withLastNewline } from '../model/case.js';
+import { HELPER_SECONDS } from './programs/generator-program.js';
+import { runEach } from './programs/recorder.js';
 
 // A problem's own validators, which have the last word on every input.
 

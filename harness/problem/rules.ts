@@ -1,4 +1,4 @@
-import { withoutUndefined } from '../base/collections.ts';
+import { withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import type { Rules } from '../model/problem.js';
 import type { ProblemDescription } from './description.js';

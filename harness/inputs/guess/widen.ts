@@ -1,11 +1,11 @@
-import { Budget } from '../../base/clock.ts';
-import { UserError } from '../../base/errors.ts';
-import { draw } from '../../format/drawer.ts';
-import { compileNotation } from '../../format/notation/compile.ts';
-import { streamOf } from '../../format/random.ts';
-import { placesFrom } from '../../format/schedule.ts';
-import type { Validator } from '../validators.ts';
-import { acceptedBy } from '../validators.ts';
+import { Budget } from '../../base/clock.js';
+import { UserError } from '../../base/errors.js';
+import { draw } from '../../format/drawer.js';
+import { compileNotation } from '../../format/notation/compile.js';
+import { streamOf } from '../../format/random.js';
+import { placesFrom } from '../../format/schedule.js';
+import type { Validator } from '../validators.js';
+import { acceptedBy } from '../validators.js';
 
 // A guess has bounds near those of the samples. A validator can be asked how far they really go.
 

@@ -1,10 +1,10 @@
 // A validator's bounds can be read off its calls, but not its conditions. Those are guessed from what every
 // known input does: no value twice, no pair twice, values in order, edges that close no cycle.
 
-import { groupBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.js';
 import { Components } from '../../format/graph.js';
+import type { Entry } from '../../format/tape.js';
 import { LENGTH_OF, type Tape } from '../../format/tape.js';
-import type { Entry } from '../../format/tape.ts';
 
 /** Watches the values of one field. `before` is the value just before each, which may be the other half of a pair. */
 export interface Watcher {
