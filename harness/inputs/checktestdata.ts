@@ -1,3 +1,4 @@
+import { replay } from '../format/replayer.js';
 import { present } from '../base/collections.js';
 import { IllegalInput, UserError } from '../base/errors.js';
 import { compileChecktestdata } from '../format/checktestdata/format.js';
