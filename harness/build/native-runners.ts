@@ -24,7 +24,7 @@ interface Setting extends Pick<WarmRunner, 'environment' | 'dataMegabytes'> {
 
 /** `linked` is the best runner that it was linked for. */
 export function nativeRunners(folder: string, linked: string, { inMemory, ...setting }: Setting): WarmRunner[] {
-  const fork: WarmRunner = { name: 'fork', command: [path.join(folder, 'warm')], ...setting };
+  const fork: WarmRunner = { name: 'fork', knowsOkStatus: true, command: [path.join(folder, 'warm')], ...setting };
   if (linked !== 'snapshot') return [fork];
   const snapshot: WarmRunner = { ...fork, name: 'snapshot' };
   return [...(inMemory ? [{ ...snapshot, environment: { BANRYE_STREAMS: 'memory' } }] : []), snapshot, fork];

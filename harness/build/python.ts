@@ -75,6 +75,7 @@ export const pythonLanguage = (
         name,
         command: [...command, ...FLAGS, runtimePath('warm.py'), name, script],
         dataMegabytes: 2 * megabytes + 1024,
+        knowsOkStatus: true,
       })),
     };
   },

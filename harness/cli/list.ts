@@ -4,6 +4,7 @@ import { isFolder } from '../base/files.js';
 import { LANGUAGES, languageOf, toolchainOf } from '../build/languages/index.js';
 import { loadDefinition } from '../problem/definitions.js';
 import { readLayout } from '../problem/layout.js';
+import { readPackage } from '../problem/packages/index.js';
 import { type Project, readSidecar } from '../problem/registry.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 
@@ -32,7 +33,7 @@ async function describeProblem(
   try {
     const { generator } = project.filesOf(name);
     const { title } = isFolder(generator)
-      ? readLayout(generator).metadata
+      ? (readPackage(generator) ?? readLayout(generator).metadata)
       : (await loadDefinition(generator)).definition;
     return { name, title, candidates };
   } catch (error) {

@@ -2,10 +2,13 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
+import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { isFolder, writeAtomic, writing } from '../base/files.js';
 import { packagePath } from '../bundle.js';
+import type { Layout } from '../problem/layout.js';
 import { readLayout, testlibFor } from '../problem/layout.js';
+import { readPackage } from '../problem/packages/index.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import type { NewOptions } from './own-problem.js';
 import { ownProblemFiles } from './own-problem.js';
@@ -44,6 +47,26 @@ export async function startProblem(invocation: Invocation, name: string, options
   return { status: EXIT.ok, json: { problem: name, files }, lines };
 }
 
+/** What a folder's programs need from outside it, by the names that the copies get. */
+function borrowedBy(folder: string, include: readonly string[]): Readonly<Record<string, string>> {
+  const found = readPackage(folder);
+  if (found?.borrowed) return found.borrowed;
+  const programsOf = ({
+    solutions,
+    generators,
+    singles,
+    validator,
+    checker,
+    interactor,
+  }: Layout): (string | undefined)[] => [...solutions, ...generators, ...singles, validator, checker, interactor];
+  const files = found
+    ? [...found.validators, found.checker, found.interactor].map((each) => each?.file)
+    : programsOf(readLayout(folder));
+  const places = present(files).map((file) => testlibFor(file, [...(found?.include ?? []), ...include]));
+  const testlib = present(places).find((place) => !found || path.relative(folder, place).startsWith('..'));
+  return testlib ? { 'testlib.h': path.join(testlib, 'testlib.h') } : {};
+}
+
 export async function importProblem(
   invocation: Invocation,
   given: string,
@@ -52,15 +75,12 @@ export async function importProblem(
   const { project, terminal } = invocation;
   const folder = invocation.resolve(given);
   if (!isFolder(folder)) throw new UserError(`there is no folder ${given}`);
-  const { solutions, generators, singles, validator, checker } = readLayout(folder);
+  const borrowed = borrowedBy(folder, invocation.include);
   const name = options.name ?? path.basename(folder);
   requireFreeName(invocation, name);
   const target = path.join(project.root, 'generators', name);
   if (!path.relative(folder, target).startsWith('..'))
     throw new UserError(`${given} holds the folder that it would be copied to; run this from outside it`);
-  const testlib = [...solutions, ...generators, ...singles, validator, checker]
-    .map((file) => file && testlibFor(file, invocation.include))
-    .find(Boolean);
 
   // The dot hides it from the registry until it is whole.
   const draft = path.join(project.root, 'generators', `.${name}.${process.pid}`);
@@ -71,14 +91,17 @@ export async function importProblem(
         dereference: true,
         filter: (file) => path.basename(file) !== '.git',
       });
-      if (testlib) fs.copyFileSync(path.join(testlib, 'testlib.h'), path.join(draft, 'testlib.h'));
+      for (const [name, place] of Object.entries(borrowed))
+        fs.cpSync(place, path.join(draft, name), { recursive: true, dereference: true });
       fs.renameSync(draft, target);
     });
   } finally {
     fs.rmSync(draft, { recursive: true, force: true });
   }
   const lines = [
-    `Copied to ${terminal.path(target)}${testlib ? ', with your testlib.h' : ''}.`,
+    `Copied to ${terminal.path(target)}${Object.keys(borrowed)
+      .map((each) => `, with your ${each}`)
+      .join('')}.`,
     `Put candidates in solvers/${name}/ or use add, then: ${invocation.command('fuzz', name)}`,
   ];
   return { status: EXIT.ok, json: { problem: name, path: target }, lines };

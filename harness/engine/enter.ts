@@ -34,6 +34,8 @@ export interface Selection {
   readonly changed?: ReadonlySet<string>;
   /** The samples that are counterexamples of an earlier guess. No one vouches for them. */
   readonly guessedInputs?: readonly string[];
+  /** Whether to leave out a package's own tests, so that only the search judges. */
+  readonly withoutTests?: boolean;
   /** The user's own input, to be judged in place of a search. */
   readonly input?: { readonly file: string; readonly text: string };
 }
@@ -176,6 +178,7 @@ export class ProblemEntry {
       request: run.request,
       findings,
       savedInputs: searches ? corpus.filter((input) => !ownInputs.has(input)) : [],
+      tests: searches && !selection.withoutTests ? plan.tests.length : 0,
       variants,
       searches,
       isChanged: selection.changed?.has(record.candidate),

@@ -94,13 +94,14 @@ export interface Circumstances {
   readonly hasGeneratorPrograms: boolean;
   readonly isGuessed?: boolean;
   readonly savedInputsLeft: number;
+  readonly testsLeft?: number;
   readonly commonAnswer?: CommonAnswer;
 }
 
 /** What keeps the evidence for an OK from being full, the weightiest first. */
 export function gapsOf(
   record: CandidateRecord,
-  { searched, isGuessed, hasGeneratorPrograms, savedInputsLeft, commonAnswer }: Circumstances,
+  { searched, isGuessed, hasGeneratorPrograms, savedInputsLeft, testsLeft = 0, commonAnswer }: Circumstances,
 ): Warning[] {
   const { cases, unanswered, todo } = record;
   const compared = cases - unanswered.cases;
@@ -135,6 +136,7 @@ export function gapsOf(
         commonAnswer.share > SAME_ANSWER &&
         `${Math.floor(100 * commonAnswer.share)}% of small cases have the answer ${JSON.stringify(commonAnswer.text.slice(0, 40))}; make the generator reach other answers`,
     ],
+    ['tests-untried', testsLeft > 0 && `the run ended before it met ${grouped(testsLeft)} of the package's own tests`],
     ['saved-untried', savedInputsLeft > 0 && `the run ended before it met ${counted(savedInputsLeft, 'saved input')}`],
   ];
   return gaps.flatMap(([code, message]) => (message ? [{ code, message }] : []));

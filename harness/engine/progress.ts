@@ -2,7 +2,7 @@ import { type Lane, laneLength } from '../format/schedule.js';
 import type { CandidateRecord, RunRequest } from '../model/run.js';
 
 /** A sequence of cases that a candidate works through: one for each strategy. Only the lanes are stored. */
-export type Track = Lane | 'saved' | 'varied' | 'climb' | 'beyond';
+export type Track = Lane | 'saved' | 'tests' | 'varied' | 'climb' | 'beyond';
 export type Turns = [from: number, to: number];
 type Todo = CandidateRecord['todo'];
 
@@ -50,10 +50,10 @@ export class Progress {
     { todo, spent }: Pick<CandidateRecord, 'todo' | 'spent'>,
     readonly saved: readonly string[] = [],
   ) {
-    this.todo = { ...todo, saved: joined([[0, saved.length]]), varied: [], climb: [], beyond: [] };
+    this.todo = { ...todo, saved: joined([[0, saved.length]]), tests: [], varied: [], climb: [], beyond: [] };
     // The tracks that are not stored would otherwise have all the time of a resumed run until they had caught up.
     const earlier = (spent.small + spent.medium + spent.large) / 4;
-    this.spent = { ...spent, saved: 0, varied: earlier, climb: earlier, beyond: earlier / 5 };
+    this.spent = { ...spent, saved: 0, tests: 0, varied: earlier, climb: earlier, beyond: earlier / 5 };
   }
 
   /** Starts a track that not every run has, once. */
@@ -84,6 +84,10 @@ export class Progress {
       ...this.todo[track],
       ...[...this.inFlight].filter((each) => each.track === track).map(({ turns }) => turns),
     ]);
+  }
+
+  countUnfinished(track: Track): number {
+    return this.unfinished(track).reduce((sum, [from, to]) => sum + to - from, 0);
   }
 
   /** `turns` start where `next` does. */

@@ -10,10 +10,11 @@ import { guessNotations } from '../inputs/guess/guess.js';
 import type { Finding } from '../model/finding.js';
 import type { ClassicOrigin, Origin, Sample } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
+import { buildProblem, hasPartialPlan, includeOf } from '../problem/build-problem.js';
 import { buildCandidate, type Candidate, type EarlyVariants } from '../problem/candidate.js';
 import { PROBES } from '../problem/description.js';
 import { generatorsHashOf, type ProblemPlan } from '../problem/plan.js';
-import { buildProblem, hasPartialPlan, type Preparation } from '../problem/programs.js';
+import type { Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
@@ -90,7 +91,7 @@ export class Session {
     const plan = firstPlan.then((first) => (first.isPartial ? planOf(false) : first));
     // Whoever awaits the plan gets its error.
     plan.catch(() => {});
-    const include = [...this.preparation.include, ...('include' in origin ? origin.include : [])];
+    const include = includeOf(origin, description, this.preparation.include);
     let probing: Promise<readonly Probe[]> | undefined;
     const probes = (): Promise<readonly Probe[]> => {
       probing ??= this.probesOf(description.samples, firstPlan);

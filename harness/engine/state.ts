@@ -8,7 +8,7 @@ import { blankRecord, type CandidateRecord, type RunRequest } from '../model/run
 import { type ConfirmedFailure, isRejection, REJECTIONS, type Verdict } from '../model/verdict.js';
 import type { Variants } from '../problem/candidate.js';
 import type { ProblemPlan } from '../problem/plan.js';
-import { isGuessed } from '../problem/plan.js';
+import { hasGuessedFormat } from '../problem/plan.js';
 import { gapsOf } from './evidence.js';
 import { allTurns, Progress } from './progress.js';
 import { addChecks, type KeepInput, sanitizerWarningOf, type Tally, tallyOf } from './tally.js';
@@ -50,6 +50,8 @@ export interface CandidateSetup {
   readonly request: RunRequest;
   readonly findings: OpenFindings;
   readonly savedInputs: readonly string[];
+  /** How many of the problem's own tests it is to run. */
+  readonly tests?: number;
   readonly variants?: Variants;
   /** Whether it is to search, and not only to be judged on one input or on the cases of others. */
   readonly searches: boolean;
@@ -86,6 +88,7 @@ export class CandidateState {
   constructor(readonly setup: CandidateSetup) {
     ({ problem: this.problem, role: this.role, findings: this.findings } = setup);
     this.progress = new Progress(setup.record, setup.savedInputs);
+    this.progress.open('tests', setup.tests ?? 0);
     this.tally = tallyOf(setup.record);
     this.level = setup.record.level;
   }
@@ -197,9 +200,10 @@ export class CandidateState {
     };
     const circumstances = {
       searched: searches,
-      isGuessed: isGuessed(this.problem.plan),
+      isGuessed: hasGuessedFormat(this.problem.plan),
       hasGeneratorPrograms: this.problem.plan.inputs.kind === 'programs',
-      savedInputsLeft: this.progress.unfinished('saved').reduce((sum, [from, to]) => sum + to - from, 0),
+      savedInputsLeft: this.progress.countUnfinished('saved'),
+      testsLeft: this.progress.countUnfinished('tests'),
       commonAnswer: this.problem.commonAnswer,
     };
     return {

@@ -1,6 +1,7 @@
 // Which cases come next on each track, and how much of a candidate's time the track gets.
 
 import type { Lane } from '../format/schedule.js';
+import { placesFrom } from '../format/schedule.js';
 import type { RunRecord } from '../model/run.js';
 import { type Progress, placesOf, type Track, type Turns } from './progress.js';
 import type { CaseSource } from './worker/tasks.js';
@@ -78,6 +79,21 @@ const savedInputs: Strategy = {
   isThorough: (_, counted) => counted,
 };
 
+/** A setter's tests were made to break programs, so they get as much time as all the search. */
+const packageTests: Strategy = {
+  track: 'tests',
+  share: () => 1.2,
+  delay: 0.1,
+  bonus: 0,
+  assumedCost: 0.1,
+  isShared: true,
+  counts: 'known',
+  isLarge: true,
+  largestBatch: () => 1,
+  cases: ([from, to]) => ({ kind: 'tests', places: placesFrom(from, to - from) }),
+  isThorough: () => false,
+};
+
 const steered = (track: 'varied' | 'climb'): Pick<Strategy, 'track' | 'bonus' | 'counts' | 'cases' | 'isThorough'> => ({
   track,
   bonus: 0,
@@ -114,6 +130,7 @@ const beyondStatement: Strategy = {
 /** The shares are relative, since not every run has every track. With hints, less must be found by chance in large cases. */
 export const STRATEGIES: readonly Strategy[] = [
   savedInputs,
+  packageTests,
   lane('small', {
     share: ({ hasHints }) => (hasHints ? 0.95 : 0.5),
     delay: 0,

@@ -10,6 +10,8 @@ export interface WarmRunner {
   readonly name: 'snapshot' | 'fork' | 'reuse' | 'loader';
   readonly command: readonly string[];
   readonly environment?: Readonly<Record<string, string>>;
+  /** Whether it can take a program's `okStatus` for success. */
+  readonly knowsOkStatus?: boolean;
   /** A cap on its writable memory, where the runtime has no cap of its own. */
   readonly dataMegabytes?: number;
   /** Where it needs a smaller stack than the program is allowed. */

@@ -1,9 +1,9 @@
-import { replay } from '../format/replayer.js';
 import { present } from '../base/collections.js';
 import { IllegalInput, UserError } from '../base/errors.js';
 import { compileChecktestdata } from '../format/checktestdata/format.js';
 import type { Inputs } from '../format/inputs.js';
 import { caseKey, pick, streamOf } from '../format/random.js';
+import { replay } from '../format/replayer.js';
 import type { Lane } from '../format/schedule.js';
 import { indexAt } from '../format/schedule.js';
 import type { Case } from '../model/case.js';

@@ -7,6 +7,8 @@ import type { CheckerConvention } from '../judge/program-checker.js';
 import type { Origin, Sample } from '../model/problem.js';
 import { TIME_MARGIN } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from './definitions.js';
+import type { PackageContents } from './packages/contents.js';
+import type { PackageValidator } from './packages/package.js';
 import type { Project } from './registry.js';
 
 export function problemNameOf(origin: Origin): string {
@@ -47,6 +49,7 @@ export interface ProblemDescription {
   readonly inputs:
     | { readonly kind: 'module'; readonly module: string; readonly probes: readonly Probe[] }
     | NotationInputs
+    | { readonly kind: 'validators'; readonly validators: readonly PackageValidator[] }
     | {
         readonly kind: 'programs';
         readonly generators: readonly string[];
@@ -63,7 +66,14 @@ export interface ProblemDescription {
   readonly checkerConvention?: CheckerConvention;
   /** Where it has no checker. */
   readonly comparing?: Comparing;
-  /** The languages of the files, by name, where the extension does not tell. */
+  /** The program that a candidate talks to, called as testlib's interactors are. */
+  readonly interactor?: string;
+  /** The checker or the interactor, if it is called as ICPC's output validators are. */
+  readonly icpcValidator?: { readonly file: string; readonly flags: readonly string[] };
+  /** Folders with headers for its programs and its candidates. */
+  readonly include?: readonly string[];
+  readonly contents?: PackageContents;
+  /** The languages of the files, by path, where the extension does not tell. */
   readonly languages?: Readonly<Record<string, string>>;
 }
 

@@ -24,13 +24,14 @@ const OTHER_METADATA = /^metadata(\.(json|toml|txt|ya?ml))*$/i;
 const OTHER_SOURCE = /\.(cs|rb|pas|swift|php|d|hs|scala|sh|pl|lua)$/i;
 
 /** A hidden file or a backup, which is no part of a problem whatever the rest of its name says. */
-const isStrayFile = (name: string): boolean => name.startsWith('.') || BACKUP.test(name);
+export const isStrayFile = (name: string): boolean => name.startsWith('.') || BACKUP.test(name);
 
 const metadataSchema = z.looseObject({
   title: z.coerce.string().optional(),
   timeLimitMs: z.number().nonnegative().optional(),
   memoryLimitMb: z.number().nonnegative().optional(),
   isSpecialJudge: z.boolean().optional(),
+  isInteractive: z.boolean().optional(),
   outputOnly: z.boolean().optional(),
   codes: z.record(z.string(), z.string()).nullish(),
 });
@@ -43,10 +44,11 @@ export interface Layout {
   readonly singles: string[];
   readonly validator?: string;
   readonly checker?: string;
+  readonly interactor?: string;
   readonly samples: Sample[];
 }
 
-const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
+export const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
 const filesIn = (folder: string): string[] =>
   existsSync(folder)
@@ -102,14 +104,18 @@ function readMetadata(folder: string, names: readonly string[]): Layout['metadat
 }
 
 /** To pass over a checker would get right programs accused, so one that cannot be run is refused. */
-function programFor(role: 'checker' | 'validator', folder: string, names: readonly string[]): string | undefined {
+function programFor(
+  role: 'checker' | 'validator' | 'interactor',
+  folder: string,
+  names: readonly string[],
+): string | undefined {
   // `checker.cpp` goes before `checker.2.cpp`.
   const named = names
     .filter((name) => name.toLowerCase().startsWith(`${role}.`))
     .sort((a, b) => a.split('.').length - b.split('.').length);
   const found = named.find((name) => languageByExtension(name));
   const unread = named.find((name) => OTHER_SOURCE.test(name));
-  if (!found && unread && role === 'checker')
+  if (!found && unread && role !== 'validator')
     throw new UserError(`${path.join(folder, unread)} is in a language that banrye does not run`);
   return found && path.join(folder, found);
 }
@@ -133,7 +139,10 @@ export function readLayout(folder: string, isCompared = false): Layout {
     throw new UserError(`${folder} has no inputs: it needs a generator_*, a singlegen_* or a *.in file`);
   }
   const checker = programFor('checker', folder, names);
-  if (metadata.isSpecialJudge && !checker && !isCompared) {
+  const interactor = programFor('interactor', folder, names);
+  if (metadata.isInteractive && !interactor && !isCompared)
+    throw new UserError(`${folder} is interactive (isInteractive) but has no interactor. Give one with --interactor.`);
+  if (metadata.isSpecialJudge && !checker && !interactor && !isCompared) {
     throw new UserError(
       `${folder} allows several answers (isSpecialJudge) but has no checker.cpp, so a right program could be accused`,
     );
@@ -145,6 +154,7 @@ export function readLayout(folder: string, isCompared = false): Layout {
     singles,
     validator: programFor('validator', folder, names),
     checker,
+    interactor,
     samples,
   };
 }

@@ -3,9 +3,11 @@ import type { Program } from '../exec/program.js';
 import type { Runner } from '../exec/runner.js';
 import type { Inputs } from '../format/inputs.js';
 import { placesFrom } from '../format/schedule.js';
+import { checktestdataInputs } from '../inputs/checktestdata.js';
 import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
 import { programInputs } from '../inputs/programs/inputs.js';
+import { validatorOf, withValidators } from '../inputs/validators.js';
 import { Affordability } from '../judge/affordability.js';
 import { agreementOf } from '../judge/agreement.js';
 import { type Checker, comparingChecker, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
@@ -85,11 +87,16 @@ export async function loadProblem(
       : source.kind === 'notation'
         ? { format: source.text }
         : undefined;
-  const inputs =
+  const proposed =
     source.kind === 'programs'
       ? programInputs(plan, source, runnerOf, faults, stopped)
-      : definedInputs(plan.name, definition as ProblemDefinition<unknown>);
-  if (definition) await requireVariety(plan.name, inputs);
+      : source.kind === 'checktestdata'
+        ? checktestdataInputs(plan.name, source.name, source.source, source.examples)
+        : definedInputs(plan.name, definition as ProblemDefinition<unknown>);
+  if (definition && !plan.validators) await requireVariety(plan.name, proposed);
+  const validators = (plan.validators ?? []).map((each) => validatorOf(each, runnerOf));
+  const isVetted = validators.length <= Number(source.kind === 'programs');
+  const inputs = isVetted ? proposed : withValidators(proposed, validators);
 
   const readValue: ReadValue = async (text) => (await inputs.accept(text)).value;
   const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };

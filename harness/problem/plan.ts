@@ -1,6 +1,10 @@
+import { statSync } from 'node:fs';
+import { LIMITS } from '../base/limits.js';
+import { readData } from '../build/source.js';
 import { digest } from '../bundle.js';
 import type { Program } from '../exec/program.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
+import type { ValidatorPlan } from '../inputs/validators.js';
 import type { Comparing } from '../judge/checker.js';
 import { sameTokens } from '../judge/checker.js';
 import type { CheckerConvention } from '../judge/program-checker.js';
@@ -8,18 +12,35 @@ import { NOTES } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
 import type { Origin, Sample } from '../model/problem.js';
 import type { NotationInputs } from './description.js';
+import type { PackageTest } from './packages/contents.js';
 
 export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean } & (
   | { readonly kind: 'module'; readonly module: string }
   | { readonly kind: 'program'; readonly program: Program; readonly sanitized?: Program; readonly seconds: number }
 );
 
+export type PlannedTest = PackageTest<Program>;
+
 /** A problem with all its programs built, as plain data that any worker can load. */
 export interface ProblemPlan {
   readonly name: string;
   readonly origin: Origin;
   readonly samples: readonly Sample[];
-  readonly inputs: { readonly kind: 'module'; readonly module: string } | NotationInputs | ProgramInputsPlan;
+  readonly inputs:
+    | { readonly kind: 'module'; readonly module: string }
+    | NotationInputs
+    | ProgramInputsPlan
+    | {
+        readonly kind: 'checktestdata';
+        readonly name: string;
+        readonly source: string;
+        readonly examples: readonly string[];
+      };
+  /** A package's, which have the last word on every input. */
+  readonly validators?: readonly ValidatorPlan[];
+  /** A package's own tests, its samples among them. */
+  readonly tests: readonly PlannedTest[];
+  readonly interactor?: Program;
   readonly oracle?: SolverPlan;
   readonly moreOracles?: readonly SolverPlan[];
   readonly reference?: SolverPlan;
@@ -53,7 +74,20 @@ export function referenceOf({
 export const hasSecondJudge = ({ oracle, reference, moreOracles = [] }: ProblemPlan): boolean =>
   !!(oracle && reference) || moreOracles.length > 0;
 
-export const isGuessed = ({ inputs }: ProblemPlan): boolean => inputs.kind === 'notation' && inputs.isGuessed;
+export const hasGuessedFormat = ({ inputs }: ProblemPlan): boolean => inputs.kind === 'notation' && inputs.isGuessed;
+
+/** Whether its cases come from a guess that no validator checks. */
+export const isGuessed = (plan: ProblemPlan): boolean => hasGuessedFormat(plan) && !plan.validators?.length;
+
+/** Whether the problem comes with this input, as a sample or as a test. */
+export const isOwnInput = ({ samples, tests }: ProblemPlan, text: string): boolean =>
+  samples.some(({ input }) => sameTokens(input, text)) ||
+  tests.some(
+    ({ input }) =>
+      'file' in input &&
+      statSync(input.file).size < 2 * text.length + 100 &&
+      sameTokens(readData(input.file, LIMITS.inputBytes), text),
+  );
 
 /** Who vouches for an input. `given` are those that the user handed in, and `notes` the finding's. */
 export function legalityOf(
@@ -63,9 +97,10 @@ export function legalityOf(
   notes: readonly string[],
 ): Legality {
   const { inputs } = plan;
-  if (inputs.kind === 'programs' && inputs.validator) return 'validator';
+  if (plan.validators?.length || (inputs.kind === 'programs' && inputs.validator)) return 'validator';
   if (inputs.kind !== 'programs' && !isGuessed(plan)) return 'format';
   if (given.some((text) => sameTokens(text, input))) return 'user';
+  if (plan.tests.length > 0 && isOwnInput(plan, input)) return 'user';
   if (isGuessed(plan)) return 'guessed';
   return notes.includes(NOTES.unchecked) ? 'unchecked' : 'generator';
 }

@@ -5,9 +5,10 @@ import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { buildAsSaved, type Probe } from '../build/adapt.js';
 import { type Companions, companionsOf } from '../build/companions.js';
+import type { Language } from '../build/language.js';
 import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
-import { decodeText, readUserFile } from '../build/source.js';
+import { decodeText, readData, readUserFile } from '../build/source.js';
 import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
@@ -15,16 +16,13 @@ import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
 import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
-import { USUAL_CONVENTION } from '../judge/program-checker.js';
 import { withLastNewline } from '../model/case.js';
-import type { Origin } from '../model/problem.js';
 import { bundleUserFile, probesOf } from './definitions.js';
 import {
   allowanceOf,
   type JudgeFile,
   PROBES,
   type ProblemDescription,
-  problemNameOf,
   type ReaderContext,
   secondsFor,
 } from './description.js';
@@ -34,6 +32,8 @@ import { readSidecar } from './registry.js';
 
 /** These programs are not on trial, so they get room. */
 const ROOMY: Allowance = { seconds: 20, megabytes: 1024 };
+
+const RECORDED_HEADERS = ['testlib.h', 'validator.h', 'validation.h'];
 
 const PURPOSES = { solver: undefined, sanitized: 'sanitized', helper: 'helper', recorder: 'helper' } as const;
 
@@ -45,22 +45,22 @@ export interface Preparation extends ReaderContext {
   readonly patient: boolean;
 }
 
-class Programs {
+export class Programs {
   constructor(
-    private readonly description: ProblemDescription,
-    private readonly preparation: Preparation,
+    readonly description: ProblemDescription,
+    readonly preparation: Preparation,
   ) {}
 
   async build(file: string, role: keyof typeof PURPOSES): Promise<Program> {
     const { host, fresh } = this.preparation;
     const bytes = readUserFile(file, LIMITS.sourceBytes);
-    const language = languageOf(file, this.description.languages?.[path.basename(file)] ?? readSidecar(file).language);
+    const language = this.languageOf(file);
     const testlib = testlibFor(file, this.preparation.include);
     const front = role === 'recorder' ? [packagePath('harness/inputs/programs/recorder')] : [];
     const include = [...new Set([...front, ...(testlib ? [testlib] : []), ...this.preparation.include])];
     const options: BuildOptions = {
       include,
-      companions: this.companionsOf(file),
+      companions: this.companionsOf(file, role === 'recorder'),
       purpose: PURPOSES[role],
       isLenient: true,
     };
@@ -76,13 +76,27 @@ class Programs {
     }
   }
 
-  /** testlib.h is found in its own way, so that the recorder can stand in front of it. */
-  private companionsOf(file: string): Companions {
-    const companions = companionsOf(file, languageOf(file, readSidecar(file).language));
+  languageOf(file: string): Language {
+    return languageOf(file, this.description.languages?.[file] ?? readSidecar(file).language);
+  }
+
+  /** testlib.h is found in its own way. So are its like for the recorder, which stands in front of them. */
+  private companionsOf(file: string, isRecorded = false): Companions {
+    const language = this.languageOf(file);
+    const companions = companionsOf(file, language);
+    const replaced = isRecorded ? RECORDED_HEADERS : language.sanitizable ? ['testlib.h'] : [];
     return {
       ...companions,
-      files: new Map([...companions.files].filter(([name]) => path.basename(name) !== 'testlib.h')),
+      files: new Map([...companions.files].filter(([name]) => !replaced.includes(path.basename(name)))),
     };
+  }
+
+  /** Undefined for a validator whose calls the recorder does not know. The text then has to show the structure. */
+  async recorder(file: string): Promise<Program | undefined> {
+    const text = readData(file, LIMITS.sourceBytes);
+    if (!this.languageOf(file).sanitizable || !RECORDED_HEADERS.some((header) => text.includes(header)))
+      return undefined;
+    return this.build(file, 'recorder').catch(() => undefined);
   }
 
   async solver(judge: JudgeFile): Promise<SolverPlan> {
@@ -91,7 +105,7 @@ class Programs {
     const { text } = decodeText(readUserFile(file, LIMITS.sourceBytes));
     // A TypeScript file with no default export is a program like any other.
     if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text)) {
-      const language = languageOf(file, readSidecar(file).language);
+      const language = this.languageOf(file);
       const seconds = secondsFor(judge, language, allowanceOf(this.description));
       const isChecked = isBruteForce && language.sanitizable;
       const [program, sanitized] = await Promise.all([
@@ -106,23 +120,23 @@ class Programs {
     return { name, isBruteForce, kind: 'module', module };
   }
 
-  async inputs(isPartial: boolean): Promise<ProblemPlan['inputs']> {
-    const { inputs } = this.description;
+  async inputs(
+    inputs: Exclude<ProblemDescription['inputs'], { kind: 'validators' }>,
+    isPartial: boolean,
+  ): Promise<ProblemPlan['inputs']> {
     if (inputs.kind === 'module') return { kind: 'module', module: inputs.module };
     if (inputs.kind === 'notation') return inputs;
-    const { include, uncheckedEdits } = this.preparation;
+    const { uncheckedEdits } = this.preparation;
     const named = (files: readonly string[]): Promise<NamedProgram[]> =>
       Promise.all(
         files.map(async (file) => ({ name: path.basename(file), program: await this.build(file, 'helper') })),
       );
-    const recordable =
-      !isPartial && inputs.validator && testlibFor(inputs.validator, include) ? inputs.validator : undefined;
+
     const [generators, singles, validator, recorder] = await Promise.all([
       named(inputs.generators.slice(0, isPartial ? 1 : undefined)),
       named(isPartial ? [] : inputs.singles),
       inputs.validator ? this.build(inputs.validator, 'helper') : undefined,
-      // It fails to build for a validator that uses rarer calls; the text then has to show the structure.
-      recordable ? this.build(recordable, 'recorder').catch(() => undefined) : undefined,
+      inputs.validator && !isPartial ? this.recorder(inputs.validator) : undefined,
     ]);
     const sources = [...inputs.generators, ...inputs.singles].flatMap((file) => [
       readUserFile(file, LIMITS.sourceBytes),
@@ -147,6 +161,7 @@ class Programs {
     if (samples.length > 0) return samples.slice(0, PROBES);
     if (inputs.kind === 'module') return inputs.probes;
     if (inputs.kind === 'notation') return probesOf(definedInputs('', { format: inputs.text }));
+    if (inputs.kind === 'validators') return [];
     const [generator] = [...inputs.generators, ...inputs.singles];
     const runner = new Runner(this.preparation.host, await this.build(generator, 'helper'));
     const probes: Probe[] = [];
@@ -165,40 +180,4 @@ class Programs {
     }
     return probes;
   }
-}
-
-/** Whether a search can begin on fewer programs than the problem has. */
-export const hasPartialPlan = ({ inputs }: ProblemDescription): boolean =>
-  inputs.kind === 'programs' &&
-  inputs.generators.length > 0 &&
-  (inputs.validator !== undefined || inputs.generators.length + inputs.singles.length > 1);
-
-export async function buildProblem(
-  origin: Origin,
-  description: ProblemDescription,
-  preparation: Preparation,
-  isPartial = false,
-): Promise<ProblemPlan> {
-  const include = [...preparation.include, ...('include' in origin ? origin.include : [])];
-  const programs = new Programs(description, { ...preparation, include });
-  const [inputs, oracle, moreOracles, reference, checker] = await Promise.all([
-    programs.inputs(isPartial),
-    description.oracle && programs.solver(description.oracle),
-    Promise.all((description.moreOracles ?? []).map((each) => programs.solver(each))),
-    description.reference && programs.solver(description.reference),
-    description.checker ? programs.build(description.checker, 'helper') : undefined,
-  ]);
-  return {
-    name: problemNameOf(origin),
-    origin,
-    samples: description.samples,
-    inputs,
-    oracle,
-    moreOracles,
-    reference,
-    checker: checker && { program: checker, convention: description.checkerConvention ?? USUAL_CONVENTION },
-    comparing: description.comparing,
-    patient: preparation.patient,
-    isPartial,
-  };
 }

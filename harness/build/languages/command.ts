@@ -38,6 +38,10 @@ export function commandId(text: string, file: string, here: string): string {
   return PREFIX + joined([name, ...words]);
 }
 
+/** The id of the language that builds and runs `file` by these steps. */
+export const commandOf = (file: string, steps: readonly (readonly string[])[]): string =>
+  PREFIX + joined([path.basename(file), ...steps.flatMap((step, at) => (at > 0 ? [THEN, ...step] : step))]);
+
 function stepsOf(words: readonly string[]): string[][] {
   const steps: string[][] = [[]];
   for (const word of words) word === THEN ? steps.push([]) : steps[steps.length - 1].push(word);

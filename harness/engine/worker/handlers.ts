@@ -11,6 +11,7 @@ import type { Case } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
 import { runBatch } from './batch.js';
 import { gatherCases, tryEdits } from './edit-trials.js';
+import { caseOfTest } from './package-tests.js';
 import { shrinkFailure } from './shrinking.js';
 import type { Task } from './task.js';
 import type { BatchResult, CandidateSpec, CaseSource, Tasks } from './tasks.js';
@@ -22,7 +23,7 @@ async function answerSample(
 ): Promise<AnsweredCase | undefined> {
   const accepted = await caseOrIllegal(inputs, input);
   if (accepted instanceof IllegalInput) {
-    if (plan.inputs.kind !== 'programs')
+    if (plan.inputs.kind !== 'programs' && !plan.validators)
       throw new UserError(`${name} of ${plan.name} is not legal: ${accepted.message}`);
     judges.faults.add({
       who: 'validator',
@@ -73,6 +74,11 @@ async function casesFrom(
         climber &&
         (await checks.climb.step(inputs.scaler, climber, streamOf(source.seed), task.stopped));
       return [(await inputs.legalAmong?.([found])) ?? [found], 'large'];
+    }
+    case 'tests': {
+      const cases: (Case | undefined)[] = [];
+      for (const place of source.places) cases.push(await caseOfTest(task, task.plan.tests[place]));
+      return [cases, 'large'];
     }
     case 'saved': {
       const cases: (Case | undefined)[] = [];

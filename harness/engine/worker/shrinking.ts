@@ -8,13 +8,12 @@ import type { Inputs } from '../../format/inputs.js';
 import { streamOf } from '../../format/random.js';
 import { locate } from '../../format/schedule.js';
 import type { Tape } from '../../format/tape.js';
-import { sameTokens } from '../../judge/checker.js';
 import { confirm } from '../../judge/confirm.js';
 import type { Protocol } from '../../judge/protocol.js';
 import { type Case, compareInputs } from '../../model/case.js';
 import { USUAL_SHRINK_SECONDS } from '../../model/run.js';
 import { type ConfirmedFailure, type Failure, FLAKY_TRIES, type Rerun } from '../../model/verdict.js';
-import { isGuessed } from '../../problem/plan.js';
+import { isGuessed, isOwnInput } from '../../problem/plan.js';
 import { boosts } from '../../shrink/mutate.js';
 import { COARSE_PASSES } from '../../shrink/passes.js';
 import { SHRINK_SEED, shrink, tryGenerated } from '../../shrink/shrink.js';
@@ -107,7 +106,7 @@ class ShrinkJob {
   private stopped = (): boolean => this.task.stopped() || this.budget.isSpent;
 
   private get isSample(): boolean {
-    return this.task.plan.samples.some(({ input }) => sameTokens(input, this.failure.input));
+    return isOwnInput(this.task.plan, this.failure.input);
   }
 
   private trial(mode: TrialMode, stopped: () => boolean): Trial {

@@ -39,6 +39,7 @@ export type CaseSource =
     }
   /** These two steer by what they have seen, so a seed does not repeat them. */
   | { readonly kind: 'varied' | 'climb'; readonly seed: string; readonly count: number }
+  | { readonly kind: 'tests'; readonly places: readonly number[] }
   | { readonly kind: 'saved'; readonly texts: readonly string[] };
 
 /** What one candidate did with a batch of cases. */

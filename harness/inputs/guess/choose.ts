@@ -54,7 +54,7 @@ class Trial {
 }
 
 /** None for a guess that nothing can satisfy. */
-function casesOfGuess(notation: string): string[] {
+export function casesOfGuess(notation: string): string[] {
   const format = compileNotation(notation);
   const random = streamOf('guess');
   try {

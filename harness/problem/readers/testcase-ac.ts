@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { MissingToolchain } from '../../build/build.js';
-import { languageOf, toolchainOf } from '../../build/languages/index.js';
+import { toolchainOf } from '../../build/languages/index.js';
 import { pypy } from '../../build/languages/pypy.js';
 import type { ProblemReader } from '../description.js';
 import { readLayout } from '../layout.js';
+import { chooseJudges } from './judges.js';
 
 const OUTPUT_BYTES = 80 * 2 ** 20;
 
@@ -18,15 +18,6 @@ function problemTypeOf(folder: string): string | undefined {
   return undefined;
 }
 
-/** The first two right solutions that can run here. The second is a check on the first. */
-async function runnable(solutions: readonly string[]): Promise<string[]> {
-  const found: string[] = [];
-  for (const file of solutions) if (found.length < 2 && (await toolchainOf(languageOf(file)))) found.push(file);
-  if (found.length === 0) throw new MissingToolchain(languageOf(solutions[0]));
-  // A slow second opinion would set the pace of the whole search.
-  return found.filter((file, at) => at === 0 || languageOf(file).sanitizable || !languageOf(found[0]).sanitizable);
-}
-
 /** A folder as testcase.ac lays it out. It takes any folder, and says what is missing from it. */
 export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
   if (origin.kind === 'classic') return undefined;
@@ -35,7 +26,7 @@ export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
     folder,
     origin.checker !== undefined || origin.tolerance !== undefined,
   );
-  const [oracle, reference] = (await runnable(solutions)).map((file) => ({ file }));
+  const [oracle, reference] = await chooseJudges(solutions);
   const inPyPy = Object.entries(metadata.codes ?? {}).filter(([, tag]) => tag === 'pypy3');
   // CPython runs the same programs, only more slowly.
   const hasPyPy = inPyPy.length > 0 && (await toolchainOf(pypy)) !== undefined;
@@ -54,6 +45,6 @@ export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
     checker,
     checkerConvention: { lastNewline: false, acceptsAnswer: true },
     comparing: { spacing: 'judged' },
-    languages: Object.fromEntries(hasPyPy ? inPyPy.map(([name]) => [name, 'pypy']) : []),
+    languages: Object.fromEntries(hasPyPy ? inPyPy.map(([name]) => [path.join(folder, name), 'pypy']) : []),
   };
 };

@@ -1,0 +1,79 @@
+import type { Program } from '../exec/program.js';
+import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
+import { USUAL_CONVENTION } from '../judge/program-checker.js';
+import type { Origin } from '../model/problem.js';
+import type { ProblemDescription } from './description.js';
+import { problemNameOf } from './description.js';
+import type { PlannedTest, ProblemPlan } from './plan.js';
+import type { Preparation } from './programs.js';
+import { Programs } from './programs.js';
+import { inputsFromValidators } from './validator-inputs.js';
+// From a problem's description to its plan.
+
+/** Whether a search can begin on fewer programs than the problem has. */
+export const hasPartialPlan = ({ inputs }: ProblemDescription): boolean =>
+  inputs.kind === 'programs' &&
+  inputs.generators.length > 0 &&
+  (inputs.validator !== undefined || inputs.generators.length + inputs.singles.length > 1);
+
+export const includeOf = (origin: Origin, description: ProblemDescription, given: readonly string[]): string[] => [
+  ...given,
+  ...('include' in origin ? origin.include : []),
+  ...(description.include ?? []),
+];
+
+async function plannedTests(programs: Programs): Promise<PlannedTest[]> {
+  const tests = programs.description.contents?.tests ?? [];
+  const files = new Set(tests.flatMap(({ input }) => ('generator' in input ? [input.generator] : [])));
+  const built = new Map(
+    await Promise.all([...files].map(async (file) => [file, await programs.build(file, 'helper')] as const)),
+  );
+  return tests.map(({ input, ...test }) => ({
+    ...test,
+    input: 'file' in input ? input : { ...input, generator: built.get(input.generator) as Program },
+  }));
+}
+
+export async function buildProblem(
+  origin: Origin,
+  description: ProblemDescription,
+  preparation: Preparation,
+  isPartial = false,
+): Promise<ProblemPlan> {
+  const programs = new Programs(description, {
+    ...preparation,
+    include: includeOf(origin, description, preparation.include),
+  });
+  const { inputs: given, icpcValidator } = description;
+  const judge = async (file: string | undefined, adapt: typeof asTestlibChecker): Promise<Program | undefined> => {
+    const program = file ? await programs.build(file, 'helper') : undefined;
+    return program && icpcValidator && icpcValidator.file === file ? adapt(program, icpcValidator.flags) : program;
+  };
+  const buildingOracle = Promise.resolve(description.oracle && programs.solver(description.oracle));
+  const [source, oracle, moreOracles, reference, checker, interactor, tests] = await Promise.all([
+    given.kind === 'validators'
+      ? inputsFromValidators(programs, given.validators, buildingOracle)
+      : programs.inputs(given, isPartial).then((inputs) => ({ inputs })),
+    buildingOracle,
+    Promise.all((description.moreOracles ?? []).map((each) => programs.solver(each))),
+    description.reference && programs.solver(description.reference),
+    judge(description.checker, asTestlibChecker),
+    judge(description.interactor, asTestlibInteractor),
+    plannedTests(programs),
+  ]);
+  return {
+    ...source,
+    name: problemNameOf(origin),
+    origin,
+    samples: description.samples,
+    tests,
+    oracle,
+    moreOracles,
+    reference,
+    checker: checker && { program: checker, convention: description.checkerConvention ?? USUAL_CONVENTION },
+    interactor,
+    comparing: description.comparing,
+    patient: preparation.patient,
+    isPartial,
+  };
+}

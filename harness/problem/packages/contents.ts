@@ -1,0 +1,68 @@
+// What a setter's package holds besides the problem itself: solutions, tests, and a place for more tests.
+import type { Verdict } from '../../model/verdict.js';
+
+/** What a package says of one of its solutions. */
+export interface Expectation {
+  /** Every test must end in one of these. */
+  readonly permitted: readonly Verdict[];
+  /** Some test must end in one of these. */
+  readonly required: readonly Verdict[];
+}
+
+export const CRASHES: readonly Verdict[] = ['RE', 'MLE', 'OLE'];
+export const FAILURES: readonly Verdict[] = ['WA', 'TLE', ...CRASHES];
+
+export const ACCEPTED: Expectation = { permitted: ['OK'], required: ['OK'] };
+export const failingWith = (...verdicts: Verdict[]): Expectation => ({
+  permitted: ['OK', ...verdicts],
+  required: verdicts,
+});
+export const mayFailWith = (...verdicts: Verdict[]): Expectation => ({
+  permitted: ['OK', ...verdicts],
+  required: ['OK', ...verdicts],
+});
+
+export const isAccepted = ({ permitted }: Expectation): boolean => permitted.every((verdict) => verdict === 'OK');
+export const mustFail = ({ required }: Expectation): boolean => !required.includes('OK');
+
+export interface PackageProgram {
+  readonly file: string;
+  /** The id of its language. A program in a language that banrye does not run has none. */
+  readonly language?: string;
+}
+
+export interface PackageSolution extends PackageProgram, Expectation {
+  readonly name: string;
+}
+
+export interface PackageTest<Generator = string> {
+  readonly name: string;
+  readonly input: { readonly file: string } | { readonly generator: Generator; readonly words: readonly string[] };
+  readonly answerFile?: string;
+  /** By the validators' names, where they differ from those that the search gives. */
+  readonly validatorArguments?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** The limit is the slowest time of the solutions that may not time out, times `factor`, rounded up to a `step`. */
+export interface TimingRule {
+  readonly factor: number;
+  readonly step: number;
+}
+
+export interface NewTests {
+  /** Where the test of this number, from 1, belongs in the package. */
+  pathsOf(number: number): { readonly input: string; readonly answer?: string };
+  /** What else the setter must do for so many tests, besides copying them in. */
+  advice?(count: number): string;
+}
+
+export interface PackageContents {
+  readonly folder: string;
+  readonly solutions: readonly PackageSolution[];
+  readonly tests: readonly PackageTest[];
+  /** Whether it has tests that were made to be hard, and not only samples. */
+  readonly hasSecretTests: boolean;
+  /** For a package that states no time limit. */
+  readonly timing?: TimingRule;
+  readonly newTests: NewTests;
+}

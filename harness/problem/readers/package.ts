@@ -1,0 +1,48 @@
+import { present } from '../../base/collections.js';
+import { UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { toolchainOf } from '../../build/languages/index.js';
+import { pypy } from '../../build/languages/pypy.js';
+import { readData } from '../../build/source.js';
+import type { ProblemReader } from '../description.js';
+import type { PackageProgram } from '../packages/contents.js';
+import { isAccepted } from '../packages/contents.js';
+import { readPackage } from '../packages/index.js';
+import { chooseJudges } from './judges.js';
+
+/** Their judges run Python on PyPy, which has no NumPy. */
+async function asJudged<T extends PackageProgram>(program: T): Promise<T> {
+  const isPlainPython =
+    program.language === 'python' && !/\b(numpy|scipy)\b/.test(readData(program.file, LIMITS.sourceBytes));
+  return isPlainPython && (await toolchainOf(pypy)) ? { ...program, language: pypy.id } : program;
+}
+
+/** A setter's package. Its accepted solutions say what is right, and its validators what is legal. */
+export const readSetterPackage: ProblemReader = async (origin, { project }) => {
+  if (origin.kind === 'classic') return undefined;
+  const folder = origin.kind === 'folder' ? origin.folder : project.filesOf(origin.name).generator;
+  const found = readPackage(folder);
+  if (!found) return undefined;
+  const { validators, generators = [], checker, interactor, title: _title, borrowed: _borrowed, ...stated } = found;
+  const solutions = await Promise.all(found.contents.solutions.map(asJudged));
+  const languages = Object.fromEntries(
+    present([...solutions, ...validators, ...generators, checker, interactor]).flatMap(({ file, language }) =>
+      language ? [[file, language]] : [],
+    ),
+  );
+  const accepted = solutions.filter((each) => each.language && isAccepted(each)).map(({ file }) => file);
+  if (accepted.length === 0) throw new UserError(`${folder} has no accepted solution in a language that banrye runs`);
+  const [oracle, reference] = await chooseJudges(accepted, languages);
+  return {
+    ...stated,
+    contents: { ...found.contents, solutions },
+    hasOneAllowance: true,
+    inputs: { kind: 'validators', validators },
+    oracle,
+    reference,
+    checker: checker?.file,
+    interactor: interactor?.file,
+    checkerConvention: { lastNewline: true, acceptsAnswer: true },
+    languages,
+  };
+};

@@ -1,0 +1,126 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { present } from '../base/collections.js';
+import { LIMITS } from '../base/limits.js';
+import { cached, folderDigest } from '../build/cache.js';
+import { readData } from '../build/source.js';
+import { digest } from '../bundle.js';
+import type { Host } from '../exec/program.js';
+import { Runner } from '../exec/runner.js';
+import { casesOfGuess, chooseGuess } from '../inputs/guess/choose.js';
+import { guessNotations } from '../inputs/guess/guess.js';
+import { widened } from '../inputs/guess/widen.js';
+import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
+import type { ValidatorPlan } from '../inputs/validators.js';
+import { acceptedBy, validatorOf } from '../inputs/validators.js';
+import type { ProblemDescription } from './description.js';
+import type { PackageValidator } from './packages/package.js';
+import type { ProblemPlan, SolverPlan } from './plan.js';
+import type { Programs } from './programs.js';
+
+// A package's generators follow no convention, so its cases come from its validators, by the best way that they allow.
+
+/** Of the package's own tests, so many short ones show what an input is like. */
+const EXAMPLES = { count: 10, bytes: 5000 };
+const GUESSES_TRIED = 12;
+
+type Source = Pick<ProblemPlan, 'inputs' | 'validators'>;
+
+async function planOf(
+  programs: Programs,
+  { name, file, okStatus, arguments: words }: PackageValidator,
+): Promise<ValidatorPlan> {
+  if (path.extname(file) === '.ctd') return { name, kind: 'checktestdata', source: readData(file, LIMITS.sourceBytes) };
+  const program = await programs.build(file, 'helper');
+  const warm = program.warm.filter((runner) => !okStatus || runner.knowsOkStatus);
+  return { name, kind: 'program', program: { ...program, warm, okStatus, arguments: words } };
+}
+
+function examplesOf({ contents }: ProblemDescription): string[] {
+  const files = (contents?.tests ?? []).flatMap(({ input }) =>
+    'file' in input && statSync(input.file).size <= EXAMPLES.bytes ? [input.file] : [],
+  );
+  const step = Math.ceil(files.length / EXAMPLES.count);
+  return files.filter((_, at) => at % step === 0).map((file) => readData(file, LIMITS.inputBytes));
+}
+
+/** The guess that the validators like best, as wide as they allow. It takes many runs, so it is cached. */
+async function vettedGuess(
+  guesses: readonly string[],
+  plans: readonly ValidatorPlan[],
+  host: Host,
+): Promise<string | undefined> {
+  const keys = plans.map((plan) =>
+    plan.kind === 'program' ? [path.basename(plan.program.folder), plan.program.arguments].join() : plan.source,
+  );
+  const { made } = await cached(
+    host,
+    'parts',
+    ['guess', folderDigest('harness/inputs/guess'), ...guesses, ...keys],
+    async () => {
+      const runners: Runner[] = [];
+      const validators = plans.map((plan) =>
+        validatorOf(plan, (program) => runners[runners.push(new Runner(host, program)) - 1]),
+      );
+      try {
+        let best: { guess?: string; legal: number } = { legal: 0 };
+        for (const guess of guesses.slice(0, GUESSES_TRIED)) {
+          const legal = present(
+            await acceptedBy(
+              validators,
+              casesOfGuess(guess).map((text) => ({ text, value: text })),
+            ),
+          ).length;
+          if (legal > 2 * best.legal) best = { guess, legal };
+        }
+        return { made: { notation: best.guess && (await widened(best.guess, validators)) }, cacheable: true };
+      } finally {
+        for (const runner of runners) runner.close();
+      }
+    },
+  );
+  return made.notation;
+}
+
+export async function inputsFromValidators(
+  programs: Programs,
+  given: readonly PackageValidator[],
+  buildingOracle: Promise<SolverPlan | undefined>,
+): Promise<Source> {
+  const { description, preparation } = programs;
+  const format = given.findIndex(({ file }) => path.extname(file) === '.ctd');
+  const [validators, recorders] = await Promise.all([
+    Promise.all(given.map((each) => planOf(programs, each))),
+    Promise.all(format < 0 ? given.map(({ file }) => programs.recorder(file)) : []),
+  ]);
+  const examples = examplesOf(description);
+  const texts = [...new Set([...description.samples.map(({ input }) => input), ...examples])];
+  const recorded = recorders.findIndex(Boolean);
+  const first = validators.at(Math.max(0, format, recorded));
+  if (first?.kind === 'checktestdata') return { validators, inputs: { ...first, examples: texts } };
+
+  const recorder = recorders[recorded];
+  const stretching: ProgramInputsPlan = {
+    kind: 'programs',
+    generators: [],
+    generatorArguments: [],
+    singles: [],
+    sourcesHash: digest(...texts).slice(0, 20),
+    uncheckedEdits: false,
+    examples,
+    validator: first?.program,
+    recorder: recorder && { ...recorder, arguments: first?.program.arguments },
+  };
+  if (recorder) return { validators, inputs: stretching };
+
+  const guesses = texts.length > 0 ? guessNotations(texts) : [];
+  const oracle = await buildingOracle;
+  // An interactive solution never reads the input, so it says nothing of a guess.
+  const reader = oracle?.kind === 'program' && !description.interactor ? oracle.program : undefined;
+  const text = first
+    ? await vettedGuess(guesses, validators, preparation.host)
+    : reader
+      ? await chooseGuess(guesses, texts, preparation.host, reader)
+      : guesses.at(0);
+  return { validators, inputs: text ? { kind: 'notation', text, isGuessed: true } : stretching };
+}
