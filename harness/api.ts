@@ -35,6 +35,7 @@ export const differential: typeof Declared.differential = async <T>(
   solve: (input: T, text: string) => string | number | bigint,
   { seed = 1, cases = 1000 }: { seed?: string | number; cases?: number } = {},
 ): Promise<Counterexample | null> => {
+  if (definition.interactor) throw new Error('differential cannot run an interactive problem; use `banrye check`');
   if (typeof definition.checker === 'object' && 'testlib' in definition.checker) {
     throw new Error('differential cannot run a testlib checker; use `banrye check`');
   }

@@ -106,7 +106,7 @@ export async function check(invocation: Invocation, words: string[], options: Ch
   const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
   if (!counterexample) return result;
   const offer =
-    grammarOf(candidate.language.id) && !invocation.interrupt.aborted
+    grammarOf(candidate.language.id) && !counterexample.dialogue && !invocation.interrupt.aborted
       ? ['  To look for the faulty line and an edit, add --locate.']
       : [];
   result = {

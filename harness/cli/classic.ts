@@ -34,10 +34,11 @@ const WHERE_SAMPLES = 'Put them into test/ beside it, as 1.in and 1.out, or name
 
 export const rulesOf = (
   invocation: Invocation,
-  { checker, tolerance, ignoreCase, exact, timeLimit, memoryLimit }: Rules,
+  { checker, interactor, tolerance, ignoreCase, exact, timeLimit, memoryLimit }: Rules,
 ): Rules =>
   withoutUndefined({
     checker: checker && invocation.resolve(checker),
+    interactor: interactor && invocation.resolve(interactor),
     tolerance,
     ignoreCase,
     exact,
@@ -82,9 +83,14 @@ export function classicOrigin(invocation: Invocation, file: string, options: Cla
     options.oracle?.map((each) => invocation.resolve(each)) ??
       present([recalled?.oracle, ...(recalled?.moreOracles ?? [])]),
   );
-  if (!oracle && gen !== undefined)
+  const isInteractive = (options.interactor ?? recalled?.interactor) !== undefined;
+  if (isInteractive && (gen ?? format ?? remembered?.format ?? 'guess') === 'guess')
+    throw new UserError(
+      `--interactor needs --format or --gen, for the input that only the interactor sees.\n${NOTATION_HELP}`,
+    );
+  if (!oracle && !isInteractive && gen !== undefined)
     throw new UserError('a classic stress test needs both --gen <program> and --oracle <program>');
-  if (!oracle)
+  if (!oracle && !isInteractive)
     throw new UserError(
       `give a problem and a file (check <problem> <file>), or a file and a right program to compare it with: ${invocation.command('check', `${shellQuote(invocation.terminal.path(file))} --oracle brute.py`)}`,
     );
@@ -102,11 +108,13 @@ export function classicOrigin(invocation: Invocation, file: string, options: Cla
     moreOracles: moreOracles.length > 0 ? moreOracles : undefined,
     validator: validator && invocation.resolve(validator),
     samples: samples ?? recalled?.samples,
-    samplesOf: file,
+    // The samples of an interactive problem are dialogues, and no inputs.
+    samplesOf: isInteractive ? undefined : file,
     include: [...new Set([...(recalled?.include ?? []), ...invocation.include])],
     ...rulesOf(invocation, options),
   };
-  if (gen !== undefined) return { ...origin, ...generatorOf(invocation, gen, samples) };
+  if (gen !== undefined)
+    return { ...origin, ...generatorOf(invocation, gen, samples), ...(isInteractive && { samples }) };
   return {
     ...origin,
     format: format === 'guess' ? undefined : (format ?? rememberedFormat(invocation, origin, remembered?.format)),
@@ -141,7 +149,7 @@ export async function withGuessedFormat(
   const format = kept.length === 0 || (first && readsAll(first, kept)) ? first : await session.guessFormat(origin, all);
   if (!format)
     throw new UserError(
-      `no format was found that fits the samples of ${name} and that ${path.basename(origin.oracle)} reads.\n${NOTATION_HELP}`,
+      `no format was found that fits the samples of ${name} and that ${path.basename(origin.oracle ?? '')} reads.\n${NOTATION_HELP}`,
     );
   return { ...origin, format, isGuessed: true };
 }

@@ -93,6 +93,10 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
           'judges an output, given the files of input, output and answer, as testlib’s do',
         ).conflicts(['tolerance', 'ignoreCase', 'exact']),
       )
+      .option(
+        '--interactor <program>',
+        'talks to the file, given the files of input, result and answer, as testlib’s do',
+      )
       .option('--tolerance <E>', 'numbers may differ by this much, absolutely or relatively', parseTolerance)
       .option('--ignore-case', 'letter case does not count')
       .option('--exact', 'spaces and line breaks count too')

@@ -50,6 +50,10 @@ export function ownProblemFiles(invocation: Invocation, name: string, options: N
     );
   const origin = classicOrigin(invocation, file, options);
   const { format, oracle, moreOracles = [], checker } = origin;
+  if (!oracle || origin.interactor)
+    throw new UserError(
+      'new cannot keep an interactor. Put it into a folder with the problem’s other programs, and use import.',
+    );
   if (format === undefined)
     throw new UserError(
       "a problem needs a format that you vouch for. Give it, as in --format 'n:1..2e5; a[n]:0..1e9'; check prints a guess to start from.",

@@ -53,7 +53,7 @@ export async function watch(
 ): Promise<CommandResult> {
   const { interrupt, include, words } = invocation;
   const listPrograms = (): string[] =>
-    [...own, ...programsOf(invocation, origin), ...present([origin.checker])].flatMap((file) =>
+    [...own, ...programsOf(invocation, origin), ...present([origin.checker, origin.interactor])].flatMap((file) =>
       withCompanions(file, include),
     );
   let sampleFiles: readonly string[] = [];

@@ -160,6 +160,7 @@ export class ProblemEntry {
       timeFactor: run.request.timeFactor,
       legalityOf: (input, notes) => legalityOf(plan, input, given, notes),
       generatorsHash,
+      interactor: plan.interactor,
       include: loose ? this.context.session.include : [],
       checked,
     });

@@ -7,6 +7,7 @@ import type { RunEvent } from '../model/event.js';
 import type { Finding } from '../model/finding.js';
 import type { RunRecord } from '../model/run.js';
 import type { ConfirmedFailure, Rerun } from '../model/verdict.js';
+import { DEADLOCK } from '../model/verdict.js';
 import type { TaskWorker } from './pool.js';
 import { type Batch, costOf } from './scheduler.js';
 import type { CandidateState, Job, ProblemState } from './state.js';
@@ -201,7 +202,8 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
     case 'shrink': {
       if (context.isBrief) return;
       const { failure, finding } = job;
-      const faster = failure.verdict === 'TLE' ? await candidate.setup.buildFaster?.() : undefined;
+      const faster =
+        failure.verdict === 'TLE' && failure.place !== DEADLOCK ? await candidate.setup.buildFaster?.() : undefined;
       const given = {
         candidate: spec,
         failure,

@@ -8,6 +8,7 @@ import { CompileError } from '../build/language.js';
 import { RunnerFailure } from '../exec/program.js';
 import { attemptFor, hasSameGenerators, reconcile, uncheckedMarks } from '../findings/reconcile.js';
 import type { Reports } from '../findings/store.js';
+import { dialogueOf } from '../model/dialogue.js';
 import { type Finding, originOfFinding } from '../model/finding.js';
 import { type Origin, originKey } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
@@ -84,7 +85,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
           (trustReference || result.kind !== 'unanswered' ? '' : ' while the oracle contradicts the reference'),
       );
     if (fate.kind === 'fixed') return { status: 'fixed', expect, unexpected: expect === record.verdict };
-    const { verdict, detail, expected, actual } = fate.failure;
+    const { verdict, detail, expected, actual, turns } = fate.failure;
     const warnings = plan.inputs.kind === 'programs' && !plan.inputs.validator ? uncheckedMarks(record) : [];
     return {
       status: 'fails',
@@ -93,6 +94,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       input,
       expected,
       actual,
+      dialogue: turns && dialogueOf(turns),
       legality: record.legality ?? legalityOf(plan, input, [], record.explanation.notes),
       warnings,
       expect,

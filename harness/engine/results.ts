@@ -16,7 +16,7 @@ function counterexampleOf(
   { record, input, expected, actual, folder }: Finding,
   plan: ProblemPlan,
 ): Result['counterexample'] {
-  const { id, stderr, judgedBy, verdict, detail, shrinking, explanation } = record;
+  const { id, stderr, judgedBy, verdict, detail, shrinking, explanation, dialogue } = record;
   const legality = record.legality ?? legalityOf(plan, input, [], explanation.notes);
   return {
     id,
@@ -24,6 +24,7 @@ function counterexampleOf(
     expected,
     actual,
     stderr,
+    dialogue,
     judgedBy,
     legality,
     path: folder,

@@ -12,6 +12,7 @@ import type { ClassicOrigin, Origin, Sample } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import { buildProblem, hasPartialPlan, includeOf } from '../problem/build-problem.js';
 import { buildCandidate, type Candidate, type EarlyVariants } from '../problem/candidate.js';
+import type { ProblemDescription } from '../problem/description.js';
 import { PROBES } from '../problem/description.js';
 import { generatorsHashOf, type ProblemPlan } from '../problem/plan.js';
 import type { Preparation } from '../problem/programs.js';
@@ -19,6 +20,7 @@ import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { startWorkers, type TaskWorker } from './pool.js';
+import { deriveTimeLimit, PROVISIONAL_SECONDS } from './time-limit.js';
 
 export interface SessionOptions {
   readonly project: Project;
@@ -36,18 +38,27 @@ export interface OpenProblem {
   readonly plan: Promise<ProblemPlan>;
   /** The first plan on which a search can begin. */
   readonly firstPlan: Promise<ProblemPlan>;
-  /** `include` adds to the folders of the command line. */
-  build(candidate: Candidate, timeFactor: number, include?: readonly string[]): Promise<EarlyVariants>;
+  /** With its time limit, where that has to be derived. */
+  readonly description: Promise<ProblemDescription>;
+  /** `include` adds to the folders of the command line. `isPlain` leaves out the build with sanitizers. */
+  build(
+    candidate: Candidate,
+    timeFactor: number,
+    include?: readonly string[],
+    isPlain?: boolean,
+  ): Promise<EarlyVariants>;
 }
 
 /** What every command that runs programs needs: the machine, the workers and a way to build. */
 export class Session {
   private readonly preparation: Preparation;
+  private readonly opened = new Map<string, Promise<OpenProblem>>();
 
   private constructor(
     options: SessionOptions,
     host: Host,
     readonly workers: readonly TaskWorker[],
+    private readonly notice: (message: string) => void,
   ) {
     const { project, include = [], uncheckedEdits = false, patient = false } = options;
     this.preparation = {
@@ -64,7 +75,7 @@ export class Session {
   static async start(options: SessionOptions, notice: (message: string) => void): Promise<Session> {
     const prepared = await prepareHost(options.sandbox);
     if (prepared.notice) notice(prepared.notice);
-    return new Session(options, prepared.host, await startWorkers(prepared.host, options.jobs));
+    return new Session(options, prepared.host, await startWorkers(prepared.host, options.jobs), notice);
   }
 
   get include(): readonly string[] {
@@ -79,9 +90,21 @@ export class Session {
     return leastBy(this.workers, ({ waiting }) => waiting);
   }
 
-  async open(origin: Origin): Promise<OpenProblem> {
+  /** A problem is built once in a session. */
+  open(origin: Origin): Promise<OpenProblem> {
+    const key = JSON.stringify(origin);
+    const opening = this.opened.get(key) ?? this.openAnew(origin);
+    this.opened.set(key, opening);
+    return opening;
+  }
+
+  private async openAnew(origin: Origin): Promise<OpenProblem> {
     const { host, fresh, patient } = this.preparation;
-    const description = await readProblem(origin, this.preparation);
+    const stated = await readProblem(origin, this.preparation);
+    const { contents } = stated;
+    const timing = stated.limits.seconds === undefined ? contents?.timing : undefined;
+    const withLimit = (seconds: number): ProblemDescription => ({ ...stated, limits: { ...stated.limits, seconds } });
+    const description = timing ? withLimit(PROVISIONAL_SECONDS) : stated;
     const planOf = async (isPartial: boolean): Promise<ProblemPlan> => {
       const built = await buildProblem(origin, description, this.preparation, isPartial);
       await Promise.all(this.workers.map((worker) => worker.run('load', built, null)));
@@ -97,19 +120,35 @@ export class Session {
       probing ??= this.probesOf(description.samples, firstPlan);
       return probing;
     };
-    return {
-      plan,
-      firstPlan,
-      build: (candidate, timeFactor, more = []) =>
-        buildCandidate(candidate, {
-          host,
-          problem: description,
-          include: [...new Set([...include, ...more])],
-          timeFactor,
-          fresh,
-          probes,
-        }),
-    };
+    const buildFor = (
+      problem: ProblemDescription,
+      candidate: Candidate,
+      timeFactor = 1,
+      more: readonly string[] = [],
+      isPlain = false,
+    ): Promise<EarlyVariants> =>
+      buildCandidate(candidate, {
+        host,
+        problem,
+        include: [...new Set([...include, ...more])],
+        timeFactor,
+        fresh,
+        probes,
+        isPlain,
+      });
+    const { workers, notice } = this;
+    const timed =
+      contents && timing
+        ? deriveTimeLimit(contents, timing, {
+            host,
+            workers,
+            plan,
+            notice,
+            build: (each) => buildFor(description, each, 1, [], true),
+          }).then(withLimit)
+        : Promise.resolve(description);
+    timed.catch(() => {});
+    return { plan, firstPlan, description: timed, build: async (...given) => buildFor(await timed, ...given) };
   }
 
   /** A format for a problem that has none, from these inputs and from how its oracle takes each guess. */

@@ -36,14 +36,16 @@ export const guessNote = ({ legality, checked }: FindingRecord): string | undefi
     ? `The input’s legality is guessed: its format was taken from the samples, as ${checked.origin.format}`
     : undefined;
 
-export const judgeNote = ({ judgedBy, checked }: FindingRecord): string =>
-  judgedBy === 'reference' && checked?.origin.kind === 'classic'
-    ? 'Not every oracle could take this case. The expected answer is that of those that could.'
-    : {
-        oracle: 'The expected answer is the oracle’s.',
-        reference: 'The expected answer is the reference’s: the oracle could not take this case.',
-        none: 'The oracle could not take this case, and the verdict needs no expected answer.',
-      }[judgedBy];
+export const judgeNote = ({ judgedBy, checked, dialogue }: FindingRecord): string =>
+  dialogue
+    ? 'Only the interactor sees the input.'
+    : judgedBy === 'reference' && checked?.origin.kind === 'classic'
+      ? 'Not every oracle could take this case. The expected answer is that of those that could.'
+      : {
+          oracle: 'The expected answer is the oracle’s.',
+          reference: 'The expected answer is the reference’s: the oracle could not take this case.',
+          none: 'The oracle could not take this case, and the verdict needs no expected answer.',
+        }[judgedBy];
 
 export const causeNote = ({ cause }: Explanation): string | undefined =>
   cause && `Likely cause, from the sanitizers: ${cause.message}`;
@@ -114,7 +116,7 @@ export function caveatOf({ verdict, evidence, warnings }: Pick<Result, 'verdict'
 }
 /** The first token of a wrong answer that the checker refuses, from 0. */
 export function refusedToken({ record, expected, actual }: Finding): number | undefined {
-  if (record.verdict !== 'WA' || record.firstDifference === null) return undefined;
+  if (record.verdict !== 'WA' || record.dialogue || record.firstDifference === null) return undefined;
   // The field is optional. Without it, a reason shows that the checker does not compare tokens.
   return record.firstDifference ?? (record.detail ? undefined : firstDifference(expected, actual));
 }

@@ -4,12 +4,15 @@ import path from 'node:path';
 import type { Build } from '../build/build.js';
 import { keptFiles, keptFolderOf } from '../build/companions.js';
 import { shellQuote } from '../build/tools.js';
+import { dialogueOf } from '../model/dialogue.js';
 import type { Explanation } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
 import { FINDING_VERSION, type Finding, type FindingRecord, findingId } from '../model/finding.js';
 import type { CandidateRecord, RunRecord } from '../model/run.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import type { Candidate, Variants } from '../problem/candidate.js';
+import type { InteractorPlan } from '../problem/plan.js';
+import { repeatingDialogue } from './dialogue-files.js';
 
 /** Whose failure it is, and in which run. */
 export interface Accused
@@ -20,6 +23,7 @@ export interface Accused
   readonly run: Pick<RunRecord, 'id' | 'seed'>;
   readonly timeFactor: number;
   readonly generatorsHash?: string;
+  readonly interactor?: InteractorPlan;
   legalityOf?(input: string, notes: readonly string[]): Legality;
   readonly include?: readonly string[];
   /** For a file that was not checked in. */
@@ -55,7 +59,7 @@ function sourcesOf(
   { source, checked, problem, candidate }: Accused,
   build: Build | undefined,
   reportsRoot: string,
-): { command?: string; sources: Draft['sources'] } {
+): { run?: string; sources: Draft['sources'] } {
   if (!source || !build) return { sources: {} };
   const { compiled } = build;
   const extension = path.extname(compiled.file);
@@ -78,7 +82,7 @@ function sourcesOf(
     `cp ${shellQuote(file)} "$d"/${shellQuote(compiled.file)}`,
   ];
   const copy = copies.filter(Boolean).join(' && ');
-  return { sources, command: `(d=$(mktemp -d) && ${copy} && cd "$d" && ${compiled.shell}) < case.in` };
+  return { sources, run: `(d=$(mktemp -d) && ${copy} && cd "$d" && ${compiled.shell})` };
 }
 
 /** `firstRun` is the run that first found a failure of this kind. */
@@ -91,7 +95,11 @@ export function draftOf(
   const { problem, candidate, variants } = accused;
   const { verdict } = failure;
   const build = failure.sanitized ? variants?.sanitized : variants?.plain;
-  const { command, sources } = sourcesOf(accused, build, reportsRoot);
+  const { run, sources } = sourcesOf(accused, build, reportsRoot);
+  const { turns } = failure;
+  const { command, files } = turns
+    ? repeatingDialogue(run, turns, accused.interactor)
+    : { command: run && `${run} < case.in`, files: {} };
   const record: FindingRecord = {
     version: FINDING_VERSION,
     id: findingId(problem, candidate, verdict, failure.input),
@@ -117,6 +125,7 @@ export function draftOf(
     line: failure.line,
     firstDifference: verdict === 'WA' ? (failure.firstDifference ?? null) : undefined,
     stderr: failure.stderr,
+    dialogue: turns && dialogueOf(turns),
     flaky: failure.flaky === true,
     sanitized: failure.sanitized === true,
     tags: [...failure.tags],
@@ -128,5 +137,5 @@ export function draftOf(
     checked: accused.checked,
     command,
   };
-  return { failure, record, sources };
+  return { failure, record, sources: { ...sources, ...files } };
 }

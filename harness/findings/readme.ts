@@ -10,6 +10,7 @@ import {
   traitNote,
   VERDICT_NAMES,
 } from '../explain/wording.js';
+import { DIALOGUE_FILE, dialogueText } from '../model/dialogue.js';
 import { UNFINISHED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { FaultLocation } from '../model/location.js';
@@ -28,8 +29,8 @@ const prose = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&~|#]/
 const fenced = (text: string, language = 'text'): string =>
   `${ticksBeyond(text, 3)}${language}\n${visible(text)}\n${ticksBeyond(text, 3)}`;
 
-function section(title: string, whole: string, file: string): string {
-  const { text, isCut } = excerpt(whole, 40, 300);
+function section(title: string, whole: string, file: string, mostLines = 40): string {
+  const { text, isCut } = excerpt(whole, mostLines, 300);
   return `**${title}**\n\n${text === '' ? '(nothing)' : fenced(text)}${isCut ? `\n\nCut short; the whole is in \`${file}\`.` : ''}`;
 }
 
@@ -65,8 +66,9 @@ export function findingPage(finding: Finding): string {
   const parts = [
     `# ${inline(record.candidate)} on ${inline(record.problem)}: ${VERDICT_NAMES[verdict]} (${verdict})${proviso(record.legality)}`,
     section('Input', input, 'case.in'),
-    section('Expected', expected, 'case.out'),
-    section('Actual', actual, 'actual.txt'),
+    ...(record.dialogue
+      ? [section('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE, 100)]
+      : [section('Expected', expected, 'case.out'), section('Actual', actual, 'actual.txt')]),
     record.stderr && verdict !== 'WA' && section('Standard error', record.stderr, 'finding.json'),
     remarks.flatMap((remark) => (remark ? [prose(remark)] : [])).join(' '),
     location && locationSection(location),

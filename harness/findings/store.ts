@@ -121,7 +121,11 @@ export class Reports {
   copy(finding: Finding): Finding {
     const names = fs
       .readdirSync(finding.folder, { recursive: true, encoding: 'utf8' })
-      .filter((name) => /^(_?source|adapted|edit)([./]|$)/.test(name) && !isFolder(path.join(finding.folder, name)));
+      .filter(
+        (name) =>
+          /^(_?source|adapted|edit|dialogue|replies|interactor)([./]|$)/.test(name) &&
+          !isFolder(path.join(finding.folder, name)),
+      );
     const sources = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(finding.folder, name))]));
     return this.write({ ...finding, folder: this.folderFor(finding.record) }, sources);
   }

@@ -30,6 +30,15 @@ export type CheckerDefinition<T> =
   /** Returns true for a right answer, and false or the reason for a wrong one. */
   | ((answer: { input: T; expected: string; actual: string }) => boolean | string);
 
+/**
+ * A generator function. `say` sends a line to the candidate, and each `yield` gives the next line that the candidate sends.
+ * It returns true for a right dialogue, and false or the reason for a wrong one.
+ */
+export type InteractorDefinition<T> = (
+  input: T,
+  say: (...words: Answer[]) => void,
+) => Generator<void, boolean | string, string>;
+
 interface ProblemFacts<T> {
   title?: string;
   /** Where the problem and its samples come from. */
@@ -42,6 +51,8 @@ interface ProblemFacts<T> {
   /** Each returns the text of a case that random drawing would miss, such as the slowest. */
   hints?: readonly ((random: () => number) => string)[];
   checker?: CheckerDefinition<T>;
+  /** Makes the problem interactive. The format then describes the input that only the interactor sees. */
+  interactor?: InteractorDefinition<T>;
   /** One line that a finding with this input should carry. */
   remark?(input: T): string | undefined;
 }

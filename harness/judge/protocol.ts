@@ -28,7 +28,7 @@ export interface Protocol {
 /** How long a warm runner may spend on one case before a fresh process takes over. */
 const WARM_SECONDS = 1;
 
-async function compared(
+export async function compared(
   judges: Pick<Judges, 'check'>,
   { text, expected, judgedBy }: AnsweredCase,
   outcome: Outcome,

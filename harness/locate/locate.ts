@@ -55,10 +55,12 @@ class Locating {
       candidate: { language },
       interrupt,
     } = this.setup;
-    const isKnown = grammarOf(language.id) !== undefined;
-    const found = isKnown
-      ? await this.search().catch((error) => (interrupt.aborted ? undefined : Promise.reject(error)))
-      : { caveat: `Edits are tried in C, C++, Java and Python, and not in ${language.title}.` };
+    const obstacle = this.setting.plan.interactor
+      ? 'Edits are not tried on an interactive problem.'
+      : !grammarOf(language.id) && `Edits are tried in C, C++, Java and Python, and not in ${language.title}.`;
+    const found: Partial<FaultLocation> | undefined = obstacle
+      ? { caveat: obstacle }
+      : await this.search().catch((error) => (interrupt.aborted ? undefined : Promise.reject(error)));
     const lines = rankLines(this.scoring, (found?.edit ?? found?.partialEdit)?.line);
     return {
       lines,

@@ -3,7 +3,7 @@ import type { Judge } from './verdict.js';
 
 /** A case on which the problem's own programs broke. It counts neither for nor against a candidate. */
 export interface Fault {
-  readonly who: Judge | 'checker' | 'generator' | 'validator';
+  readonly who: Judge | 'checker' | 'interactor' | 'generator' | 'validator';
   readonly code: 'failed' | 'timed-out' | 'illegal-input' | 'refused-sample' | 'not-followed';
   /** For people. It follows "the oracle", or whoever it was. */
   readonly reason: string;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { digest } from '../bundle.js';
+import { dialogueSchema } from './dialogue.js';
 import { explanationSchema } from './explanation.js';
 import { locationSchema } from './location.js';
 import { type Origin, originKey } from './problem.js';
@@ -13,6 +14,7 @@ export type Legality = (typeof LEGALITIES)[number];
 const include = z.array(z.string());
 const rules = {
   checker: z.string().optional(),
+  interactor: z.string().optional(),
   tolerance: z.number().optional(),
   ignoreCase: z.boolean().optional(),
   exact: z.boolean().optional(),
@@ -27,7 +29,7 @@ export const originSchema = z.discriminatedUnion('kind', [
     generator: z.string().optional(),
     format: z.string().optional(),
     isGuessed: z.boolean().optional(),
-    oracle: z.string(),
+    oracle: z.string().optional(),
     moreOracles: z.array(z.string()).optional(),
     samplesOf: z.string().optional(),
     generatorArguments: z.array(z.string()).optional(),
@@ -72,6 +74,8 @@ export const findingSchema = z.looseObject({
   /** For a wrong answer: the first token that the checker refuses, or null if it does not compare tokens. */
   firstDifference: z.number().nullish(),
   stderr: z.string(),
+  /** Of an interactive problem. */
+  dialogue: dialogueSchema.optional(),
   flaky: z.boolean(),
   sanitized: z.boolean(),
   tags: z.array(z.string()),

@@ -1,6 +1,7 @@
 /** What the command line says of how a problem is judged. The fields are flat, as `originKey` needs. */
 export interface Rules {
   checker?: string;
+  interactor?: string;
   tolerance?: number;
   ignoreCase?: boolean;
   exact?: boolean;
@@ -21,7 +22,8 @@ export type Origin = Rules &
         format?: string;
         isGuessed?: boolean;
         generatorArguments?: string[];
-        oracle: string;
+        /** An interactor needs none. */
+        oracle?: string;
         moreOracles?: string[];
         validator?: string;
         samples?: string;

@@ -1,5 +1,6 @@
 // The JSON output is these values as they are, so a field is never renamed or removed.
 
+import type { Dialogue } from './dialogue.js';
 import type { FindingRecord, Legality } from './finding.js';
 import type { FaultLocation } from './location.js';
 import { REFERENCE, type Warning } from './run.js';
@@ -14,6 +15,8 @@ interface Counterexample extends Partial<Located> {
   expected: string;
   actual: string;
   stderr: string;
+  /** Of an interactive problem. */
+  dialogue?: Dialogue;
   judgedBy: JudgedBy;
   legality: Legality;
   path: string;
@@ -77,6 +80,7 @@ export interface Replayed extends Partial<Located> {
   input?: string;
   expected?: string;
   actual?: string;
+  dialogue?: Dialogue;
   legality?: Legality;
   /** What the reader must know of the input, such as that nothing has checked it. */
   warnings?: Warning[];

@@ -181,5 +181,6 @@ export const GAP_CODES: readonly string[] = [
   'unanswered',
   'few-cases',
   'same-answer',
+  'tests-untried',
   'saved-untried',
 ];

@@ -1,4 +1,5 @@
 import type { Recipe } from './case.js';
+import type { Turn } from './dialogue.js';
 
 export const VERDICTS = ['OK', 'WA', 'RE', 'TLE', 'MLE', 'OLE', 'CE'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -8,6 +9,9 @@ export type JudgedBy = Judge | 'none';
 
 /** Machines differ, so a run is TLE only past this multiple of the limit. */
 export const TIME_MARGIN = 2;
+
+/** The `place` of a TLE in which the candidate and the interactor wait for each other. */
+export const DEADLOCK = 'deadlock';
 
 /** How many runs a program whose output changes is given to fail again. */
 export const FLAKY_TRIES = 12;
@@ -24,6 +28,8 @@ export interface Outcome {
   readonly lacksModule?: boolean;
   /** For a wrong answer: the first token that the checker refuses, from 0, if it compares tokens. */
   readonly firstDifference?: number;
+  /** Of an interactive problem. */
+  readonly turns?: readonly Turn[];
   readonly actual: string;
   readonly stderr: string;
   readonly seconds: number;

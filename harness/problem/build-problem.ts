@@ -1,9 +1,8 @@
 import type { Program } from '../exec/program.js';
-import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
 import { USUAL_CONVENTION } from '../judge/program-checker.js';
 import type { Origin } from '../model/problem.js';
 import type { ProblemDescription } from './description.js';
-import { problemNameOf } from './description.js';
+import { isInteractive, problemNameOf } from './description.js';
 import type { PlannedTest, ProblemPlan } from './plan.js';
 import type { Preparation } from './programs.js';
 import { Programs } from './programs.js';
@@ -44,34 +43,36 @@ export async function buildProblem(
     ...preparation,
     include: includeOf(origin, description, preparation.include),
   });
-  const { inputs: given, icpcValidator } = description;
-  const judge = async (file: string | undefined, adapt: typeof asTestlibChecker): Promise<Program | undefined> => {
-    const program = file ? await programs.build(file, 'helper') : undefined;
-    return program && icpcValidator && icpcValidator.file === file ? adapt(program, icpcValidator.flags) : program;
-  };
-  const buildingOracle = Promise.resolve(description.oracle && programs.solver(description.oracle));
+  const { inputs: given } = description;
+  // An interactor says what is right, so one right solution is check enough on it.
+  const judges: Pick<ProblemDescription, 'oracle' | 'moreOracles' | 'reference'> = isInteractive(description)
+    ? { oracle: description.oracle ?? description.reference }
+    : description;
+  const buildingOracle = Promise.resolve(judges.oracle && programs.solver(judges.oracle));
   const [source, oracle, moreOracles, reference, checker, interactor, tests] = await Promise.all([
     given.kind === 'validators'
       ? inputsFromValidators(programs, given.validators, buildingOracle)
       : programs.inputs(given, isPartial).then((inputs) => ({ inputs })),
     buildingOracle,
-    Promise.all((description.moreOracles ?? []).map((each) => programs.solver(each))),
-    description.reference && programs.solver(description.reference),
-    judge(description.checker, asTestlibChecker),
-    judge(description.interactor, asTestlibInteractor),
+    Promise.all((judges.moreOracles ?? []).map((each) => programs.solver(each))),
+    judges.reference && programs.solver(judges.reference),
+    description.checker ? programs.checker(description.checker) : undefined,
+    description.interactor ? programs.interactor(description.interactor) : undefined,
     plannedTests(programs),
   ]);
   return {
     ...source,
     name: problemNameOf(origin),
     origin,
-    samples: description.samples,
+    samples: isInteractive(description)
+      ? description.samples.map(({ name, input }) => ({ name, input }))
+      : description.samples,
     tests,
     oracle,
     moreOracles,
     reference,
     checker: checker && { program: checker, convention: description.checkerConvention ?? USUAL_CONVENTION },
-    interactor,
+    interactor: interactor ?? (description.definesInteractor ? { kind: 'defined' } : undefined),
     comparing: description.comparing,
     patient: preparation.patient,
     isPartial,

@@ -10,7 +10,7 @@ import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
 import type { Host } from '../exec/program.js';
 import type { Verdict } from '../model/verdict.js';
-import { allowanceOf, type ProblemDescription } from './description.js';
+import { allowanceOf, isInteractive, type ProblemDescription } from './description.js';
 import { readSidecar } from './registry.js';
 
 export interface Candidate {
@@ -62,13 +62,15 @@ export interface Conditions {
   readonly include: readonly string[];
   readonly timeFactor: number;
   readonly fresh: boolean;
+  /** Whether to do without the sanitizers. */
+  readonly isPlain?: boolean;
   probes(): Promise<readonly Probe[]>;
 }
 
 /** Throws `CompileError` or `MissingToolchain`. */
 export async function buildCandidate(
   { bytes, language, companions }: Candidate,
-  { host, problem, include, timeFactor, fresh, probes }: Conditions,
+  { host, problem, include, timeFactor, fresh, isPlain, probes }: Conditions,
 ): Promise<EarlyVariants> {
   const { seconds, megabytes } = problem.hasOneAllowance ? allowanceOf(problem) : language.allow(allowanceOf(problem));
   const options = { include, companions };
@@ -86,12 +88,12 @@ export async function buildCandidate(
     );
   let sanitizing: Promise<Build | undefined> | undefined;
   const plain = await buildAsSaved(bytes, order, probes, (text) => {
-    sanitizing = language.sanitizable ? sanitize(text) : undefined;
+    sanitizing = language.sanitizable && !isPlain ? sanitize(text) : undefined;
     // If the plain build fails, no one waits for this one.
     sanitizing?.catch(() => {});
   });
   const asChosen = <T extends Build>(built: T): T =>
-    fresh ? { ...built, program: { ...built.program, warm: [] } } : built;
+    fresh || isInteractive(problem) ? { ...built, program: { ...built.program, warm: [] } } : built;
   const all = Promise.resolve(sanitizing).then((sanitized) => ({
     plain: asChosen(plain),
     sanitized: sanitized && asChosen(sanitized),

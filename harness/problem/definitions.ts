@@ -26,6 +26,12 @@ const facts = {
   samples: z.array(z.object({ input: z.string(), output: z.string() })).optional(),
   hints: z.array(callable).optional(),
   remark: callable.optional(),
+  interactor: callable
+    .refine(
+      (value) => value.constructor.name === 'GeneratorFunction',
+      'must be a generator function, as in *interactor(input, say) { … }',
+    )
+    .optional(),
   checker: z
     .union(
       [
@@ -62,6 +68,7 @@ export interface UserModule {
 /** What a problem's definition says that is plain data. A solver's says nothing. */
 export interface ModuleFacts extends Pick<ProblemDefinition<unknown>, 'timeLimit' | 'memoryLimit' | 'samples'> {
   readonly testlib?: string;
+  readonly hasInteractor?: boolean;
   /** Some drawn inputs, where there are no samples. */
   readonly probes?: readonly Probe[];
 }
@@ -99,6 +106,7 @@ export async function inspectModule(given: UserModule): Promise<ModuleFacts> {
     memoryLimit,
     samples: samples.map(({ input, output }) => ({ input, output })),
     testlib: typeof checker === 'object' && 'testlib' in checker ? checker.testlib : undefined,
+    hasInteractor: definition.interactor !== undefined,
     probes: samples.length > 0 ? [] : await probesOf(inputs),
   };
 }

@@ -18,7 +18,7 @@ export function problemNameOf(origin: Origin): string {
     case 'folder':
       return path.basename(origin.folder);
     case 'classic':
-      return `stress-${path.parse(origin.generator ?? origin.oracle).name}`;
+      return `stress-${path.parse(origin.generator ?? origin.oracle ?? origin.interactor ?? '').name}`;
   }
 }
 
@@ -68,6 +68,8 @@ export interface ProblemDescription {
   readonly comparing?: Comparing;
   /** The program that a candidate talks to, called as testlib's interactors are. */
   readonly interactor?: string;
+  /** Whether its module has an interactor. */
+  readonly definesInteractor?: boolean;
   /** The checker or the interactor, if it is called as ICPC's output validators are. */
   readonly icpcValidator?: { readonly file: string; readonly flags: readonly string[] };
   /** Folders with headers for its programs and its candidates. */
@@ -94,3 +96,6 @@ export const allowanceOf = ({ limits }: ProblemDescription): Allowance => ({
 /** What a judge may take on one case. One that is a contest solution gets what a candidate in its language would. */
 export const secondsFor = ({ isBruteForce }: JudgeFile, language: Language, allowance: Allowance): number =>
   isBruteForce ? allowance.seconds : TIME_MARGIN * language.allow(allowance).seconds;
+
+export const isInteractive = ({ interactor, definesInteractor = false }: ProblemDescription): boolean =>
+  interactor !== undefined || definesInteractor;

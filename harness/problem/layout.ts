@@ -1,4 +1,5 @@
 // A problem folder as testcase.ac lays it out, with samples as `oj` writes them.
+
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { parse as parseYaml } from 'yaml';
@@ -8,7 +9,7 @@ import { parseWith } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { decodeText, readData, readUserFile } from '../build/source.js';
-import type { Sample } from '../model/problem.js';
+import type { Rules, Sample } from '../model/problem.js';
 
 const USES_TESTLIB = /^\s*#\s*include\s*[<"]testlib\.h[>"]/m;
 
@@ -120,8 +121,8 @@ function programFor(
   return found && path.join(folder, found);
 }
 
-/** `isCompared` says that the command line gives a way to compare answers. */
-export function readLayout(folder: string, isCompared = false): Layout {
+/** The command line's `rules` may give what the folder lacks. */
+export function readLayout(folder: string, rules: Rules = {}): Layout {
   const names = filesIn(folder);
   const programs = (prefix: string): string[] =>
     names.filter((name) => name.startsWith(prefix) && languageByExtension(name)).map((name) => path.join(folder, name));
@@ -140,9 +141,14 @@ export function readLayout(folder: string, isCompared = false): Layout {
   }
   const checker = programFor('checker', folder, names);
   const interactor = programFor('interactor', folder, names);
-  if (metadata.isInteractive && !interactor && !isCompared)
+  if (metadata.isInteractive && !interactor && !rules.interactor)
     throw new UserError(`${folder} is interactive (isInteractive) but has no interactor. Give one with --interactor.`);
-  if (metadata.isSpecialJudge && !checker && !interactor && !isCompared) {
+  if (
+    metadata.isSpecialJudge &&
+    !checker &&
+    !interactor &&
+    (rules.checker ?? rules.interactor ?? rules.tolerance) === undefined
+  ) {
     throw new UserError(
       `${folder} allows several answers (isSpecialJudge) but has no checker.cpp, so a right program could be accused`,
     );

@@ -12,12 +12,14 @@ import { Affordability } from '../judge/affordability.js';
 import { agreementOf } from '../judge/agreement.js';
 import { type Checker, comparingChecker, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
 import { withGuessedInputs } from '../judge/guessed.js';
+import type { Interaction } from '../judge/interaction/protocol.js';
 import { withOverflowCheck } from '../judge/overflow.js';
 import { programChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
 import { moduleSolver, programSolver } from '../judge/solvers.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
 import { FaultLog } from '../model/fault.js';
+import { loadInteraction } from './load-interaction.js';
 import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
 import { isGuessed } from './plan.js';
@@ -29,11 +31,14 @@ export interface LoadedProblem {
   readonly truth: Truth;
   readonly checker: Checker;
   readonly faults: FaultLog;
+  readonly interaction?: Interaction;
 }
 
 /** What a worker offers the problems that it loads. */
 export interface WorkerServices {
   runnerOf(program: Program): Runner;
+  /** A folder that only this worker uses. */
+  readonly scratch: string;
   /** Throws if the task has been cancelled. */
   checkpoint(): void;
   /** Whether the task should return what it has. */
@@ -75,10 +80,8 @@ async function truthOf(
   return agreementOf(await Promise.all(named), checker);
 }
 
-export async function loadProblem(
-  plan: ProblemPlan,
-  { runnerOf, checkpoint, stopped }: WorkerServices,
-): Promise<LoadedProblem> {
+export async function loadProblem(plan: ProblemPlan, services: WorkerServices): Promise<LoadedProblem> {
+  const { runnerOf, checkpoint, stopped } = services;
   const source = plan.inputs;
   const faults = new FaultLog();
   const definition =
@@ -114,6 +117,8 @@ export async function loadProblem(
   const checker = plan.checker
     ? programChecker(runnerOf(plan.checker.program), plan.checker.convention)
     : comparisonOf(plan, definition, readValue);
+  if (plan.interactor)
+    return { inputs, checker, faults, ...loadInteraction(plan, definition, readValue, checker, services) };
   const truth = await truthOf(plan, loadSolver, checker);
   if (!isGuessed(plan)) return { inputs, truth, checker, faults };
   const sanitized = [plan.oracle, ...(plan.moreOracles ?? [])].flatMap((each) =>

@@ -19,6 +19,15 @@ export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean
   | { readonly kind: 'program'; readonly program: Program; readonly sanitized?: Program; readonly seconds: number }
 );
 
+export type InteractorPlan =
+  | { readonly kind: 'defined' }
+  | {
+      readonly kind: 'program';
+      readonly program: Program;
+      /** Its sources, and a shell command that builds and runs them on the files `input` and `answer`. */
+      readonly standalone: { readonly files: Readonly<Record<string, string>>; readonly shell: string };
+    };
+
 export type PlannedTest = PackageTest<Program>;
 
 /** A problem with all its programs built, as plain data that any worker can load. */
@@ -40,7 +49,7 @@ export interface ProblemPlan {
   readonly validators?: readonly ValidatorPlan[];
   /** A package's own tests, its samples among them. */
   readonly tests: readonly PlannedTest[];
-  readonly interactor?: Program;
+  readonly interactor?: InteractorPlan;
   readonly oracle?: SolverPlan;
   readonly moreOracles?: readonly SolverPlan[];
   readonly reference?: SolverPlan;

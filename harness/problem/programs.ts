@@ -4,11 +4,13 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { buildAsSaved, type Probe } from '../build/adapt.js';
+import type { Build } from '../build/build.js';
 import { type Companions, companionsOf } from '../build/companions.js';
 import type { Language } from '../build/language.js';
 import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { decodeText, readData, readUserFile } from '../build/source.js';
+import { shellQuote } from '../build/tools.js';
 import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
@@ -16,10 +18,12 @@ import { placesFrom } from '../format/schedule.js';
 import { definedInputs } from '../inputs/defined.js';
 import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
+import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
 import { withLastNewline } from '../model/case.js';
 import { bundleUserFile, probesOf } from './definitions.js';
 import {
   allowanceOf,
+  isInteractive,
   type JudgeFile,
   PROBES,
   type ProblemDescription,
@@ -27,7 +31,7 @@ import {
   secondsFor,
 } from './description.js';
 import { testlibFor } from './layout.js';
-import type { ProblemPlan, SolverPlan } from './plan.js';
+import type { InteractorPlan, ProblemPlan, SolverPlan } from './plan.js';
 import { readSidecar } from './registry.js';
 
 /** These programs are not on trial, so they get room. */
@@ -52,6 +56,33 @@ export class Programs {
   ) {}
 
   async build(file: string, role: keyof typeof PURPOSES): Promise<Program> {
+    return (await this.compile(file, role)).program;
+  }
+
+  async interactor(file: string): Promise<InteractorPlan> {
+    const { icpcValidator } = this.description;
+    const { program, compiled } = await this.compile(file, 'helper');
+    const companions = [...this.companionsOf(file).files].map(([name, bytes]) => [
+      path.join(compiled.companionsAt ?? '.', name),
+      bytes.toString(),
+    ]);
+    const files = { ...Object.fromEntries(companions), [compiled.file]: compiled.text };
+    const flags = icpcValidator?.file === file ? icpcValidator.flags : undefined;
+    const words = flags ? ['input', 'answer', './', ...flags] : ['input', 'result', 'answer'];
+    return {
+      kind: 'program',
+      program: flags ? asTestlibInteractor(program, flags) : program,
+      standalone: { files, shell: `${compiled.shell} ${words.map(shellQuote).join(' ')}` },
+    };
+  }
+
+  async checker(file: string): Promise<Program> {
+    const { icpcValidator } = this.description;
+    const program = await this.build(file, 'helper');
+    return icpcValidator?.file === file ? asTestlibChecker(program, icpcValidator.flags) : program;
+  }
+
+  private async compile(file: string, role: keyof typeof PURPOSES): Promise<Build> {
     const { host, fresh } = this.preparation;
     const bytes = readUserFile(file, LIMITS.sourceBytes);
     const language = this.languageOf(file);
@@ -65,12 +96,12 @@ export class Programs {
       isLenient: true,
     };
     try {
-      const { program } = await buildAsSaved(
+      const built = await buildAsSaved(
         bytes,
         { host, language, allowance: ROOMY, outputBytes: this.description.outputBytes, options },
         () => this.probes(),
       );
-      return fresh ? { ...program, warm: [] } : program;
+      return fresh ? { ...built, program: { ...built.program, warm: [] } } : built;
     } catch (error) {
       throw error instanceof CompileError ? new UserError(`${file} does not compile:\n${error.message}`) : error;
     }
@@ -107,7 +138,7 @@ export class Programs {
     if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text)) {
       const language = this.languageOf(file);
       const seconds = secondsFor(judge, language, allowanceOf(this.description));
-      const isChecked = isBruteForce && language.sanitizable;
+      const isChecked = isBruteForce && language.sanitizable && !isInteractive(this.description);
       const [program, sanitized] = await Promise.all([
         this.build(file, 'solver'),
         // Some compilers come without their sanitizers.

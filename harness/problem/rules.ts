@@ -16,7 +16,11 @@ export function withRules(description: ProblemDescription, rules: Rules): Proble
     );
   if (memoryLimit !== undefined && megabytes !== memoryLimit)
     throw new UserError(`--memory-limit: the problem's own files give ${megabytes} MB. Change it there.`);
-  const limited = { ...description, limits: { seconds, megabytes } };
+  const limited = {
+    ...description,
+    limits: { seconds, megabytes },
+    interactor: rules.interactor ?? description.interactor,
+  };
   if (checker) return { ...limited, checker };
   if (tolerance === undefined && !ignoreCase && !exact) return limited;
   if (description.checker) throw new UserError(HAS_CHECKER);

@@ -14,6 +14,8 @@ import {
   traitNote,
   triedLines,
 } from '../explain/wording.js';
+import type { Dialogue } from '../model/dialogue.js';
+import { DIALOGUE_FILE, dialogueOf, dialogueText } from '../model/dialogue.js';
 import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { Located } from '../model/result.js';
@@ -22,6 +24,7 @@ import { GAP_CODES, type RunRecord } from '../model/run.js';
 import { type Failure, isRejection } from '../model/verdict.js';
 
 const MOST_STEP_LINES = 60;
+const MOST_DIALOGUE_LINES = 40;
 /** What is redrawn in place must fit a screen of 24 lines. */
 const PREVIEW_LINES = { input: 10, output: 3 };
 
@@ -73,15 +76,29 @@ export class Terminal {
     return lines.map((line, at) => `  ${this.colors.dim((at === 0 ? label : '').padEnd(8))}  ${line}`);
   }
 
+  /** Its last lines say the most, so a long one is cut in the middle. */
+  private dialogue(dialogue: Dialogue, mostLines: number): string[] {
+    const lines = dialogueText(dialogue).split('\n').slice(0, -1);
+    const shown =
+      lines.length > mostLines
+        ? [...lines.slice(0, mostLines / 2), `… the whole is in ${DIALOGUE_FILE} …`, ...lines.slice(-mostLines / 2)]
+        : lines;
+    return this.block('dialogue', shown.join('\n'), undefined, shown.length);
+  }
+
   /** A failure in few lines, for while the run goes on. */
   preview({
     input,
     expected,
     actual,
     judgedBy,
-  }: Pick<Failure, 'input' | 'expected' | 'actual' | 'judgedBy'>): string[] {
+    turns,
+    dialogue = turns && dialogueOf(turns),
+  }: Pick<Failure, 'input' | 'expected' | 'actual' | 'judgedBy' | 'turns'> & { dialogue?: Dialogue }): string[] {
+    const shown = this.block('input', input, undefined, PREVIEW_LINES.input);
+    if (dialogue) return [...shown, ...this.dialogue(dialogue, 2 * PREVIEW_LINES.output)];
     return [
-      ...this.block('input', input, undefined, PREVIEW_LINES.input),
+      ...shown,
       ...(judgedBy === 'none' ? [] : this.block('expected', expected, undefined, PREVIEW_LINES.output)),
       ...this.block('actual', actual, undefined, PREVIEW_LINES.output),
     ];
@@ -106,8 +123,10 @@ export class Terminal {
         : [];
     return [
       ...this.block('input', input, 'case.in'),
-      ...(record.judgedBy === 'none' ? [] : this.block('expected', expected, 'case.out')),
-      ...this.block('actual', actual, 'actual.txt'),
+      ...(record.judgedBy === 'none' || record.dialogue ? [] : this.block('expected', expected, 'case.out')),
+      ...(record.dialogue
+        ? this.dialogue(record.dialogue, MOST_DIALOGUE_LINES)
+        : this.block('actual', actual, 'actual.txt')),
       ...(record.stderr && record.verdict !== 'WA' ? this.block('stderr', record.stderr) : []),
       ...remarks.flatMap((remark) => (remark ? [`  ${oneLine(remark)}`] : [])),
       ...part('What failing cases share', shared.map(traitNote)),
@@ -243,10 +262,12 @@ export class Terminal {
           : ', as expected'
         : '';
     const paint = this.colors[unexpected ? 'red' : status === 'fixed' ? 'green' : 'yellow'];
-    const blocks = status === 'fails' && unexpected ? (['input', 'expected', 'actual'] as const) : [];
+    const isShown = status === 'fails' && unexpected;
+    const blocks = isShown ? (['input', 'expected', 'actual'] as const).slice(0, shown.dialogue ? 1 : 3) : [];
     return [
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
+      ...(isShown && shown.dialogue ? this.dialogue(shown.dialogue, MOST_DIALOGUE_LINES) : []),
       ...warnings.map(({ message }) => `  ${oneLine(message)}`),
       ...(shown.lines ? this.located({ edit: null, ...shown, lines: shown.lines }) : []),
     ];

@@ -11,7 +11,7 @@ import type { Case } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
 import { runBatch } from './batch.js';
 import { gatherCases, tryEdits } from './edit-trials.js';
-import { caseOfTest } from './package-tests.js';
+import { caseOfTest, slowestRun } from './package-tests.js';
 import { shrinkFailure } from './shrinking.js';
 import type { Task } from './task.js';
 import type { BatchResult, CandidateSpec, CaseSource, Tasks } from './tasks.js';
@@ -99,7 +99,12 @@ export const HANDLERS: {
       ...new Set(Object.values(task.judges.truth.solvers).flatMap((judge) => judge?.solver.definition?.tags ?? [])),
     ];
     const { scaler, hasHints = false, beyondStatement } = task.inputs;
-    const facts = { declaredTags, canScale: !!scaler, hasHints, hasStatedBounds: !!beyondStatement };
+    const facts = {
+      declaredTags,
+      canScale: !!scaler && !task.plan.interactor,
+      hasHints,
+      hasStatedBounds: !!beyondStatement,
+    };
     const candidate = task.open(spec);
     candidate.plain.runner.preheat();
     const answers: (AnsweredCase | undefined)[] = [];
@@ -124,7 +129,7 @@ export const HANDLERS: {
     const [cases, lane] = await casesFrom(task, source, candidates);
     task.enter('answering');
     const answers = await task.judges.answerAll(cases, lane);
-    if (lane === 'small') task.rareAnswers.count(answers);
+    if (lane === 'small' && !task.plan.interactor) task.rareAnswers.count(answers);
     const sharedSeconds = shared.used;
 
     task.enter('starting');
@@ -160,6 +165,7 @@ export const HANDLERS: {
   },
 
   shrink: shrinkFailure,
+  slowest: slowestRun,
   gather: gatherCases,
   tryEdits,
 

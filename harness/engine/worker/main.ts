@@ -1,12 +1,16 @@
 // The entry of a worker thread. It does one task at a time.
 
-import { parentPort, workerData } from 'node:worker_threads';
+import path from 'node:path';
+import { parentPort, threadId, workerData } from 'node:worker_threads';
 import { SYSTEM_CLOCK } from '../../base/clock.js';
 import { codeOf, messageOf, UserError } from '../../base/errors.js';
+import { withPipes } from '../../exec/piped.js';
 import { type Host, type Program, RunnerFailure } from '../../exec/program.js';
 import { Runner } from '../../exec/runner.js';
 import { confirmDispute } from '../../judge/confirm.js';
+import { interactiveProtocol } from '../../judge/interaction/protocol.js';
 import { Judges } from '../../judge/judges.js';
+import type { Protocol } from '../../judge/protocol.js';
 import { programProtocol, referenceProtocol } from '../../judge/protocol.js';
 import { inspectModule } from '../../problem/definitions.js';
 import { type LoadedProblem, loadProblem } from '../../problem/load.js';
@@ -50,14 +54,18 @@ function openRunner(program: Program): Runner {
   return runner;
 }
 
-function openCandidate(spec: CandidateSpec, judges: Judges): OpenCandidate {
+function openCandidate(spec: CandidateSpec, judges: Judges, { interaction }: LoadedProblem): OpenCandidate {
   if (!spec.programs) return { spec, plain: referenceProtocol(judges), checks: new CheckState() };
-  const runner = openRunner(spec.programs.plain);
+  const runnerFor = (program: Program): Runner =>
+    openRunner(interaction ? withPipes(program, interaction.pipes) : program);
+  const protocolOf = (runner: Runner): Protocol =>
+    interaction ? interactiveProtocol(runner, judges, interaction) : programProtocol(runner, judges);
+  const runner = runnerFor(spec.programs.plain);
   runner.stepDown(spec.level);
   const checks = checkStates.get(runner) ?? new CheckState();
   checkStates.set(runner, checks);
-  const sanitized = spec.programs.sanitized && programProtocol(openRunner(spec.programs.sanitized), judges);
-  return { spec, plain: programProtocol(runner, judges), sanitized, checks };
+  const sanitized = spec.programs.sanitized && protocolOf(runnerFor(spec.programs.sanitized));
+  return { spec, plain: protocolOf(runner), sanitized, checks };
 }
 
 function checkpoint(): void {
@@ -75,7 +83,12 @@ async function runTask({ name, given, problem: key, plan: sent, trustReference }
   const plan = sent ?? (plans.get(key) as ProblemPlan);
   plans.set(key, plan);
   const problem = problems.get(key) ?? {
-    ...(await loadProblem(plan, { runnerOf, checkpoint, stopped })),
+    ...(await loadProblem(plan, {
+      runnerOf,
+      checkpoint,
+      stopped,
+      scratch: path.join(host.scratch, `worker-${threadId}`),
+    })),
     rareAnswers: new RareAnswers(),
   };
   problems.set(key, problem);
@@ -85,7 +98,7 @@ async function runTask({ name, given, problem: key, plan: sent, trustReference }
     inputs: problem.inputs,
     rareAnswers: problem.rareAnswers,
     judges,
-    open: (spec) => openCandidate(spec, judges),
+    open: (spec) => openCandidate(spec, judges, problem),
     openRunner,
     reportShrunk: (failure) => parentPort?.postMessage({ type: 'shrunk', failure } satisfies WorkerReply),
     enter(phase) {

@@ -1,12 +1,15 @@
 // A package's own tests, as a worker reads or generates them.
+
 import { IllegalInput, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { readData } from '../../build/source.js';
 import { classify } from '../../exec/classify.js';
+import { placesFrom } from '../../format/schedule.js';
 import { HELPER_SECONDS } from '../../inputs/programs/generator-program.js';
 import type { Case } from '../../model/case.js';
 import type { PlannedTest } from '../../problem/plan.js';
 import type { Task } from './task.js';
+import type { Tasks } from './tasks.js';
 
 /** Throws `UserError` for a test that is missing or too large, or whose generator fails. */
 export async function inputOfTest({ openRunner }: Task, { name, input }: PlannedTest): Promise<string> {
@@ -34,4 +37,25 @@ export async function caseOfTest(task: Task, test: PlannedTest): Promise<Case | 
     );
     return undefined;
   }
+}
+
+export async function slowestRun(task: Task, { program, drawn }: Tasks['slowest']['given']): Promise<number> {
+  const { plain } = task.open({ programs: { plain: program }, level: 0, strict: false, knownKinds: [] });
+  const texts = [
+    ...task.plan.tests.map((test) => () => inputOfTest(task, test)),
+    ...placesFrom(0, drawn).map((place) => async () => (await task.inputs.draw('', 'large', [place]))[0]?.text),
+  ];
+  let slowest = 0;
+  for (const textOf of texts) {
+    task.enter('running');
+    const text = await textOf();
+    const outcome =
+      text === undefined
+        ? undefined
+        : await plain.judge({ text, value: text, expected: '', judgedBy: 'none', tags: [] });
+    // One that hangs is no measure of the problem.
+    if (outcome?.verdict === 'TLE') break;
+    if (outcome?.verdict === 'OK') slowest = Math.max(slowest, outcome.seconds);
+  }
+  return slowest;
 }

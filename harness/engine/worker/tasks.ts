@@ -108,6 +108,8 @@ export interface Tasks {
     };
     result: Shrunk & { others: ConfirmedFailure[]; level: number };
   };
+  /** The longest that a program takes on a package's tests or, with `drawn`, on so many large cases too. */
+  slowest: { given: { program: Program; drawn: number }; result: number };
   gather: {
     given: { candidate: CandidateSpec; seed: string; near?: string };
     result: { failing: KnownCase[]; passing: KnownCase[] };

@@ -1,3 +1,4 @@
+import { present } from '../../base/collections.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { parse } from '../../format/reader.js';
@@ -25,10 +26,10 @@ export const readClassic: ProblemReader = async (origin) => {
   if (origin.kind !== 'classic') return undefined;
   const { generator, generatorArguments, format = '', isGuessed = false, validator, timeLimit, memoryLimit } = origin;
   const { samples, limits = {}, isInteractive, files } = samplesOfOrigin(origin);
-  if (isInteractive)
-    throw new UserError(`${files[0]} says that the problem is interactive, and an oracle cannot judge that`);
+  if (isInteractive && !origin.interactor)
+    throw new UserError(`${files[0]} says that the problem is interactive. Give its interactor with --interactor.`);
   if (!generator) requireSamplesMatch(format, samples);
-  const [oracle, ...moreOracles] = [origin.oracle, ...(origin.moreOracles ?? [])].map((file) => ({
+  const [oracle, ...moreOracles] = present([origin.oracle, ...(origin.moreOracles ?? [])]).map((file) => ({
     file,
     isBruteForce: true,
   }));

@@ -22,9 +22,9 @@ function problemTypeOf(folder: string): string | undefined {
 export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
   if (origin.kind === 'classic') return undefined;
   const folder = origin.kind === 'folder' ? origin.folder : project.filesOf(origin.name).generator;
-  const { metadata, samples, solutions, generators, singles, validator, checker } = readLayout(
+  const { metadata, samples, solutions, generators, singles, validator, checker, interactor } = readLayout(
     folder,
-    origin.checker !== undefined || origin.tolerance !== undefined,
+    origin,
   );
   const [oracle, reference] = await chooseJudges(solutions);
   const inPyPy = Object.entries(metadata.codes ?? {}).filter(([, tag]) => tag === 'pypy3');
@@ -43,6 +43,7 @@ export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
     oracle,
     reference,
     checker,
+    interactor,
     checkerConvention: { lastNewline: false, acceptsAnswer: true },
     comparing: { spacing: 'judged' },
     languages: Object.fromEntries(hasPyPy ? inPyPy.map(([name]) => [path.join(folder, name), 'pypy']) : []),

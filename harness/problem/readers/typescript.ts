@@ -10,19 +10,21 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
   const { name } = origin;
   const { generator, oracle, reference } = project.filesOf(name);
   if (isFolder(generator)) return undefined;
-  if (!oracle && !reference)
-    throw new UserError(
-      `${name} has no one to say what is right: write oracles/${name}.ts or solvers/${name}/reference.ts`,
-    );
   const module = await bundleUserFile(generator);
   const {
     timeLimit,
     memoryLimit,
     samples = [],
     testlib,
+    hasInteractor,
     probes = [],
   } = await inspect({ kind: 'problem', file: generator, module });
+  if (!oracle && !reference && !hasInteractor && !origin.interactor)
+    throw new UserError(
+      `${name} has no one to say what is right: write oracles/${name}.ts or solvers/${name}/reference.ts`,
+    );
   return {
+    definesInteractor: hasInteractor,
     limits: { seconds: timeLimit, megabytes: memoryLimit },
     samples: samples.map((sample, at) => ({ ...sample, name: `sample ${at + 1}` })),
     inputs: { kind: 'module', module, probes },

@@ -2,6 +2,7 @@ import { present } from '../../base/collections.js';
 import { excerpt } from '../../base/text.js';
 import { locationText } from '../../explain/location.js';
 import { causeNote, differenceNote, guessNote, headline, judgeNote, refusedToken } from '../../explain/wording.js';
+import { DIALOGUE_FILE, dialogueText } from '../../model/dialogue.js';
 import { type Step, UNFINISHED } from '../../model/explanation.js';
 import type { Finding } from '../../model/finding.js';
 import type { FaultLocation } from '../../model/location.js';
@@ -88,7 +89,7 @@ export function findingCard({ finding, isNew, source, place }: Shown): Markup {
 <h3>${badge(record.verdict)} ${record.candidate} <span class="aside">on ${record.problem}</span> ${isNew && badge('new')} ${record.expected && badge('expected')}</h3>
 <p>${headline(record)}</p>
 <div class="panes">${pane('Input', input, `${place}/case.in`, { copy: true })}
-${pane('Expected', expected, `${place}/case.out`, { marked })}${pane('Actual', actual, `${place}/actual.txt`, { marked })}</div>
+${record.dialogue ? pane('Dialogue', dialogueText(record.dialogue), `${place}/${DIALOGUE_FILE}`, {}) : [pane('Expected', expected, `${place}/case.out`, { marked }), pane('Actual', actual, `${place}/actual.txt`, { marked })]}</div>
 ${record.stderr && !isWrong && pane('Standard error', record.stderr, `${place}/finding.json`, {})}
 ${remarks.map((remark) => remark && markup`<p class="remark">${remark}</p>`)}
 <div class="why">${steps.length > 0 && stepper(steps)}<div>
