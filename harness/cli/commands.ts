@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { packagePath } from '../bundle.js';
 import { VERDICTS } from '../model/verdict.js';
 import { add } from './add.js';
+import { AUDIT_SECONDS, audit } from './audit.js';
 import { check } from './check.js';
 import { fuzz } from './fuzz.js';
 import { gen } from './gen.js';
@@ -154,6 +155,28 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .addHelpText('after', examples('add <problem> kim.cpp', 'add <problem> homework/')),
     'all',
     add,
+  );
+  define(
+    program
+      .command('audit')
+      .description('say whether a wrong solution would pass a problem’s own tests')
+      .argument('<problem or folder>')
+      .option('--out <DIR>', 'write the tests that close the gaps, and the slowest inputs')
+      .option('--time <T>', `how long each of its three searches may take (default: ${AUDIT_SECONDS}s)`, (text) =>
+        positive(parseDuration(text)),
+      )
+      .option('--cases <N>', 'how many cases to generate; alone, it lifts the default time', parseCases)
+      .option(
+        '--mutants <N>',
+        'how many edits of an accepted solution to try',
+        (text) => (text === '0' ? 0 : parseCases(text)),
+        40,
+      )
+      .addOption(timeLimit())
+      .addOption(memoryLimit())
+      .addHelpText('after', examples('audit contest/ferry', 'audit contest/ferry --out new-tests')),
+    ['seed', 'jobs', 'reports', 'sandbox', 'timeFactor', 'include'],
+    audit,
   );
   define(
     program

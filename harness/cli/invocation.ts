@@ -89,7 +89,7 @@ export class Invocation {
 
   async withSession<T>(
     work: (session: Session) => Promise<T>,
-    more: Partial<Pick<SessionOptions, 'runner' | 'sandbox' | 'uncheckedEdits' | 'patient'>> = {},
+    more: Partial<Pick<SessionOptions, 'runner' | 'sandbox' | 'uncheckedEdits' | 'patient' | 'oracleAlone'>> = {},
   ): Promise<T> {
     const session = await Session.start(
       { ...this.options, ...more, project: this.project, include: this.include },

@@ -36,6 +36,8 @@ export interface Selection {
   readonly guessedInputs?: readonly string[];
   /** Whether to leave out a package's own tests, so that only the search judges. */
   readonly withoutTests?: boolean;
+  /** Whether to build its candidates without the sanitizers. */
+  readonly isPlain?: boolean;
   /** The user's own input, to be judged in place of a search. */
   readonly input?: { readonly file: string; readonly text: string };
 }

@@ -54,7 +54,7 @@ export class Preparing {
     });
     const build = (candidate: Candidate): Promise<BuildResult> =>
       open
-        .build(candidate, run.request.timeFactor)
+        .build(candidate, run.request.timeFactor, [], selection.isPlain)
         .catch((error) =>
           error instanceof CompileError || error instanceof MissingToolchain ? error : Promise.reject(error),
         )

@@ -31,6 +31,8 @@ export interface SessionOptions {
   readonly uncheckedEdits?: boolean;
   /** For a count of cases, with no clock to beat. */
   readonly patient?: boolean;
+  /** Whether a package's first accepted solution answers alone, so that the others can be judged like anyone. */
+  readonly oracleAlone?: boolean;
 }
 
 /** A problem whose own programs are being built. Candidates can be built meanwhile. */
@@ -67,6 +69,7 @@ export class Session {
       include,
       uncheckedEdits,
       patient,
+      oracleAlone: options.oracleAlone,
       fresh: options.runner === 'fresh',
       inspect: (given) => this.idlest.inspect(given),
     };

@@ -45,7 +45,9 @@ export async function buildProblem(
   });
   const { inputs: given } = description;
   // An interactor says what is right, so one right solution is check enough on it.
-  const judges: Pick<ProblemDescription, 'oracle' | 'moreOracles' | 'reference'> = isInteractive(description)
+  const isAlone = isInteractive(description) || (preparation.oracleAlone && description.contents);
+
+  const judges: Pick<ProblemDescription, 'oracle' | 'moreOracles' | 'reference'> = isAlone
     ? { oracle: description.oracle ?? description.reference }
     : description;
   const buildingOracle = Promise.resolve(judges.oracle && programs.solver(judges.oracle));

@@ -47,6 +47,7 @@ export interface Preparation extends ReaderContext {
   readonly fresh: boolean;
   readonly uncheckedEdits: boolean;
   readonly patient: boolean;
+  readonly oracleAlone?: boolean;
 }
 
 export class Programs {

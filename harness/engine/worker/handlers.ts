@@ -11,7 +11,7 @@ import type { Case } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
 import { runBatch } from './batch.js';
 import { gatherCases, tryEdits } from './edit-trials.js';
-import { caseOfTest, slowestRun } from './package-tests.js';
+import { caseOfTest, runTest, slowestRun, studyTest } from './package-tests.js';
 import { shrinkFailure } from './shrinking.js';
 import type { Task } from './task.js';
 import type { BatchResult, CandidateSpec, CaseSource, Tasks } from './tasks.js';
@@ -166,6 +166,8 @@ export const HANDLERS: {
 
   shrink: shrinkFailure,
   slowest: slowestRun,
+  studyTest,
+  runTest,
   gather: gatherCases,
   tryEdits,
 

@@ -6,10 +6,11 @@ import type { FailureKind } from '../../findings/kind.js';
 import type { Lane } from '../../format/schedule.js';
 import type { FieldRanges } from '../../model/coverage.js';
 import type { Fault } from '../../model/fault.js';
-import type { ConfirmedFailure, Rerun } from '../../model/verdict.js';
+import type { ConfirmedFailure, Outcome, Rerun } from '../../model/verdict.js';
 import type { UserModule } from '../../problem/definitions.js';
-import type { ProblemPlan } from '../../problem/plan.js';
+import type { PlannedTest, ProblemPlan } from '../../problem/plan.js';
 import type { EditResult, KnownCase } from './edit-trials.js';
+import type { StudiedTest } from './package-tests.js';
 import type { CommonAnswer } from './rare-answers.js';
 
 /** A candidate, as much as a worker needs to know of it. */
@@ -110,6 +111,12 @@ export interface Tasks {
   };
   /** The longest that a program takes on a package's tests or, with `drawn`, on so many large cases too. */
   slowest: { given: { program: Program; drawn: number }; result: number };
+  /** What has to be written goes to files whose paths start with `stem`. */
+  studyTest: { given: { test: PlannedTest; stem: string }; result: StudiedTest };
+  runTest: {
+    given: { program: Program; inputFile: string; answerFile?: string };
+    result: Pick<Outcome, 'verdict' | 'detail' | 'seconds'> | undefined;
+  };
   gather: {
     given: { candidate: CandidateSpec; seed: string; near?: string };
     result: { failing: KnownCase[]; passing: KnownCase[] };

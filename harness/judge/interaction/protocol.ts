@@ -1,3 +1,4 @@
+import { UserError } from '../../base/errors.js';
 import { PipedRun } from '../../exec/piped.js';
 import { RunnerFailure } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
@@ -73,18 +74,36 @@ export function interactiveProtocol(runner: Runner, judges: Judges, interaction:
 
 const answer = (text: string, seconds = 0): Solution => ({ kind: 'answer', text, tags: [], seconds });
 
+/** If a right solution gets through none of so many cases, the fault is not in the cases. */
+const MOST_FAILURES = 20;
+
 /** A right solution's answer is the interactor's result. A case that it does not get through judges no one. */
-export const interactiveSolver = (runner: Runner, seconds: number, interaction: Interaction): Solver => ({
-  seconds: () => seconds,
-  stepDown() {},
-  async solveSome([{ text }]) {
-    const { blame, result } = await talk(interaction, runner, { text, expected: '' }, seconds, false);
-    if ('interactorFault' in blame)
-      return [{ kind: 'failed', reason: `could not be judged, since the interactor ${blame.interactorFault}` }];
-    if (blame.verdict === 'OK') return [answer(interaction.hasChecker ? result : '', blame.seconds)];
-    return [{ kind: 'failed', reason: `gets ${blame.verdict}: ${blame.detail}` }];
-  },
-});
+export function interactiveSolver(
+  runner: Runner,
+  seconds: number,
+  interaction: Interaction,
+  isGuessed: boolean,
+): Solver {
+  let failuresLeft = isGuessed ? Infinity : MOST_FAILURES;
+  return {
+    seconds: () => seconds,
+    stepDown() {},
+    async solveSome([{ text }]) {
+      const { blame, result } = await talk(interaction, runner, { text, expected: '' }, seconds, false);
+      if ('verdict' in blame && blame.verdict === 'OK') {
+        failuresLeft = Infinity;
+        return [answer(interaction.hasChecker ? result : '', blame.seconds)];
+      }
+      const reason =
+        'verdict' in blame
+          ? `gets ${blame.verdict}: ${blame.detail}`
+          : `could not be judged, since the interactor ${blame.interactorFault}`;
+      if (--failuresLeft <= 0)
+        throw new UserError(`the right solution gets past the interactor on no case. On the last, it ${reason}`);
+      return [{ kind: 'failed', reason }];
+    },
+  };
+}
 
 /** Stands in where the interactor alone says what is right. */
 export const NO_SOLVER: Solver = {

@@ -1,0 +1,92 @@
+import path from 'node:path';
+import { shareOut } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import { newRun, performRun } from '../engine/run.js';
+import { Reports } from '../findings/store.js';
+import type { Caught } from '../model/audit.js';
+import type { Result } from '../model/result.js';
+import { isReference } from '../model/result.js';
+import type { Verdict } from '../model/verdict.js';
+import type { AuditSetting, BuiltSolution } from './setting.js';
+import { runOnTests, studyTests, testOfTexts } from './tests.js';
+
+// The search, without the problem's own tests. The accepted solutions have a vote on what it finds.
+
+/** A short input is worth some time, but there may be dozens to shrink. */
+const MOST_SHRINK_SECONDS = 3;
+
+export interface Searched {
+  readonly result?: Result;
+  readonly caught?: Caught;
+}
+
+/** With `isKept`, findings are saved among the user's reports. */
+export async function searchAll(
+  setting: AuditSetting,
+  solutions: readonly BuiltSolution[],
+  { isKept }: { isKept: boolean },
+): Promise<Map<string, Searched>> {
+  const { session, origin, seed, request, interrupt } = setting;
+  if (solutions.length === 0 || interrupt.aborted) return new Map();
+  const run = newRun(seed, { ...request, shrinkSeconds: Math.min(MOST_SHRINK_SECONDS, request.shrinkSeconds) });
+  const reports = isKept ? setting.reports : new Reports(path.join(session.scratch, `mutants-${run.id}`));
+  const selection = {
+    origin,
+    candidates: solutions.map(({ candidate }) => candidate),
+    withReference: false,
+    withoutTests: true,
+    isPlain: true,
+  };
+  const ran = await performRun([selection], {
+    session,
+    reports,
+    run,
+    loose: true,
+    firstOnly: true,
+    interrupt,
+    emit() {},
+  });
+  const [error] = ran.run.errors;
+  if (error && ran.results.length === 0) throw new UserError(error.message);
+  const searchedOf = ({ name, candidate }: BuiltSolution): [string, Searched] => {
+    const result = ran.results.find((each) => !isReference(each) && each.candidate === candidate.name);
+    if (!result?.counterexample) return [name, { result }];
+    const { verdict, detail, input, expected, actual, legality, path: folder } = result.counterexample;
+    return [
+      name,
+      { result, caught: { verdict, detail, input, expected, actual, legality, path: isKept ? folder : undefined } },
+    ];
+  };
+  return new Map(solutions.map(searchedOf));
+}
+
+/** Only a wrong answer speaks against an answer, but any failure speaks against a guessed input. */
+export async function withVote(
+  setting: AuditSetting,
+  caught: Caught,
+  accepted: readonly BuiltSolution[],
+): Promise<Caught> {
+  const isGuessed = caught.legality === 'guessed';
+  if (caught.verdict !== 'WA' && !isGuessed) return caught;
+  const [test] = await studyTests(
+    setting,
+    [testOfTexts(setting, { name: 'the input', input: caught.input, output: caught.expected || undefined })],
+    [],
+  );
+  const verdicts = await shareOut(
+    setting.session.workers,
+    test ? accepted : [],
+    async (each, worker) => (await runOnTests(setting, worker, each, [test])).at(0)?.verdict,
+  );
+  const namesWith = (wanted: (verdict: Verdict) => boolean): string[] =>
+    accepted.filter((_, at) => verdicts[at] && wanted(verdicts[at])).map(({ name }) => name);
+  const failing = namesWith((verdict) => verdict === 'WA' || (isGuessed && verdict !== 'OK'));
+  return failing.length > 0
+    ? { ...caught, sides: { passing: namesWith((verdict) => verdict === 'OK'), failing } }
+    : caught;
+}
+
+export const isOutvoted = ({ sides }: Caught): boolean => !!sides && sides.failing.length > sides.passing.length;
+
+/** Whether it holds against a solution that is not itself among the voters. */
+export const holds = (caught: Caught): boolean => (caught.legality === 'guessed' ? !caught.sides : !isOutvoted(caught));

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { auditProblem } from '../audit/audit.js';
+import { UserError } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
+import { oneLine } from '../base/text.js';
+import { Reports } from '../findings/store.js';
+import { auditFails } from '../model/audit.js';
+import type { Rules } from '../model/problem.js';
+import { auditLines } from '../report/audit.js';
+import { originOf } from './check.js';
+import { rulesOf } from './classic.js';
+import type { CommandResult } from './invocation.js';
+import { EXIT, type Invocation } from './invocation.js';
+import type { SearchOptions } from './options.js';
+import { randomSeed, requestOf } from './options.js';
+export interface AuditOptions extends SearchOptions, Rules {
+  out?: string;
+  mutants: number;
+}
+
+export const AUDIT_SECONDS = 30;
+
+export async function audit(invocation: Invocation, problem: string, options: AuditOptions): Promise<CommandResult> {
+  const { project, reports, interrupt, progress, terminal } = invocation;
+  const origin = { ...originOf(invocation, problem), ...rulesOf(invocation, options) };
+  const out = options.out && invocation.resolve(options.out);
+  const own = origin.kind === 'folder' ? origin.folder : project.filesOf(problem).generator;
+  const isInside = (place: string): boolean => !`${path.relative(own, place)}${path.sep}`.startsWith(`..${path.sep}`);
+  if (out && isInside(out))
+    throw new UserError(`--out: ${options.out} is inside the package, which is never changed. Name another folder.`);
+  if (out && existsSync(out) && !isFolder(out)) throw new UserError(`--out: ${options.out} is a file, not a folder`);
+  const seed = options.seed ?? randomSeed();
+  invocation.say(`Seed ${oneLine(seed)}`);
+  const request = requestOf(options, AUDIT_SECONDS);
+  const audited = await invocation.withSession(
+    (session) =>
+      auditProblem({
+        session,
+        project,
+        origin,
+        seed,
+        request,
+        out,
+        interrupt,
+        // Run from inside the package, the usual folder of reports would be part of it.
+        reports:
+          isInside(reports.root) && options.reports === undefined ? new Reports(cacheFolder('reports')) : reports,
+        mutants: options.mutants,
+        say: progress.showStatus,
+      }),
+    { oracleAlone: true, patient: options.cases !== undefined },
+  );
+  if (interrupt.aborted)
+    return { status: EXIT.interrupted, json: { seed, interrupted: true }, lines: ['Interrupted.'] };
+  return {
+    status: auditFails(audited) ? EXIT.failed : EXIT.ok,
+    json: { ...audited, seed },
+    lines: await auditLines(terminal, audited),
+  };
+}

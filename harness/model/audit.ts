@@ -1,0 +1,70 @@
+import type { Legality } from './finding.js';
+import type { Warning } from './run.js';
+import type { Verdict } from './verdict.js';
+// The JSON of `audit` is these values as they are, so a field is never renamed or removed.
+
+/** An input on which the search caught a program. */
+export interface Caught {
+  verdict: Verdict;
+  detail: string;
+  input: string;
+  expected: string;
+  actual: string;
+  legality: Legality;
+  /** The folder of its finding. A mutant has none. */
+  path?: string;
+  /** The accepted solutions that pass this input and those that fail it, if any fails it. */
+  sides?: { passing: string[]; failing: string[] };
+}
+
+export interface AuditedSolution {
+  name: string;
+  /** `REJECTED` stands for any failure, and `ANY` for a solution that may pass or fail. */
+  expect: Verdict | 'REJECTED' | 'ANY';
+  onTests: Verdict;
+  onSearch: Verdict;
+  /** The first test that it fails, and how. */
+  failedTest: { name: string; detail: string } | null;
+  /** Its longest time on a test. */
+  seconds: number;
+  /** How many generated cases it met. */
+  cases: number;
+  counterexample: Caught | null;
+  /** What is amiss with it or with the tests. */
+  issue: 'let-through' | 'never-caught' | 'fails' | 'other-verdict' | null;
+}
+
+export interface Mutant {
+  line: number;
+  before: string;
+  after: string;
+  counterexample: Caught | null;
+}
+
+export interface Audit {
+  problem: string;
+  timeLimit: number;
+  tests: number;
+  solutions: AuditedSolution[];
+  mutants: {
+    total: number;
+    killedByTests: number;
+    /** Those that pass the tests, and that the search catches. */
+    killedBySearch: number;
+    /** The solution that they are edits of. */
+    of: string | null;
+    /** Those that pass the tests. */
+    survivors: Mutant[];
+  };
+  illegalTests: { name: string; reason: string }[];
+  wrongAnswerFiles: { name: string; reason: string }[];
+  boundsMissed: string[];
+  skipped: { name: string; reason: string }[];
+  warnings: Warning[];
+  /** The tests that --out wrote, by their inputs' paths. */
+  written: { path: string; catches: string[]; slowestFor: string[] }[];
+}
+
+export const auditFails = ({ solutions, mutants, illegalTests, wrongAnswerFiles }: Audit): boolean =>
+  solutions.some(({ issue }) => issue === 'let-through' || issue === 'fails') ||
+  mutants.killedBySearch + illegalTests.length + wrongAnswerFiles.length > 0;
