@@ -1,5 +1,6 @@
 import { present, shareOut } from '../base/collections.js';
 import { CompileError } from '../build/language.js';
+import { digest } from '../bundle.js';
 import type { LineEdit } from '../edits/edit.js';
 import { editedBytes } from '../edits/patch.js';
 import { streamOf } from '../format/random.js';

@@ -1,5 +1,6 @@
 import type { OpenProblem, Session } from '../engine/session.js';
 import type { Reports } from '../findings/store.js';
+import type { Origin } from '../model/problem.js';
 import type { RunRequest } from '../model/run.js';
 import type { Candidate, EarlyVariants } from '../problem/candidate.js';
 import type { ProblemDescription } from '../problem/description.js';

@@ -4,6 +4,7 @@ import { auditProblem } from '../audit/audit.js';
 import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import { oneLine } from '../base/text.js';
+import { cacheFolder } from '../bundle.js';
 import { Reports } from '../findings/store.js';
 import { auditFails } from '../model/audit.js';
 import type { Rules } from '../model/problem.js';
