@@ -116,7 +116,13 @@ export class TaskWorker {
   private startThread(): Thread {
     const workerData: WorkerSetup = { ...this.setup, status: this.status.cells };
     // What a user's generator or oracle prints must not get into the JSON on standard output.
-    const thread = new Thread(this.script, { workerData, resourceLimits: HEAP, stdout: true });
+    // Sockets close the pipes of interactive runs, which the tracking of descriptors would not see.
+    const thread = new Thread(this.script, {
+      workerData,
+      resourceLimits: HEAP,
+      stdout: true,
+      trackUnmanagedFds: false,
+    });
     thread.stdout.on('data', (printed) => process.stderr.write(printed));
     this.sentPlans.clear();
     return thread

@@ -1,0 +1,120 @@
+import { describe, expect, it } from 'vitest';
+import { FIRST, FROM_ZERO, icpc, libraryChecker, polygon, RIGHT, under, validator } from '../packages.js';
+import { counted, TestProject } from '../project.js';
+
+const SEARCH = ['--cases', '300', '--seed', '1'];
+const audit = (project, ...words) => project.json(['audit', 'top', ...SEARCH, '--mutants', '0', ...words]);
+const table = ({ solutions }) =>
+  solutions.map(({ name, expect, onTests, onSearch }) => [name, expect, onTests, onSearch].join(' '));
+const PYTHON_VALIDATOR = { 'input_validators/v.ctd': undefined, 'input_validators/v/main.py': validator(42) };
+
+describe.each([
+  ['ICPC', icpc(), 'data/secret/banrye-01.in'],
+  ['ICPC with a Python validator', icpc(PYTHON_VALIDATOR), 'data/secret/banrye-01.in'],
+  ['Polygon', polygon(), 'tests/03'],
+  ['Library Checker', libraryChecker(), 'gen/banrye_00.in'],
+])('%s', (_, files, firstNewTest) => {
+  it('gives a contestant the smallest legal input, before and after import', async () => {
+    const project = new TestProject(files, { 'zero.py': FROM_ZERO, 'right.py': RIGHT });
+    const { counterexample } = await project.json(['check', 'top', 'zero.py', ...counted(300)]);
+    expect(counterexample).toMatchObject({ input: '1\n-1\n', expected: '-1\n', legality: 'validator' });
+    expect((await project.json(['import', 'top', '--name', 'kept'])).status).toBe(0);
+    expect(await project.json(['add', 'kept', 'right.py', ...counted(100)])).toMatchObject({
+      status: 0,
+      verdict: 'OK',
+    });
+  });
+
+  it('names the solution that the tests let through, and leaves the package as it is', async () => {
+    const project = new TestProject(files);
+    const before = project.tree('top');
+    const audited = await audit(project, '--out', 'new');
+    expect(audited.status).toBe(1);
+    expect(audited.solutions.find(({ name }) => name.includes('zero'))).toMatchObject({
+      onTests: 'OK',
+      onSearch: 'WA',
+      issue: 'let-through',
+    });
+    expect(Object.keys(project.tree('new'))).toContain(firstNewTest);
+    expect(project.tree('top')).toEqual(before);
+  });
+});
+
+it('writes tests that close every gap, those of the mutants too', async () => {
+  const project = new TestProject(icpc());
+  const first = await audit(project, '--mutants', '12', '--out', 'new');
+  expect(first.mutants.total).toBe(12);
+  expect(first.mutants.killedBySearch).toBeGreaterThan(0);
+  expect(first.boundsMissed).toEqual(['n = 1 (nearest 2)', 'n = 50 (nearest 3)']);
+  project.write(under('top', project.tree('new')));
+  const second = await audit(project, '--mutants', '12');
+  expect(second.mutants).toMatchObject({
+    killedBySearch: 0,
+    killedByTests: first.mutants.killedByTests + first.mutants.killedBySearch,
+  });
+  expect(second.status).toBe(0);
+  expect((await audit(project, '--out', 'top/data')).error).toContain('inside the package');
+});
+
+it('names illegal tests by their own group’s arguments, and wrong answer files', async () => {
+  const project = new TestProject(
+    icpc({
+      ...PYTHON_VALIDATOR,
+      'data/secret/0-small/testdata.yaml': 'input_validator_flags: 2',
+      'data/secret/0-small/1.in': '3\n-1 -1 -1\n',
+      'data/secret/0-small/1.ans': '-1\n',
+      'data/secret/2.in': '1\n5\n',
+      'data/secret/2.ans': '6\n',
+    }),
+  );
+  const { status, illegalTests, wrongAnswerFiles } = await audit(project);
+  expect(status).toBe(1);
+  expect(illegalTests).toEqual([{ name: 'secret/0-small/1', reason: expect.stringContaining('n is too large') }]);
+  expect(wrongAnswerFiles.map(({ name }) => name)).toEqual(['secret/2']);
+});
+
+it('blames the accepted solution that the others outvote, though it is the oracle', async () => {
+  const project = new TestProject(
+    icpc({
+      'submissions/accepted/a.py': FROM_ZERO,
+      'submissions/accepted/s.py': `${RIGHT}\n`,
+      'submissions/wrong_answer/zero.py': undefined,
+    }),
+  );
+  expect(table(await audit(project))).toEqual([
+    'accepted/a.py OK OK WA',
+    'accepted/right.py OK OK OK',
+    'accepted/s.py OK OK OK',
+    'wrong_answer/first.py WA WA WA',
+  ]);
+});
+
+it('calls an output validator as ICPC does, with its flags, and derives a missing time limit', async () => {
+  const project = new TestProject(
+    icpc({
+      '.timelimit': undefined,
+      'problem.yaml': 'validation: custom\nvalidator_flags: +',
+      'output_validators/v/check.py': `import sys
+_, given, answer, feedback, sign = sys.argv
+if input().lstrip(sign) == open(answer).read().strip().lstrip(sign): sys.exit(42)
+open(feedback + 'judgemessage.txt', 'w').write('not the largest')
+sys.exit(43)
+`,
+    }),
+    { 'signed.py': RIGHT.replace('print(best)', 'print("+" + str(best))'), 'first.py': FIRST },
+  );
+  const signed = await project.json(['check', 'top', 'signed.py', ...counted(30)]);
+  expect(signed).toMatchObject({ verdict: 'OK', stderr: expect.stringContaining('states no time limit') });
+  expect(Number.isInteger(signed.tried.slowest.limit)).toBe(true);
+  expect((await project.json(['check', 'top', 'first.py', ...counted(30)])).counterexample.detail).toBe(
+    'not the largest',
+  );
+});
+
+it('runs the package’s own tests in a check', async () => {
+  const odd = '9\n3 1 4 1 5 9 2 6 5\n';
+  const project = new TestProject(icpc({ 'data/secret/2.in': odd, 'data/secret/2.ans': '9\n' }), {
+    'a.py': RIGHT.replace('print(best)', 'print(best + (a == [3, 1, 4, 1, 5, 9, 2, 6, 5]))'),
+  });
+  expect((await project.json(['check', 'top', 'a.py', ...counted(30)])).counterexample.input).toBe(odd);
+});
