@@ -17,6 +17,7 @@ import { hasGuessedFormat } from '../problem/plan.js';
 import { mutantsOf } from './mutants.js';
 import type { Gap } from './new-tests.js';
 import { writeNewTests } from './new-tests.js';
+import type { Searched } from './search.js';
 import { holds, isOutvoted, searchAll, withVote } from './search.js';
 import type { AuditSetting, AuditSetup, BuiltSolution } from './setting.js';
 import { candidateOf, expectOf, issueOf, solutionsOf } from './solutions.js';
@@ -28,6 +29,15 @@ import { boundsMissedBy, firstFailure, runOnTests, studyTests, testOfTexts, wron
 /** What the search says of a program that concerns the whole problem. */
 const PROBLEM_WARNINGS = /-failed$|^(not-followed|guessed|same-answer)$/;
 
+/** The same input, with the majority's answer as the expected one. */
+const turnedRound = ({ expected, actual, sides, ...caught }: Caught): Caught => ({
+  ...caught,
+  detail: '',
+  expected: actual,
+  actual: expected,
+  sides: sides && { passing: sides.failing, failing: sides.passing },
+});
+
 type Solution = BuiltSolution & Expectation;
 
 class Auditing {
@@ -38,7 +48,7 @@ class Auditing {
   private readonly slowest: Gap[] = [];
   private accepted: Solution[] = [];
 
-  constructor(private readonly setting: AuditSetting) {}
+  constructor(private setting: AuditSetting) {}
 
   async run(): Promise<Audit> {
     const { setting, warnings } = this;
@@ -68,7 +78,7 @@ class Auditing {
       sound.toSorted((a, b) => a.bytes - b.bytes),
     );
     say('Writing tests…');
-    const written = out ? await writeNewTests(setting, out, this.gaps, this.slowest, warnings) : [];
+    const written = out ? await writeNewTests(this.setting, out, this.gaps, this.slowest, warnings) : [];
     return {
       problem: plan.name,
       timeLimit: allowanceOf(description).seconds * setting.request.timeFactor,
@@ -141,9 +151,9 @@ class Auditing {
     return runs;
   }
 
-  private async onSearch(all: readonly Solution[], runs: ReadonlyMap<string, TestRun[]>): Promise<AuditedSolution[]> {
-    const { setting, warnings } = this;
-    const solutions = all.filter(({ name }) => runs.has(name));
+  /** What is caught has been put to the vote. */
+  private async search(solutions: readonly Solution[]): Promise<Map<string, Searched>> {
+    const { setting } = this;
     // Those that must fail soon do, so they have a search to themselves.
     setting.say('Searching against the wrong solutions…');
     const wrong = await searchAll(setting, solutions.filter(mustFail), { isKept: true });
@@ -156,21 +166,35 @@ class Auditing {
         { isKept: true },
       )),
     ]);
-    const found = new Map<string, Caught>();
-    for (const [name, { caught }] of searched)
-      if (caught) found.set(name, await withVote(setting, caught, this.accepted));
-    const outvoting = [...found.values()].filter(isOutvoted);
+    for (const [name, each] of searched) {
+      const caught = each.caught && (await withVote(setting, each.caught, this.accepted));
+      const isFalse = caught && isOutvoted(caught);
+      for (const finding of isFalse ? each.findings.filter(({ folder }) => folder) : [])
+        setting.reports.remove(finding);
+      searched.set(name, { ...each, caught: isFalse ? { ...caught, path: undefined } : caught });
+    }
+    return searched;
+  }
+
+  private async onSearch(all: readonly Solution[], runs: ReadonlyMap<string, TestRun[]>): Promise<AuditedSolution[]> {
+    const { warnings } = this;
+    const solutions = all.filter(({ name }) => runs.has(name));
+    let searched = await this.search(solutions);
+    const outvoting = present([...searched.values()].map(({ caught }) => caught)).filter(isOutvoted);
+    const minority = this.accepted.filter(({ name }) => outvoting.some(({ sides }) => sides?.passing.includes(name)));
+    if (this.setting.description.contents && minority.length > 0 && minority.length < this.accepted.length) {
+      this.setting.session.distrust(minority.map(({ candidate }) => candidate.file));
+      this.setting = await settingOf(this.setting);
+      searched = await this.search(solutions);
+    }
 
     return solutions.map((solution): AuditedSolution => {
       const { name } = solution;
-      const { result } = searched.get(name) ?? {};
-      const own = found.get(name);
+      const { result, caught: own } = searched.get(name) ?? {};
       // Where most accepted solutions contradict the oracle, it is the oracle and those who agree with it that fail.
       const inMinority = outvoting.find(({ sides }) => sides?.passing.includes(name));
       const caught =
-        own && (isAccepted(solution) ? !isOutvoted(own) : holds(own))
-          ? own
-          : inMinority && { ...inMinority, verdict: 'WA' as const };
+        own && (isAccepted(solution) ? !isOutvoted(own) : holds(own)) ? own : inMinority && turnedRound(inMinority);
       const failed = firstFailure(runs.get(name) ?? []);
       const [onTests, onSearch] = [failed?.verdict ?? 'OK', caught?.verdict ?? 'OK'] as const;
       const issue = issueOf(solution, onTests, onSearch);
@@ -246,9 +270,11 @@ class Auditing {
   }
 }
 
-export async function auditProblem(setup: AuditSetup): Promise<Audit> {
+async function settingOf(setup: AuditSetup): Promise<AuditSetting> {
   setup.say('Building the problem…');
   const open = await setup.session.open(setup.origin);
   const [plan, description] = await Promise.all([open.plan, open.description]);
-  return new Auditing({ ...setup, open, plan, description }).run();
+  return { ...setup, open, plan, description };
 }
+
+export const auditProblem = async (setup: AuditSetup): Promise<Audit> => new Auditing(await settingOf(setup)).run();

@@ -4,6 +4,7 @@ import { UserError } from '../base/errors.js';
 import { newRun, performRun } from '../engine/run.js';
 import { Reports } from '../findings/store.js';
 import type { Caught } from '../model/audit.js';
+import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { isReference } from '../model/result.js';
 import type { Verdict } from '../model/verdict.js';
@@ -18,6 +19,7 @@ const MOST_SHRINK_SECONDS = 3;
 export interface Searched {
   readonly result?: Result;
   readonly caught?: Caught;
+  readonly findings: readonly Finding[];
 }
 
 /** With `isKept`, findings are saved among the user's reports. */
@@ -50,24 +52,29 @@ export async function searchAll(
   if (error && ran.results.length === 0) throw new UserError(error.message);
   const searchedOf = ({ name, candidate }: BuiltSolution): [string, Searched] => {
     const result = ran.results.find((each) => !isReference(each) && each.candidate === candidate.name);
-    if (!result?.counterexample) return [name, { result }];
+    const findings = ran.findings.filter(({ record }) => record.candidate === candidate.name);
+    if (!result?.counterexample) return [name, { result, findings }];
     const { verdict, detail, input, expected, actual, legality, path: folder } = result.counterexample;
     return [
       name,
-      { result, caught: { verdict, detail, input, expected, actual, legality, path: isKept ? folder : undefined } },
+      {
+        result,
+        findings,
+        caught: { verdict, detail, input, expected, actual, legality, path: isKept ? folder : undefined },
+      },
     ];
   };
   return new Map(solutions.map(searchedOf));
 }
 
-/** Only a wrong answer speaks against an answer, but any failure speaks against a guessed input. */
+/** Being slow speaks against an input only if that is a guess. */
 export async function withVote(
   setting: AuditSetting,
   caught: Caught,
   accepted: readonly BuiltSolution[],
 ): Promise<Caught> {
   const isGuessed = caught.legality === 'guessed';
-  if (caught.verdict !== 'WA' && !isGuessed) return caught;
+  if (caught.verdict === 'TLE' && !isGuessed) return caught;
   const [test] = await studyTests(
     setting,
     [testOfTexts(setting, { name: 'the input', input: caught.input, output: caught.expected || undefined })],
@@ -80,13 +87,16 @@ export async function withVote(
   );
   const namesWith = (wanted: (verdict: Verdict) => boolean): string[] =>
     accepted.filter((_, at) => verdicts[at] && wanted(verdicts[at])).map(({ name }) => name);
-  const failing = namesWith((verdict) => verdict === 'WA' || (isGuessed && verdict !== 'OK'));
+  const failing = namesWith((verdict) => verdict !== 'OK' && (isGuessed || verdict !== 'TLE'));
   return failing.length > 0
     ? { ...caught, sides: { passing: namesWith((verdict) => verdict === 'OK'), failing } }
     : caught;
 }
 
-export const isOutvoted = ({ sides }: Caught): boolean => !!sides && sides.failing.length > sides.passing.length;
+const mostFail = ({ sides }: Caught): boolean => !!sides && sides.failing.length > sides.passing.length;
+
+/** Whether most accepted solutions contradict its expected answer. */
+export const isOutvoted = (caught: Caught): boolean => caught.verdict === 'WA' && mostFail(caught);
 
 /** Whether it holds against a solution that is not itself among the voters. */
-export const holds = (caught: Caught): boolean => (caught.legality === 'guessed' ? !caught.sides : !isOutvoted(caught));
+export const holds = (caught: Caught): boolean => (caught.legality === 'guessed' ? !caught.sides : !mostFail(caught));

@@ -26,6 +26,6 @@ interface Setting extends Pick<WarmRunner, 'environment' | 'dataMegabytes'> {
 export function nativeRunners(folder: string, linked: string, { inMemory, ...setting }: Setting): WarmRunner[] {
   const fork: WarmRunner = { name: 'fork', knowsOkStatus: true, command: [path.join(folder, 'warm')], ...setting };
   if (linked !== 'snapshot') return [fork];
-  const snapshot: WarmRunner = { ...fork, name: 'snapshot' };
+  const snapshot: WarmRunner = { ...fork, name: 'snapshot', knowsOkStatus: false };
   return [...(inMemory ? [{ ...snapshot, environment: { BANRYE_STREAMS: 'memory' } }] : []), snapshot, fork];
 }

@@ -12,6 +12,7 @@ import { originKey } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from '../problem/definitions.js';
 import type { ProblemPlan } from '../problem/plan.js';
+import { referenceOf } from '../problem/plan.js';
 import type { WorkerSetup } from './worker/main.js';
 import { type Phase, WorkerStatus } from './worker/status.js';
 import type { TaskResult, Tasks, WorkerReply, WorkerRequest } from './worker/tasks.js';
@@ -65,7 +66,7 @@ export class TaskWorker {
     trustReference = true,
     onShrunk?: (failure: ConfirmedFailure) => void,
   ): Promise<TaskResult<Name>> {
-    const problem = `${originKey(plan.origin)} ${plan.isPartial}`;
+    const problem = `${originKey(plan.origin)} ${plan.isPartial} ${referenceOf(plan)?.hash}`;
     return this.inTurn(`a generator, judge or checker of ${plan.name}`, () => {
       this.onShrunk = onShrunk;
       this.isSearching = SEARCH_TASKS.includes(name);

@@ -54,6 +54,7 @@ export interface OpenProblem {
 /** What every command that runs programs needs: the machine, the workers and a way to build. */
 export class Session {
   private readonly preparation: Preparation;
+  private readonly distrusted = new Set<string>();
   private readonly opened = new Map<string, Promise<OpenProblem>>();
 
   private constructor(
@@ -69,6 +70,7 @@ export class Session {
       include,
       uncheckedEdits,
       patient,
+      distrusted: this.distrusted,
       oracleAlone: options.oracleAlone,
       fresh: options.runner === 'fresh',
       inspect: (given) => this.idlest.inspect(given),
@@ -91,6 +93,12 @@ export class Session {
 
   get idlest(): TaskWorker {
     return leastBy(this.workers, ({ waiting }) => waiting);
+  }
+
+  /** Problems that are opened from now on take none of these solutions for a judge. */
+  distrust(files: readonly string[]): void {
+    for (const file of files) this.distrusted.add(file);
+    this.opened.clear();
   }
 
   /** A problem is built once in a session. */

@@ -81,6 +81,8 @@ export interface ProblemDescription {
 
 export interface ReaderContext {
   readonly project: Project;
+  /** Files of accepted solutions that the others have contradicted. They answer no case. */
+  readonly distrusted?: ReadonlySet<string>;
   /** Imports a user's bundled file in a worker, where it cannot end or hang the run. */
   inspect(given: UserModule): Promise<ModuleFacts>;
 }

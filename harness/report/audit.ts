@@ -20,7 +20,10 @@ function caughtLines(terminal: Terminal, caught: Caught): string[] {
   return [
     ...terminal.preview({ ...caught, judgedBy: caught.expected ? 'oracle' : 'none' }),
     ...(sides
-      ? [oneLine(`  The accepted solutions differ here. With the expected answer: ${right}. Against it: ${wrong}.`)]
+      ? [
+          oneLine(`  Of the accepted solutions, it is passed by ${right}, and failed by ${wrong}.`),
+          ...(sides.failing.length > 1 ? ['  If the statement rules this input out, the validator is too lax.'] : []),
+        ]
       : []),
     ...(folder ? [`  Saved in ${terminal.path(folder)}`] : []),
   ];

@@ -31,7 +31,8 @@ const QUICK_SHARE = { short: 0.3, long: 0.6 };
 const BRIEF_TLE = { quickSeconds: 1.2, shorterBy: 4 };
 /** The least time between two reports of progress, and the most that they may cost. */
 const REPORT = { seconds: 0.2, share: 0.15 };
-const EXPLAIN_SECONDS = 8;
+/** Each case of an interactive problem starts two processes, so few are tried. */
+const EXPLAIN_SECONDS = { usual: 8, interactive: 1.5 };
 /** Variations of a longer input cost more than they tell. */
 const LONGEST_VARIED = 500_000;
 const LONGEST_READ = 500;
@@ -255,7 +256,7 @@ class ShrinkJob {
 
   private async explain(): Promise<Pick<Shrunk, 'explanation' | 'kindTags'>> {
     const { task, failure, tried } = this;
-    const budget = new Budget(EXPLAIN_SECONDS);
+    const budget = new Budget(EXPLAIN_SECONDS[task.plan.interactor ? 'interactive' : 'usual']);
     const stopped = (): boolean => task.stopped() || budget.isSpent;
     const mode = failure.verdict === 'TLE' ? 'quick' : failure.verdict === 'MLE' ? 'fresh' : 'warm';
     const surroundings = new Surroundings(

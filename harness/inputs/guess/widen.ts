@@ -1,4 +1,5 @@
 import { Budget } from '../../base/clock.js';
+import { present } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { draw } from '../../format/drawer.js';
 import { compileNotation } from '../../format/notation/compile.js';
@@ -31,9 +32,44 @@ async function isAccepted(notation: string, validators: readonly Validator[]): P
   return false;
 }
 
+/** What a few samples may show by chance, and the same without it. */
+const CONDITIONS: readonly [RegExp, string][] = [
+  [/ (?:sorted|descending|distinct)\b/g, ''],
+  [/(?<=:[^\s.:]+\.\.)[a-z][^\s;,)\]]*/g, '10'],
+  [/(?<=:)[a-z][^\s.:]*(?=\.\.)/g, '1'],
+  [/(?<=graph\([^()]*), connected/g, ''],
+];
+const SAMPLED = { cases: 24, kept: 0.9 };
+
+async function legalShare(notation: string, validators: readonly Validator[]): Promise<number> {
+  const random = streamOf('conditions');
+  try {
+    const format = compileNotation(notation);
+    const cases = placesFrom(0, SAMPLED.cases).map(() => draw(format, random, 'small'));
+    return present(await acceptedBy(validators, cases)).length / cases.length;
+  } catch (error) {
+    if (error instanceof UserError) return 0;
+    throw error;
+  }
+}
+
+/** The notation without the conditions that the validators do not insist on. */
+async function loosened(given: string, validators: readonly Validator[], budget: Budget): Promise<string> {
+  const enough = SAMPLED.kept * (await legalShare(given, validators));
+  let notation = given;
+  for (const [pattern, looser] of CONDITIONS) {
+    for (const { 0: found, index } of [...notation.matchAll(pattern)].reverse()) {
+      const tried = notation.slice(0, index) + looser + notation.slice(index + found.length);
+      if (!budget.isSpent && (await legalShare(tried, validators)) > enough) notation = tried;
+    }
+  }
+  return notation;
+}
+
 /** The notation with each range as wide as the validators allow, in round numbers. */
-export async function widened(notation: string, validators: readonly Validator[]): Promise<string> {
+export async function widened(guess: string, validators: readonly Validator[]): Promise<string> {
   const budget = new Budget(SECONDS);
+  const notation = await loosened(guess, validators, budget);
   const ranges: string[] = [];
   for (const { 0: range, 1: low, 2: high, index } of notation.matchAll(RANGE)) {
     const allows = async (min: number, max: number): Promise<boolean> =>

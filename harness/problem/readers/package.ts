@@ -18,7 +18,7 @@ async function asJudged<T extends PackageProgram>(program: T): Promise<T> {
 }
 
 /** A setter's package. Its accepted solutions say what is right, and its validators what is legal. */
-export const readSetterPackage: ProblemReader = async (origin, { project }) => {
+export const readSetterPackage: ProblemReader = async (origin, { project, distrusted }) => {
   if (origin.kind === 'classic') return undefined;
   const folder = origin.kind === 'folder' ? origin.folder : project.filesOf(origin.name).generator;
   const found = readPackage(folder);
@@ -30,7 +30,9 @@ export const readSetterPackage: ProblemReader = async (origin, { project }) => {
       language ? [[file, language]] : [],
     ),
   );
-  const accepted = solutions.filter((each) => each.language && isAccepted(each)).map(({ file }) => file);
+  const accepted = solutions
+    .filter((each) => each.language && isAccepted(each) && !distrusted?.has(each.file))
+    .map(({ file }) => file);
   if (accepted.length === 0) throw new UserError(`${folder} has no accepted solution in a language that banrye runs`);
   const [oracle, reference] = await chooseJudges(accepted, languages);
   return {
