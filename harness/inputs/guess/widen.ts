@@ -35,7 +35,7 @@ async function isAccepted(notation: string, validators: readonly Validator[]): P
 /** What a few samples may show by chance, and the same without it. */
 const CONDITIONS: readonly [RegExp, string][] = [
   [/ (?:sorted|descending|distinct)\b/g, ''],
-  [/(?<=:[^\s.:]+\.\.)[a-z][^\s;,)\]]*/g, '10'],
+  [/(?<=:[^\s.:]+\.\.)[a-z][^\s;,)\]]*/g, '5'],
   [/(?<=:)[a-z][^\s.:]*(?=\.\.)/g, '1'],
   [/(?<=graph\([^()]*), connected/g, ''],
 ];
