@@ -26,7 +26,7 @@ import { stretch } from './stretch.js';
 import { TEXT_STRUCTURE } from './text-structure.js';
 
 const STUDIED_CASES = 40;
-const MORE_STUDIED = { rounds: 3, tries: 50 };
+const MORE_STUDIED = { rounds: 3, tries: 50, mostFailures: 8 };
 const LONGEST_STUDIED = 50_000;
 const STRETCH_TRIES = 6;
 /** Some validators take quadratic time. Stretching gives up on a case after this long. */
@@ -192,7 +192,7 @@ class ProgramInputs implements Inputs {
     const random = streamOf(`study ${round}`);
     const study = { tapes, constraints: inferConstraints(tapes) };
     const edits: (Edit | undefined)[] = [];
-    while (edits.length < MORE_STUDIED.tries)
+    while (edits.length < MORE_STUDIED.tries && edits.length - present(edits).length < MORE_STUDIED.mostFailures)
       edits.push(await stretch(structure, study, random, drawStyle(random, 'small')));
     const texts = new Set(present(await this.legalTexts(await structure.write(present(edits)))));
     const more: (Tape | undefined)[] = [];

@@ -14,21 +14,25 @@ export interface Structure {
   sketch?(edit: Edit, mostValues: number): Promise<Entry[] | undefined>;
 }
 
-const HELPER_SECONDS = 2;
+/** A validator or an oracle that takes longer over one input is taken to hang. */
+const PATIENCE_SECONDS = 2;
+/** A validator that goes on past a failed condition may well hang, so a short sketch gets little time. */
+const sketchSeconds = (values: number): number => Math.min(PATIENCE_SECONDS, 0.03 + values / 50_000);
 
 /** What a helper program prints for each input; undefined where it fails. With `sure`, a failure is tried fresh. */
 export async function runEach(
   runner: Runner,
   inputs: readonly string[],
   sure = false,
+  seconds = PATIENCE_SECONDS,
 ): Promise<(string | undefined)[]> {
   const outputs: (string | undefined)[] = [];
   const fresh = async (input: string): Promise<string | undefined> => {
-    const { stop, code, signal, stdout } = await runner.fresh({ input, cpuSeconds: HELPER_SECONDS });
+    const { stop, code, signal, stdout } = await runner.fresh({ input, cpuSeconds: seconds });
     return stop === 'none' && !code && !signal ? stdout : undefined;
   };
   while (outputs.length < inputs.length) {
-    const results = await runner.warm(inputs.slice(outputs.length), HELPER_SECONDS);
+    const results = await runner.warm(inputs.slice(outputs.length), seconds);
     if (results.length === 0) outputs.push(await fresh(inputs[outputs.length]));
     for (const result of results) {
       const retries = sure && result.kind === 'fault';
@@ -74,11 +78,11 @@ function entriesOf(record: string): Entry[] {
 
 /** The structure that a validator shows when it is built on recorder/recorder.h. */
 export function recordedStructure(runner: Runner): Structure {
-  const ask = async (requests: string[], sure: boolean): Promise<(string | undefined)[]> =>
-    (await runEach(runner, requests, sure)).map((answer) => (answer === '!' ? undefined : answer));
-  const record = async (request: string): Promise<Entry[] | undefined> => {
+  const ask = async (requests: string[], sure: boolean, seconds?: number): Promise<(string | undefined)[]> =>
+    (await runEach(runner, requests, sure, seconds)).map((answer) => (answer === '!' ? undefined : answer));
+  const record = async (request: string, seconds?: number): Promise<Entry[] | undefined> => {
     // A long record overflows a warm runner's buffer.
-    const [answer] = await ask([request], true);
+    const [answer] = await ask([request], true, seconds);
     return answer === undefined ? undefined : entriesOf(answer);
   };
   return {
@@ -89,6 +93,6 @@ export function recordedStructure(runner: Runner): Structure {
         edits.map((edit) => wishesOf('W', edit)),
         false,
       ),
-    sketch: (edit, mostValues) => record(wishesOf(`L${mostValues}`, edit)),
+    sketch: (edit, mostValues) => record(wishesOf(`L${mostValues}`, edit), sketchSeconds(mostValues)),
   };
 }

@@ -7,6 +7,7 @@ import type { Surrounding } from '../../format/policies.js';
 import { between, pick, type Stream } from '../../format/random.js';
 import { GRAPH_SHAPES, shapedEdges } from '../../format/shapes.js';
 import type { Style } from '../../format/style.js';
+import { VALUE_BUDGET } from '../../format/style.js';
 import { clamp, type Edit, type Entry, LENGTH_OF, type Tape } from '../../format/tape.js';
 import { CONDITIONS, type Constraints, type Watcher } from './constraints.js';
 import type { Structure } from './recorder.js';
@@ -56,7 +57,13 @@ class Stretch {
         !field.startsWith(LENGTH_OF) &&
         !this.isCount(field) &&
         this.styleOf(field);
-      return style ? { field, value: style.number(kind === 'count' ? 'int' : kind, min, max) } : entry;
+      if (!style) return entry;
+      // A number that bounds others, as the vertices of a graph do, makes even a short input slow to run.
+      const staysSmall =
+        this.style.budget <= VALUE_BUDGET.small &&
+        entries.some((other) => other.field !== field && Math.abs(other.max - entry.value) <= 1);
+      const most = staysSmall ? Math.min(max, Math.max(min, 0) + 2 * this.style.length) : max;
+      return { field, value: style.number(kind === 'count' ? 'int' : kind, min, most) };
     });
   }
 
