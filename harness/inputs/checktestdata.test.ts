@@ -38,3 +38,9 @@ it('draws varied cases that the program accepts, up to the bounds', async () => 
   expect(new Set(texts).size).toBeGreaterThan(150);
   expect(texts.some((text) => text.startsWith('1000\n'))).toBe(true);
 });
+
+it('draws no table that is past the limit on inputs', async () => {
+  const table = 'INT(1, 3000, n) NEWLINE REP(n) REP(n, SPACE) INT(0, 10^9) END NEWLINE END';
+  const [{ text }] = await checktestdataInputs('p', 'v.ctd', table, []).draw('1', 'large', [0]);
+  expect(Number.parseInt(text, 10)).toBeLessThanOrEqual(1500);
+});

@@ -25,8 +25,8 @@ import { LONGEST_FREE_WORD, Words } from './words.js';
 const NO_PLAN: ReadPlan = { guards: [], isCount: false };
 /** The widest bound that `io.bigint` takes. */
 const WIDEST = 9n * 10n ** 30n;
-/** How often a loop may go round that nothing bounds, and how long a word may be that only a guard does. */
-const MOST = { freeRounds: 1000, guarded: 10_000_000 };
+/** How often a loop may go round that nothing bounds, how long a word may be that only a guard does, and how many values and separators a loop may write. */
+const MOST = { freeRounds: 1000, guarded: 10_000_000, parts: 4_500_000 };
 
 class InputWriter extends Interpreter {
   private readonly parts: string[] = [];
@@ -193,7 +193,12 @@ class InputWriter extends Interpreter {
     const { kind, term, field, target } = command;
     if (kind === 'repeat') {
       const count = this.countOf(command);
-      return this.io.repeat(this.tiedCount(term, count) ?? count, round).length;
+      const before = this.parts.length;
+      return this.io.repeat(this.tiedCount(term, count) ?? count, (index) => {
+        // The first round shows whether all would fit, which saves seconds on a table that is too large.
+        if (index === 1 && (this.parts.length - before) * count > MOST.parts) this.refuse('the input grows too long');
+        round(index);
+      }).length;
     }
     if (!peeks(term)) return this.goRound(command, round);
     const [min, max] = this.narrowed(target, this.plans.get(command) ?? NO_PLAN, 0, MOST.guarded).map(Number);
