@@ -13,6 +13,8 @@ import { filesUnder, stagedFolder } from './package.js';
 const LANGUAGE_IDS: Record<string, string> = { python3: 'python', python3numpy: 'python', cppgmp: 'cpp', cgmp: 'c' };
 const EXTENSIONS: Record<string, string> = { '.py3': 'python', '.py2': 'python2', '.C': 'cpp' };
 const COMPILERS: Record<string, string[]> = { cpp: ['g++', '-O2', '-std=gnu++20'], c: ['gcc', '-O2'] };
+/** Older packages take a .py file for Python 2 unless its first line says otherwise, so its own words must tell. */
+const PYTHON_2 = /^#!.*python2|^(?!#!.*python3)[\s\S]*(?:(?:^|[\n:;])[ \t]*print[ \t]+[\w"']|\braw_input\()/;
 const CONSTANT = /\{\{([a-zA-Z_]\w*)(?:\.value)?\}\}/g;
 
 export interface ProgramSettings {
@@ -43,7 +45,7 @@ function withConstants(place: string, constants: Readonly<Record<string, string>
 
 function languageIn(file: string, declared?: string): string | undefined {
   const id = declared ?? EXTENSIONS[path.extname(file)] ?? languageByExtension(file)?.id;
-  if (!declared && id === 'python' && /^#!.*python2/.test(textOf(file))) return 'python2';
+  if (!declared && id === 'python' && PYTHON_2.test(textOf(file))) return 'python2';
   return id && (LANGUAGE_IDS[id] ?? id);
 }
 

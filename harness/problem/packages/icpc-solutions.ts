@@ -17,6 +17,7 @@ const BY_FOLDER: Record<string, Expectation> = {
   wrong_answer: failingWith('WA'),
   time_limit_exceeded: failingWith('TLE'),
   run_time_error: failingWith(...CRASHES),
+  run_time_exception: failingWith(...CRASHES),
   brute_force: failingWith('TLE', ...CRASHES),
   rejected: failingWith(...FAILURES),
 };

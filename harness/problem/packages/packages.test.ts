@@ -79,3 +79,14 @@ it('reads the tests and limits of Polygon and of Library Checker', () => {
 });
 
 it('leaves a folder of testcase.ac to its own reader', () => expect(read(icpc({ 'correct.py': '' }))).toBeUndefined());
+
+it.each([
+  ['#!/usr/bin/env python2\nprint(1)', true],
+  ['x = 1\nif x: print "a"', true],
+  ['print(raw_input())', true],
+  ['# print the sum\nprint (1)', false],
+  ['#!/usr/bin/python3\nraw_input = input\nprint(raw_input())', false],
+])('takes %j for Python 2: %s', (text, isOld) => {
+  const [{ language }] = read(icpc({ 'submissions/accepted/a.py': text })).contents.solutions;
+  expect(language.includes('python2')).toBe(isOld);
+});
