@@ -11,13 +11,14 @@ import { VALUE_BUDGET } from '../../format/style.js';
 import { clamp, type Edit, type Entry, LENGTH_OF, type Tape } from '../../format/tape.js';
 import { CONDITIONS, type Constraints, type Watcher } from './constraints.js';
 import type { Structure } from './recorder.js';
+import { LONGEST_UNBOUNDED } from './tokens.js';
 
 /** The chance that a field keeps the values of the case it started from, which satisfy conditions unknown to us. */
 const KEEP_NUMBERS = 0.3;
 const KEEP_LETTERS = 0.6;
 const KEEP_SIZES = 0.1;
 /** The record of a larger case would take the harness past its memory. */
-const MOST_VALUES = 400_000;
+const MOST_VALUES = 1_000_000;
 /** How often values may be drawn again to meet a condition: for any case, and for each of its values. */
 const REDRAWS = { least: 100_000, each: 3 };
 
@@ -74,6 +75,9 @@ class Stretch {
     );
     // Counts multiply when they nest, so the count of a list of lists stays small unless its lists do.
     const nests = [...counted.keys()].some((field) => !this.constraints.lone.has(field));
+    // Lists side by side share the room. A field stands once for each item of its list, at most.
+    const listed = new Set(entries.map(({ field }) => field).filter((field) => !this.constraints.lone.has(field)));
+    const valuesForEach = Math.max(1, listed.size);
     return entries.map((entry) => {
       const { field, min, max } = entry;
       const isOuter = nests && this.constraints.lone.has(field);
@@ -81,7 +85,8 @@ class Stretch {
         return isOuter ? { field, value: clamp(Math.min(this.style.length, MOST_VALUES / 20), min, max) } : entry;
       if (isOuter && counted.has(field) && this.style.tests === 'one') return { field, value: Math.max(1, min) };
       const style = counted.has(field) && !isOuter && this.styleOf(field);
-      const room = Math.min(this.style.budget, MOST_VALUES - 10) / (counted.get(field)?.length ?? 1);
+      const room =
+        Math.min(this.style.budget, MOST_VALUES - 10) / (nests ? (counted.get(field)?.length ?? 1) : valuesForEach);
       return style ? { field, value: style.count(min, max, room) } : entry;
     });
   }
@@ -90,7 +95,9 @@ class Stretch {
     const { field, value, min, max } = entries[at];
     const stated = latest.get(this.constraints.lengths.get(field) ?? '');
     const room = Math.min(this.style.budget, 2 * MOST_VALUES) - edit.length;
-    const length = stated ?? this.styleOf(field)?.count(min, max, room / 2) ?? value;
+    // A word that stands alone often has its length checked only after it is read.
+    const isOpen = this.constraints.lone.has(field) && min < max && (max === value || max === LONGEST_UNBOUNDED);
+    const length = stated ?? this.styleOf(field)?.count(min, isOpen ? MOST_VALUES : max, room / 2) ?? value;
     edit.push({ field, value: length });
     const style = value > 0 ? this.styleOf(entries[at + 1].field, KEEP_LETTERS) : undefined;
     // A kept text grows by repeating itself, or each of its letters. The second keeps a walk's shape, and brackets' balance.

@@ -21,7 +21,8 @@ export function pushNumber(entries: Entry[], field: string, value: string, least
   );
 }
 
-const LONGEST_UNBOUNDED = 1000;
+/** No statement has this bound, so it also marks a text that has none. */
+export const LONGEST_UNBOUNDED = 1001;
 const SIMPLE_PATTERN = /^\[((?:\\.|[^\]])*)\](?:\{(\d+)(?:,\s*(\d+))?\}|([+*]))?$/;
 
 /** A validator has few classes, and an input may have very many texts. */
