@@ -9,4 +9,7 @@ export const LIMITS = {
   /** How much of a wrong output a finding keeps. */
   keptOutputBytes: MB,
   findingsPerCandidate: 4,
+  /** A zip of submissions, and all that is unpacked of it. */
+  zipBytes: 256 * MB,
+  zipEntries: 20_000,
 } as const;

@@ -92,7 +92,9 @@ export async function buildAsSaved(
   probes: () => Promise<readonly Probe[]>,
   onText?: (text: string) => void,
 ): Promise<Adapted> {
-  const { text, changes } = decodeText(bytes);
+  const { text: own, changes } = decodeText(bytes);
+  // As one unit, a program of several sources keeps its warm runner and its line numbers.
+  const text = own + (order.options?.companions?.linked ?? []).map((name) => `\n#include "${name}"\n`).join('');
   const proposed: Repair[] = [];
   for (const repair of order.options?.purpose === 'helper' ? [] : [ODD_SPACES, ...order.language.repairs]) {
     const before = applyAll(text, proposed);

@@ -1,7 +1,7 @@
 // The headers and modules that a source needs from beside it. They are copied into its build, so the sandbox
 // opens nothing else of their folder.
 
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
@@ -27,6 +27,8 @@ export interface Companions {
   readonly home: string;
   /** The files that they were read from. */
   readonly sources?: readonly string[];
+  /** The C or C++ sources among them that nothing includes, by their paths from the source. They are built with it. */
+  readonly linked?: readonly string[];
 }
 
 export const NO_COMPANIONS: Companions = { files: new Map(), home: '.' };
@@ -59,11 +61,18 @@ function padded(found: ReadonlyMap<string, Buffer>): Companions {
   return { home, files: new Map([...found].map(([name, bytes]) => [path.join(home, name), bytes])) };
 }
 
-/** With `libraries`, what it needs from those folders is gathered too. */
+const nativeSourcesUnder = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(c|cc|cpp|cxx)$/i.test(name))
+    .sort()
+    .map((name) => path.join(folder, name));
+
+/** With `libraries`, what it needs from those folders is gathered too. `parts` are sources to be built with it. */
 export function companionsOf(
   source: string,
-  { references, companionName }: Language,
+  { references, companionName, sanitizable }: Language,
   libraries: readonly string[] = [],
+  parts: readonly string[] = [],
 ): Companions {
   if (!references) return NO_COMPANIONS;
   const kept = keptHomeOf(source);
@@ -94,7 +103,17 @@ export function companionsOf(
     }
   };
   follow(readUserFile(source, LIMITS.sourceBytes), home, path.basename(source));
-  return { ...padded(found), sources };
+  const linked: string[] = [];
+  for (const part of kept && sanitizable ? nativeSourcesUnder(keptFolderOf(source)) : parts) {
+    const name = path.relative(home, part);
+    if (found.has(name)) continue;
+    const content = readUserFile(part, LIMITS.sourceBytes);
+    found.set(name, content);
+    sources.push(part);
+    linked.push(name);
+    follow(content, home, name);
+  }
+  return { ...padded(found), sources, linked };
 }
 
 /** The name under which a source is built: the usual one, unless a companion has it. */

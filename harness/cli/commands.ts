@@ -128,6 +128,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .argument('[problem...]', 'default: all')
       .option('--until <HH:MM>', 'search until this time of day', (text) => parseClock(text))
       .option('--candidate <NAME>', 'only this candidate; may be repeated', collect)
+      .option('--no-examples', 'leave out the example candidates that come with banrye')
       .option('--resume', 'go on with the last unfinished run, with its flags and the time that was left')
       .addOption(shard())
       .addOption(
@@ -144,15 +145,15 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
   );
   define(
     withSearchFlags(program.command('add'), '10s')
-      .description('check in a solution, or a folder of them, and check it')
+      .description('check in a solution, or a folder or a zip of them, and check it')
       .argument('<problem>')
-      .argument('<file or folder>')
+      .argument('<file, folder or zip>')
       .option('--name <NAME>', 'the candidate’s name; for a folder, the start of each name')
       .addOption(language())
       .addOption(command())
       .addOption(new Option('--expect <verdict>', 'declare that it is known to fail').choices(VERDICTS))
       .option('--force', 'replace a candidate of the same name')
-      .addHelpText('after', examples('add <problem> kim.cpp', 'add <problem> homework/')),
+      .addHelpText('after', examples('add <problem> kim.cpp', 'add <problem> homework.zip')),
     'all',
     add,
   );
@@ -204,9 +205,16 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
   define(
     program
       .command('report')
-      .description('write the page of the last run')
+      .description('write the page of the last run, a gradebook, a page for each person, or tests')
       .option('--candidate <NAME>', 'only this candidate; may be repeated', collect)
-      .option('--out <FILE>', 'where to (default: _run/report.html among the reports)'),
+      .option('--no-examples', 'leave out the example candidates that come with banrye')
+      .option(
+        '--out <FILE>',
+        'where the page goes (default: _run/report.html among the reports); a .csv file is taken for --csv',
+      )
+      .option('--csv <FILE>', 'a row for each candidate, for a spreadsheet')
+      .option('--each <DIR>', 'a page for each candidate, with nothing of anyone else’s')
+      .option('--tests <DIR>', 'few tests that catch every wrong candidate, as <n>.in and <n>.out'),
     ['reports'],
     report,
   );

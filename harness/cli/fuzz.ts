@@ -11,13 +11,13 @@ import { type Candidate, readCandidate } from '../problem/candidate.js';
 import { answersTo, namesReference, type Project, readSidecar } from '../problem/registry.js';
 import type { CommandResult, Invocation } from './invocation.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
-import { writePage } from './report.js';
-import { resultOfMany, search } from './search.js';
+import { resultWithPage, search } from './search.js';
 
 export interface FuzzOptions extends SearchOptions {
   until?: number;
   candidate?: string[];
   resume?: boolean;
+  examples: boolean;
   shard?: RunRequest['shard'];
   failOn: RunRequest['failOn'];
 }
@@ -44,7 +44,7 @@ function changedSince(runs: readonly RunRecord[], problem: string, candidates: r
 }
 
 function selectionsOf(project: Project, run: RunRecord, earlier: readonly RunRecord[]): Selection[] {
-  const { problems, candidates: names } = run.request;
+  const { problems, candidates: names, withoutExamples } = run.request;
   const chosen = problems.length > 0 ? [...new Set(problems)] : project.problems();
   for (const problem of chosen) project.filesOf(problem);
   const everyone = chosen.flatMap((problem) => project.candidateFiles(problem)).map((file) => path.basename(file));
@@ -56,7 +56,9 @@ function selectionsOf(project: Project, run: RunRecord, earlier: readonly RunRec
     names.length === 0 || names.some((name) => answersTo(candidate, name));
 
   return chosen.flatMap((problem) => {
-    const files = project.candidateFiles(problem).filter((file) => isChosen(path.basename(file)));
+    const files = project
+      .candidateFiles(problem)
+      .filter((file) => isChosen(path.basename(file)) && !(withoutExamples && readSidecar(file).example));
     const candidates = files.flatMap((file): Candidate[] => {
       // A broken declaration could hide an expected failure, so it stops the run. A file that can't be run does not.
       readSidecar(file);
@@ -68,7 +70,7 @@ function selectionsOf(project: Project, run: RunRecord, earlier: readonly RunRec
         return [];
       }
     });
-    const takesPart = files.length > 0 || names.length === 0 || names.some(namesReference);
+    const takesPart = files.length > 0 || (names.length === 0 && !withoutExamples) || names.some(namesReference);
     return takesPart
       ? [
           {
@@ -106,7 +108,7 @@ const resumingWords = ({ reports, shard }: FuzzOptions): string =>
     .join(' ');
 
 export async function fuzz(invocation: Invocation, problems: string[], options: FuzzOptions): Promise<CommandResult> {
-  const { project, reports, progress, terminal } = invocation;
+  const { project, reports, progress } = invocation;
   const { until, candidate: candidates = [], shard = [1, 1], failOn } = options;
   if (options.shard && options.seed === undefined && !options.resume) {
     throw new UserError(
@@ -114,7 +116,14 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
     );
   }
   const runs = readRuns(reports, progress.notice);
-  const request = requestOf(options, USUAL_SECONDS, { problems, candidates, shard, failOn, until });
+  const request = requestOf(options, USUAL_SECONDS, {
+    problems,
+    candidates,
+    shard,
+    failOn,
+    until,
+    withoutExamples: !options.examples || undefined,
+  });
   const run = (options.resume && resumed(runs, options, invocation)) || newRun(options.seed ?? randomSeed(), request);
   const selections = selectionsOf(project, run, runs);
   const save = (state: RunRecord): void => writeRun(reports, state);
@@ -124,22 +133,18 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
   const isLong = (run.request.seconds ?? Infinity) >= LONG_SECONDS && (run.request.cases ?? Infinity) >= 1e6;
   if (isLong) await keepAwake();
 
-  const ran = await search(invocation, options, selections, { run, loose: false, firstOnly: false, save });
-  if (!hasStarted(ran.run)) return resultOfMany(invocation, ran);
-  let page: string;
-  try {
-    page = writePage(invocation);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return resultOfMany(invocation, { ...ran, unsaved: [...ran.unsaved, error.message] });
-  }
+  const ran = await search(invocation, options, selections, {
+    run,
+    loose: false,
+    firstOnly: false,
+    withGroups: true,
+    save,
+  });
+
   const next =
     ran.run.status === 'interrupted'
       ? `To go on: ${invocation.command('fuzz', resumingWords(options))}`
       : `For a whole night: ${invocation.command('fuzz', '--time 8h')} (or --until 07:00)`;
   const isNight = isLong && ran.run.status === 'finished';
-  return resultOfMany(invocation, ran, {
-    json: { page },
-    lines: [`The page: ${terminal.path(page)}`, ...(isNight ? [] : [next])],
-  });
+  return resultWithPage(invocation, ran, { lines: isNight || !hasStarted(ran.run) ? [] : [next] });
 }

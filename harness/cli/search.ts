@@ -8,17 +8,18 @@ import type { Selection } from '../engine/enter.js';
 import { performRun, type RunResult, type RunSetup } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { isReference } from '../model/result.js';
-import { casesOf, type RunRecord } from '../model/run.js';
+import { casesOf, hasStarted, type RunRecord } from '../model/run.js';
 import { junit } from '../report/junit.js';
 import { summaryWithoutFailures } from '../report/summary.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import type { SearchOptions } from './options.js';
+import { writePage } from './report.js';
 
 export async function search(
   invocation: Invocation,
   options: SearchOptions & { unchecked?: boolean },
   selections: readonly Selection[] | ((session: Session) => Promise<Selection[]>),
-  setup: Pick<RunSetup, 'run' | 'loose' | 'firstOnly' | 'save'>,
+  setup: Pick<RunSetup, 'run' | 'loose' | 'firstOnly' | 'withGroups' | 'save'>,
   /** More work on the result, while the workers are still there. */
   after?: (session: Session, ran: RunResult) => Promise<void>,
 ): Promise<RunResult> {
@@ -59,7 +60,7 @@ function ending({ run, results, unsaved }: RunResult): Pick<CommandResult, 'stat
 const totals = ({ entrants, seconds, status }: RunRecord): string =>
   `${status === 'interrupted' ? 'Interrupted after ' : ''}${counted(casesOf(entrants), 'case')} in ${duration(seconds)}.`;
 
-export async function resultOfMany(
+async function resultOfMany(
   { terminal }: Invocation,
   ran: RunResult,
   more: { json?: object; lines?: string[] } = {},
@@ -75,16 +76,37 @@ export async function resultOfMany(
       seconds: +run.seconds.toFixed(3),
       results,
       skipped: run.skipped,
+      groups: run.groups ?? [],
       ...more.json,
     },
     lines: [
       '',
       ...(await terminal.run(results, findings, run)),
+      ...terminal.groups(run.groups ?? [], findings),
       '',
       `${totals(run)} ${summary}`,
       ...(more.lines ?? []),
     ],
   };
+}
+
+/** For a run whose state was saved. */
+export function resultWithPage(
+  invocation: Invocation,
+  ran: RunResult,
+  { json, lines = [] }: { json?: object; lines?: string[] },
+): Promise<CommandResult> {
+  if (!hasStarted(ran.run)) return resultOfMany(invocation, ran, { json, lines });
+  try {
+    const page = writePage(invocation);
+    return resultOfMany(invocation, ran, {
+      json: { ...json, page },
+      lines: [`The page: ${invocation.terminal.path(page)}`, ...lines],
+    });
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return resultOfMany(invocation, { ...ran, unsaved: [...ran.unsaved, error.message] }, { json });
+  }
 }
 
 /** The reference is only heard of when it differs from the oracle. `remark` follows the headline. */

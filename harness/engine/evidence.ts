@@ -10,6 +10,8 @@ import { joinRanges } from './tally.js';
 import type { CommonAnswer } from './worker/rare-answers.js';
 
 const FEW_CASES = 100;
+/** Runs that differ by less are equally slow, and the longer input says more. */
+const CLOCK_NOISE_SECONDS = 0.005;
 /** A generator repeats itself if it gives fewer distinct inputs than this, and than this share of its cases. */
 const REPEATS = { distinct: 100, share: 0.2 };
 /** Past this share of one answer, a program could print it and pass. */
@@ -43,8 +45,12 @@ export function triedOf(record: CandidateRecord): Tried {
         .map(({ text, nearest }) => (reach === 'missed' ? `${text} (nearest ${nearest})` : text)),
     ),
   ];
-  const [slowest] = timings.toSorted((a, b) => b[1] - a[1]);
+  const most = Math.max(...timings.map(([, seconds]) => seconds));
+  // The input of an OK's slowest run is saved, so there the very run is named.
+  const noise = record.verdict === 'OK' ? 0 : CLOCK_NOISE_SECONDS;
+  const [slowest] = timings.filter(([, seconds]) => seconds >= most - noise).sort((a, b) => b[0] - a[0]);
   return {
+    longestBytes: Math.max(record.lengths.compared, record.lengths.onlyRan, ...timings.map(([bytes]) => bytes)),
     knownCases,
     distinctCases: Math.min(record.cases, distinctIn(record.sketch)),
     unanswered: unanswered.cases + unanswered.known,

@@ -11,7 +11,7 @@ import { DEADLOCK } from '../model/verdict.js';
 import type { TaskWorker } from './pool.js';
 import { type Batch, costOf } from './scheduler.js';
 import type { CandidateState, Job, ProblemState } from './state.js';
-import { addCases, addSanitizerReport, addTimings, warn } from './tally.js';
+import { addCases, addSanitizerReport, addTimings, slowestOfEachSize, warn } from './tally.js';
 import type { BatchResult, Tasks } from './worker/tasks.js';
 
 export type SearchWorker = Pick<TaskWorker, 'run' | 'phase' | 'stop' | 'cancel' | 'close'>;
@@ -42,12 +42,18 @@ export function admitHeld(candidate: CandidateState, emit: JobContext['emit'], n
   }
 }
 
-function noteFirstFailure({ tally }: CandidateState, { seconds }: RunRecord): void {
-  tally.firstFailure ??= { cases: tally.cases, seconds };
+function noteFailure(
+  { tally, role }: CandidateState,
+  { input, seconds, sanitized }: ConfirmedFailure,
+  run: RunRecord,
+): void {
+  tally.firstFailure ??= { cases: tally.cases, seconds: run.seconds };
+  if (role === 'contestant' && !sanitized)
+    tally.timings = slowestOfEachSize([...tally.timings, [input.length, seconds]]);
 }
 
 function failed(candidate: CandidateState, failure: ConfirmedFailure, { run, emit }: JobContext): void {
-  noteFirstFailure(candidate, run);
+  noteFailure(candidate, failure, run);
   candidate.heldFailures.push(failure);
   admitHeld(candidate, emit);
 }
@@ -127,7 +133,7 @@ async function recheck(candidate: CandidateState, saved: Finding, context: JobCo
       return;
     case 'stands': {
       if (fate.failure.sanitized && !context.run.request.strict) return;
-      noteFirstFailure(candidate, context.run);
+      noteFailure(candidate, fate.failure, context.run);
       const finding = findings.reopen(saved, fate.failure);
       context.emit({ type: 'found', finding: finding ?? saved, stillFails: true });
       if (finding) candidate.jobs.push({ kind: 'shrink', failure: fate.failure, finding });

@@ -3,7 +3,6 @@
 import { rounded } from '../base/text.js';
 import { compareInputs } from '../model/case.js';
 import { codedNotes, UNFINISHED } from '../model/explanation.js';
-import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { type CandidateRecord, casesSearched, evidenceOf, type RunRecord, type Warning } from '../model/run.js';
@@ -35,7 +34,7 @@ function counterexampleOf(
   };
 }
 
-function warningsOf({ findings, problem, expectedPasses }: CandidateState, record: CandidateRecord): Warning[] {
+function resultWarnings({ findings }: CandidateState, record: CandidateRecord): Warning[] {
   const explanations = findings.all.map((finding) => finding.record.explanation);
   const isOk = record.verdict === 'OK';
   return [
@@ -50,13 +49,7 @@ function warningsOf({ findings, problem, expectedPasses }: CandidateState, recor
       code: 'unfinished',
       message: `${UNFINISHED} The next run goes on with it.`,
     },
-    isOk &&
-      record.expect &&
-      !expectedPasses && {
-        code: 'not-caught',
-        message: `it is expected to fail with ${record.expect}, but no failure was found`,
-      },
-    ...problem.faults.all.map(faultWarning),
+    ...(record.otherWarnings ?? []),
   ].filter((warning) => typeof warning === 'object');
 }
 
@@ -78,7 +71,7 @@ export function resultOf(candidate: CandidateState, run: RunRecord): Result {
     cases: casesSearched(record),
     seconds: rounded(seconds),
     runner: record.runner,
-    warnings: warningsOf(candidate, record),
+    warnings: resultWarnings(candidate, record),
     findings: findings.map((finding) => finding.record.id),
     counterexample: counterexample ? counterexampleOf(counterexample, plan) : null,
     newFindings: newFindings.map((finding) => finding.record.id),

@@ -12,6 +12,7 @@ import type { Result } from '../model/result.js';
 import { casesOf, evidenceOf, RUN_VERSION, type RunRecord, type RunRequest } from '../model/run.js';
 import { problemNameOf } from '../problem/description.js';
 import type { RunContext, Selection } from './enter.js';
+import { groupsOf } from './grouping.js';
 import { mostOpenPrograms } from './pool.js';
 import { Preparing } from './prepare.js';
 import { resultOf } from './results.js';
@@ -23,6 +24,8 @@ const TIMELINE_POINTS = 240;
 
 export interface RunSetup extends RunContext {
   readonly firstOnly: boolean;
+  /** Whether to group the failing candidates by shared mistake. */
+  readonly withGroups?: boolean;
   readonly interrupt: AbortSignal;
   /** Called every second with the run's state, and at the end. */
   save?(run: RunRecord): void;
@@ -126,6 +129,7 @@ function requireEvidence(run: RunRecord, judged: readonly CandidateState[]): voi
 
 export async function performRun(selections: readonly Selection[], setup: RunSetup): Promise<RunResult> {
   const { run, session, firstOnly, interrupt, isWatched, isBrief } = setup;
+  Object.assign(run, { groups: undefined, notices: session.notices });
   const preparing = new Preparing(selections, setup);
 
   let saving = new Budget(0);
@@ -171,6 +175,7 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
   const judged = conclude(run, candidates);
   const unsavedFindings = candidates.map(({ findings }) => findings.flush());
   if (run.status === 'finished') requireEvidence(run, judged);
+  if (setup.withGroups) run.groups = await groupsOf(judged, setup);
   const final = snapshot(run, judged);
   // A resumed run whose problems are all broken for now can be resumed again when they are mended.
   const isWhole = preparing.isDone && candidates.length > 0;

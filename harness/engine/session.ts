@@ -62,6 +62,8 @@ export class Session {
     host: Host,
     readonly workers: readonly TaskWorker[],
     private readonly notice: (message: string) => void,
+    /** What was said of the machine. */
+    readonly notices: readonly string[],
   ) {
     const { project, include = [], uncheckedEdits = false, patient = false } = options;
     this.preparation = {
@@ -80,7 +82,13 @@ export class Session {
   static async start(options: SessionOptions, notice: (message: string) => void): Promise<Session> {
     const prepared = await prepareHost(options.sandbox);
     if (prepared.notice) notice(prepared.notice);
-    return new Session(options, prepared.host, await startWorkers(prepared.host, options.jobs), notice);
+    return new Session(
+      options,
+      prepared.host,
+      await startWorkers(prepared.host, options.jobs),
+      notice,
+      present([prepared.notice]),
+    );
   }
 
   get include(): readonly string[] {

@@ -3,7 +3,9 @@
 import type { OpenFindings } from '../findings/open.js';
 import type { Role } from '../judge/judges.js';
 import type { FaultLog } from '../model/fault.js';
+import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
+import type { Warning } from '../model/run.js';
 import { blankRecord, type CandidateRecord, type RunRequest } from '../model/run.js';
 import { type ConfirmedFailure, isRejection, REJECTIONS, type Verdict } from '../model/verdict.js';
 import type { Variants } from '../problem/candidate.js';
@@ -83,6 +85,8 @@ export class CandidateState {
   expectedPasses = false;
   /** Its plain build is ready, and its others are not. */
   isBuilding = false;
+  /** The ids of the findings whose inputs it failed when it was grouped. */
+  failsOn: string[] | undefined;
   private level: number;
 
   constructor(readonly setup: CandidateSetup) {
@@ -186,6 +190,17 @@ export class CandidateState {
     if (result.beyondStatement) this.progress.close('beyond');
   }
 
+  private get otherWarnings(): Warning[] {
+    const { expect } = this.who;
+    const isUncaught = expect && this.verdict === 'OK' && !this.expectedPasses;
+    return [
+      ...(isUncaught
+        ? [{ code: 'not-caught', message: `it is expected to fail with ${expect}, but no failure was found` }]
+        : []),
+      ...this.problem.faults.all.map(faultWarning),
+    ];
+  }
+
   /** What the run state holds of it. */
   stored(): CandidateRecord {
     const { record, variants, searches } = this.setup;
@@ -194,6 +209,8 @@ export class CandidateState {
       ...this.tally,
       ...this.progress.stored(),
       verdict: this.verdict,
+      failsOn: this.failsOn,
+      otherWarnings: this.otherWarnings,
       setAside: this.findings.setAside,
       level: this.level,
       runner: variants ? (variants.plain.program.warm[this.level]?.name ?? 'fresh') : record.runner,

@@ -92,13 +92,6 @@ export class Surroundings {
     return contrast(observed);
   }
 
-  /** The tags that no small change takes away without curing the failure. The others are accidents of this case. */
-  async essentialTags(tape: Tape | undefined, tags: readonly string[]): Promise<string[]> {
-    if (!tape || tags.length === 0) return [];
-    const failing = (await this.gather(this.variations(tape), ENOUGH.cases, false)).filter(({ fails }) => fails);
-    return tags.filter((tag) => failing.every((other) => other.tags.includes(tag)));
-  }
-
   async neighbour(
     text: string,
     tape: Tape | undefined,

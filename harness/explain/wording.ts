@@ -91,7 +91,7 @@ export function triedLines(cases: number, tried: Tried): [label: string, text: s
     [
       'Slowest case',
       slowest
-        ? `${slowest.seconds.toFixed(3)} s of ${+slowest.limit.toFixed(3)} s, on ${counted(slowest.bytes, 'byte')}`
+        ? `${slowest.seconds.toFixed(3)} s of ${+slowest.limit.toFixed(3)} s, on ${counted(slowest.bytes, 'byte')}${tried.longestBytes > 2 * slowest.bytes ? `; the longest input had ${grouped(tried.longestBytes)}` : ''}`
         : '',
     ],
     ['Its shape', slowest?.shape && `${slowest.shape}${slowest.growth ? `; time grows ${slowest.growth}` : ''}`],
@@ -128,3 +128,7 @@ export function differenceNote(finding: Finding): string | undefined {
   const shown = (token: string | undefined): string => token?.slice(0, 40) ?? 'the end';
   return `The first difference is at token ${grouped(at + 1)}: expected ${shown(wanted[at])}, got ${shown(got[at])}.`;
 }
+
+/** A compiler speaks of the built copy, which has the same name for everyone. */
+export const withOwnName = (compileError: string, candidate: string): string =>
+  compileError.replace(/(?<![\w/.-])(?:\.\/)?_?[mM]ain\.(?:c|cpp|py|java|kt|rs|go|[cm]?js|ts)\b/g, () => candidate);

@@ -34,7 +34,6 @@ export interface Accused
 export interface Shrunk {
   readonly failure: ConfirmedFailure;
   readonly finished: boolean;
-  readonly kindTags: string[];
   readonly explanation: Explanation;
 }
 
@@ -88,7 +87,7 @@ function sourcesOf(
 /** `firstRun` is the run that first found a failure of this kind. */
 export function draftOf(
   accused: Accused,
-  { failure, finished, kindTags, explanation }: Shrunk,
+  { failure, finished, explanation }: Shrunk,
   firstRun: string,
   reportsRoot: string,
 ): Draft {
@@ -129,7 +128,7 @@ export function draftOf(
     flaky: failure.flaky === true,
     sanitized: failure.sanitized === true,
     tags: [...failure.tags],
-    kindTags,
+    kindTags: [],
     explanation,
     generatorsHash: accused.generatorsHash,
     adapted: accused.adapted,

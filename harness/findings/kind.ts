@@ -1,35 +1,31 @@
-// The one rule for which failures are taken for the same mistake.
-
 import { compareInputs } from '../model/case.js';
 import type { Finding, FindingRecord } from '../model/finding.js';
-import type { Failure, Verdict } from '../model/verdict.js';
+import type { Verdict } from '../model/verdict.js';
+// The one rule for which failures of one program are taken for the same mistake.
 
-/** The failures with this verdict and place, and with all of these tags. */
+/** The failures with this verdict and place. */
 export interface FailureKind {
   readonly verdict: Verdict;
   readonly place?: string;
-  readonly tags: readonly string[];
   /** The smallest input that is known to show it. Without one, no failure of this kind is wanted. */
   readonly input?: string;
 }
 
-type Traits = Pick<FindingRecord, 'verdict' | 'place' | 'judgedBy'> & Pick<Failure, 'tags'>;
+type Traits = Pick<FindingRecord, 'verdict' | 'place'>;
 
-/** A case that the oracle did not see lacks its tags, so nothing sets it apart. */
 export const isOfKind = (failure: Traits, kind: FailureKind): boolean =>
-  failure.verdict === kind.verdict &&
-  (kind.place === undefined || failure.place === kind.place) &&
-  (failure.judgedBy !== 'oracle' || kind.tags.every((tag) => failure.tags.includes(tag)));
+  failure.verdict === kind.verdict && (kind.place === undefined || failure.place === kind.place);
 
-export const kindOf = ({ record: { verdict, place, kindTags }, input }: Finding): FailureKind => ({
-  verdict,
-  place,
-  tags: kindTags,
-  input,
-});
+export const kindOf = ({ record: { verdict, place }, input }: Finding): FailureKind => ({ verdict, place, input });
 
 /** Whether a failure is of a new kind, or smaller than every known one of its kind. */
 export const isWanted = (failure: Traits & { input: string }, known: readonly FailureKind[]): boolean =>
   known.every(
     (kind) => !isOfKind(failure, kind) || (kind.input !== undefined && compareInputs(failure.input, kind.input) < 0),
   );
+
+const faultyLineOf = ({ record }: Finding): number | undefined => record.explanation.cause?.line ?? record.line;
+
+/** One bad index may give a wrong answer on one input and a crash on the next. The sanitizers show that it is one. */
+export const haveOneCause = (a: Finding, b: Finding): boolean =>
+  faultyLineOf(a) !== undefined && faultyLineOf(a) === faultyLineOf(b);

@@ -5,7 +5,7 @@ import { UNEXPLAINED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import { type Accused, draftOf, findingOf, type Shrunk } from './draft.js';
-import { type FailureKind, isOfKind, isWanted, kindOf } from './kind.js';
+import { type FailureKind, haveOneCause, isOfKind, isWanted, kindOf } from './kind.js';
 import type { Reports } from './store.js';
 
 export type FindingStore = Pick<Reports, 'root' | 'add' | 'remove' | 'markFixed'>;
@@ -15,6 +15,8 @@ export class OpenFindings {
   all: Finding[] = [];
   /** The ids of saved findings that this run cannot stand behind. They stay on disk, and out of the results. */
   readonly setAside: string[] = [];
+  /** Kinds that turned out to be other symptoms of a finding. */
+  private readonly repeated: FailureKind[] = [];
   /** The changes that the disk has refused, in order. */
   private readonly unwritten: (() => void)[] = [];
 
@@ -31,27 +33,25 @@ export class OpenFindings {
 
   /** One failure of the expected verdict is all that is wanted of it. */
   get kinds(): FailureKind[] {
-    return this.all.map((finding) =>
-      finding.record.verdict === this.accused.expect ? { verdict: finding.record.verdict, tags: [] } : kindOf(finding),
-    );
+    return [
+      ...this.all.map((finding) =>
+        finding.record.verdict === this.accused.expect ? { verdict: finding.record.verdict } : kindOf(finding),
+      ),
+      ...this.repeated,
+    ];
   }
 
   /** Saves a failure, in place of a larger one of its kind. Returns undefined if it is nothing new. */
   admit(failure: ConfirmedFailure): Finding | undefined {
     if (!isWanted(failure, this.kinds)) return undefined;
-    const [sameKind] = this.all
-      .filter((finding) => isOfKind(failure, kindOf(finding)))
-      .sort((a, b) => b.record.kindTags.length - a.record.kindTags.length);
+    const sameKind = this.all.find((finding) => isOfKind(failure, kindOf(finding)));
     if (!sameKind && this.all.length >= LIMITS.findingsPerCandidate) return undefined;
-    return this.save(
-      { failure, finished: false, kindTags: sameKind?.record.kindTags ?? [], explanation: UNEXPLAINED },
-      sameKind,
-    );
+    return this.save({ failure, finished: false, explanation: UNEXPLAINED }, sameKind);
   }
 
   /** Takes up a saved finding that fails as it did. Returns it if it needs shrinking again. */
   reopen(saved: Finding, failure: ConfirmedFailure): Finding | undefined {
-    const { verdict, candidateHash, shrinking, kindTags } = saved.record;
+    const { verdict, candidateHash, shrinking } = saved.record;
     const hasNewAnswer = failure.judgedBy !== 'none' && failure.expected !== saved.expected;
     const isExpected = verdict === this.accused.expect;
     const isCurrent =
@@ -60,7 +60,7 @@ export class OpenFindings {
     if (isCurrent) return undefined;
     // An expected failure is a regression test, so it keeps its input.
     const finished = isExpected && shrinking === 'finished';
-    const finding = this.save({ failure, finished, kindTags, explanation: UNEXPLAINED }, saved);
+    const finding = this.save({ failure, finished, explanation: UNEXPLAINED }, saved);
     return isExpected ? undefined : finding;
   }
 
@@ -72,7 +72,19 @@ export class OpenFindings {
       Object.assign(finding, this.store.add(draft));
       if (earlier && earlier.folder !== finding.folder) this.store.remove(earlier);
     });
+    if (shrunk.finished) this.dropRepeatsOf(finding);
     return finding;
+  }
+
+  private dropRepeatsOf(finding: Finding): void {
+    const alike = this.all.filter(
+      (other) => other.record.shrinking === 'finished' && !other.record.expected && haveOneCause(other, finding),
+    );
+    for (const repeat of alike.sort((a, b) => compareInputs(a.input, b.input)).slice(1)) {
+      this.all = this.all.filter((other) => other !== repeat);
+      this.repeated.push({ ...kindOf(repeat), input: undefined });
+      this.write(() => this.store.remove(repeat));
+    }
   }
 
   markFixed(saved: Finding): void {

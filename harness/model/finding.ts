@@ -79,7 +79,7 @@ export const findingSchema = z.looseObject({
   flaky: z.boolean(),
   sanitized: z.boolean(),
   tags: z.array(z.string()),
-  /** The tags that tell this mistake from others with the same verdict and place. */
+  /** Version 1 has this field. It is written empty, and not read. */
   kindTags: z.array(z.string()),
   explanation: explanationSchema,
   /** What --locate found. */

@@ -39,6 +39,8 @@ export interface Tried {
   boundsMissed: string[];
   tagsReached: string[];
   tagsMissed: string[];
+  /** The longest input that it ran. */
+  longestBytes: number;
   slowest: { seconds: number; bytes: number; limit: number; shape?: string; growth?: string; path?: string } | null;
   /** The share of the time that went to large cases, sanitizers and fresh repeats. */
   checkShare: number;

@@ -73,6 +73,10 @@ const candidate = z.looseObject({
     .optional(),
   /** For an OK: what keeps its evidence from being full. */
   gaps: z.array(warning).default([]),
+  /** Warnings that are made anew in each part of a run: the faults of the problem's own programs, and the like. */
+  otherWarnings: z.array(warning).optional(),
+  /** The ids of other candidates' findings whose inputs it seemed to fail too. */
+  failsOn: z.array(z.string()).optional(),
   tags: z.array(z.string()),
   declaredTags: z.array(z.string()),
   /** For inputs of each size, the slowest fresh run: bytes and CPU seconds. */
@@ -95,7 +99,10 @@ const request = z.looseObject({
   runner: z.enum(['auto', 'fresh']),
   failOn: z.enum(['any', 'new']),
   requiresSandbox: z.boolean().optional(),
+  withoutExamples: z.boolean().optional(),
 });
+
+const group = z.object({ problem: z.string(), candidates: z.array(z.string()), finding: z.string().optional() });
 
 export const runSchema = z.looseObject({
   version: z.literal(RUN_VERSION),
@@ -113,12 +120,17 @@ export const runSchema = z.looseObject({
   /** The candidates. It is empty until they are built. */
   entrants: z.array(candidate),
   skipped: z.array(z.object({ problem: z.string(), candidate: z.string(), reason: z.string() })),
+  /** The failing candidates by shared mistake, each group with the finding that shows it, if it has one. */
+  groups: z.array(group).optional(),
+  /** What was said of the machine, such as that it has no sandbox. */
+  notices: z.array(z.string()).optional(),
   /** Why some problems could not be judged. */
   errors: z.array(z.object({ problem: z.string(), message: z.string() })).default([]),
 });
 
 export type Warning = z.infer<typeof warning>;
 export type CandidateRecord = z.infer<typeof candidate>;
+export type Group = z.infer<typeof group>;
 export type RunRequest = z.infer<typeof request>;
 export type RunRecord = z.infer<typeof runSchema>;
 

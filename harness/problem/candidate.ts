@@ -26,20 +26,23 @@ export interface Candidate {
 
 const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
+export const withCompanions = (
+  candidate: Omit<Candidate, 'companions' | 'hash'>,
+  companions: Companions,
+): Candidate => ({
+  ...candidate,
+  companions,
+  hash: hashOf(Buffer.concat([candidate.bytes, ...companions.files.values()])),
+});
+
 export function readCandidate(file: string, declaredLanguage?: string): Candidate {
   const bytes = readUserFile(file, LIMITS.sourceBytes);
   const { expect, language: inSidecar } = readSidecar(file);
   const language = languageOf(file, declaredLanguage ?? inSidecar);
-  const companions = companionsOf(file, language);
-  return {
-    name: path.basename(file),
-    file,
-    bytes,
-    companions,
-    hash: hashOf(Buffer.concat([bytes, ...companions.files.values()])),
-    language,
-    expect: expect === 'OK' ? undefined : expect,
-  };
+  return withCompanions(
+    { name: path.basename(file), file, bytes, language, expect: expect === 'OK' ? undefined : expect },
+    companionsOf(file, language),
+  );
 }
 
 /** The builds of one program. The plain one is what a judge would run. */

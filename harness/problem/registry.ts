@@ -16,6 +16,8 @@ const sidecarSchema = z.strictObject({
   version: z.literal(SIDECAR_VERSION).optional(),
   expect: z.enum(VERDICTS).optional(),
   language: z.string().optional(),
+  /** It comes with banrye, and is no one's submission. */
+  example: z.boolean().optional(),
 });
 export type Sidecar = z.infer<typeof sidecarSchema>;
 

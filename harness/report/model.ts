@@ -11,15 +11,24 @@ import { latestRun, readRuns } from '../findings/runs.js';
 import { describeDamage, type Reports } from '../findings/store.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
-import { blankRecord, type CandidateRecord, type RunRecord } from '../model/run.js';
+import type { Group, Warning } from '../model/run.js';
+import { blankRecord, type CandidateRecord, REFERENCE, type RunRecord } from '../model/run.js';
 import { readCandidate } from '../problem/candidate.js';
 import type { Project } from '../problem/registry.js';
+import { answersTo, readSidecar } from '../problem/registry.js';
 import type { Shown } from './page/finding-card.js';
 
 export interface ReportModel {
   /** The shards of the latest run. */
   readonly runs: readonly RunRecord[];
+  /** No reference is among them. */
   readonly candidates: readonly CandidateRecord[];
+  readonly references: readonly CandidateRecord[];
+  /** Every failing candidate is in one. */
+  readonly groups: readonly Group[];
+  /** The sources of those that do not compile, where they can still be had. */
+  readonly uncompiled: ReadonlyMap<CandidateRecord, string | undefined>;
+  readonly notices: readonly string[];
   readonly skipped: RunRecord['skipped'];
   /** A page for some people's programs leaves these out. */
   readonly errors: RunRecord['errors'];
@@ -29,7 +38,8 @@ export interface ReportModel {
   readonly fixed: readonly Finding[];
 }
 
-const keyOf = ({ problem, candidate }: { problem: string; candidate: string }): string => `${problem}/${candidate}`;
+export const keyOf = ({ problem, candidate }: { problem: string; candidate: string }): string =>
+  `${problem}/${candidate}`;
 
 function acrossShards(all: readonly CandidateRecord[]): CandidateRecord {
   return {
@@ -38,6 +48,10 @@ function acrossShards(all: readonly CandidateRecord[]): CandidateRecord {
     unanswered: { ...all[0].unanswered, cases: all.reduce((sum, { unanswered }) => sum + unanswered.cases, 0) },
     sketch: joinSketches(...all.map(({ sketch }) => sketch)),
     onlyRan: joinRanges(all.flatMap(({ onlyRan }) => Object.entries(onlyRan))),
+    otherWarnings: [
+      ...new Map(all.flatMap(({ otherWarnings = [] }) => otherWarnings).map((each) => [each.code, each])).values(),
+    ],
+    failsOn: all.flatMap(({ failsOn = [] }) => failsOn),
     tags: [...new Set(all.flatMap(({ tags }) => tags))],
     warnings: [
       ...new Map(
@@ -58,15 +72,19 @@ function joinedTimeline(runs: readonly RunRecord[]): RunRecord['timeline'] {
   ]);
 }
 
-function sourceOf({ folder, record }: Finding, project: Project): string | undefined {
-  const copies = namesIn(folder).filter((name) => name.startsWith('source.'));
+function sourceOf(
+  record: Pick<CandidateRecord, 'problem' | 'candidate' | 'language' | 'hash'>,
+  project: Project,
+  folder = '',
+): string | undefined {
+  const copies = folder ? namesIn(folder).filter((name) => name.startsWith('source.')) : [];
   const places = [
     ...copies.map((name) => path.join(folder, name)),
     path.join(project.solversFolder(record.problem), record.candidate),
   ];
   const isAccused = (place: string): boolean => {
     try {
-      return readCandidate(place, record.language).hash === record.candidateHash;
+      return readCandidate(place, record.language).hash === record.hash;
     } catch {
       return false;
     }
@@ -76,22 +94,62 @@ function sourceOf({ folder, record }: Finding, project: Project): string | undef
   return bytes && decodeText(bytes).text;
 }
 
-/** `isWanted` narrows the page to some people's programs, and then takes in findings from any run. */
+/** Shards group apart, so groups that share a member are joined. */
+function joinedGroups(
+  runs: readonly RunRecord[],
+  candidates: readonly CandidateRecord[],
+  open: readonly Shown[],
+): Group[] {
+  const failing = candidates.filter(({ verdict }) => verdict !== 'OK');
+  let joined: Group[] = failing.map(({ problem, candidate }) => ({ problem, candidates: [candidate] }));
+  for (const { problem, candidates: names, finding } of runs.flatMap(({ groups = [] }) => groups)) {
+    const touched = joined.filter(
+      (each) => each.problem === problem && each.candidates.some((name) => names.includes(name)),
+    );
+    if (touched.length > 0)
+      joined = [
+        ...joined.filter((each) => !touched.includes(each)),
+        { problem, finding, candidates: touched.flatMap((each) => each.candidates).sort() },
+      ];
+  }
+  return joined
+    .map((group) => {
+      const own = open
+        .map(({ finding }) => finding.record)
+        .filter(({ problem, candidate }) => problem === group.problem && group.candidates.includes(candidate));
+      return { ...group, finding: (own.find(({ id }) => id === group.finding) ?? own.at(0))?.id };
+    })
+    .sort(
+      (a, b) =>
+        b.candidates.length - a.candidates.length ||
+        a.problem.localeCompare(b.problem) ||
+        a.candidates[0].localeCompare(b.candidates[0]),
+    );
+}
+
+export interface Choice {
+  /** Narrows it to some people's programs, and then takes in their findings from any run. */
+  readonly names?: readonly string[];
+  readonly withoutExamples?: boolean;
+}
+
 export function gather(
   reports: Reports,
   project: Project,
-  isWanted: ((candidate: string) => boolean) | undefined,
+  { names, withoutExamples }: Choice,
   notice: (message: string) => void,
 ): ReportModel {
   const runs = latestRun(readRuns(reports, notice));
   const { findings, damaged } = reports.read();
   for (const damage of damaged) notice(describeDamage(damage));
-  const wanted = <T extends { candidate: string }>(all: readonly T[]): T[] =>
-    all.filter(({ candidate }) => isWanted?.(candidate) ?? true);
+  const isWanted = ({ problem, candidate }: { problem: string; candidate: string }): boolean =>
+    (names?.some((name) => answersTo(candidate, name)) ?? true) &&
+    !(withoutExamples && readSidecar(path.join(project.solversFolder(problem), candidate)).example);
+  const wanted = <T extends { problem: string; candidate: string }>(all: readonly T[]): T[] => all.filter(isWanted);
   const ran = [...groupBy(wanted(runs.flatMap(({ entrants }) => entrants)), keyOf).values()].map(acrossShards);
   const inRun = new Set(ran.map(keyOf));
-  const relevant = findings.filter(({ record }) =>
-    isWanted ? isWanted(record.candidate) : runs.length === 0 || (inRun.has(keyOf(record)) && !record.checked),
+  const relevant = findings.filter(
+    ({ record }) => isWanted(record) && (names || runs.length === 0 || (inRun.has(keyOf(record)) && !record.checked)),
   );
 
   const setAside = new Set(runs.flatMap(({ entrants }) => entrants).flatMap(({ setAside }) => setAside));
@@ -100,8 +158,7 @@ export function gather(
     .map((finding) => ({
       finding,
       isNew: runs.some(({ id }) => id === finding.record.run),
-      source: sourceOf(finding, project),
-      place: path.relative(path.dirname(reports.root), finding.folder),
+      source: sourceOf({ ...finding.record, hash: finding.record.candidateHash }, project, finding.folder),
     }))
     .sort(
       (a, b) =>
@@ -121,11 +178,21 @@ export function gather(
     verdict,
   }));
   const since = runs.map(({ startedAt }) => startedAt).sort()[0] ?? '';
+  const isJudge = ({ language }: CandidateRecord): boolean => language === REFERENCE.language;
+  const candidates = [...ran, ...fromFindings].filter((each) => !isJudge(each));
   return {
     runs,
-    candidates: [...ran, ...fromFindings],
+    candidates,
+    references: [...ran, ...fromFindings].filter(isJudge),
+    groups: joinedGroups(runs, candidates, open),
+    uncompiled: new Map(
+      candidates
+        .filter(({ compileError }) => compileError !== undefined)
+        .map((each) => [each, sourceOf(each, project)]),
+    ),
+    notices: [...new Set(runs.flatMap(({ notices = [] }) => notices))],
     skipped: [...new Map(wanted(runs.flatMap(({ skipped }) => skipped)).map((each) => [keyOf(each), each])).values()],
-    errors: isWanted
+    errors: names
       ? []
       : [...new Map(runs.flatMap(({ errors }) => errors).map((each) => [each.message, each])).values()],
     timeline: joinedTimeline(runs),
@@ -133,3 +200,31 @@ export function gather(
     fixed: relevant.filter(({ record }) => record.status === 'fixed' && record.updatedAt >= since),
   };
 }
+
+/** What one person may see: nothing of the others, nor of how the class did. */
+export function modelOfOne(model: ReportModel, name: string): ReportModel {
+  const isOwn = ({ candidate }: { candidate: string }): boolean => candidate === name;
+  const candidates = model.candidates.filter(isOwn);
+  const open = model.open.filter(({ finding }) => isOwn(finding.record));
+  return {
+    ...model,
+    candidates,
+    open,
+    references: [],
+    errors: [],
+    notices: [],
+    timeline: [],
+    groups: joinedGroups([], candidates, open),
+    skipped: model.skipped.filter(isOwn),
+    fixed: model.fixed.filter(({ record }) => isOwn(record)),
+  };
+}
+
+export const warningsOf = ({ gaps, warnings, otherWarnings = [] }: CandidateRecord): Warning[] => [
+  ...gaps,
+  ...warnings,
+  ...otherWarnings,
+];
+
+export const isUnexpected = ({ verdict, expect, warnings }: CandidateRecord): boolean =>
+  verdict === 'OK' ? warnings.some(({ code }) => code === 'expected-passes') : verdict !== expect;

@@ -13,6 +13,7 @@ import {
   stepLines,
   traitNote,
   triedLines,
+  withOwnName,
 } from '../explain/wording.js';
 import type { Dialogue } from '../model/dialogue.js';
 import { DIALOGUE_FILE, dialogueOf, dialogueText } from '../model/dialogue.js';
@@ -20,6 +21,7 @@ import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { Located } from '../model/result.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
+import type { Group } from '../model/run.js';
 import { GAP_CODES, type RunRecord } from '../model/run.js';
 import { type Failure, isRejection } from '../model/verdict.js';
 
@@ -164,14 +166,14 @@ export class Terminal {
     return rejected ? `${said}; a judge would also reject line ${rejected.line}` : said;
   }
 
-  private remarks({ warnings, adapted, compileError }: Result): string[] {
+  private remarks({ candidate, warnings, adapted, compileError }: Result): string[] {
     // These stand in the finding or the headline already.
     const inHeadline = warnings.find(({ code }) => GAP_CODES.includes(code));
     const shown = warnings.filter((warning) => !(warning.code in NOTES) && warning !== inHeadline);
     return [
       ...(compileError === null
         ? []
-        : visible(excerpt(compileError, 30, 200).text)
+        : visible(excerpt(withOwnName(compileError, candidate), 30, 200).text)
             .split('\n')
             .map((line) => `  ${line}`)),
       ...shown.map(
@@ -235,6 +237,20 @@ export class Terminal {
       ...skipped.map(({ problem, candidate, reason }) => oneLine(`Skipped ${problem}/${candidate}: ${reason}`)),
       ...noteworthy.flatMap((result) => ['', ...this.result(result, findings, false)]),
     ];
+  }
+
+  /** The mistakes that several candidates share, each with its one smallest input. */
+  groups(groups: readonly Group[], findings: readonly Finding[]): string[] {
+    return groups
+      .filter(({ candidates }) => candidates.length > 1)
+      .flatMap(({ problem, candidates, finding: id }) => {
+        const finding = findings.find(({ record }) => record.id === id);
+        return [
+          '',
+          `${this.colors.bold(`${candidates.length} fail alike`)} on ${oneLine(`${problem}: ${candidates.join(', ')}`)}`,
+          ...(finding ? this.block('input', finding.input, undefined, PREVIEW_LINES.input) : []),
+        ];
+      });
   }
 
   replayed({

@@ -18,11 +18,17 @@ export const LANGUAGES: readonly Language[] = [cpp, c, java, kotlin, python, pyp
 export const languageByExtension = (file: string): Language | undefined =>
   LANGUAGES.find(({ extensions }) => extensions.includes(path.extname(file).toLowerCase()));
 
+/** Notepad, and course systems that take only text files, turn `main.cpp` into `main.cpp.txt`. */
+export const withoutTxt = (file: string): string =>
+  /\.txt$/i.test(file) && languageByExtension(file.slice(0, -4)) ? file.slice(0, -4) : file;
+
+export const languageOfName = (file: string): Language | undefined => languageByExtension(withoutTxt(file));
+
 export function languageOf(file: string, declared?: string): Language {
   const ids = LANGUAGES.map(({ id }) => id);
   const wanted = declared?.toLowerCase();
   const named = LANGUAGES.find(({ id, title }) => wanted === id || wanted === title.toLowerCase());
-  const language = declared ? (named ?? commandLanguage(declared)) : languageByExtension(file);
+  const language = declared ? (named ?? commandLanguage(declared)) : languageOfName(file);
   if (language) return language;
   if (declared) throw new UserError(`there is no language ${declared}. ${suggest(declared, ids)}`);
   const known = LANGUAGES.flatMap(({ extensions }) => extensions).join(' ');

@@ -160,9 +160,8 @@ class BatchRun {
   /** Lets a fresh process decide. Returns whether the case could be judged. */
   private async judgeFresh(answered: AnsweredCase, screening: Screening): Promise<boolean> {
     const { plain, spec, checks } = this.candidate;
-    const { text: input, tags, expected, judgedBy } = answered;
-    if (screening === 'wrong' && !isWanted({ verdict: 'WA', place: '', tags, input, judgedBy }, spec.knownKinds))
-      return true;
+    const { text: input, expected } = answered;
+    if (screening === 'wrong' && !isWanted({ verdict: 'WA', place: '', input }, spec.knownKinds)) return true;
     const outcome = await plain.judge(answered);
     if (!outcome) return false;
     if (outcome.verdict === 'OK') {

@@ -11,6 +11,7 @@ import type { Case } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
 import { runBatch } from './batch.js';
 import { gatherCases, tryEdits } from './edit-trials.js';
+import { behaviourOn, casesAround, markLarge } from './marks.js';
 import { caseOfTest, runTest, slowestRun, studyTest } from './package-tests.js';
 import { shrinkFailure } from './shrinking.js';
 import type { Task } from './task.js';
@@ -168,6 +169,9 @@ export const HANDLERS: {
   slowest: slowestRun,
   studyTest,
   runTest,
+  around: casesAround,
+  mark: behaviourOn,
+  markLarge,
   gather: gatherCases,
   tryEdits,
 

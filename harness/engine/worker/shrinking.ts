@@ -2,8 +2,7 @@ import { Budget } from '../../base/clock.js';
 import { present } from '../../base/collections.js';
 import { explain } from '../../explain/explainers.js';
 import { Surroundings } from '../../explain/surroundings.js';
-import type { Shrunk } from '../../findings/draft.js';
-import { isOfKind, isWanted } from '../../findings/kind.js';
+import { isWanted } from '../../findings/kind.js';
 import type { Inputs } from '../../format/inputs.js';
 import { streamOf } from '../../format/random.js';
 import { locate } from '../../format/schedule.js';
@@ -11,6 +10,7 @@ import type { Tape } from '../../format/tape.js';
 import { confirm } from '../../judge/confirm.js';
 import type { Protocol } from '../../judge/protocol.js';
 import { type Case, compareInputs } from '../../model/case.js';
+import type { Explanation } from '../../model/explanation.js';
 import { USUAL_SHRINK_SECONDS } from '../../model/run.js';
 import { type ConfirmedFailure, type Failure, FLAKY_TRIES, type Rerun } from '../../model/verdict.js';
 import { isGuessed, isOwnInput } from '../../problem/plan.js';
@@ -78,9 +78,9 @@ class ShrinkJob {
     this.tried = failure.verdict === 'MLE' ? task.open(withMoreMemory(spec)).plain : this.failing;
     this.target = {
       failure,
-      avoided: spec.knownKinds.filter((kind) => !isOfKind(failure, kind)),
+
       other: (other) => {
-        const known = [...spec.knownKinds, ...this.others.map(({ verdict, place }) => ({ verdict, place, tags: [] }))];
+        const known = [...spec.knownKinds, ...this.others.map(({ verdict, place }) => ({ verdict, place }))];
         if (!failure.sanitized && isWanted(other, known)) this.others.push(other);
       },
     };
@@ -95,13 +95,13 @@ class ShrinkJob {
     }
     if (!this.stopped()) await this.shrinkBeyondStatement();
     const finished = !this.stopped();
-    const explained = await this.explain();
+    const explanation = await this.explain();
     const others: ConfirmedFailure[] = [];
     for (const { input } of this.others.splice(0)) {
       const confirmed = this.task.stopped() ? undefined : await this.confirm(input);
       if (confirmed?.kind === 'fails') others.push(confirmed.failure);
     }
-    return { ...explained, failure: this.failure, finished, others, level: this.candidate.plain.runner.level };
+    return { explanation, failure: this.failure, finished, others, level: this.candidate.plain.runner.level };
   }
 
   private stopped = (): boolean => this.task.stopped() || this.budget.isSpent;
@@ -254,7 +254,7 @@ class ShrinkJob {
     await this.shrink();
   }
 
-  private async explain(): Promise<Pick<Shrunk, 'explanation' | 'kindTags'>> {
+  private async explain(): Promise<Explanation> {
     const { task, failure, tried } = this;
     const budget = new Budget(EXPLAIN_SECONDS[task.plan.interactor ? 'interactive' : 'usual']);
     const stopped = (): boolean => task.stopped() || budget.isSpent;
@@ -287,9 +287,7 @@ class ShrinkJob {
       },
       task.stopped,
     );
-    // A crash is told apart by its place.
-    const byTags = failure.verdict === 'WA' && !failure.flaky && !task.stopped();
-    return { explanation, kindTags: byTags ? await surroundings.essentialTags(tape, failure.tags) : [] };
+    return explanation;
   }
 }
 

@@ -1,6 +1,7 @@
 // What the run asks of a worker, and what comes back. All of it is plain data.
 
 import type { Program, RunnerFailure } from '../../exec/program.js';
+import type { Behaviour, Mark } from '../../findings/alike.js';
 import type { Shrunk } from '../../findings/draft.js';
 import type { FailureKind } from '../../findings/kind.js';
 import type { Lane } from '../../format/schedule.js';
@@ -117,6 +118,9 @@ export interface Tasks {
     given: { program: Program; inputFile: string; answerFile?: string };
     result: Pick<Outcome, 'verdict' | 'detail' | 'seconds'> | undefined;
   };
+  around: { given: { inputs: readonly string[]; seed: string }; result: KnownCase[] };
+  mark: { given: { candidate: CandidateSpec; cases: readonly KnownCase[] }; result: Behaviour };
+  markLarge: { given: { candidate: CandidateSpec; known: KnownCase }; result: Mark };
   gather: {
     given: { candidate: CandidateSpec; seed: string; near?: string };
     result: { failing: KnownCase[]; passing: KnownCase[] };

@@ -1,6 +1,5 @@
 // The question that shrinking asks: does this case fail in the same way?
 
-import { type FailureKind, isOfKind } from '../../findings/kind.js';
 import { failureOf } from '../../judge/confirm.js';
 import type { Judges, Role } from '../../judge/judges.js';
 import type { Protocol, Screening } from '../../judge/protocol.js';
@@ -20,8 +19,7 @@ const EFFORT: Record<Role, Effort> = { contestant: 'small', reference: 'large' }
 
 export interface ShrinkTarget {
   readonly failure: Failure;
-  /** Kinds that are not this one, so that shrinking does not slip into a mistake that is known. */
-  readonly avoided: readonly FailureKind[];
+
   /** Told of fresh failures with another verdict or place. */
   other(failure: Failure): void;
 }
@@ -68,10 +66,8 @@ export function trialOf(
 
   return async (cases, untilFailure) => {
     const answered = await judges.answer(protocol.role, cases, EFFORT[protocol.role]);
-    const isOnTarget = (input?: AnsweredCase): boolean =>
-      !!input &&
-      !target.avoided.some((kind) => isOfKind({ verdict, place, tags: input.tags, judgedBy: input.judgedBy }, kind));
-    const places = [...cases.keys()].filter((at) => isOnTarget(answered[at]));
+
+    const places = [...cases.keys()].filter((at) => answered[at]);
     const wanted = places.map((at) => answered[at] as AnsweredCase);
     const results = cases.map(() => false);
     // Once some inputs are known to hang, waiting long for each would eat the time for shrinking.

@@ -11,24 +11,63 @@ function turn(stepper, move) {
 /** @type {Record<string, (at: number, last: number) => number>} */
 const KEYS = { ArrowLeft: (at) => at - 1, ArrowRight: (at) => at + 1, Home: () => 0, End: (_, last) => last };
 
+/**
+ * A text that is cut short is whole in the address of its download.
+ * @type {(figure: Element) => Promise<string>}
+ */
+async function wholeText(figure) {
+  const link = figure.querySelector('a');
+  if (!link) return `${figure.querySelector('pre')?.textContent ?? ''}\n`;
+  const bytes = new Blob([Uint8Array.from(atob(link.href.split(',')[1]), (byte) => byte.charCodeAt(0))]).stream();
+  return new Response(
+    link.download.endsWith('.gz') ? bytes.pipeThrough(new DecompressionStream('gzip')) : bytes,
+  ).text();
+}
+
+/** @type {(text: string) => void} */
+function filter(text) {
+  const wanted = text.normalize('NFC').trim().toLowerCase();
+  for (const part of document.querySelectorAll('[data-words]'))
+    part.toggleAttribute('hidden', !part.getAttribute('data-words')?.normalize('NFC').toLowerCase().includes(wanted));
+  const [shown, all] = ['tr[data-words]:not([hidden])', 'tr[data-words]'].map(
+    (rows) => document.querySelectorAll(rows).length,
+  );
+  document.querySelector('#shown')?.replaceChildren(wanted ? `${shown} of ${all}` : '');
+}
+
 /** @type {(button: Element) => Promise<void>} */
 async function copy(button) {
-  const text = button.closest('figure')?.querySelector('pre');
-  if (!text) return;
+  const figure = button.closest('figure');
+  if (!figure) return;
   try {
-    await navigator.clipboard.writeText(`${text.textContent}\n`);
+    await navigator.clipboard.writeText(await wholeText(figure));
     button.textContent = 'Copied';
   } catch {
-    getSelection()?.selectAllChildren(text);
-    button.textContent = 'Selected';
+    const isWhole = !figure.querySelector('a');
+    if (isWhole) getSelection()?.selectAllChildren(figure.querySelector('pre') ?? figure);
+    button.textContent = isWhole ? 'Selected' : 'Not allowed';
   }
   setTimeout(() => button.replaceChildren('Copy'), 1500);
 }
 
+document.documentElement.classList.add('with-scripts');
+for (const time of document.querySelectorAll('time'))
+  time.textContent = new Date(time.dateTime).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+const field = document.querySelector('input');
+field?.addEventListener('input', () => filter(field.value));
+// A link may lead to a card that the filter hides.
+document.addEventListener('click', ({ target }) => {
+  const id = target instanceof Element && target.closest('a[href^="#"]')?.getAttribute('href');
+  if (!field || !id || !document.querySelector(`${id}[hidden]`)) return;
+  field.value = '';
+  filter('');
+});
 for (const stepper of document.querySelectorAll('.steps')) {
+  turn(stepper, () => 0);
   stepper.addEventListener('keydown', (event) => {
-    const move = KEYS[/** @type {KeyboardEvent} */ (event).key];
-    if (!move) return;
+    const { key, altKey, ctrlKey, metaKey, shiftKey } = /** @type {KeyboardEvent} */ (event);
+    const move = KEYS[key];
+    if (!move || altKey || ctrlKey || metaKey || shiftKey) return;
     event.preventDefault();
     turn(stepper, move);
   });

@@ -1,0 +1,53 @@
+// The gradebook.
+
+import { stringify } from 'csv-stringify/sync';
+import { oneLine } from '../base/text.js';
+import { VERDICT_NAMES, withOwnName } from '../explain/wording.js';
+import { casesSearched, evidenceOf } from '../model/run.js';
+import type { ReportModel } from './model.js';
+import { keyOf, warningsOf } from './model.js';
+
+const COLUMNS = ['problem', 'candidate', 'verdict', 'result', 'group', 'cases', 'evidence', 'finding', 'notes'];
+
+/** Excel takes a file for UTF-8 only if it starts with the mark, and takes a cell that starts with = for a formula. */
+export function gradebook({ candidates, skipped, groups, open }: ReportModel): string {
+  const judged = candidates.map((record) => {
+    const { problem, candidate, verdict, compileError } = record;
+    const finding = open.find((each) => keyOf(each.finding.record) === keyOf(record))?.finding.record;
+    const notes = [
+      finding?.detail,
+      compileError &&
+        withOwnName(compileError, candidate)
+          .split('\n')
+          .find((line) => /error/i.test(line)),
+      ...warningsOf(record).map(({ message }) => message),
+    ];
+    return {
+      problem,
+      candidate,
+      verdict,
+      result: VERDICT_NAMES[verdict],
+      group: 1 + groups.findIndex((group) => group.problem === problem && group.candidates.includes(candidate)) || '',
+      cases: casesSearched(record),
+      evidence: verdict === 'OK' ? evidenceOf(record) : '',
+      // An id such as 12345e6789 would be read as a number.
+      finding: finding && `#${finding.id}`,
+      notes: oneLine(notes.filter(Boolean).join('; ')),
+    };
+  });
+  const unjudged = skipped.map(({ problem, candidate, reason }) => ({
+    problem,
+    candidate,
+    verdict: 'skipped',
+    result: 'not judged',
+    notes: oneLine(reason),
+  }));
+  const rows = [...judged, ...unjudged].sort((a, b) => keyOf(a).localeCompare(keyOf(b)));
+  return stringify(rows, {
+    columns: COLUMNS,
+    header: true,
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+  });
+}
