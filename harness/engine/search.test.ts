@@ -93,7 +93,6 @@ function start({ problems = ['sum'], workers: count = 1, jobs = [], ...asked } =
 const shrunk = (failed) => ({
   failure: failed,
   finished: true,
-  kindTags: [],
   explanation: UNEXPLAINED,
   others: [],
   level: 0,

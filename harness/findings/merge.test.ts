@@ -20,9 +20,9 @@ const checked = (file) => ({ checked: { file, origin: { kind: 'registered', name
 
 it('keeps the smallest of each kind by the rule that a run uses, in any order', () => {
   const shards = [
-    reportsWith(draft(failure('1\n', { tags: ['zero'] }), {}, ['zero'])),
-    reportsWith(draft(failure('2 2\n', { tags: ['zero', 'tie'] }), {}, ['zero', 'tie'])),
-    reportsWith(draft(failure('3 3\n', { tags: ['tie'] }), {}, ['tie']), draft(failure('4 4\n', { verdict: 'RE' }))),
+    reportsWith(draft(failure('1\n'))),
+    reportsWith(draft(failure('2 2\n')), draft(failure('3 3\n', { verdict: 'RE', place: 'here' }))),
+    reportsWith(draft(failure('4 4\n', { verdict: 'RE' })), draft(failure('5 5\n', { verdict: 'RE' }))),
   ];
   for (const sources of [shards, shards.toReversed()]) {
     const target = reportsWith();

@@ -32,6 +32,15 @@ it('keeps the smallest failure of each kind, and at most four kinds', () => {
   expect(onDisk()).toEqual(['4\n', 'a\n', 'b\n', 'c\n']);
 });
 
+it('keeps one finding where the sanitizers blame one line for two symptoms', () => {
+  const { findings, onDisk } = opened();
+  const explanation = { steps: [], shared: [], notes: [], cause: { message: 'a bad index', line: 7 } };
+  const crash = failure('9 9\n', { verdict: 'RE', place: 'SIGSEGV' });
+  for (const each of [failure('5\n'), crash])
+    findings.save({ failure: each, finished: true, explanation }, findings.admit(each));
+  expect([onDisk(), findings.admit(crash)]).toEqual([['5\n'], undefined]);
+});
+
 it('never replaces an expected failure, and shows an unexpected one first', () => {
   const { findings, onDisk } = opened({ expect: 'WA' });
   for (const failed of [failure('5\n'), failure('1\n'), failure('9 9\n', { verdict: 'RE' })]) findings.admit(failed);

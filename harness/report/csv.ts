@@ -7,7 +7,7 @@ import { casesSearched, evidenceOf } from '../model/run.js';
 import type { ReportModel } from './model.js';
 import { keyOf, warningsOf } from './model.js';
 
-const COLUMNS = ['problem', 'candidate', 'verdict', 'result', 'group', 'cases', 'evidence', 'finding', 'notes'];
+const COLUMNS = ['problem', 'candidate', 'verdict', 'result', 'group', 'cases', 'evidence', 'replay', 'notes'];
 
 /** Excel takes a file for UTF-8 only if it starts with the mark, and takes a cell that starts with = for a formula. */
 export function gradebook({ candidates, skipped, groups, open }: ReportModel): string {
@@ -30,8 +30,7 @@ export function gradebook({ candidates, skipped, groups, open }: ReportModel): s
       group: 1 + groups.findIndex((group) => group.problem === problem && group.candidates.includes(candidate)) || '',
       cases: casesSearched(record),
       evidence: verdict === 'OK' ? evidenceOf(record) : '',
-      // An id such as 12345e6789 would be read as a number.
-      finding: finding && `#${finding.id}`,
+      replay: finding && `banrye replay ${finding.id}`,
       notes: oneLine(notes.filter(Boolean).join('; ')),
     };
   });

@@ -45,5 +45,5 @@ export const accused = (more = {}) => ({
   ...more,
 });
 
-export const draft = (failed, who = {}, kindTags = []) =>
-  draftOf(accused(who), { failure: failed, finished: true, kindTags, explanation: UNEXPLAINED }, 'earlier', '/reports');
+export const draft = (failed, who = {}) =>
+  draftOf(accused(who), { failure: failed, finished: true, explanation: UNEXPLAINED }, 'earlier', '/reports');

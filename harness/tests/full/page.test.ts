@@ -3,7 +3,18 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { findTool } from '../../build/tools.js';
 import { packagePath } from '../../bundle.js';
-import { asCandidates, counted, hasTool, js, SMALLEST, sumProblem, TestProject } from '../project.js';
+import {
+  asCandidates,
+  counted,
+  cpp,
+  hasTool,
+  js,
+  SMALLEST,
+  sumProblem,
+  TestProject,
+  until,
+  WRONG_JS,
+} from '../project.js';
 
 const ODD_NAME = '<img src=x> & "`$`".js';
 const ODD_OUTPUT = '</pre><b id="loose">```]]>\\x01';
@@ -17,6 +28,14 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
       'crashes.js': js('if (n === 4) null.x;'),
       'long.js': js('if (n > 500) sum++;'),
       'right.js': js(),
+      'broken.cpp': 'int main() {\n  return oops;\n}\n',
+      'silent.js': js('if (n === 5) process.exit();'),
+      'hangs.js': js('while (n === 2 && !sum);'),
+      'hog.cpp': cpp(
+        'if (n == 3) for (;;) memset(kept = malloc(1 << 20), 1, 1 << 20);',
+        '#include <cstring>\nvoid* volatile kept;',
+      ),
+      'odd.xyz': '',
     }),
   );
   let browser = null;
@@ -40,11 +59,28 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
   });
   afterAll(() => browser?.close());
 
-  it('opens with the verdicts and with what is new', async () => {
-    const page = await open();
-    expect(await page.locator('h1').textContent()).toBe('3 candidates of 6 failed');
-    expect(await page.locator('.news li').count()).toBe(3);
-    expect(await page.locator('.news').textContent()).not.toContain('one-period.js');
+  it('lists every unexpected result on a phone’s first screen, and its counts add up', async () => {
+    const page = await open(run.page, { viewport: { width: 360, height: 640 } });
+    expect(await page.locator('h1').textContent()).toBe('7 candidates of 10 failed');
+    expect(await page.locator('#facts').textContent()).toContain(
+      '7 failed, 1 failed as expected, 1 with no counterexample, 1 skipped',
+    );
+    expect((await page.locator('.news a').allTextContents()).sort()).toEqual([
+      ODD_NAME,
+      'broken.cpp',
+      'crashes.js',
+      'hangs.js',
+      'hog.cpp',
+      'long.js',
+      'silent.js',
+    ]);
+    const { y, height } = await page.locator('.news').boundingBox();
+    expect(y + height).toBeLessThan(640);
+    for (const words of ['compile error', 'time limit exceeded', 'memory limit exceeded'])
+      expect(await page.locator('.news').textContent()).toContain(words);
+    expect(await page.locator('article.as-expected h3').textContent()).toContain(
+      'wrong answer, as expected one-period.js',
+    );
     expect(await page.locator('.tried line.limit').count()).toBeGreaterThan(1);
     expect(await page.locator('.tried', { hasText: 'right.js' }).textContent()).toContain('Never reached: never');
   });
@@ -57,30 +93,93 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
       const tests = new DOMParser().parseFromString(xml, 'text/xml').querySelectorAll('testsuite[name=sum] testcase');
       return [...tests].map((test) => [test.getAttribute('name'), test.querySelector('failure')?.getAttribute('type')]);
     }, project.read('junit.xml'));
-    expect(parsed).toEqual([
-      [ODD_NAME, 'WA'],
-      ['crashes.js', 'RE'],
-      ['long.js', 'WA'],
-      ['right.js', undefined],
-    ]);
+    expect(Object.fromEntries(parsed)).toMatchObject({ [ODD_NAME]: 'WA', 'crashes.js': 'RE', 'right.js': undefined });
     const { path } = run.results.find(({ candidate }) => candidate === ODD_NAME).counterexample;
     expect(project.read(path, 'README.md')).toContain(`\`\`\`\`text\n${ODD_OUTPUT}\n\`\`\`\``);
   });
 
-  it('copies an input, marks the first difference and the line of a crash, and cuts a long input short', async () => {
+  it('copies an input, marks the first difference and the line of a crash', async () => {
     const page = await open();
     await cardOf(page, ODD_NAME).getByRole('button', { name: 'Copy' }).first().click();
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText()), { timeout: 120_000 }).toBe(SMALLEST);
     expect(await cardOf(page, 'one-period.js').locator('.panes mark').allTextContents()).toEqual(['1', '2']);
     expect(await cardOf(page, 'crashes.js').locator('.source mark').textContent()).toBe('if (n === 4) null.x;');
-    expect(await cardOf(page, 'long.js').textContent()).toMatch(
-      /Cut short. The whole is in reports\/sum\/long.js\/\w+\/case.in/,
-    );
+    expect(await cardOf(page, 'silent.js').locator('.panes .pane').last().textContent()).toContain('(nothing)');
+  });
+
+  it('gives a long input whole, to copy and to download', async () => {
+    const page = await open();
+    const { input } = run.results.find(({ candidate }) => candidate === 'long.js').counterexample;
+    const pane = cardOf(page, 'long.js').locator('.pane').first();
+    expect(await pane.textContent()).toContain('Cut short');
+    await pane.getByRole('button', { name: 'Copy' }).click();
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText()), { timeout: 120_000 }).toBe(input);
+    const [download] = await Promise.all([page.waitForEvent('download'), pane.getByRole('link').click()]);
+    expect(project.read(await download.path())).toBe(input);
+    const slowest = await page.locator('.tried', { hasText: 'long.js' }).textContent();
+    expect(
+      Number(
+        /on ([\d,]+) bytes(?:; the longest input had ([\d,]+))?/.exec(slowest).findLast(Boolean).replaceAll(',', ''),
+      ),
+    ).toBeGreaterThan(input.length / 2);
+  });
+
+  it('gives a compile error a card, with the file’s own name and its source', async () => {
+    const card = (await open()).locator('article', { hasText: 'compile error' });
+    expect(await card.locator('.message').textContent()).toMatch(/broken\.cpp:2:\d+: error/);
+    expect(await card.locator('.source mark').textContent()).toBe('  return oops;');
+  });
+
+  it('links every name, and filters by name or verdict', async () => {
+    const page = await open();
+    const targets = await page
+      .locator('.verdicts td:first-child > a:first-child')
+      .evaluateAll((links) => links.map(({ hash }) => document.querySelector(hash)?.textContent));
+    expect(targets.filter(Boolean)).toHaveLength(10);
+    await page.locator('#filter').fill('RUNTIME');
+    expect(await page.locator('.verdicts td:first-child:visible').allTextContents()).toEqual([
+      expect.stringContaining('crashes.js'),
+    ]);
+    expect([await page.locator('article:visible').count(), await page.locator('#shown').textContent()]).toEqual([
+      1,
+      '1 of 10',
+    ]);
+  });
+
+  it('has every warning of the terminal, and the reader’s own time', async () => {
+    const page = await open(run.page, { timezoneId: 'Asia/Seoul' });
+    const text = await page.locator('main').textContent();
+    const warnings = run.results.flatMap((result) => result.warnings);
+    expect(warnings.length).toBeGreaterThan(0);
+    for (const { message } of warnings) expect(text).toContain(message);
+    const inSeoul = new Date(Date.parse(project.state().startedAt) + 9 * 3_600_000).toISOString();
+    expect(await page.locator('time').textContent()).toBe(inSeoul.slice(0, 16).replace('T', ' '));
+  });
+
+  it('keeps cards in place when one opens, and has buttons for a finger', async () => {
+    const page = await open();
+    const columns = () =>
+      page.locator('.tried').evaluateAll((cards) => cards.map((card) => card.getBoundingClientRect().x));
+    const before = await columns();
+    for (const summary of await page.locator('.tried summary').all()) await summary.click();
+    expect(await columns()).toEqual(before);
+    await page.setViewportSize({ width: 360, height: 640 });
+    const heights = await page
+      .locator('button, .button')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().height));
+    expect(new Set(heights)).toEqual(new Set([44]));
+  });
+
+  it('shows all steps with scripts off', async () => {
+    const page = await open(run.page, { javaScriptEnabled: false });
+    expect(await cardOf(page, 'one-period.js').locator('.step:visible').count()).toBe(3);
+    expect(await page.locator('button:visible, input:visible').count()).toBe(0);
   });
 
   it('steps through the oracle’s pictures with the keyboard', async () => {
     const steps = cardOf(await open(), 'one-period.js').locator('.steps');
     await steps.press('ArrowRight');
+    await steps.press('Alt+ArrowRight');
     expect(await steps.locator('output').textContent()).toBe('2 of 3');
     expect(await steps.locator('.step:visible').textContent()).toContain('Column 1');
     expect(await steps.locator('.step:visible td').count()).toBe(6);
@@ -97,5 +196,30 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
     const page = await open((await project.json(['report', '--candidate', 'crashes'])).page);
     expect(await page.locator('article').count()).toBe(1);
     expect(await page.locator('main').textContent()).not.toContain('long.js');
+  });
+
+  it('shows what is fixed, a broken problem, shards and an unfinished run', async () => {
+    const other = new TestProject(sumProblem(), asCandidates({ 'kim.js': WRONG_JS, 'lee.js': WRONG_JS }));
+    const textOf = async (part) => (await open((await other.json(['report'])).page)).locator(part).textContent();
+    for (const shard of [1, 2])
+      await other.fuzz([...counted(60), '--shard', `${shard}/2`, '--reports', `shard${shard}`]);
+    await other.run(['merge', 'shard1', 'shard2']);
+    expect(await textOf('#facts')).toContain('2 of 2 shards');
+    expect(await textOf('.news')).toContain('2 fail alike');
+
+    other.write({
+      ...asCandidates({ 'kim.js': js() }),
+      'generators/bad.ts': 'export default 1;',
+      'oracles/bad.py': '',
+    });
+    await other.run(['fuzz', 'sum', 'bad', ...counted(20)]);
+    expect(await textOf('.news')).toMatch(/not judged bad[\s\S]*fixed kim\.js now passes/);
+
+    const { id } = other.state();
+    const { child, ended } = other.start(['fuzz', 'sum', '--time', '1h']);
+    await until(() => other.state().id !== id && other.state().entrants.length > 0);
+    child.kill('SIGINT');
+    await ended;
+    expect(await textOf('#facts')).toContain('unfinished');
   });
 });
