@@ -86,7 +86,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       );
     if (fate.kind === 'fixed') return { status: 'fixed', expect, unexpected: expect === record.verdict };
     const { verdict, detail, expected, actual, turns } = fate.failure;
-    const warnings = plan.inputs.kind === 'programs' && !plan.inputs.validator ? uncheckedMarks(record) : [];
+    const warnings = generatorsHashOf(plan) !== undefined ? uncheckedMarks(record) : [];
     return {
       status: 'fails',
       verdict,

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { counted, duration } from '../../base/text.js';
+import { counted, duration, grouped } from '../../base/text.js';
 import { packagePath } from '../../bundle.js';
 import { triedOf } from '../../engine/evidence.js';
 import { triedLines, VERDICT_NAMES } from '../../explain/wording.js';
-import { type CandidateRecord, casesSearched, REFERENCE } from '../../model/run.js';
+import { type CandidateRecord, casesOf, casesSearched, REFERENCE } from '../../model/run.js';
 import { Markup, markup } from '../markup.js';
 import type { ReportModel } from '../model.js';
 import { isUnexpected, warningsOf } from '../model.js';
@@ -66,7 +66,8 @@ function runFacts({ runs, candidates }: ReportModel): Markup {
   const [{ startedAt, seed, request }] = runs;
   const judged = candidates.reduce((sum, record) => sum + casesSearched(record), 0);
   const facts = [
-    `${counted(judged, 'case')} judged in ${duration(Math.max(...runs.map(({ seconds }) => seconds)))}`,
+    `${counted(casesOf(candidates), 'case')} in ${duration(Math.max(...runs.map(({ seconds }) => seconds)))}`,
+    candidates.length > 1 && `${grouped(judged)} summed over the candidates`,
     `seed ${seed}`,
     request.shard[1] > 1 && `${runs.length} of ${request.shard[1]} shards`,
     runs.some(({ status }) => status !== 'finished') && 'unfinished',

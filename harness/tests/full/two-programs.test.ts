@@ -1,7 +1,7 @@
 // `check` with an oracle and no generator.
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { counted, FEW, js, SMALLEST, TestProject, until, WRONG_JS } from './project.js';
+import { counted, FEW, js, SMALLEST, TestProject, until, WRONG_JS } from '../project.js';
 
 const FORMAT = 'n:1..2e5; a[n]:0..1000';
 const SAMPLES = { 'test/1.in': '2\n0 70\n', 'test/1.out': '70\n', 'test/2.in': '1\n5\n', 'test/2.out': '5\n' };
