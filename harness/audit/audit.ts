@@ -100,7 +100,7 @@ class Auditing {
     const { name, language, permitted, required } = solution;
     const { open, request } = this.setting;
     try {
-      if (!language) throw new UserError('it is in a language that banrye does not run');
+      if (!language) throw new UserError('it is in a language that banrye does not run here');
       const candidate = candidateOf(solution);
       return { name, permitted, required, candidate, built: await open.build(candidate, request.timeFactor, [], true) };
     } catch (error) {
@@ -118,6 +118,7 @@ class Auditing {
         onSearch: 'CE',
         failedTest,
         ...blank,
+        unjudgedTests: [],
         issue: issueOf(solution, 'CE', 'CE'),
       });
       return undefined;
@@ -197,12 +198,21 @@ class Auditing {
         own && (isAccepted(solution) ? !isOutvoted(own) : holds(own)) ? own : inMinority && turnedRound(inMinority);
       const failed = firstFailure(runs.get(name) ?? []);
       const [onTests, onSearch] = [failed?.verdict ?? 'OK', caught?.verdict ?? 'OK'] as const;
-      const issue = issueOf(solution, onTests, onSearch);
+      const unjudged = (runs.get(name) ?? []).flatMap(({ test, fault }) =>
+        fault === undefined ? [] : [{ name: test.name, reason: fault }],
+      );
+      const issue = !failed && unjudged.length > 0 ? 'unjudged' : issueOf(solution, onTests, onSearch);
       warnings.push(...(result?.warnings ?? []).filter(({ code }) => PROBLEM_WARNINGS.test(code)));
-      if (!caught && (own || !result || result.evidence === 'none'))
+      if (
+        !caught &&
+        (own ||
+          !result ||
+          result.warnings.some(({ code }) => code === 'few-cases' || code === 'untried') ||
+          result.evidence === 'none')
+      )
         warnings.push({
           code: 'unsearched',
-          message: `the search says little of ${name}: ${own ? 'it ended on an input that the accepted solutions differ on' : 'it compared no case'}`,
+          message: `the search says little of ${name}: ${own ? 'it ended on an input that the accepted solutions differ on' : `it met ${counted(result?.cases ?? 0, 'case')}, which are too few or too small. Give more --time`}`,
         });
       if (issue === 'let-through' && caught) this.gaps.push({ solution, input: caught.input });
       const slowest =
@@ -216,6 +226,7 @@ class Auditing {
         onTests,
         onSearch,
         failedTest: failed ? { name: failed.test.name, detail: failed.detail } : null,
+        unjudgedTests: unjudged,
         seconds: rounded(Math.max(0, ...(runs.get(name) ?? []).map(({ seconds }) => seconds))),
         cases: result?.cases ?? 0,
         counterexample: caught ?? null,
@@ -245,7 +256,9 @@ class Auditing {
       setting.session.workers,
       mutants,
       async (mutant, worker) =>
-        !!firstFailure(await runOnTests(setting, worker, mutant, tests, { withoutMargin: true })),
+        (await runOnTests(setting, worker, mutant, tests, { withoutMargin: true })).some(
+          ({ verdict, fault }) => verdict !== 'OK' || fault !== undefined,
+        ),
       setting.interrupt,
     );
     const alive = mutants.filter((_, at) => !isKilled[at]);

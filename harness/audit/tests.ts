@@ -17,7 +17,11 @@ import type { PlannedTest } from '../problem/plan.js';
 import type { AuditSetting, BuiltSolution } from './setting.js';
 // A problem's own tests: whether they are sound, and what they make of a program.
 
-export type TestRun = NonNullable<Tasks['runTest']['result']> & { readonly test: StudiedTest };
+export type TestRun = NonNullable<Tasks['runTest']['result']> & {
+  readonly test: StudiedTest;
+  /** Why the checker or the interactor could not say. The verdict then means nothing. */
+  readonly fault?: string;
+};
 
 let written = 0;
 const stemIn = ({ session }: AuditSetting): string => path.join(session.scratch, 'audit', String(written++));
@@ -68,12 +72,21 @@ export async function runOnTests(
   const runs: TestRun[] = [];
   for (const test of tests) {
     if (interrupt.aborted) break;
-    const { result } = await worker.run('runTest', plan, {
+    const { result, faults } = await worker.run('runTest', plan, {
       program,
       inputFile: test.inputFile,
       answerFile: test.answerFile,
     });
-    if (!result) continue;
+    if (!result) {
+      runs.push({
+        test,
+        verdict: 'OK',
+        detail: '',
+        seconds: 0,
+        fault: faults.map(({ who, reason }) => `the ${who} ${reason}`).join('; '),
+      });
+      continue;
+    }
     const isLate = withoutMargin && result.verdict === 'OK' && result.seconds > program.allowance.seconds;
     runs.push({ ...result, test, ...(isLate && { verdict: 'TLE', detail: `took ${duration(result.seconds)}` }) });
     if (isLate || (result.verdict !== 'OK' && !(pastWrongAnswers && result.verdict === 'WA'))) break;

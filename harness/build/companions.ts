@@ -113,6 +113,9 @@ export function companionsOf(
     linked.push(name);
     follow(content, home, name);
   }
+  // Sources that were written to be compiled apart may each include a header that has no guard.
+  for (const [name, bytes] of linked.length > 0 && !kept ? found : [])
+    if (/\.h(h|pp|xx)?$/i.test(name)) found.set(name, Buffer.from(`${decodeText(bytes).text}\n#pragma once\n`));
   return { ...padded(found), sources, linked };
 }
 

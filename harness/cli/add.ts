@@ -108,7 +108,11 @@ function takeIn(
     const incoming = withLibraries(invocation, found);
     const place = path.join(project.solversFolder(problem), incoming.name);
     const isSame = isCheckedIn(incoming, place);
-    if (isSame && !options.force) return { candidate: readCandidate(place), files, status: 'unchanged' };
+    const there = isSame && !options.force ? readCandidate(place) : undefined;
+    const isAsDeclared =
+      (options.expect ?? there?.expect) === there?.expect &&
+      (!options.language || there?.language === incoming.language);
+    if (there && isAsDeclared) return { candidate: there, files, status: 'unchanged' };
     const status = existsSync(place) ? 'replaced' : 'added';
     if (status === 'replaced' && !isSame) keepReplaced(place);
     const candidate = checkIn(incoming, place, options.expect);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { groupBy, shareOut } from '../base/collections.js';
 import { smallCover } from '../base/cover.js';
 import { UserError } from '../base/errors.js';
-import { writeAtomic } from '../base/files.js';
+import { namesIn, writeAtomic } from '../base/files.js';
 import { CompileError } from '../build/language.js';
 import type { TaskWorker } from '../engine/pool.js';
 import { accusedBy } from '../engine/replay.js';
@@ -108,6 +108,15 @@ export function writeTests(invocation: Invocation, model: ReportModel, folder: s
         else rmSync(`${stem}.out`, { force: true });
         written.push({ problem, input: `${stem}.in`, answer, catches });
       }
+    }
+    for (const place of new Set(written.map(({ input }) => path.dirname(input)))) {
+      const older = namesIn(place).filter(
+        (name) => /^\d+\.in$/.test(name) && !written.some(({ input }) => input === path.join(place, name)),
+      );
+      if (older.length > 0)
+        invocation.progress.notice(
+          `${invocation.terminal.path(place)} also holds ${older.join(', ')} from before, which are no part of this set`,
+        );
     }
     return written;
   });

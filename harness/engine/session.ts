@@ -19,6 +19,7 @@ import type { Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
+import { requireOracleAgrees } from './answer-files.js';
 import { startWorkers, type TaskWorker } from './pool.js';
 import { deriveTimeLimit, PROVISIONAL_SECONDS } from './time-limit.js';
 
@@ -127,6 +128,7 @@ export class Session {
     const planOf = async (isPartial: boolean): Promise<ProblemPlan> => {
       const built = await buildProblem(origin, description, this.preparation, isPartial);
       await Promise.all(this.workers.map((worker) => worker.run('load', built, null)));
+      if (!this.preparation.oracleAlone) await requireOracleAgrees(built, host, this.workers);
       return built;
     };
     const firstPlan = planOf(!patient && hasPartialPlan(description));

@@ -25,13 +25,15 @@ export interface AuditedSolution {
   onSearch: Verdict;
   /** The first test that it fails, and how. */
   failedTest: { name: string; detail: string } | null;
+  /** The tests on which the checker or the interactor broke. */
+  unjudgedTests: { name: string; reason: string }[];
   /** Its longest time on a test. */
   seconds: number;
   /** How many generated cases it met. */
   cases: number;
   counterexample: Caught | null;
   /** What is amiss with it or with the tests. */
-  issue: 'let-through' | 'never-caught' | 'fails' | 'other-verdict' | null;
+  issue: 'let-through' | 'never-caught' | 'fails' | 'other-verdict' | 'unjudged' | null;
 }
 
 export interface Mutant {
@@ -66,5 +68,5 @@ export interface Audit {
 }
 
 export const auditFails = ({ solutions, mutants, illegalTests, wrongAnswerFiles }: Audit): boolean =>
-  solutions.some(({ issue }) => issue === 'let-through' || issue === 'fails') ||
+  solutions.some(({ issue }) => issue === 'let-through' || issue === 'fails' || issue === 'unjudged') ||
   mutants.killedBySearch + illegalTests.length + wrongAnswerFiles.length > 0;

@@ -10,6 +10,7 @@ const ISSUES: Record<NonNullable<AuditedSolution['issue']>, string> = {
   'let-through': 'THE TESTS LET IT THROUGH',
   'never-caught': 'nothing catches it',
   fails: 'IT FAILS',
+  unjudged: 'NOT JUDGED ON EVERY TEST',
   'other-verdict': 'it fails in another way than expected',
 };
 const MOST_MUTANTS_SHOWN = 8;
@@ -85,6 +86,9 @@ export async function auditLines(terminal: Terminal, audit: Audit): Promise<stri
   const remarks = [
     ...illegalTests.map(({ name, reason }) => `Illegal test ${name}: ${reason}`),
     ...wrongAnswerFiles.map(({ name, reason }) => `Wrong answer file for ${name}: ${reason}`),
+    ...solutions.flatMap(({ name, unjudgedTests }) =>
+      unjudgedTests.slice(0, 1).map((test) => `${name} could not be judged on ${test.name}: ${test.reason}`),
+    ),
     ...(boundsMissed.length > 0 ? [`No test reaches ${boundsMissed.join('; ')}`] : []),
     ...skipped.map(({ name, reason }) => `Skipped ${name}: ${reason}`),
     ...written.map(({ path: file, catches, slowestFor }) => {
@@ -104,6 +108,8 @@ export async function auditLines(terminal: Terminal, audit: Audit): Promise<stri
     ...mutantLines(audit.mutants),
     ...(remarks.length > 0 ? ['', ...remarks.map(oneLine)] : []),
     '',
-    auditFails(audit) ? 'The audit found faults.' : 'The audit found no fault in the tests.',
+    auditFails(audit)
+      ? 'The audit found faults.'
+      : `The audit found no fault in the tests${warnings.some(({ code }) => code === 'unsearched') ? ', but its search was thin' : ''}.`,
   ];
 }

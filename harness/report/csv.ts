@@ -19,7 +19,7 @@ export function gradebook({ candidates, skipped, groups, open }: ReportModel): s
       compileError &&
         withOwnName(compileError, candidate)
           .split('\n')
-          .find((line) => /error/i.test(line)),
+          .find((line) => /error|undefined reference/i.test(line)),
       ...warningsOf(record).map(({ message }) => message),
     ];
     return {

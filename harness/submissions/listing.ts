@@ -27,7 +27,7 @@ export interface Listing {
 
 /** A course system's zip may hold a zip from each person. */
 const MOST_ZIP_DEPTH = 2;
-const TOOLS_FOLDER = /^(\.|node_modules$|__pycache__$)/;
+const TOOLS_FOLDER = /^(\.|node_modules$|__pycache__$|cmake-build-|CMakeFiles$|site-packages$)/;
 
 export const isZip = (name: string): boolean => /\.zip$/i.test(name);
 export const NOT_A_PROGRAM = 'it is not in a language that banrye runs';
@@ -41,6 +41,12 @@ function refusalOf(name: string, bytes: number): string | undefined {
   if (!languageOfName(name) && !HEADER_NAME.test(name) && !name.endsWith('.json')) return NOT_A_PROGRAM;
   return bytes > LIMITS.sourceBytes ? `it is larger than the limit of ${LIMITS.sourceBytes / 2 ** 20} MB` : undefined;
 }
+
+/** What a person hands in must not declare that it is expected to fail. */
+const refusalInZip = (name: string, bytes: number): string | undefined =>
+  name.endsWith('.json') && languageOfName(name.slice(0, -'.json'.length))
+    ? 'it would be taken for the settings of a candidate'
+    : refusalOf(name, bytes);
 
 class Lister implements Listing {
   readonly files: HandedIn[] = [];
@@ -61,7 +67,7 @@ class Lister implements Listing {
 
   zip(zip: string, label: string, prefix: string, depth: number): void {
     const folder = mkdtempSync(path.join(this.scratch, 'zip-'));
-    for (const { name: inner, content } of readZip(zip, label, this.room, refusalOf)) {
+    for (const { name: inner, content } of readZip(zip, label, this.room, refusalInZip)) {
       const [name, file] = [prefix + inner.replace(/^(\.\/)+/, ''), path.join(folder, inner)];
       this.attempt(name, () => {
         if (typeof content === 'string') throw new UserError(content);

@@ -43,6 +43,8 @@ it('takes or lists every file, and writes nothing outside its place', () => {
     'kim/.DS_Store',
     'kim/report.pdf',
     'kim/unused.h',
+    'kim/a.py.json',
+    'kim/cmake-build-debug/id.c',
     '../../out.py',
     '/abs.py',
     'bad.zip',
@@ -69,7 +71,9 @@ it('makes one candidate of a submission’s files, and two of two programs', () 
     zipOf({
       'kim/main.cpp': `#include "sum.h"\n${cpp()}`,
       'kim/sum.h': 'int f();',
-      'kim/lib/sum.cpp': 'int f() { return 1; }',
+      'kim/lib/sum.cpp': '// called from main()\nint f() { return 1; }',
+      'han/solution.py': python(),
+      'han/test_solution.py': 'import solution',
       'lee/main.py': 'import reading\n',
       'lee/reading.py': python(),
       'park/Main.java': 'class Main { public static void main(String[] a) { new Sum(); } }',
@@ -87,6 +91,7 @@ it('makes one candidate of a submission’s files, and two of two programs', () 
   expect(Object.keys(files).sort()).toEqual([
     'choi.py',
     'empty.cpp',
+    'han-solution.py',
     'kim-main.cpp',
     'lee-main.py',
     'park-Main.java',

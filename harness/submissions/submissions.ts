@@ -4,6 +4,7 @@ import { UserError } from '../base/errors.js';
 import { companionsOf } from '../build/companions.js';
 import { HEADER_NAME } from '../build/headers.js';
 import { languageOfName, withoutTxt } from '../build/languages/index.js';
+import { codeOnly, SLASH_SYNTAX } from '../build/repair.js';
 import { decodeText } from '../build/source.js';
 import type { Candidate } from '../problem/candidate.js';
 import { readCandidate, withCompanions } from '../problem/candidate.js';
@@ -30,20 +31,22 @@ interface Source extends HandedIn {
 }
 
 const MAIN = /\bmain\s*\(/;
+const ENTRY_NAME = /\/(main|__main__|index)\.[^/]+$/i;
+const NO_PROGRAM = /\.(test|d)\.ts$|(^|\/)test_[^/]*\.py$/;
 const READS_INPUT = /\binput\s*\(|stdin|readFileSync|readline|open\(0/;
 
 const isScript = ({ language }: Candidate): boolean => /^(python|pypy|javascript|typescript)$/.test(language.id);
 const isNative = ({ candidate }: Source): boolean => candidate.language.sanitizable === true;
-const isInFolder = ({ name }: HandedIn): boolean => name.includes('/');
 
 function sourceOf(handedIn: HandedIn, language: string | undefined): Source {
   // In a folder of several languages, --language can only mean which Python.
   const applies = languageOfName(handedIn.name)?.id === 'python' && /^py/i.test(language ?? '');
   const candidate = readCandidate(handedIn.file, applies ? language : undefined);
+  const { text } = decodeText(candidate.bytes);
   return {
     ...handedIn,
     candidate,
-    canStart: (isScript(candidate) ? READS_INPUT : MAIN).test(decodeText(candidate.bytes).text),
+    canStart: isScript(candidate) ? READS_INPUT.test(text) : MAIN.test(codeOnly(text, SLASH_SYNTAX)),
   };
 }
 
@@ -70,17 +73,18 @@ function withLinkedParts(sources: readonly Source[]): Source[] {
   });
 }
 
-/** In a flat folder, someone's program may happen to have the name of a module that another imports. */
+/** Someone's program may happen to have the name of a module that another imports, so only a main script takes one in. */
 function programsAmong(sources: readonly Source[]): Source[] {
   const uses = (user: Source, { file }: Source): boolean =>
     user.file !== file && !!user.candidate.companions.sources?.includes(file);
-  const mayBePart = (source: Source): boolean => !source.canStart || (isScript(source.candidate) && isInFolder(source));
+  const mayBePart = (source: Source, user: Source): boolean =>
+    !source.canStart || (isScript(source.candidate) && ENTRY_NAME.test(user.name));
   const users = sources.filter(({ candidate }) => candidate.companions.files.size > 0);
   // Of two that use each other, the one that can start is the program.
   const leads = (user: Source, part: Source): boolean =>
     !uses(part, user) || (user.canStart === part.canStart ? user.name < part.name : user.canStart);
   return sources.filter(
-    (source) => !mayBePart(source) || !users.some((user) => uses(user, source) && leads(user, source)),
+    (source) => !users.some((user) => uses(user, source) && mayBePart(source, user) && leads(user, source)),
   );
 }
 
@@ -103,7 +107,7 @@ export function submissionsOf(
 ): { submissions: Submission[]; passedOver: PassedOver[] } {
   const passedOver = [...refused];
   const sources = files
-    .filter(({ name }) => languageOfName(name) && !/\.(test|d)\.ts$/.test(name))
+    .filter(({ name }) => languageOfName(name) && !NO_PROGRAM.test(name))
     .flatMap((each) => {
       try {
         return [sourceOf(each, naming.language)];

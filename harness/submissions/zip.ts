@@ -49,7 +49,9 @@ export function readZip(
         const reason =
           (seen.has(name) ? 'the zip has an earlier file of this name' : undefined) ??
           refusal(name, Math.max(originalSize, compression ? 0 : size)) ??
-          (compression === 0 || compression === 8 ? undefined : 'it has a password, or is packed in an unusual way');
+          ((compression === 0 && size === originalSize) || compression === 8
+            ? undefined
+            : 'it has a password, or is packed in an unusual way');
         seen.add(name);
         listed.push({ read, name, reason });
         room.bytes -= reason ? 0 : originalSize;

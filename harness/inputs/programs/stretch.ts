@@ -62,6 +62,7 @@ class Stretch {
       // A number that bounds others, as the vertices of a graph do, makes even a short input slow to run.
       const staysSmall =
         this.style.budget <= VALUE_BUDGET.small &&
+        this.constraints.counts.size > 0 &&
         entries.some((other) => other.field !== field && Math.abs(other.max - entry.value) <= 1);
       const most = staysSmall ? Math.min(max, Math.max(min, 0) + 2 * this.style.length) : max;
       return { field, value: style.number(kind === 'count' ? 'int' : kind, min, most) };
@@ -144,6 +145,18 @@ class Stretch {
     return new Map(ends.map((end, at) => [places[at >> 1] - 1 + (at % 2), end - 1 + from.min]));
   }
 
+  /** A number such as k in 1..n was drawn within its old bound, which has since moved. */
+  withinNewBounds(entries: readonly Entry[], before: readonly Entry[]): Entry[] {
+    const oldBounds = new Map(before.map(({ field, max }) => [field, max]));
+    return entries.map((entry) => {
+      const { field, kind, min, max } = entry;
+      const hasMoved =
+        kind === 'int' && this.constraints.lone.has(field) && !this.isCount(field) && oldBounds.get(field) !== max;
+      const style = hasMoved && this.styleOf(field);
+      return style ? { ...entry, value: style.number(kind, min, max) } : entry;
+    });
+  }
+
   items(entries: readonly Entry[]): Edit | undefined {
     const shaped = this.shapedGraph(entries);
     const counts = new Map<string, { seen: number; all: number }>();
@@ -223,5 +236,5 @@ export async function stretch(
   const mostValues = Math.min(MOST_VALUES, 4 * style.budget + entries.length);
   const withNumbers = await structure.sketch(stretching.loneNumbers(entries), mostValues);
   const withCounts = withNumbers && (await structure.sketch(stretching.counts(withNumbers), mostValues));
-  return withCounts && stretching.items(withCounts);
+  return withCounts && stretching.items(stretching.withinNewBounds(withCounts, entries));
 }

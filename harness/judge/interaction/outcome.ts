@@ -40,7 +40,8 @@ export function blameOf(
     case 'interactor-stuck':
       return { interactorFault: `was stopped after ${INTERACTOR_SECONDS} s` };
     case 'deadlock':
-      if (course.heldBack && !isVouched) return { interactorFault: 'did not flush its reply' };
+      if (course.heldBack && !isVouched)
+        return { interactorFault: 'did not flush its reply, or waited for input when it was its turn' };
       return { ...own, verdict: 'TLE', place: DEADLOCK, detail: deadlockDetail(actual) };
     case 'candidate-slept':
     case 'candidate-flooded':

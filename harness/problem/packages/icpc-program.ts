@@ -5,16 +5,17 @@ import { isFolder } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { commandOf } from '../../build/languages/command.js';
 import { LANGUAGES, languageByExtension } from '../../build/languages/index.js';
+import { HASH_SYNTAX } from '../../build/repair.js';
 import { readUserFile } from '../../build/source.js';
 import type { PackageProgram } from './contents.js';
-import { filesUnder, stagedFolder } from './package.js';
+import { filesUnder, python2Program, stagedFolder } from './package.js';
 
 /** The specification's names for languages, where they differ from ours. */
 const LANGUAGE_IDS: Record<string, string> = { python3: 'python', python3numpy: 'python', cppgmp: 'cpp', cgmp: 'c' };
 const EXTENSIONS: Record<string, string> = { '.py3': 'python', '.py2': 'python2', '.C': 'cpp' };
 const COMPILERS: Record<string, string[]> = { cpp: ['g++', '-O2', '-std=gnu++20'], c: ['gcc', '-O2'] };
-/** Older packages take a .py file for Python 2 unless its first line says otherwise, so its own words must tell. */
-const PYTHON_2 = /^#!.*python2|^(?!#!.*python3)[\s\S]*(?:(?:^|[\n:;])[ \t]*print[ \t]+[\w"']|\braw_input\()/;
+/** Older packages take a .py file for Python 2 unless its first line says otherwise, so its own code must tell. */
+const PYTHON_2_CODE = /(?:^|[:;])[ \t]*print[ \t]+[\w"']|\braw_input\(/m;
 const CONSTANT = /\{\{([a-zA-Z_]\w*)(?:\.value)?\}\}/g;
 
 export interface ProgramSettings {
@@ -43,15 +44,20 @@ function withConstants(place: string, constants: Readonly<Record<string, string>
   return path.join(stagedFolder(new Map(files.map((file, at) => [file, Buffer.from(filled[at], 'latin1')]))), name);
 }
 
+const isPython2 = (text: string): boolean =>
+  /^#!.*python[23]/.test(text)
+    ? /^#!.*python2/.test(text)
+    : PYTHON_2_CODE.test(text.replace(HASH_SYNTAX, (found) => (found.startsWith('#') ? '' : '""')));
+
 function languageIn(file: string, declared?: string): string | undefined {
   const id = declared ?? EXTENSIONS[path.extname(file)] ?? languageByExtension(file)?.id;
-  if (!declared && id === 'python' && PYTHON_2.test(textOf(file))) return 'python2';
+  if (!declared && id === 'python' && isPython2(textOf(file))) return 'python2';
   return id && (LANGUAGE_IDS[id] ?? id);
 }
 
 function fileProgram(file: string, declared?: string): PackageProgram {
   const language = languageIn(file, declared);
-  if (language === 'python2') return { file, language: commandOf(file, [['python2', `./${path.basename(file)}`]]) };
+  if (language === 'python2') return python2Program(file);
   return { file, language: LANGUAGES.find(({ id }) => id === language)?.id };
 }
 

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { messageOf, UserError } from '../../base/errors.js';
 import { isFolder, namesIn, parseWith, writeAtomic } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
+import { commandOf } from '../../build/languages/command.js';
 import { readData } from '../../build/source.js';
 import { cacheFolder, digest } from '../../bundle.js';
 import type { Calling } from '../../exec/program.js';
@@ -75,3 +76,8 @@ export function stagedFolder(files: ReadonlyMap<string, string | Buffer>): strin
   utimesSync(folder, new Date(), new Date());
   return folder;
 }
+
+export const python2Program = (file: string, interpreter = 'python2'): PackageProgram => ({
+  file,
+  language: commandOf(file, [[interpreter, `./${path.basename(file)}`]]),
+});

@@ -84,7 +84,7 @@ it.each([
   ['#!/usr/bin/env python2\nprint(1)', true],
   ['x = 1\nif x: print "a"', true],
   ['print(raw_input())', true],
-  ['# print the sum\nprint (1)', false],
+  ['# read; print sum\n"""\nprint the sum\n"""\nprint (1)', false],
   ['#!/usr/bin/python3\nraw_input = input\nprint(raw_input())', false],
 ])('takes %j for Python 2: %s', (text, isOld) => {
   const [{ language }] = read(icpc({ 'submissions/accepted/a.py': text })).contents.solutions;

@@ -8,14 +8,13 @@ import { UserError } from '../../base/errors.js';
 import { isFolder } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { counted } from '../../base/text.js';
-import { commandOf } from '../../build/languages/command.js';
 import { languageByExtension } from '../../build/languages/index.js';
 import { readData } from '../../build/source.js';
 import { wordsOf } from '../../build/tools.js';
 import type { Expectation, PackageProgram, PackageTest } from './contents.js';
 import { ACCEPTED, FAILURES, failingWith, mayFailWith } from './contents.js';
 import type { PackageReader } from './package.js';
-import { cannotJudge, existing, readSample, readSettings } from './package.js';
+import { cannotJudge, existing, python2Program, readSample, readSettings } from './package.js';
 
 const BY_TAG: Record<string, Expectation> = {
   main: ACCEPTED,
@@ -89,8 +88,7 @@ export const readPolygon: PackageReader = (folder) => {
   };
   const programOf = ({ source }: z.infer<typeof programSchema>): PackageProgram => {
     const file = inside(source.path);
-    if (/^python\.(pypy)?2/.test(source.type))
-      return { file, language: commandOf(file, [['python2', `./${path.basename(file)}`]]) };
+    if (/^python\.(pypy)?2/.test(source.type)) return python2Program(file);
     return { file, language: languageByExtension(file)?.id };
   };
   const [checker, interactor] = [assets.checker, assets.interactor].map((each) => each && programOf(each));

@@ -4,14 +4,21 @@ import { LIMITS } from '../../base/limits.js';
 import { toolchainOf } from '../../build/languages/index.js';
 import { pypy } from '../../build/languages/pypy.js';
 import { readData } from '../../build/source.js';
+import { ask, findTool } from '../../build/tools.js';
 import type { ProblemReader } from '../description.js';
 import type { PackageProgram } from '../packages/contents.js';
 import { isAccepted } from '../packages/contents.js';
 import { readPackage } from '../packages/index.js';
+import { python2Program } from '../packages/package.js';
 import { chooseJudges } from './judges.js';
 
 /** Their judges run Python on PyPy, which has no NumPy. */
 async function asJudged<T extends PackageProgram>(program: T): Promise<T> {
+  if (program.language === python2Program(program.file).language) {
+    // A version manager's shim may stand for nothing, and does not work in the sandbox.
+    const interpreter = await ask([await findTool('python2'), '-c', 'import sys; print(sys.executable)']);
+    return { ...program, language: interpreter ? python2Program(program.file, interpreter).language : undefined };
+  }
   const isPlainPython =
     program.language === 'python' && !/\b(numpy|scipy)\b/.test(readData(program.file, LIMITS.sourceBytes));
   return isPlainPython && (await toolchainOf(pypy)) ? { ...program, language: pypy.id } : program;

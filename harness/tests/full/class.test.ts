@@ -41,7 +41,7 @@ it('takes a zip, then only what changed, and writes a gradebook and a page each'
     zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])));
   const files = {
     '김철수/main.cpp': cpp('sum = same(sum);', '#include "same.h"'),
-    '김철수/same.h': 'int same(int);',
+    '김철수/same.h': 'struct Unguarded {};\nint same(int);',
     '김철수/same.cpp': '#include "same.h"\nint same(int x) { return x; }',
     '=1+1/a.js': WRONG_JS,
     'lee/a.js.txt': WRONG_JS,

@@ -118,3 +118,30 @@ it('runs the package’s own tests in a check', async () => {
   });
   expect((await project.json(['check', 'top', 'a.py', ...counted(30)])).counterexample.input).toBe(odd);
 });
+
+it('judges no one by an oracle that contradicts an answer file', async () => {
+  const files = {
+    'submissions/accepted/right.py': FROM_ZERO,
+    'data/secret/2.in': '1\n-4\n',
+    'data/secret/2.ans': '-4\n',
+  };
+  const { status, error } = await new TestProject(icpc(files), { 'a.py': RIGHT }).json([
+    'check',
+    'top',
+    'a.py',
+    ...counted(30),
+  ]);
+  expect([status, error]).toEqual([2, expect.stringMatching(/right\.py contradicts .*secret\/2\.ans/)]);
+});
+
+it('does not count a test on which the checker breaks as passed', async () => {
+  const project = new TestProject(
+    icpc({
+      'problem.yaml': 'validation: custom',
+      'output_validators/v.py': 'import sys\nsys.exit(42 if int(input()) == int(open(sys.argv[2]).read()) else 43)',
+      'submissions/wrong_answer/zero.py': RIGHT.replace('print(best)', 'print("nine" if best == 9 else best)'),
+    }),
+  );
+  const { status, solutions } = await audit(project, '--cases', '10');
+  expect([status, solutions.at(-1)]).toMatchObject([1, { issue: 'unjudged', unjudgedTests: [{ name: 'secret/1' }] }]);
+});
