@@ -24,7 +24,8 @@ export interface ZipRoom {
 
 /** fflate reads a name that is not marked as UTF-8 as Latin-1, which keeps its bytes. */
 function nameOf(read: string, directory: Buffer): string {
-  const text = directory.includes(read) ? read : decodeText(Buffer.from(read, 'latin1')).text;
+  const text =
+    !/[\x80-\xff]/.test(read) || directory.includes(read) ? read : decodeText(Buffer.from(read, 'latin1')).text;
   return text.normalize('NFC').replaceAll('\\', '/');
 }
 

@@ -28,6 +28,7 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
       'crashes.js': js('if (n === 4) null.x;'),
       'long.js': js('if (n > 500) sum++;'),
       'right.js': js(),
+      'right.js.json': '{ "expect": "RE" }',
       'broken.cpp': 'int main() {\n  return oops;\n}\n',
       'silent.js': js('if (n === 5) process.exit();'),
       'hangs.js': js('while (n === 2 && !sum);'),
