@@ -27,7 +27,7 @@ export const wordsSchema: z.ZodType<string[]> = z.union([
   z.array(z.coerce.string()),
   z.union([z.string(), z.number()]).transform((text) => tokensOf(String(text))),
 ]);
-const positive = z.number().positive().nullish();
+const positive = z.coerce.number().positive().nullish();
 const scalar = z.union([z.string(), z.number()]);
 
 const schema = z.looseObject({
