@@ -5,7 +5,7 @@ import { shareOut } from '../base/collections.js';
 import { packagePath } from '../bundle.js';
 import { CHECK_SECONDS } from '../cli/check.js';
 import { parse } from '../format/reader.js';
-import { formatOf } from '../inputs/definition.js';
+import { formatOf } from '../inputs/defined.js';
 import { countTokens } from '../model/case.js';
 import { loadDefinition } from '../problem/definitions.js';
 import { Rival, uniformSearch } from './baseline.js';

@@ -2,6 +2,8 @@ import type { Value } from 'fast-check';
 import { describeThrow, IllegalInput, messageOf, UserError } from '../base/errors.js';
 import { CaseRandom } from '../format/case-random.js';
 import type { Inputs } from '../format/inputs.js';
+import type { Format } from '../format/io.js';
+import { compileNotation } from '../format/notation/compile.js';
 import { outlineOf } from '../format/outline.js';
 import { caseKey } from '../format/random.js';
 import { parse } from '../format/reader.js';
@@ -13,7 +15,6 @@ import { rangesOf } from '../format/tape.js';
 import type { Case } from '../model/case.js';
 import { FormatArbitrary } from './arbitrary.js';
 import type { ArbitraryProblem, FormatProblem, ProblemDefinition } from './definition.js';
-import { formatOf } from './definition.js';
 
 /** Hints open the large lane, and come round again this often with new randomness. */
 const HINT_CYCLE = 16;
@@ -97,3 +98,6 @@ export function definedInputs<T>(name: string, definition: ProblemDefinition<T>,
     },
   };
 }
+
+export const formatOf = <T>({ format }: FormatProblem<T>): Format<T> =>
+  typeof format === 'string' ? (compileNotation(format) as Format<T>) : format;

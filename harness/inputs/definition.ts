@@ -1,6 +1,5 @@
 import type { Arbitrary } from 'fast-check';
 import type { Format } from '../format/io.js';
-import { compileNotation } from '../format/notation/compile.js';
 
 export type Answer = string | number | bigint;
 
@@ -61,9 +60,6 @@ export interface FormatProblem<T> extends ProblemFacts<T> {
   /** A function, or a line in the notation. That gives solvers an object with a value for each name. */
   format: Format<T> | string;
 }
-
-export const formatOf = <T>({ format }: FormatProblem<T>): Format<T> =>
-  typeof format === 'string' ? (compileNotation(format) as Format<T>) : format;
 
 export interface ArbitraryProblem<T> extends ProblemFacts<T> {
   arbitrary: Arbitrary<T>;
