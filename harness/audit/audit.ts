@@ -215,11 +215,11 @@ class Auditing {
           message: `the search says little of ${name}: ${own ? 'it ended on an input that the accepted solutions differ on' : `it met ${counted(result?.cases ?? 0, 'case')}, which are too few or too small. Give more --time`}`,
         });
       if (issue === 'let-through' && caught) this.gaps.push({ solution, input: caught.input });
-      const slowest =
-        onSearch === 'TLE'
-          ? caught?.input
-          : result?.tried.slowest?.path && readData(result.tried.slowest.path, LIMITS.inputBytes);
-      if (isAccepted(solution) && slowest) this.slowest.push({ solution, input: slowest });
+      if (this.setting.out && isAccepted(solution)) {
+        const saved = result?.tried.slowest?.path;
+        const input = onSearch === 'TLE' ? caught?.input : saved && readData(saved, LIMITS.inputBytes);
+        if (input) this.slowest.push({ solution, input });
+      }
       return {
         name,
         expect: expectOf(solution),

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { shareOut } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { newRun, performRun } from '../engine/run.js';
+import { newRun, performSilentRun } from '../engine/run.js';
 import { Reports } from '../findings/store.js';
 import type { Caught } from '../model/audit.js';
 import type { Finding } from '../model/finding.js';
@@ -39,15 +39,7 @@ export async function searchAll(
     withoutTests: true,
     isPlain: true,
   };
-  const ran = await performRun([selection], {
-    session,
-    reports,
-    run,
-    loose: true,
-    firstOnly: true,
-    interrupt,
-    emit() {},
-  });
+  const ran = await performSilentRun(selection, { session, reports, run, interrupt });
   const [error] = ran.run.errors;
   if (error && ran.results.length === 0) throw new UserError(error.message);
   const searchedOf = ({ name, candidate }: BuiltSolution): [string, Searched] => {

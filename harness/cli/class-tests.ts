@@ -8,6 +8,7 @@ import { CompileError } from '../build/language.js';
 import type { TaskWorker } from '../engine/pool.js';
 import { accusedBy } from '../engine/replay.js';
 import type { Session } from '../engine/session.js';
+import { plainSpecOf } from '../engine/worker/tasks.js';
 import { RunnerFailure } from '../exec/program.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
@@ -39,7 +40,7 @@ async function failsFresh(
     if (source?.hash !== own.record.candidateHash) return false;
     const open = await session.open(originOfFinding(own.record));
     const { plain } = await open.build(source, own.record.timeFactor, [], true);
-    const candidate = { programs: { plain: plain.program }, level: 0, strict: false, knownKinds: [] };
+    const candidate = plainSpecOf(plain.program);
     const { result } = await worker.run('rerun', await open.plan, {
       candidate,
       input: other.input,

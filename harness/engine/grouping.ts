@@ -3,6 +3,7 @@ import { UserError } from '../base/errors.js';
 import { RunnerFailure } from '../exec/program.js';
 import type { Behaviour, Mark } from '../findings/alike.js';
 import { groupAlike } from '../findings/alike.js';
+import { knownCaseOf } from '../judge/known-case.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
 import type { Group } from '../model/run.js';
@@ -10,7 +11,6 @@ import type { ProblemPlan } from '../problem/plan.js';
 import type { TaskWorker } from './pool.js';
 import type { RunSetup } from './run.js';
 import type { CandidateState } from './state.js';
-import type { KnownCase } from './worker/edit-trials.js';
 import type { CandidateSpec, Tasks } from './worker/tasks.js';
 
 // Puts each failing candidate to the others' counterexamples and their neighbours, and groups those that fail alike.
@@ -25,10 +25,7 @@ interface Failing {
 
 const isLarge = ({ finding: { input, record } }: Failing): boolean =>
   input.length > LONGEST_VARIED[record.verdict === 'WA' || record.verdict === 'RE' ? 'usual' : 'slow'];
-const knownOf = ({ input, expected, record }: Finding): KnownCase => ({
-  input,
-  expected: record.judgedBy === 'none' ? undefined : expected,
-});
+
 const hasFailed = (mark: Mark): boolean => mark !== undefined && mark !== 'pass';
 
 /** The sanitizers show a bad index or an overflow wherever it happens, as other languages' own checks do. */
@@ -65,7 +62,7 @@ class Grouping {
     const findings = [...groupBy(all, ({ finding }) => finding.input).values()].map(([{ finding }]) => finding);
     const inputs = findings.map(({ input }) => input);
     const cases = [
-      ...findings.map(knownOf),
+      ...findings.map((finding) => knownCaseOf(finding, finding.record.judgedBy)),
       ...((await this.ask(session.idlest, 'around', { inputs, seed: run.seed })) ?? []),
     ];
     const marked = await shareOut(session.workers, all, (each, worker) =>
@@ -91,7 +88,7 @@ class Grouping {
       const others = rest.filter(({ finding }) => finding.record.verdict === record.verdict);
       const tried = record.verdict === 'WA' && others.length > 0 ? [...others, first] : others;
       const marks = await shareOut(this.setup.session.workers, tried, (each, worker) =>
-        this.ask(worker, 'markLarge', { candidate: specOf(each), known: knownOf(first.finding) }),
+        this.ask(worker, 'markLarge', { candidate: specOf(each), known: knownCaseOf(first.finding, record.judgedBy) }),
       );
       const alike = others.filter(
         (_, at) => hasFailed(marks[at]) && (record.verdict !== 'WA' || marks[at] === marks.at(-1)),

@@ -187,3 +187,9 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
     unsaved: [...new Set(present([...unsavedFindings, unsavedState]))],
   };
 }
+
+/** A search that another piece of work makes for itself. It shows nothing, and each candidate stops at its first failure. */
+export const performSilentRun = (
+  selection: Selection,
+  setup: Pick<RunSetup, 'session' | 'reports' | 'run' | 'interrupt' | 'isBrief'>,
+): Promise<RunResult> => performRun([selection], { ...setup, loose: true, firstOnly: true, emit() {} });

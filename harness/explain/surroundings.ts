@@ -28,7 +28,7 @@ export class Surroundings {
     private readonly stopped: () => boolean,
   ) {}
 
-  private async observe(drawn: readonly (Case | undefined)[], withTapes: boolean): Promise<Observed[]> {
+  private async observe(drawn: readonly (Case | undefined)[]): Promise<Observed[]> {
     const { inputs, judges } = this.problem;
     const distinct = [
       ...new Map(drawn.filter((input) => input !== undefined).map((input) => [input.text, input])).values(),
@@ -44,18 +44,14 @@ export class Surroundings {
       observed.push({
         fails,
         tags: answered[at].tags,
-        tape: withTapes ? await inputs.editor?.read(answered[at].text) : undefined,
+        tape: await inputs.editor?.read(answered[at].text),
       });
     }
     return observed;
   }
 
   /** Observes batch after batch, each twice the last, until there is enough or time is up. */
-  private async gather(
-    next: (count: number) => Promise<(Case | undefined)[]>,
-    most: number,
-    withTapes = true,
-  ): Promise<Observed[]> {
+  private async gather(next: (count: number) => Promise<(Case | undefined)[]>, most: number): Promise<Observed[]> {
     const observed: Observed[] = [];
     const budget = new Budget(ENOUGH.seconds / 2);
     for (
@@ -63,7 +59,7 @@ export class Surroundings {
       tried < most && !budget.isSpent && !this.stopped();
       count = Math.min(2 * count, 128)
     ) {
-      observed.push(...(await this.observe(await next(count), withTapes)));
+      observed.push(...(await this.observe(await next(count))));
       tried += count;
     }
     return observed;

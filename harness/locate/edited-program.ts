@@ -9,10 +9,10 @@ import type { Site } from '../edits/grammar.js';
 import type { Proposal } from '../edits/propose.js';
 import { grammarOf, proposeEdits } from '../edits/propose.js';
 import type { Session } from '../engine/session.js';
-import type { EditResult, KnownCase } from '../engine/worker/edit-trials.js';
-import type { CandidateSpec } from '../engine/worker/tasks.js';
+import type { EditResult } from '../engine/worker/edit-trials.js';
 import type { Program } from '../exec/program.js';
 import { RunnerFailure } from '../exec/program.js';
+import type { KnownCase } from '../judge/known-case.js';
 import type { Candidate, EarlyVariants } from '../problem/candidate.js';
 import type { ProblemPlan } from '../problem/plan.js';
 
@@ -117,10 +117,3 @@ export async function runEdits(
   });
   return results;
 }
-
-export const plainSpecOf = ({ built }: EditSetting): CandidateSpec => ({
-  programs: { plain: built.plain.program },
-  level: 0,
-  strict: false,
-  knownKinds: [],
-});

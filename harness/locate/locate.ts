@@ -6,16 +6,18 @@ import { Budget } from '../base/clock.js';
 import type { LineEdit } from '../edits/edit.js';
 import { grammarOf } from '../edits/propose.js';
 import type { Session } from '../engine/session.js';
+import { plainSpecOf } from '../engine/worker/tasks.js';
+import { knownCaseOf } from '../judge/known-case.js';
 import type { Finding } from '../model/finding.js';
 import type { FaultLocation } from '../model/location.js';
 import type { Origin } from '../model/problem.js';
 import type { RunRequest } from '../model/run.js';
 import type { Candidate } from '../problem/candidate.js';
 import type { EditSetting } from './edited-program.js';
-import { plainSpecOf, proposalFor } from './edited-program.js';
+import { proposalFor } from './edited-program.js';
 import { brokenShare, byMerit, mendedShare, rankLines } from './ranking.js';
 import type { Scored } from './scoring.js';
-import { knownCaseOf, Scoring } from './scoring.js';
+import { Scoring } from './scoring.js';
 import type { Verification } from './verify.js';
 import { verifyEdit } from './verify.js';
 
@@ -150,7 +152,7 @@ class Locating {
     const verified = await verifyEdit(this.verification, best.edit, true);
     if (verified.kind !== 'fails' || !verified.isNew) return undefined;
     const { verdict, input, expected, actual, judgedBy } = verified.finding;
-    const candidate = plainSpecOf(this.setting);
+    const candidate = plainSpecOf(this.setting.built.plain.program);
     const { result } = await this.setting.session.idlest.run('rerun', this.setting.plan, {
       candidate,
       input,

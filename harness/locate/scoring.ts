@@ -7,13 +7,14 @@ import { digest } from '../bundle.js';
 import type { LineEdit, ProposedEdit } from '../edits/edit.js';
 import type { Site } from '../edits/grammar.js';
 import type { Proposal } from '../edits/propose.js';
-import type { EditResult, KnownCase } from '../engine/worker/edit-trials.js';
+import type { EditResult } from '../engine/worker/edit-trials.js';
+import { plainSpecOf } from '../engine/worker/tasks.js';
 import { placesFrom } from '../format/schedule.js';
+import type { KnownCase } from '../judge/known-case.js';
+import { knownCaseOf } from '../judge/known-case.js';
 import { compareInputs } from '../model/case.js';
-import type { Finding } from '../model/finding.js';
-import type { JudgedBy } from '../model/verdict.js';
 import type { BuiltSchema, EditSetting, RunnableEdit } from './edited-program.js';
-import { buildAlone, buildSchema, plainSpecOf, runEdits } from './edited-program.js';
+import { buildAlone, buildSchema, runEdits } from './edited-program.js';
 import type { LocateSetup } from './locate.js';
 import type { EditScore, LineEvidence } from './ranking.js';
 
@@ -33,11 +34,6 @@ const TUNING = {
 };
 
 export type Scored = EditScore & RunnableEdit;
-
-export const knownCaseOf = (
-  { input, expected }: Pick<Finding, 'input' | 'expected'>,
-  judgedBy: JudgedBy,
-): KnownCase => ({ input, expected: judgedBy === 'none' ? undefined : expected });
 
 /** Evenly spread over all sizes. */
 function spread(cases: readonly KnownCase[], count: number): KnownCase[] {
@@ -89,7 +85,7 @@ export class Scoring implements LineEvidence {
 
   async gather(): Promise<void> {
     const { session, plan } = this.setting;
-    const candidate = plainSpecOf(this.setting);
+    const candidate = plainSpecOf(this.setting.built.plain.program);
     const near = this.counterexample.input;
     const parts = await Promise.all(
       session.workers

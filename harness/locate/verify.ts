@@ -6,11 +6,11 @@ import { CompileError } from '../build/language.js';
 import { digest } from '../bundle.js';
 import type { LineEdit } from '../edits/edit.js';
 import { editedBytes } from '../edits/patch.js';
-import { newRun, performRun } from '../engine/run.js';
+import { newRun, performSilentRun } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { programsOf } from '../engine/state.js';
-import type { KnownCase } from '../engine/worker/edit-trials.js';
 import { Reports } from '../findings/store.js';
+import type { KnownCase } from '../judge/known-case.js';
 import type { Origin } from '../model/problem.js';
 import { isReference } from '../model/result.js';
 import type { RunRequest } from '../model/run.js';
@@ -78,16 +78,10 @@ export async function verifyEdit(setting: Verification, edit: LineEdit, shrinks 
       shrinkSeconds: NEXT_SHRINK_SECONDS,
     });
     const reports = new Reports(path.join(session.scratch, `edit-${run.id}`));
-    const ran = await performRun([{ origin, candidates: [candidate], withReference: false }], {
-      session,
-      reports,
-      run,
-      loose: true,
-      firstOnly: true,
-      interrupt,
-      isBrief: !shrinks,
-      emit() {},
-    });
+    const ran = await performSilentRun(
+      { origin, candidates: [candidate], withReference: false },
+      { session, reports, run, interrupt, isBrief: !shrinks },
+    );
     const result = ran.results.find((each) => !isReference(each));
     const { largeCases = 0, unanswered } = ran.run.entrants.find((each) => each.runner !== REFERENCE.runner) ?? {};
     if (result?.counterexample) return { kind: 'fails', finding: result.counterexample, isNew: true };

@@ -5,7 +5,7 @@ import { oneLine } from '../base/text.js';
 import { VERDICT_NAMES, withOwnName } from '../explain/wording.js';
 import { casesSearched, evidenceOf } from '../model/run.js';
 import type { ReportModel } from './model.js';
-import { keyOf, warningsOf } from './model.js';
+import { groupIndexOf, keyOf, warningsOf } from './model.js';
 
 const COLUMNS = ['problem', 'candidate', 'verdict', 'result', 'group', 'cases', 'evidence', 'replay', 'notes'];
 
@@ -27,7 +27,7 @@ export function gradebook({ candidates, skipped, groups, open }: ReportModel): s
       candidate,
       verdict,
       result: VERDICT_NAMES[verdict],
-      group: 1 + groups.findIndex((group) => group.problem === problem && group.candidates.includes(candidate)) || '',
+      group: 1 + groupIndexOf(groups, record) || '',
       cases: casesSearched(record),
       evidence: verdict === 'OK' ? evidenceOf(record) : '',
       replay: finding && `banrye replay ${finding.id}`,

@@ -228,3 +228,9 @@ export const warningsOf = ({ gaps, warnings, otherWarnings = [] }: CandidateReco
 
 export const isUnexpected = ({ verdict, expect, warnings }: CandidateRecord): boolean =>
   verdict === 'OK' ? warnings.some(({ code }) => code === 'expected-passes') : verdict !== expect;
+
+/** From 0, or -1 for a candidate that is in no group. */
+export const groupIndexOf = (
+  groups: readonly Group[],
+  { problem, candidate }: { problem: string; candidate: string },
+): number => groups.findIndex((group) => group.problem === problem && group.candidates.includes(candidate));

@@ -30,7 +30,7 @@ const MOST_ZIP_DEPTH = 2;
 const TOOLS_FOLDER = /^(\.|node_modules$|__pycache__$|cmake-build-|CMakeFiles$|site-packages$)/;
 
 export const isZip = (name: string): boolean => /\.zip$/i.test(name);
-export const NOT_A_PROGRAM = 'it is not in a language that banrye runs';
+const NOT_A_PROGRAM = 'it is not in a language that banrye runs';
 
 function refusalOf(name: string, bytes: number): string | undefined {
   const parts = name.split('/').filter((part) => part !== '.');

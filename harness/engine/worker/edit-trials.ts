@@ -8,15 +8,11 @@ import { streamOf } from '../../format/random.js';
 import type { Lane } from '../../format/schedule.js';
 import { placesFrom } from '../../format/schedule.js';
 import type { Edit } from '../../format/tape.js';
+import type { KnownCase } from '../../judge/known-case.js';
 import type { Case } from '../../model/case.js';
 import { resized, withOtherValues } from '../../shrink/mutate.js';
 import type { Task } from './task.js';
 import type { Tasks } from './tasks.js';
-/** A case with its answer, which is undefined where no one has one. */
-export interface KnownCase {
-  readonly input: string;
-  readonly expected?: string;
-}
 
 /** `differs` is a wrong answer other than the unedited program's. A `fault` is a crash, or a limit passed. */
 export type EditResult = 'passes' | 'same' | 'differs' | 'fault';

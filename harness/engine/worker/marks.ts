@@ -5,11 +5,12 @@ import type { Behaviour, Mark } from '../../findings/alike.js';
 import { streamOf } from '../../format/random.js';
 import { placesFrom } from '../../format/schedule.js';
 import { clamp } from '../../format/tape.js';
+import type { KnownCase } from '../../judge/known-case.js';
+import { answeredOf } from '../../judge/known-case.js';
 import type { Protocol } from '../../judge/protocol.js';
 import type { AnsweredCase } from '../../judge/truth.js';
 import { tokensOf } from '../../model/case.js';
 import { resized, withOtherValues } from '../../shrink/mutate.js';
-import type { KnownCase } from './edit-trials.js';
 import type { Task } from './task.js';
 import type { Tasks } from './tasks.js';
 
@@ -47,14 +48,6 @@ export async function casesAround(task: Task, { inputs: texts, seed }: Tasks['ar
     .filter(({ judgedBy }) => judgedBy !== 'none')
     .map(({ text, expected }) => ({ input: text, expected }));
 }
-
-const answeredOf = ({ input, expected }: KnownCase): AnsweredCase => ({
-  text: input,
-  value: input,
-  expected: expected ?? '',
-  judgedBy: expected === undefined ? 'none' : 'oracle',
-  tags: [],
-});
 
 const markOfOutput = (output: string): string => digest(tokensOf(output).join(' ')).slice(0, 12);
 

@@ -6,18 +6,18 @@ import { LIMITS } from '../../base/limits.js';
 import { grouped } from '../../base/text.js';
 import { readData } from '../../build/source.js';
 import { classify } from '../../exec/classify.js';
-import type { Program } from '../../exec/program.js';
 import { placesFrom } from '../../format/schedule.js';
 import { HELPER_SECONDS } from '../../inputs/programs/generator-program.js';
 import { objectionTo, validatorOf } from '../../inputs/validators.js';
 import { caseOrIllegal } from '../../judge/confirm.js';
-import type { Protocol } from '../../judge/protocol.js';
+import { answeredOf } from '../../judge/known-case.js';
 import type { Case } from '../../model/case.js';
 import { tokensOf } from '../../model/case.js';
 import type { FieldRanges } from '../../model/coverage.js';
 import type { PlannedTest } from '../../problem/plan.js';
 import type { Task } from './task.js';
 import type { Tasks } from './tasks.js';
+import { plainSpecOf } from './tasks.js';
 
 /** Throws `UserError` for a test that is missing or too large, or whose generator fails. */
 export async function inputOfTest({ openRunner }: Task, { name, input }: PlannedTest): Promise<string> {
@@ -47,11 +47,8 @@ export async function caseOfTest(task: Task, test: PlannedTest): Promise<Case | 
   }
 }
 
-const plainly = (task: Task, plain: Program): Protocol =>
-  task.open({ programs: { plain }, level: 0, strict: false, knownKinds: [] }).plain;
-
 export async function slowestRun(task: Task, { program, drawn }: Tasks['slowest']['given']): Promise<number> {
-  const plain = plainly(task, program);
+  const { plain } = task.open(plainSpecOf(program));
   const texts = [
     ...task.plan.tests.map((test) => () => inputOfTest(task, test)),
     ...placesFrom(0, drawn).map((place) => async () => (await task.inputs.draw('', 'large', [place]))[0]?.text),
@@ -60,10 +57,7 @@ export async function slowestRun(task: Task, { program, drawn }: Tasks['slowest'
   for (const textOf of texts) {
     task.enter('running');
     const text = await textOf();
-    const outcome =
-      text === undefined
-        ? undefined
-        : await plain.judge({ text, value: text, expected: '', judgedBy: 'none', tags: [] });
+    const outcome = text === undefined ? undefined : await plain.judge(answeredOf({ input: text }));
     // One that hangs is no measure of the problem.
     if (outcome?.verdict === 'TLE') break;
     if (outcome?.verdict === 'OK') slowest = Math.max(slowest, outcome.seconds);
@@ -89,11 +83,10 @@ async function objectionToTest(
   text: string,
 ): Promise<string | undefined> {
   const { plan, inputs, openRunner } = task;
-  if (!plan.validators)
-    return inputs.accept(text).then(
-      () => undefined,
-      (error) => (error instanceof IllegalInput ? error.message : Promise.reject(error)),
-    );
+  if (!plan.validators) {
+    const read = await caseOrIllegal(inputs, text);
+    return read instanceof IllegalInput ? read.message : undefined;
+  }
   const validators = plan.validators.map((each) =>
     validatorOf(
       each.kind === 'program'
@@ -136,21 +129,17 @@ export async function runTest(
   { program, inputFile, answerFile }: Tasks['runTest']['given'],
 ): Promise<Tasks['runTest']['result']> {
   task.enter('running');
-  const text = readData(inputFile, LIMITS.inputBytes);
-  const expected = answerFile ? readData(answerFile, Math.max(LIMITS.outputBytes, program.outputBytes)) : '';
-  const outcome = await plainly(task, program).judge({
-    text,
-    value: text,
-    expected,
-    judgedBy: answerFile ? 'oracle' : 'none',
-    tags: [],
+  const known = answeredOf({
+    input: readData(inputFile, LIMITS.inputBytes),
+    expected: answerFile && readData(answerFile, Math.max(LIMITS.outputBytes, program.outputBytes)),
   });
+  const outcome = await task.open(plainSpecOf(program)).plain.judge(known);
   if (!outcome) return undefined;
   const { verdict, seconds, firstDifference: at } = outcome;
   const tokenOf = (whole: string): string => tokensOf(whole)[at ?? 0]?.slice(0, 40) ?? 'the end';
   const detail =
     at === undefined
       ? outcome.detail
-      : `token ${grouped(at + 1)} is ${tokenOf(outcome.actual)}, and ${tokenOf(expected)} in the answer`;
+      : `token ${grouped(at + 1)} is ${tokenOf(outcome.actual)}, and ${tokenOf(known.expected)} in the answer`;
   return { verdict, seconds, detail };
 }

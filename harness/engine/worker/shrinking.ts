@@ -273,7 +273,7 @@ class ShrinkJob {
       title: runtime.title,
       protocol: task.open({ ...this.given.candidate, level: 0, programs: { plain: runtime.program } }).plain,
     };
-    const explanation = await explain(
+    return explain(
       {
         problem: task,
         failure,
@@ -287,7 +287,6 @@ class ShrinkJob {
       },
       task.stopped,
     );
-    return explanation;
   }
 }
 

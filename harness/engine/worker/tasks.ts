@@ -5,12 +5,13 @@ import type { Behaviour, Mark } from '../../findings/alike.js';
 import type { Shrunk } from '../../findings/draft.js';
 import type { FailureKind } from '../../findings/kind.js';
 import type { Lane } from '../../format/schedule.js';
+import type { KnownCase } from '../../judge/known-case.js';
 import type { FieldRanges } from '../../model/coverage.js';
 import type { Fault } from '../../model/fault.js';
 import type { ConfirmedFailure, Outcome, Rerun } from '../../model/verdict.js';
 import type { UserModule } from '../../problem/definitions.js';
 import type { PlannedTest, ProblemPlan } from '../../problem/plan.js';
-import type { EditResult, KnownCase } from './edit-trials.js';
+import type { EditResult } from './edit-trials.js';
 import type { StudiedTest } from './package-tests.js';
 import type { CommonAnswer } from './rare-answers.js';
 
@@ -30,6 +31,14 @@ export interface CandidateSpec {
   /** Whether the sanitizers have reported on a case with an answer, so that only one without would be news. */
   readonly hasSanitizerWarning?: boolean;
 }
+
+/** A program that is run on its own, outside any search. */
+export const plainSpecOf = (plain: Program): CandidateSpec => ({
+  programs: { plain },
+  level: 0,
+  strict: false,
+  knownKinds: [],
+});
 
 export type CaseSource =
   | {

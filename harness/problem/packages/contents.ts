@@ -57,7 +57,6 @@ export interface NewTests {
 }
 
 export interface PackageContents {
-  readonly folder: string;
   readonly solutions: readonly PackageSolution[];
   readonly tests: readonly PackageTest[];
   /** Whether it has tests that were made to be hard, and not only samples. */

@@ -82,7 +82,6 @@ export const readIcpc: PackageReader = (folder) => {
     icpcValidator: judge && { file: judge.file, flags },
     comparing: judge ? undefined : comparingOf(flags, folder),
     contents: {
-      folder,
       solutions: readIcpcSolutions(path.join(folder, 'submissions'), settings),
       tests: tests.map((test) => ({
         name: test.name,

@@ -104,7 +104,6 @@ export const readLibraryChecker: PackageReader = (folder) => {
     validators: [{ name: info.verifier, ...programOf(info.verifier) }],
     checker: programOf(info.checker),
     contents: {
-      folder,
       solutions: [
         { name: 'correct.cpp', ...programOf('sol', 'correct.cpp'), ...ACCEPTED },
         // One that is only a function needs a grader around it.

@@ -125,7 +125,6 @@ export const readPolygon: PackageReader = (folder) => {
     checker,
     interactor,
     contents: {
-      folder,
       solutions: assets.solutions
         .filter(({ tag }) => tag !== 'do-not-run')
         .sort((a, b) => Number(b.tag === 'main') - Number(a.tag === 'main'))

@@ -7,7 +7,7 @@ import { triedLines, VERDICT_NAMES } from '../../explain/wording.js';
 import { type CandidateRecord, casesOf, casesSearched, REFERENCE } from '../../model/run.js';
 import { Markup, markup } from '../markup.js';
 import type { ReportModel } from '../model.js';
-import { isUnexpected, warningsOf } from '../model.js';
+import { groupIndexOf, isUnexpected, warningsOf } from '../model.js';
 import { summaryWithoutFailures } from '../summary.js';
 import { compileCard, findingCard } from './finding-card.js';
 import { tallyLine, unexpectedResults, verdictTables } from './overview.js';
@@ -88,14 +88,13 @@ function titleOf({ runs, candidates, references, skipped, errors }: ReportModel)
 
 /** The failures of one group stand together, the one that shows it first. Expected ones come last. */
 function failureCards({ open, groups, uncompiled, candidates }: ReportModel): Markup[] {
-  const rankOf = (who: { problem: string; candidate: string }): number =>
-    groups.findIndex((each) => each.problem === who.problem && each.candidates.includes(who.candidate));
   const cards = [
     ...open.map((shown) => {
       const { record } = shown.finding;
+      const group = groupIndexOf(groups, record);
       return {
         isExpected: record.expected,
-        rank: rankOf(record) - (groups[rankOf(record)]?.finding === record.id ? 0.5 : 0),
+        rank: group - (groups[group]?.finding === record.id ? 0.5 : 0),
         card: findingCard(shown),
       };
     }),
@@ -103,7 +102,7 @@ function failureCards({ open, groups, uncompiled, candidates }: ReportModel): Ma
       .filter((each) => uncompiled.has(each))
       .map((each) => ({
         isExpected: each.expect === 'CE',
-        rank: rankOf(each),
+        rank: groupIndexOf(groups, each),
         card: compileCard(each, uncompiled.get(each)),
       })),
   ];

@@ -1,0 +1,22 @@
+import type { Finding } from '../model/finding.js';
+import type { JudgedBy } from '../model/verdict.js';
+import type { AnsweredCase } from './truth.js';
+
+/** A case with its answer, which is undefined where no one has one. */
+export interface KnownCase {
+  readonly input: string;
+  readonly expected?: string;
+}
+
+export const knownCaseOf = (
+  { input, expected }: Pick<Finding, 'input' | 'expected'>,
+  judgedBy: JudgedBy,
+): KnownCase => ({ input, expected: judgedBy === 'none' ? undefined : expected });
+
+export const answeredOf = ({ input, expected }: KnownCase): AnsweredCase => ({
+  text: input,
+  value: input,
+  expected: expected ?? '',
+  judgedBy: expected === undefined ? 'none' : 'oracle',
+  tags: [],
+});
