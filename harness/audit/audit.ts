@@ -1,15 +1,15 @@
 import { groupBy, present, shareOut } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { counted, rounded } from '../base/text.js';
+import { counted } from '../base/text.js';
 import { CompileError } from '../build/language.js';
 import { readData } from '../build/source.js';
 import { grammarOf } from '../edits/propose.js';
 import type { TaskWorker } from '../engine/pool.js';
-import type { StudiedTest } from '../engine/worker/package-tests.js';
 import { RunnerFailure } from '../exec/program.js';
 import type { Audit, AuditedSolution, Caught, Mutant } from '../model/audit.js';
-import type { Warning } from '../model/run.js';
+import type { Result } from '../model/result.js';
+import type { Warning, WarningCode } from '../model/warning.js';
 import { allowanceOf } from '../problem/description.js';
 import type { Expectation, PackageSolution } from '../problem/packages/contents.js';
 import { isAccepted, mustFail } from '../problem/packages/contents.js';
@@ -20,14 +20,32 @@ import { writeNewTests } from './new-tests.js';
 import type { Searched } from './search.js';
 import { holds, isOutvoted, searchAll, withVote } from './search.js';
 import type { AuditSetting, AuditSetup, BuiltSolution } from './setting.js';
-import { candidateOf, expectOf, issueOf, solutionsOf } from './solutions.js';
+import { auditedOf, candidateOf, expectOf, issueOf, solutionsOf } from './solutions.js';
+import type { StudiedTest } from './tasks.js';
 import type { TestRun } from './tests.js';
-import { boundsMissedBy, firstFailure, runOnTests, studyTests, testOfTexts, wrongAnswersIn } from './tests.js';
+import { boundsMissedBy, runOnTests, studyTests, testOfTexts, wrongAnswersIn } from './tests.js';
 
 // Would a wrong solution pass the tests? Each solution, and edits of a right one, meet the tests and then the search.
 
 /** What the search says of a program that concerns the whole problem. */
-const PROBLEM_WARNINGS = /-failed$|^(not-followed|guessed|same-answer)$/;
+const PROBLEM_WARNINGS: readonly WarningCode[] = [
+  ...(['oracle', 'reference', 'checker', 'interactor', 'generator', 'validator'] as const).map(
+    (who) => `${who}-failed` as const,
+  ),
+  'oracle-unsound',
+  'not-followed',
+  'guessed',
+  'same-answer',
+];
+
+/** Why a search that caught nothing says little, if it does. */
+function thinnessOf(result: Result | undefined): string | undefined {
+  const unjudged = result?.warnings.find(({ code }) => code === 'unjudged');
+  const isThin = !result || result.warnings.some(({ code }) => code === 'few-cases' || code === 'untried');
+  return isThin
+    ? `it met ${counted(result?.cases ?? 0, 'case')}, which are too few or too small. Give more --time`
+    : unjudged?.message;
+}
 
 /** The same input, with the majority's answer as the expected one. */
 const turnedRound = ({ expected, actual, sides, ...caught }: Caught): Caught => ({
@@ -90,7 +108,7 @@ class Auditing {
       boundsMissed: hasGuessedFormat(plan) ? [] : boundsMissedBy(legal),
       skipped: this.skipped,
       warnings: [
-        ...groupBy(warnings, ({ code, message }) => (PROBLEM_WARNINGS.test(code) ? code : message)).values(),
+        ...groupBy(warnings, ({ code, message }) => (PROBLEM_WARNINGS.includes(code) ? code : message)).values(),
       ].map(([first]) => first),
       written,
     };
@@ -102,7 +120,13 @@ class Auditing {
     try {
       if (!language) throw new UserError('it is in a language that banrye does not run here');
       const candidate = candidateOf(solution);
-      return { name, permitted, required, candidate, built: await open.build(candidate, request.timeFactor, [], true) };
+      return {
+        name,
+        permitted,
+        required,
+        candidate,
+        built: await open.build(candidate, { timeFactor: request.timeFactor }),
+      };
     } catch (error) {
       if (error instanceof UserError) return void this.skipped.push({ name, reason: error.message });
       if (!(error instanceof CompileError)) throw error;
@@ -125,7 +149,7 @@ class Auditing {
     }
   }
 
-  /** One that cannot run here, as for want of a module, is skipped and has no runs. */
+  /** A solution that cannot run here, as for want of a module, is skipped and has no runs. */
   private async onTests(
     solutions: readonly Solution[],
     tests: readonly StudiedTest[],
@@ -152,10 +176,10 @@ class Auditing {
     return runs;
   }
 
-  /** What is caught has been put to the vote. */
+  /** The accepted solutions vote on each counterexample. */
   private async search(solutions: readonly Solution[]): Promise<Map<string, Searched>> {
     const { setting } = this;
-    // Those that must fail soon do, so they have a search to themselves.
+    // Wrong solutions usually fail early, so they are searched apart from the accepted ones, which need the whole time.
     setting.say('Searching against the wrong solutions…');
     const wrong = await searchAll(setting, solutions.filter(mustFail), { isKept: true });
     setting.say('Searching against the accepted solutions…');
@@ -178,7 +202,6 @@ class Auditing {
   }
 
   private async onSearch(all: readonly Solution[], runs: ReadonlyMap<string, TestRun[]>): Promise<AuditedSolution[]> {
-    const { warnings } = this;
     const solutions = all.filter(({ name }) => runs.has(name));
     let searched = await this.search(solutions);
     const outvoting = present([...searched.values()].map(({ caught }) => caught)).filter(isOutvoted);
@@ -189,50 +212,32 @@ class Auditing {
       searched = await this.search(solutions);
     }
 
-    return solutions.map((solution): AuditedSolution => {
+    return solutions.map((solution) => {
       const { name } = solution;
       const { result, caught: own } = searched.get(name) ?? {};
       // Where most accepted solutions contradict the oracle, it is the oracle and those who agree with it that fail.
       const inMinority = outvoting.find(({ sides }) => sides?.passing.includes(name));
       const caught =
         own && (isAccepted(solution) ? !isOutvoted(own) : holds(own)) ? own : inMinority && turnedRound(inMinority);
-      const failed = firstFailure(runs.get(name) ?? []);
-      const [onTests, onSearch] = [failed?.verdict ?? 'OK', caught?.verdict ?? 'OK'] as const;
-      const unjudged = (runs.get(name) ?? []).flatMap(({ test, fault }) =>
-        fault === undefined ? [] : [{ name: test.name, reason: fault }],
-      );
-      const issue = !failed && unjudged.length > 0 ? 'unjudged' : issueOf(solution, onTests, onSearch);
-      warnings.push(...(result?.warnings ?? []).filter(({ code }) => PROBLEM_WARNINGS.test(code)));
-      if (
-        !caught &&
-        (own ||
-          !result ||
-          result.warnings.some(({ code }) => code === 'few-cases' || code === 'untried') ||
-          result.evidence === 'none')
-      )
-        warnings.push({
-          code: 'unsearched',
-          message: `the search says little of ${name}: ${own ? 'it ended on an input that the accepted solutions differ on' : `it met ${counted(result?.cases ?? 0, 'case')}, which are too few or too small. Give more --time`}`,
-        });
-      if (issue === 'let-through' && caught) this.gaps.push({ solution, input: caught.input });
-      if (this.setting.out && isAccepted(solution)) {
-        const saved = result?.tried.slowest?.path;
-        const input = onSearch === 'TLE' ? caught?.input : saved && readData(saved, LIMITS.inputBytes);
-        if (input) this.slowest.push({ solution, input });
-      }
-      return {
-        name,
-        expect: expectOf(solution),
-        onTests,
-        onSearch,
-        failedTest: failed ? { name: failed.test.name, detail: failed.detail } : null,
-        unjudgedTests: unjudged,
-        seconds: rounded(Math.max(0, ...(runs.get(name) ?? []).map(({ seconds }) => seconds))),
-        cases: result?.cases ?? 0,
-        counterexample: caught ?? null,
-        issue,
-      };
+      const thinness = own ? 'it ended on an input that the accepted solutions differ on' : thinnessOf(result);
+      this.warnings.push(...(result?.warnings ?? []).filter(({ code }) => PROBLEM_WARNINGS.includes(code)));
+      if (!caught && thinness)
+        this.warnings.push({ code: 'unsearched', message: `the search says little of ${name}: ${thinness}` });
+      const audited = auditedOf(solution, runs.get(name) ?? [], caught, result?.cases ?? 0);
+      this.noteNewTests(solution, audited, result?.tried.slowest?.path);
+      return audited;
     });
+  }
+
+  private noteNewTests(
+    solution: Solution,
+    { issue, onSearch, counterexample }: AuditedSolution,
+    slowestFile?: string,
+  ): void {
+    if (issue === 'let-through' && counterexample) this.gaps.push({ solution, input: counterexample.input });
+    if (!this.setting.out || !isAccepted(solution)) return;
+    const input = onSearch === 'TLE' ? counterexample?.input : slowestFile && readData(slowestFile, LIMITS.inputBytes);
+    if (input) this.slowest.push({ solution, input });
   }
 
   private async onMutants(
@@ -257,7 +262,7 @@ class Auditing {
       mutants,
       async (mutant, worker) =>
         (await runOnTests(setting, worker, mutant, tests, { withoutMargin: true })).some(
-          ({ verdict, fault }) => verdict !== 'OK' || fault !== undefined,
+          ({ verdict }) => verdict !== 'OK',
         ),
       setting.interrupt,
     );

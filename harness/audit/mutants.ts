@@ -36,7 +36,7 @@ export async function mutantsOf(setting: AuditSetting, { candidate, built }: Bui
       const name = `mutant ${++next} at line ${line}`;
       const edited = { ...candidate, name, bytes, hash: digest(bytes) };
       const mutant = await open
-        .build(edited, request.timeFactor, [], true)
+        .build(edited, { timeFactor: request.timeFactor })
         .catch((error) => (error instanceof CompileError ? undefined : Promise.reject(error)));
       return mutant && { name, candidate: edited, built: mutant, edit };
     };

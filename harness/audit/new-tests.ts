@@ -4,12 +4,12 @@ import { shareOut } from '../base/collections.js';
 import { smallCover } from '../base/cover.js';
 import { writeAtomic } from '../base/files.js';
 import type { TaskWorker } from '../engine/pool.js';
-import type { StudiedTest } from '../engine/worker/package-tests.js';
 import type { Audit } from '../model/audit.js';
 import { compareInputs } from '../model/case.js';
-import type { Warning } from '../model/run.js';
+import type { Warning } from '../model/warning.js';
 import type { NewTests } from '../problem/packages/contents.js';
 import type { AuditSetting, BuiltSolution } from './setting.js';
+import type { StudiedTest } from './tasks.js';
 import { firstFailure, runOnTests, studyTests, testOfTexts } from './tests.js';
 
 // What --out writes: few tests that catch all that only the search caught, and the slowest inputs.

@@ -13,7 +13,7 @@ import { runOnTests, studyTests, testOfTexts } from './tests.js';
 
 // The search, without the problem's own tests. The accepted solutions have a vote on what it finds.
 
-/** A short input is worth some time, but there may be dozens to shrink. */
+/** An audit may have dozens of failures to shrink, so each gets little time. */
 const MOST_SHRINK_SECONDS = 3;
 
 export interface Searched {
@@ -32,14 +32,8 @@ export async function searchAll(
   if (solutions.length === 0 || interrupt.aborted) return new Map();
   const run = newRun(seed, { ...request, shrinkSeconds: Math.min(MOST_SHRINK_SECONDS, request.shrinkSeconds) });
   const reports = isKept ? setting.reports : new Reports(path.join(session.scratch, `mutants-${run.id}`));
-  const selection = {
-    origin,
-    candidates: solutions.map(({ candidate }) => candidate),
-    withReference: false,
-    withoutTests: true,
-    isPlain: true,
-  };
-  const ran = await performSilentRun(selection, { session, reports, run, interrupt });
+  const selection = { origin, candidates: solutions.map(({ candidate }) => candidate) };
+  const ran = await performSilentRun(selection, { session, reports, run, interrupt }, 'quiet');
   const [error] = ran.run.errors;
   if (error && ran.results.length === 0) throw new UserError(error.message);
   const searchedOf = ({ name, candidate }: BuiltSolution): [string, Searched] => {
@@ -59,7 +53,7 @@ export async function searchAll(
   return new Map(solutions.map(searchedOf));
 }
 
-/** Being slow speaks against an input only if that is a guess. */
+/** Puts an input to the accepted solutions. A slow one suggests an illegal input only when the format was guessed. */
 export async function withVote(
   setting: AuditSetting,
   caught: Caught,
@@ -87,8 +81,8 @@ export async function withVote(
 
 const mostFail = ({ sides }: Caught): boolean => !!sides && sides.failing.length > sides.passing.length;
 
-/** Whether most accepted solutions contradict its expected answer. */
+/** Whether most accepted solutions contradict a counterexample's expected answer. */
 export const isOutvoted = (caught: Caught): boolean => caught.verdict === 'WA' && mostFail(caught);
 
-/** Whether it holds against a solution that is not itself among the voters. */
+/** Whether a counterexample counts against a solution that is not itself among the voters. */
 export const holds = (caught: Caught): boolean => (caught.legality === 'guessed' ? !caught.sides : !mostFail(caught));

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { present } from '../base/collections.js';
+import { rounded } from '../base/text.js';
 import { languageByExtension } from '../build/languages/index.js';
-import type { AuditedSolution } from '../model/audit.js';
+import type { AuditedSolution, Caught } from '../model/audit.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Candidate } from '../problem/candidate.js';
 import { readCandidate } from '../problem/candidate.js';
@@ -9,6 +10,7 @@ import type { Expectation, PackageSolution } from '../problem/packages/contents.
 import { ACCEPTED, CRASHES, failingWith, isAccepted, mustFail } from '../problem/packages/contents.js';
 import { readSidecar } from '../problem/registry.js';
 import type { AuditSetting } from './setting.js';
+import { firstFailure, type TestRun } from './tests.js';
 // The solutions that an audit judges, and what is expected of them.
 
 /** A problem that is no package has its right solutions, and whatever is checked in for it. */
@@ -53,4 +55,30 @@ export function issueOf(expectation: Expectation, onTests: Verdict, onSearch: Ve
   if (!mustFail(expectation)) return isPermitted(onTests) && isPermitted(onSearch) ? null : 'fails';
   if (onTests === 'OK') return onSearch === 'OK' ? 'never-caught' : 'let-through';
   return isPermitted(onTests) ? null : 'other-verdict';
+}
+
+/** A solution's row, from its runs on the tests and from what the search made of it in so many cases. */
+export function auditedOf(
+  solution: Expectation & { readonly name: string },
+  runs: readonly TestRun[],
+  caught: Caught | undefined,
+  cases: number,
+): AuditedSolution {
+  const failed = firstFailure(runs);
+  const [onTests, onSearch] = [failed?.verdict ?? 'OK', caught?.verdict ?? 'OK'] as const;
+  const unjudgedTests = runs
+    .filter(({ verdict }) => !verdict)
+    .map(({ test, detail }) => ({ name: test.name, reason: detail }));
+  return {
+    name: solution.name,
+    expect: expectOf(solution),
+    onTests,
+    onSearch,
+    failedTest: failed ? { name: failed.test.name, detail: failed.detail } : null,
+    unjudgedTests,
+    seconds: rounded(Math.max(0, ...runs.map(({ seconds }) => seconds))),
+    cases,
+    counterexample: caught ?? null,
+    issue: !failed && unjudgedTests.length > 0 ? 'unjudged' : issueOf(solution, onTests, onSearch),
+  };
 }

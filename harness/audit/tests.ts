@@ -3,25 +3,28 @@ import { present, shareOut } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { writeAtomic } from '../base/files.js';
 import { duration } from '../base/text.js';
+import { boundsMissedIn } from '../engine/evidence.js';
 import type { TaskWorker } from '../engine/pool.js';
 import { joinRanges } from '../engine/tally.js';
-import type { StudiedTest } from '../engine/worker/package-tests.js';
-import type { Tasks } from '../engine/worker/tasks.js';
-import { labelOf } from '../format/tape.js';
+import { RUN_TEST } from '../engine/worker/tasks.js';
 import type { Audit } from '../model/audit.js';
-import { printed } from '../model/coverage.js';
+import { type NoVerdict, UNJUDGED } from '../model/counts.js';
 import { faultWarning } from '../model/fault.js';
 import type { Sample } from '../model/problem.js';
-import type { Warning } from '../model/run.js';
+import type { Outcome } from '../model/verdict.js';
+import type { Warning } from '../model/warning.js';
 import type { PlannedTest } from '../problem/plan.js';
 import type { AuditSetting, BuiltSolution } from './setting.js';
+import { STUDY_TEST, type StudiedTest } from './tasks.js';
 // A problem's own tests: whether they are sound, and what they make of a program.
 
-export type TestRun = NonNullable<Tasks['runTest']['result']> & {
+export interface TestRun extends Pick<Outcome, 'detail' | 'seconds'> {
   readonly test: StudiedTest;
-  /** Why the checker or the interactor could not say. The verdict then means nothing. */
-  readonly fault?: string;
-};
+  /** Undefined where the test could not be judged. `detail` then says why. */
+  readonly verdict?: Outcome['verdict'];
+}
+
+const causeOf = (why: NoVerdict): string => (why === 'discarded' ? 'it was not run' : `${UNJUDGED[why].cause} it`);
 
 let written = 0;
 const stemIn = ({ session }: AuditSetting): string => path.join(session.scratch, 'audit', String(written++));
@@ -33,7 +36,7 @@ export function testOfTexts(setting: AuditSetting, { name, input, output }: Samp
   return { name, input: { file: `${stem}.in` }, answerFile: output === undefined ? undefined : `${stem}.ans` };
 }
 
-/** `warnings` is told of those that could not be had. */
+/** `warnings` is told of each test that could not be read or generated. */
 export async function studyTests(
   setting: AuditSetting,
   tests: readonly PlannedTest[],
@@ -42,7 +45,7 @@ export async function studyTests(
   const { session, plan, interrupt } = setting;
   const study = async (test: PlannedTest, worker: TaskWorker): Promise<StudiedTest | undefined> => {
     try {
-      const { result, faults } = await worker.run('studyTest', plan, { test, stem: stemIn(setting) });
+      const { result, faults } = await worker.run(STUDY_TEST, plan, { test, stem: stemIn(setting) });
       warnings.push(...faults.map((fault) => faultWarning({ ...fault, reason: `${fault.reason} (${test.name})` })));
       return result;
     } catch (error) {
@@ -72,19 +75,11 @@ export async function runOnTests(
   const runs: TestRun[] = [];
   for (const test of tests) {
     if (interrupt.aborted) break;
-    const { result, faults } = await worker.run('runTest', plan, {
-      program,
-      inputFile: test.inputFile,
-      answerFile: test.answerFile,
-    });
-    if (!result) {
-      runs.push({
-        test,
-        verdict: 'OK',
-        detail: '',
-        seconds: 0,
-        fault: faults.map(({ who, reason }) => `the ${who} ${reason}`).join('; '),
-      });
+    const { name, input, answerFile } = test;
+    const { result, faults } = await worker.run(RUN_TEST, plan, { program, test: { name, input, answerFile } });
+    if (typeof result === 'string') {
+      const detail = faults.map(({ who, reason }) => `the ${who} ${reason}`).join('; ') || causeOf(result);
+      runs.push({ test, detail, seconds: 0 });
       continue;
     }
     const isLate = withoutMargin && result.verdict === 'OK' && result.seconds > program.allowance.seconds;
@@ -95,7 +90,7 @@ export async function runOnTests(
 }
 
 export const firstFailure = (runs: readonly TestRun[]): TestRun | undefined =>
-  runs.find(({ verdict }) => verdict !== 'OK');
+  runs.find(({ verdict }) => verdict !== undefined && verdict !== 'OK');
 
 /** `accepted` are the runs of each accepted solution. An answer is wrong if all that came to its test contradict it. */
 export function wrongAnswersIn(
@@ -109,15 +104,5 @@ export function wrongAnswersIn(
   });
 }
 
-export function boundsMissedBy(tests: readonly StudiedTest[]): string[] {
-  const joined = joinRanges(tests.flatMap(({ ranges }) => [...ranges]));
-  const missed = Object.entries(joined).flatMap(([field, { min, max, lowest, highest, places }]) =>
-    [
-      [min, lowest],
-      [max, highest],
-    ]
-      .filter(([bound, nearest]) => bound !== nearest && Number.isFinite(bound))
-      .map(([bound, nearest]) => `${labelOf(field)} = ${printed(bound, places)} (nearest ${printed(nearest, places)})`),
-  );
-  return [...new Set(missed)];
-}
+export const boundsMissedBy = (tests: readonly StudiedTest[]): string[] =>
+  boundsMissedIn(joinRanges(tests.flatMap(({ ranges }) => [...ranges])));

@@ -6,6 +6,8 @@ export const LIMITS = {
   inputBytes: 32 * MB,
   /** A program that prints more gets OLE. */
   outputBytes: 32 * MB,
+  /** A test's answer file. */
+  answerBytes: 128 * MB,
   /** How much of a wrong output a finding keeps. */
   keptOutputBytes: MB,
   findingsPerCandidate: 4,

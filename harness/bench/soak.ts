@@ -1,4 +1,5 @@
 // A night in small: many candidates, killed outright again and again, and resumed each time.
+
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -8,6 +9,7 @@ import { readRuns } from '../findings/runs.js';
 import { Reports } from '../findings/store.js';
 import { streamOf } from '../format/random.js';
 import { compareInputs } from '../model/case.js';
+import { runIn } from '../model/counts.js';
 import type { Finding } from '../model/finding.js';
 import { isReference, type Result } from '../model/result.js';
 import { Project } from '../problem/registry.js';
@@ -56,7 +58,7 @@ export async function soak(folder: string, seconds: number, kills: number, seed:
 
     const { findings, damaged } = reports.read();
     const now = state();
-    const casesOf = (run: typeof now, at: number): number => run?.entrants[at]?.cases ?? 0;
+    const casesOf = (run: typeof now, at: number): number => runIn(run?.entrants[at]?.counts.generated ?? {});
     tally.damaged += damaged.length;
     tally.setbacks += Number(
       before?.entrants.some(

@@ -15,8 +15,11 @@ export interface Toolchain {
 }
 
 export interface BuildOptions {
-  /** A `helper` is a generator, validator or checker: quick to build matters more than quick to run. So it does for `edits`, a source with many edits in it. */
-  readonly purpose?: 'sanitized' | 'helper' | 'edits';
+  /**
+   * A `checked` build has the sanitizers too, and a fresh run of it goes on past their reports. For a `helper` (a
+   * generator, validator or checker) and for `edits` (a source with many edits in it), a quick build matters most.
+   */
+  readonly purpose?: 'sanitized' | 'checked' | 'helper' | 'edits';
   /** Folders with headers or modules. */
   readonly include?: readonly string[];
   readonly companions?: Companions;

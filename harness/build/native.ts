@@ -31,6 +31,7 @@ interface Dialect extends CompilerNames {
 const OPTIMIZATION = {
   judged: ['-O2'],
   sanitized: ['-O0', '-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
+  checked: ['-O0', '-g1', '-fsanitize=address,undefined', '-fsanitize-recover=all'],
   helper: ['-O1'],
   edits: ['-O0'],
 };
@@ -44,6 +45,8 @@ const LIBRARIES = ['-lm', '-pthread'];
 const SANITIZER_SETTINGS = {
   ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:hard_rss_limit_mb=2048:alloc_dealloc_mismatch=0:detect_odr_violation=0',
 };
+
+const UNNAMED_LINES = `${SANITIZER_SETTINGS.ASAN_OPTIONS}:symbolize=0`;
 
 /** Builds the warm runtime, and finds out how this compiler can link. */
 function runtimeFor(
@@ -159,7 +162,7 @@ async function compileNative(
     compile(standards[0]).catch(compileOtherwise),
     runtimeFor(buildFolder),
   ]);
-  const sanitized = purpose === 'sanitized';
+  const sanitized = purpose === 'sanitized' || purpose === 'checked';
   const flags = [
     ...flagsFor(standard),
     ...new Set(allowances),
@@ -222,12 +225,15 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
     const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);
     // Naming the lines of a report takes a third of a second, and only a fresh run's report is read.
     const setting = sanitized
-      ? { environment: { ASAN_OPTIONS: `${SANITIZER_SETTINGS.ASAN_OPTIONS}:symbolize=0` } }
+      ? { environment: { ASAN_OPTIONS: UNNAMED_LINES, UBSAN_OPTIONS: 'halt_on_error=1' } }
       : { inMemory: !USES_FILES.test(text), dataMegabytes: 2 * megabytes + 1024 };
     return {
       command: [path.join(folder, 'main')],
       warm: warm ? nativeRunners(folder, warm, setting) : [],
       ...(sanitized && { environment: SANITIZER_SETTINGS, residentMegabytes: 2048 }),
+      ...(flags.includes(OPTIMIZATION.checked[3]) && {
+        environment: { ASAN_OPTIONS: `${UNNAMED_LINES}:halt_on_error=0` },
+      }),
     };
   },
 });

@@ -9,6 +9,8 @@ import { withoutTxt } from '../build/languages/index.js';
 import type { Selection } from '../engine/enter.js';
 import { newRun } from '../engine/run.js';
 import { writeRun } from '../findings/runs.js';
+import { groupsOf } from '../grouping/groups.js';
+import { POLICIES } from '../model/policy.js';
 import { isReference } from '../model/result.js';
 import type { RunRecord } from '../model/run.js';
 import type { Verdict } from '../model/verdict.js';
@@ -83,12 +85,8 @@ async function addOne(
   const selection: Selection = {
     origin: { kind: 'registered', name: problem },
     candidates: [candidate],
-    withReference: false,
   };
-  return resultOfOne(
-    invocation,
-    await search(invocation, options, [selection], { run, loose: false, firstOnly: true }),
-  );
+  return resultOfOne(invocation, await search(invocation, options, [selection], { run, policy: POLICIES.add }));
 }
 
 interface Taken {
@@ -159,14 +157,12 @@ async function addClass(
     origin: { kind: 'registered', name: problem },
     candidates,
     changed: changed.size < candidates.length ? changed : undefined,
-    withReference: false,
   };
   const save = (state: RunRecord): void => writeRun(invocation.reports, state);
   const ran = await search(invocation, options, [selection], {
     run,
-    loose: false,
-    firstOnly: true,
-    withGroups: true,
+    policy: POLICIES.add,
+    groupsOf,
     save,
   });
   const results = ran.results.filter((result) => !isReference(result) || result.unexpected);

@@ -7,14 +7,14 @@ import { oneLine } from '../base/text.js';
 import { cacheFolder } from '../bundle.js';
 import { Reports } from '../findings/store.js';
 import { auditFails } from '../model/audit.js';
+import { POLICIES, paceOf } from '../model/policy.js';
 import type { Rules } from '../model/problem.js';
 import { auditLines } from '../report/audit.js';
-import { originOf } from './check.js';
-import { rulesOf } from './classic.js';
 import type { CommandResult } from './invocation.js';
 import { EXIT, type Invocation } from './invocation.js';
 import type { SearchOptions } from './options.js';
 import { randomSeed, requestOf } from './options.js';
+import { originOf, rulesOf } from './problem-flags.js';
 export interface AuditOptions extends SearchOptions, Rules {
   out?: string;
   mutants: number;
@@ -50,7 +50,7 @@ export async function audit(invocation: Invocation, problem: string, options: Au
         mutants: options.mutants,
         say: progress.showStatus,
       }),
-    { oracleAlone: true, patient: options.cases !== undefined },
+    { ...POLICIES.audit, pace: paceOf(request) },
   );
   if (interrupt.aborted)
     return { status: EXIT.interrupted, json: { seed, interrupted: true }, lines: ['Interrupted.'] };

@@ -1,29 +1,27 @@
-import { existsSync } from 'node:fs';
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { oneLine } from '../base/text.js';
 import { readData } from '../build/source.js';
+import { shellQuote } from '../build/tools.js';
+import { rememberCheck } from '../check/memory.js';
+import { selectionOfFile } from '../check/problem.js';
 import { grammarOf } from '../edits/propose.js';
 import type { Selection } from '../engine/enter.js';
-import type { RunResult } from '../engine/run.js';
-import { newRun } from '../engine/run.js';
+import { newRun, type RunResult } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
-import { rememberOrigin } from '../findings/remembered.js';
+import { recall } from '../findings/remembered.js';
+import { POLICIES } from '../model/policy.js';
 import type { Origin } from '../model/problem.js';
-import type { Located } from '../model/result.js';
-import { isReference } from '../model/result.js';
+import { isReference, type Located } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
-import { requireSamplesMatch } from '../problem/readers/classic.js';
-import { findSamples, samplesOfOrigin } from '../problem/samples/find.js';
-import type { ClassicOptions } from './classic.js';
-import { classicOrigin, correctingCommand, guessedSamples, rulesOf, withGuessedFormat } from './classic.js';
-import type { CommandResult, Invocation } from './invocation.js';
-import { EXIT } from './invocation.js';
+import { classicOrigin } from '../problem/classic-origin.js';
+import { findSamples } from '../problem/samples/find.js';
+import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import { keepCounterexample } from './keep.js';
 import { locateFinding } from './locate.js';
 import { randomSeed, requestOf, type SearchOptions } from './options.js';
+import { type ClassicOptions, classicFlagsOf, originOf, rulesOf } from './problem-flags.js';
 import { resultOfOne, search } from './search.js';
 import { watch } from './watch.js';
 
@@ -39,70 +37,65 @@ export interface CheckOptions extends SearchOptions, ClassicOptions {
 
 export const CHECK_SECONDS = 10;
 
-/** A problem's name, or else the path of a problem folder. */
-export function originOf(invocation: Invocation, problem: string): Origin {
-  const folder = invocation.resolve(problem);
-  const isKnown = invocation.project.problems().includes(problem);
-  if (!isKnown && isFolder(folder)) return { kind: 'folder', folder, include: invocation.include };
-  if (!isKnown && (problem.includes('/') || existsSync(folder))) {
-    throw new UserError(`${problem} is neither a problem nor a folder. The problem comes first, then the file.`);
-  }
-  invocation.project.filesOf(problem);
-  return { kind: 'registered', name: problem };
+/** The command that was typed, with the guess in it to be corrected. */
+function correctingCommand(invocation: Invocation, format: string): string {
+  const typed = invocation.words
+    .slice(1)
+    .filter((word, at, all) => !/^--format(=|$)/.test(word) && all[at - 1] !== '--format');
+  return invocation.command('check', [...typed, '--format', format].map(shellQuote).join(' '));
 }
 
-function originOfCheck(invocation: Invocation, words: string[], options: CheckOptions): Origin {
-  const { gen, oracle, format, validator } = options;
-  const namesPrograms = (gen ?? oracle ?? format ?? validator ?? options.samples) !== undefined;
+export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
+  const { reports, interrupt, progress } = invocation;
+  const namesPrograms =
+    (options.gen ?? options.oracle ?? options.format ?? options.validator ?? options.samples) !== undefined;
   if (words.length > (namesPrograms ? 1 : 2))
     throw new UserError(
       'give a problem and a file (check <problem> <file>), or one file with --oracle <program>, and --format or --gen if you have one',
     );
-  if (words.length === 1) return classicOrigin(invocation, invocation.resolve(words[0]), options);
-  return { ...originOf(invocation, words[0]), ...rulesOf(invocation, options) };
-}
-
-export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
-  let origin = originOfCheck(invocation, words, options);
   const file = invocation.resolve(words[words.length - 1]);
+  const flags = words.length === 1 ? classicFlagsOf(invocation, options) : undefined;
+  let origin: Origin = flags
+    ? classicOrigin(file, flags, recall(reports, file)?.origin)
+    : { ...originOf(invocation, words[0]), ...rulesOf(invocation, options) };
   const candidate = { ...readCandidate(file, invocation.languageOf(file, options)), expect: undefined };
-  const inputFile = options.input && invocation.resolve(options.input);
+  const inputFile = options.input === undefined ? undefined : invocation.resolve(options.input);
   if (options.watch) return watch(invocation, origin, present([file, inputFile]), options.keep === true);
-  const input =
-    options.input === undefined
-      ? undefined
-      : { file: options.input, text: readData(invocation.resolve(options.input), LIMITS.inputBytes) };
+  const input = inputFile ? { file: options.input ?? '', text: readData(inputFile, LIMITS.inputBytes) } : undefined;
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, CHECK_SECONDS));
   const select = async (session: Session): Promise<Selection[]> => {
-    const selection = { candidates: [candidate], withReference: false, input };
-    if (origin.kind !== 'classic' || origin.generator) return [{ ...selection, origin }];
-    const stated =
-      origin.format === undefined ? await withGuessedFormat(invocation, session, origin, input?.text) : origin;
-    const { format = '', isGuessed } = stated;
-    origin = stated;
-    requireSamplesMatch(format, samplesOfOrigin(stated).samples);
-    invocation.say(
-      `Format${isGuessed ? ', guessed from the samples' : options.format === undefined ? ', as remembered' : ''}: ${oneLine(format)}`,
-    );
-    return [{ ...selection, origin, guessedInputs: guessedSamples(invocation, stated) }];
+    if (!flags) return [{ origin, candidates: [candidate], input }];
+    const say = (line: string): void => invocation.say(line);
+    const selection = await selectionOfFile({
+      session,
+      reports,
+      candidate,
+      flags,
+      input,
+      say,
+      notice: progress.notice,
+    });
+    origin = selection.origin;
+    return [selection];
   };
   let located: Located | undefined;
-  const locate = async (session: Session, { results, findings }: RunResult): Promise<void> => {
-    const counterexample = results.find((each) => !isReference(each))?.counterexample;
-    const finding = findings.find(({ record }) => record.id === counterexample?.id);
-    if (!counterexample || !finding || !options.locate || invocation.interrupt.aborted) return;
+  const after = async (session: Session, ran: RunResult): Promise<void> => {
+    if (origin.kind === 'classic' && ran.run.errors.length + ran.unsaved.length === 0 && ran.results.length > 0)
+      await rememberCheck(session, reports, origin, candidate);
+    const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
+    const finding = ran.findings.find(({ record }) => record.id === counterexample?.id);
+    if (!counterexample || !finding || !options.locate || interrupt.aborted) return;
     located = await locateFinding(invocation, session, finding, candidate, run.request);
     Object.assign(counterexample, located);
   };
-  const ran = await search(invocation, options, select, { run, loose: true, firstOnly: true }, locate);
+  const policy = { ...POLICIES.check, edits: options.unchecked ? 'unchecked' : 'validated' } as const;
+  const ran = await search(invocation, options, select, { run, policy }, after);
   const guess = origin.kind === 'classic' && origin.isGuessed ? origin.format : undefined;
   let result = resultOfOne(
     invocation,
     ran,
     guess && `  The format is guessed. To correct it: ${oneLine(correctingCommand(invocation, guess))}`,
   );
-  if (origin.kind === 'classic' && !origin.generator && result.error === undefined)
-    rememberOrigin(invocation.reports, file, origin);
   const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
   if (!counterexample) return result;
   const offer =

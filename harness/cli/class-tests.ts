@@ -8,7 +8,7 @@ import { CompileError } from '../build/language.js';
 import type { TaskWorker } from '../engine/pool.js';
 import { accusedBy } from '../engine/replay.js';
 import type { Session } from '../engine/session.js';
-import { plainSpecOf } from '../engine/worker/tasks.js';
+import { RERUN } from '../engine/worker/tasks.js';
 import { RunnerFailure } from '../exec/program.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
@@ -39,13 +39,12 @@ async function failsFresh(
     const source = accusedBy(own, project);
     if (source?.hash !== own.record.candidateHash) return false;
     const open = await session.open(originOfFinding(own.record));
-    const { plain } = await open.build(source, own.record.timeFactor, [], true);
-    const candidate = plainSpecOf(plain.program);
-    const { result } = await worker.run('rerun', await open.plan, {
+    const { plain } = await open.build(source, { timeFactor: own.record.timeFactor, builds: 'plain' });
+    const candidate = { programs: { plain: plain.program } };
+    const { result } = await worker.run(RERUN, await open.plan, {
       candidate,
       input: other.input,
-      tries: 1,
-      needsAnswer: other.record.verdict === 'WA',
+      sought: other.record.verdict,
     });
     return result.kind === 'fails' && !result.failure.flaky;
   } catch (error) {

@@ -6,6 +6,8 @@ import { findTool, shellQuote } from '../build/tools.js';
 import type { Selection } from '../engine/enter.js';
 import { newRun, thisProcess } from '../engine/run.js';
 import { isLive, isResumable, pruneRuns, readRuns, writeRun } from '../findings/runs.js';
+import { groupsOf } from '../grouping/groups.js';
+import { POLICIES } from '../model/policy.js';
 import { hasStarted, type RunRecord, type RunRequest } from '../model/run.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
 import { answersTo, namesReference, type Project, readSidecar } from '../problem/registry.js';
@@ -77,7 +79,6 @@ function selectionsOf(project: Project, run: RunRecord, earlier: readonly RunRec
             origin: { kind: 'registered', name: problem },
             candidates,
             changed: changedSince(earlier, problem, candidates),
-            withReference: true,
           },
         ]
       : [];
@@ -135,9 +136,8 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
 
   const ran = await search(invocation, options, selections, {
     run,
-    loose: false,
-    firstOnly: false,
-    withGroups: true,
+    policy: POLICIES.fuzz,
+    groupsOf,
     save,
   });
 

@@ -6,11 +6,13 @@ import { counted, oneLine } from '../base/text.js';
 import type { TaskWorker } from '../engine/pool.js';
 import { aborted } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
+import { GENERATE } from '../engine/worker/tasks.js';
 import { locate, placesFrom } from '../format/schedule.js';
+import { POLICIES } from '../model/policy.js';
 import type { RunRequest } from '../model/run.js';
-import { originOf } from './check.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import { type CommonOptions, randomSeed } from './options.js';
+import { originOf } from './problem-flags.js';
 
 export interface GenOptions extends CommonOptions {
   cases: number;
@@ -40,7 +42,7 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
     disputed = (await session.savedDispute(plan, invocation.reports.readFor(origin).findings)) !== undefined;
     const writeChunk = async (chunk: number[], worker: TaskWorker): Promise<void> => {
       const indices = chunk.filter((index) => locate(index).place % shards === shard - 1);
-      const { result, dispute } = await worker.run('generate', plan, { seed, indices }, !disputed);
+      const { result, dispute } = await worker.run(GENERATE, { ...plan, isDisputed: disputed }, { seed, indices });
       disputed ||= dispute !== undefined;
       result.forEach((made, at) => {
         tally[made?.expected === undefined ? 'unjudged' : 'written']++;
@@ -51,7 +53,7 @@ export async function gen(invocation: Invocation, problem: string, options: GenO
     };
     await shareOut(session.workers, chunksUpTo(cases), writeChunk, interrupt);
   };
-  await invocation.withSession((session) => Promise.race([writeAll(session), aborted(interrupt)]), { patient: true });
+  await invocation.withSession((session) => Promise.race([writeAll(session), aborted(interrupt)]), POLICIES.gen);
   const leftOut = tally.unjudged > 0 ? ` ${counted(tally.unjudged, 'case')} could not be made or answered.` : '';
   return {
     status: interrupt.aborted ? EXIT.interrupted : disputed ? EXIT.failed : EXIT.ok,

@@ -4,8 +4,9 @@ import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import { commandId } from '../build/languages/command.js';
 import { packagePath } from '../bundle.js';
-import { Session, type SessionOptions } from '../engine/session.js';
+import { Session } from '../engine/session.js';
 import { Reports } from '../findings/store.js';
+import { POLICIES, type Policy } from '../model/policy.js';
 import { Project } from '../problem/registry.js';
 import { ProgressView } from '../report/progress.js';
 import { Terminal } from '../report/terminal.js';
@@ -89,10 +90,17 @@ export class Invocation {
 
   async withSession<T>(
     work: (session: Session) => Promise<T>,
-    more: Partial<Pick<SessionOptions, 'runner' | 'sandbox' | 'uncheckedEdits' | 'patient' | 'oracleAlone'>> = {},
+    policy: Policy = POLICIES.check,
+    sandbox = this.options.sandbox,
   ): Promise<T> {
     const session = await Session.start(
-      { ...this.options, ...more, project: this.project, include: this.include },
+      {
+        jobs: this.options.jobs,
+        sandbox,
+        policy: { ...policy, runner: this.options.runner === 'fresh' ? 'fresh' : policy.runner },
+        project: this.project,
+        include: this.include,
+      },
       this.progress.notice,
     );
     try {

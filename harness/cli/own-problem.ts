@@ -9,11 +9,11 @@ import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
 import { recall } from '../findings/remembered.js';
 import type { ClassicOrigin } from '../model/problem.js';
+import { classicOrigin } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
-import type { ClassicOptions } from './classic.js';
-import { classicOrigin } from './classic.js';
 import type { Invocation } from './invocation.js';
+import { type ClassicOptions, classicFlagsOf } from './problem-flags.js';
 export interface NewOptions extends ClassicOptions {
   from?: string;
 }
@@ -48,7 +48,7 @@ export function ownProblemFiles(invocation: Invocation, name: string, options: N
         ? `nothing is remembered for ${options.from}. First check it with --oracle and --format.`
         : 'give your oracle too, as in --oracle brute.py',
     );
-  const origin = classicOrigin(invocation, file, options);
+  const origin = classicOrigin(file, classicFlagsOf(invocation, options), recall(invocation.reports, file)?.origin);
   const { format, oracle, moreOracles = [], checker } = origin;
   if (!oracle || origin.interactor)
     throw new UserError(

@@ -7,6 +7,7 @@ import { counted, duration, oneLine } from '../base/text.js';
 import type { Selection } from '../engine/enter.js';
 import { performRun, type RunResult, type RunSetup } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
+import { type Policy, paceOf } from '../model/policy.js';
 import { isReference } from '../model/result.js';
 import { casesOf, hasStarted, type RunRecord } from '../model/run.js';
 import { junit } from '../report/junit.js';
@@ -17,34 +18,31 @@ import { writePage } from './report.js';
 
 export async function search(
   invocation: Invocation,
-  options: SearchOptions & { unchecked?: boolean },
+  options: SearchOptions,
   selections: readonly Selection[] | ((session: Session) => Promise<Selection[]>),
-  setup: Pick<RunSetup, 'run' | 'loose' | 'firstOnly' | 'withGroups' | 'save'>,
+  setup: Pick<RunSetup, 'run' | 'groupsOf' | 'save'> & { policy: Policy },
   /** More work on the result, while the workers are still there. */
   after?: (session: Session, ran: RunResult) => Promise<void>,
 ): Promise<RunResult> {
   const { reports, interrupt, progress } = invocation;
+  const { policy, ...given } = setup;
+  const { request } = setup.run;
   invocation.say(`Seed ${oneLine(setup.run.seed)}`);
   const ran = await invocation.withSession(
     async (session) => {
       const chosen = typeof selections === 'function' ? await selections(session) : selections;
       const result = await performRun(chosen, {
-        ...setup,
+        ...given,
         session,
         reports,
         interrupt,
-        isWatched: progress.isLive,
         emit: progress.show,
       });
       await after?.(session, result);
       return result;
     },
-    {
-      runner: setup.run.request.runner,
-      sandbox: setup.run.request.requiresSandbox ? 'require' : options.sandbox,
-      uncheckedEdits: options.unchecked,
-      patient: setup.run.request.cases !== undefined,
-    },
+    { ...policy, pace: paceOf(request), runner: request.runner, shrinking: progress.isLive ? 'shown' : 'quiet' },
+    request.requiresSandbox ? 'require' : options.sandbox,
   );
   if (options.junit) writeAtomic(invocation.resolve(options.junit), junit(ran.results, ran.run));
   return ran;
@@ -128,6 +126,7 @@ export function resultOfOne({ terminal }: Invocation, ran: RunResult, remark?: s
           '',
           ...terminal.result(dispute, findings, true),
           '  Until they agree, no program is judged where they differ, or by the faster one alone.',
+          '  If several answers are right, give a program that judges an answer with --checker.',
         ]
       : []),
     ...(run.status === 'interrupted' ? [totals(run)] : []),

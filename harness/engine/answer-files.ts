@@ -8,6 +8,8 @@ import type { Host } from '../exec/program.js';
 import { stampsOf } from '../exec/stamps.js';
 import type { ProblemPlan } from '../problem/plan.js';
 import type { TaskWorker } from './pool.js';
+import { OBJECTION, RUN_TEST } from './worker/tasks.js';
+
 // A package's oracle answers every drawn case, so it must first agree with the package's own answer files.
 
 /** Throws `UserError` where they differ. An agreement is cached, until a program or a test changes. */
@@ -26,10 +28,9 @@ export async function requireOracleAgrees(
   await cached(host, 'parts', ['answers', ...programs, JSON.stringify([comparing, stamps])], async () => {
     await shareOut(workers, tests, async ({ test, inputFile, answerFile }, worker) => {
       if (statSync(inputFile).size > LIMITS.inputBytes) return;
-      const { result } = await worker.run('runTest', plan, { program: oracle.program, inputFile, answerFile });
-      if (result?.verdict !== 'WA') return;
-      const { result: studied } = await worker.run('studyTest', plan, { test, stem: '' });
-      if (studied.objection === undefined)
+      const { result } = await worker.run(RUN_TEST, plan, { program: oracle.program, test });
+      if (typeof result === 'string' || result.verdict !== 'WA') return;
+      if ((await worker.run(OBJECTION, plan, test)).result === undefined)
         throw new UserError(
           `the accepted solution ${oracle.name} contradicts ${answerFile}: ${result.detail || 'the checker refuses it'}. One of them is wrong, and audit may say which.`,
         );

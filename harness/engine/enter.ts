@@ -13,8 +13,10 @@ import { compareInputs } from '../model/case.js';
 import type { RunEvent } from '../model/event.js';
 import { FaultLog } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
+import type { Policy } from '../model/policy.js';
 import type { Origin } from '../model/problem.js';
 import { blankRecord, type CandidateRecord, REFERENCE, type RunRecord } from '../model/run.js';
+import { isRejection } from '../model/warning.js';
 import type { Candidate, EarlyVariants, Variants } from '../problem/candidate.js';
 import { generatorsHashOf, hasSecondJudge, legalityOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import { admitHeld } from './jobs.js';
@@ -22,22 +24,16 @@ import { allTurns } from './progress.js';
 import type { OpenProblem, Session } from './session.js';
 import { CandidateState, type ProblemState } from './state.js';
 import { warn } from './tally.js';
-import type { Tasks } from './worker/tasks.js';
+import type { ShrinkOrder } from './worker/shrinking.js';
 
 /** What to run of one problem. */
 export interface Selection {
   readonly origin: Origin;
   readonly candidates: readonly Candidate[];
-  /** Whether the reference searches for itself, besides being checked on the candidates' cases. */
-  readonly withReference: boolean;
-  /** The names of those that were added or edited since the last run. They come first. */
+  /** The names of the candidates that were added or edited since the last run. They come first. */
   readonly changed?: ReadonlySet<string>;
   /** The samples that are counterexamples of an earlier guess. No one vouches for them. */
   readonly guessedInputs?: readonly string[];
-  /** Whether to leave out a package's own tests, so that only the search judges. */
-  readonly withoutTests?: boolean;
-  /** Whether to build its candidates without the sanitizers. */
-  readonly isPlain?: boolean;
   /** The user's own input, to be judged in place of a search. */
   readonly input?: { readonly file: string; readonly text: string };
 }
@@ -46,12 +42,7 @@ export interface RunContext {
   readonly session: Session;
   readonly reports: Reports;
   readonly run: RunRecord;
-  /** Whether the candidates are files that were not checked in. */
-  readonly loose: boolean;
-  /** Whether someone sees the run as it goes. */
-  readonly isWatched?: boolean;
-  /** Whether it only matters that there is a failure, so that none is shrunk or explained. */
-  readonly isBrief?: boolean;
+  readonly policy: Policy;
   emit(event: RunEvent): void;
 }
 
@@ -64,14 +55,14 @@ function startingRecord(who: Who, { entrants, request }: RunRecord): CandidateRe
     (['problem', 'candidate', 'hash', 'language'] as const).every((key) => each[key] === who[key]),
   );
   return saved
-    ? { ...saved, ...who, compileError: undefined, knownCases: 0, unanswered: { ...saved.unanswered, known: 0 } }
+    ? { ...saved, ...who, compileError: undefined, counts: { ...saved.counts, samples: {}, known: {} } }
     : { ...blankRecord(who), todo: allTurns(request) };
 }
 
 function withBuild(record: CandidateRecord, { plain: { program, adaptations } }: Variants): CandidateRecord {
   const adapted = adaptations.map(({ message, line }) => (line ? `line ${line} ${message}` : message)).join('; ');
   const built = { ...record, limit: program.allowance.seconds, adapted: adapted || undefined };
-  for (const { code, message, line } of adaptations)
+  for (const { code, message, line } of adaptations.filter(isRejection))
     if (line) warn(built, { code, line, message: `a judge would reject line ${line}: it ${message}` });
   return built;
 }
@@ -80,13 +71,14 @@ async function buildFaster(
   source: Candidate,
   problem: OpenProblem,
   { request }: RunRecord,
-): Promise<Tasks['shrink']['given']['faster']> {
+): Promise<ShrinkOrder['faster']> {
   if (!source.language.faster) return undefined;
   const language = languageOf(source.file, source.language.faster);
   try {
     return {
       title: language.title,
-      program: (await problem.build({ ...source, language }, request.timeFactor)).plain.program,
+      program: (await problem.build({ ...source, language }, { timeFactor: request.timeFactor, builds: 'plain' })).plain
+        .program,
     };
   } catch (error) {
     if (error instanceof CompileError || error instanceof UserError) return undefined;
@@ -147,10 +139,10 @@ export class ProblemEntry {
 
   private stateOf(role: Role, record: CandidateRecord, source?: Candidate, variants?: Variants): CandidateState {
     const { problem, selection, saved, corpus, open, isLegal } = this;
-    const { reports, run, loose } = this.context;
+    const { reports, run, policy } = this.context;
     const { plan } = problem;
     const generatorsHash = generatorsHashOf(plan);
-    const checked = loose ? { file: source?.file ?? '', origin: plan.origin } : undefined;
+    const checked = policy.candidates === 'loose' ? { file: source?.file ?? '', origin: plan.origin } : undefined;
     const given = [...plan.samples.map(({ input }) => input), ...present([selection.input?.text])].filter(
       (text) => !selection.guessedInputs?.includes(text),
     );
@@ -160,10 +152,10 @@ export class ProblemEntry {
       variants,
       run,
       timeFactor: run.request.timeFactor,
-      legalityOf: (input, notes) => legalityOf(plan, input, given, notes),
+      legalityOf: (input) => legalityOf(plan, input, given),
       generatorsHash,
       interactor: plan.interactor,
-      include: loose ? this.context.session.include : [],
+      include: checked ? this.context.session.include : [],
       checked,
     });
     const own = selection.input
@@ -172,7 +164,7 @@ export class ProblemEntry {
           ({ record: each }) =>
             each.candidate === record.candidate && each.checked?.file === checked?.file && each.status === 'fails',
         );
-    const searches = !selection.input && (role === 'contestant' || selection.withReference);
+    const searches = !selection.input && (role === 'contestant' || policy.reference === 'searched');
     const ownInputs = new Set(own.map(({ input }) => input));
     const state = new CandidateState({
       problem,
@@ -181,7 +173,7 @@ export class ProblemEntry {
       request: run.request,
       findings,
       savedInputs: searches ? corpus.filter((input) => !ownInputs.has(input)) : [],
-      tests: searches && !selection.withoutTests ? plan.tests.length : 0,
+      tests: searches && policy.tests === 'run' ? plan.tests.length : 0,
       variants,
       searches,
       isChanged: selection.changed?.has(record.candidate),

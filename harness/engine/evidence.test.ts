@@ -5,9 +5,13 @@ import { gapsOf, triedOf } from './evidence.js';
 
 const texts = (count) => Array.from({ length: count }, (_, at) => `${at}\n`);
 const range = (lowest, highest, max) => ({ min: 1, max, lowest, highest });
+const generated = (counts) => ({ counts: { generated: counts, samples: {}, known: {} } });
+const SEARCHED = { searched: true, inputs: { kind: 'module' } };
+const PROGRAMS = { inputs: { kind: 'programs' } };
 const record = (more) => ({
   ...blankRecord({}),
-  cases: 1000,
+  ...generated({ passed: 1000 }),
+  largeCases: 3,
   sketch: sketchOf(texts(1000)),
   spent: { small: 1, medium: 1, large: 1 },
   ...more,
@@ -15,7 +19,7 @@ const record = (more) => ({
 
 it('counts a bound as reached only where an answer was compared', () => {
   const tried = record({
-    unanswered: { cases: 9, known: 0 },
+    ...generated({ passed: 991, unanswered: 9 }),
     reaches: { N: range(1, 310, 200_000), k: range(1, 310, 310), p: { ...range(6, 99, 99), places: 2 } },
     onlyRan: { N: range(900, 200_000, 200_000), k: range(1, 5000, 200_000) },
   });
@@ -25,7 +29,7 @@ it('counts a bound as reached only where an answer was compared', () => {
     boundsOnlyRan: ['N = 200000'],
     boundsMissed: ['k = 200000 (nearest 5000)', 'p = 0.01 (nearest 0.06)'],
   });
-  expect(gapsOf(tried, { searched: true })).toEqual([
+  expect(gapsOf(tried, SEARCHED)).toEqual([
     {
       code: 'unanswered',
       message: 'answers compared up to N = 310 and k = 310; add a fast solution to check larger ones',
@@ -35,28 +39,38 @@ it('counts a bound as reached only where an answer was compared', () => {
 
 it.each([
   ['many cases', {}, {}, 'full', []],
+  ['one unanswered case', generated({ passed: 999, unanswered: 1 }), {}, 'partial', ['unanswered']],
+  ['one case that broke the checker', generated({ passed: 999, 'checker-failed': 1 }), {}, 'partial', ['unjudged']],
+  ['draws that a validator refused', generated({ passed: 999, discarded: 500 }), {}, 'full', []],
+  ['a generator’s tiny cases', { lengths: { compared: 20, onlyRan: 0 } }, PROGRAMS, 'partial', ['small-cases']],
   [
-    'one unanswered case among the largest',
-    { unanswered: { cases: 1, known: 0 }, lengths: { compared: 900, onlyRan: 800 } },
-    {},
+    'tiny cases at tiny bounds',
+    { lengths: { compared: 20, onlyRan: 0 }, reaches: { N: range(1, 6, 6) } },
+    PROGRAMS,
+    'full',
+    [],
+  ],
+  [
+    'the samples alone, under a guess',
+    { counts: { generated: {}, samples: { passed: 2 }, known: {} } },
+    { inputs: { kind: 'notation', isGuessed: true } },
     'partial',
-    ['unanswered'],
+    ['untried', 'guessed'],
   ],
   ['large cases that were all refused', { largeCases: 0 }, {}, 'partial', ['few-cases']],
-  ['24 cases', { cases: 24 }, {}, 'partial', ['few-cases']],
-  ['no large case', { spent: { large: 0 } }, {}, 'partial', ['few-cases']],
+  ['24 cases', generated({ passed: 24 }), {}, 'partial', ['few-cases']],
   [
     'a generator seeded by the clock',
-    { cases: 249, sketch: sketchOf(texts(4)) },
-    { hasGeneratorPrograms: true },
+    { sketch: sketchOf(texts(4)), lengths: { compared: 1e5 } },
+    PROGRAMS,
     'partial',
     ['repeats'],
   ],
   ['one answer throughout', {}, { commonAnswer: { text: 'NO', share: 0.99 } }, 'partial', ['same-answer']],
-  ['no answer at all', { unanswered: { cases: 1000, known: 0 } }, {}, 'none', ['unanswered', 'few-cases']],
-  ['the user’s own input', { cases: 1 }, { searched: false }, 'full', []],
+  ['no answer at all', generated({ unanswered: 1000 }), {}, 'none', ['untried', 'unanswered']],
+  ['the user’s own input', generated({ passed: 1 }), { searched: false }, 'full', []],
 ])('weighs an OK after %s', (_, tried, circumstances, evidence, codes) => {
-  const gaps = gapsOf(record(tried), { searched: true, ...circumstances });
+  const gaps = gapsOf(record(tried), { ...SEARCHED, ...circumstances });
   expect([evidenceOf(record({ ...tried, gaps })), gaps.map(({ code }) => code)]).toEqual([evidence, codes]);
 });
 

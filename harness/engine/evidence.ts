@@ -2,10 +2,14 @@
 
 import { distinctIn } from '../base/distinct.js';
 import { counted, grouped, rounded } from '../base/text.js';
+import { unjudgedText } from '../explain/wording.js';
 import { labelOf } from '../format/tape.js';
+import { judgedIn, onlyRunIn, runIn, sumCounts, unjudgedIn } from '../model/counts.js';
 import { printed } from '../model/coverage.js';
 import type { Tried } from '../model/result.js';
-import { type CandidateRecord, comparedCases, type Warning } from '../model/run.js';
+import { allCounts, type CandidateRecord } from '../model/run.js';
+import { GAP_CODES, type GapCode, type Warning } from '../model/warning.js';
+import type { ProblemPlan } from '../problem/plan.js';
 import { joinRanges } from './tally.js';
 import type { CommonAnswer } from './worker/rare-answers.js';
 
@@ -16,13 +20,12 @@ const CLOCK_NOISE_SECONDS = 0.005;
 const REPEATS = { distinct: 100, share: 0.2 };
 /** Past this share of one answer, a program could print it and pass. */
 const SAME_ANSWER = 0.97;
-
-/** Fewer unanswered cases than this share, all well within the sizes that were compared, leave no gap. */
-const FEW_UNANSWERED = 0.05;
+/** A generator's cases are small if none has this many bytes, and some bound is unknown or this many times as far. */
+const SMALL = { bytes: 10_000, times: 10 };
 
 type Bound = { text: string; reach: 'compared' | 'ran' | 'missed'; nearest: string };
 
-function boundsOf({ reaches, onlyRan }: CandidateRecord): Bound[] {
+function boundsOf({ reaches, onlyRan }: Pick<CandidateRecord, 'reaches' | 'onlyRan'>): Bound[] {
   const all = joinRanges([...Object.entries(reaches), ...Object.entries(onlyRan)]);
   return Object.entries(all).flatMap(([field, { min, max, lowest, highest, places }]) => {
     const compared = Object.hasOwn(reaches, field) ? reaches[field] : undefined;
@@ -31,32 +34,43 @@ function boundsOf({ reaches, onlyRan }: CandidateRecord): Bound[] {
       reach: nearestCompared === bound ? 'compared' : nearest === bound ? 'ran' : 'missed',
       nearest: printed(nearest, places),
     });
-    return [boundAt(min, compared?.lowest, lowest), boundAt(max, compared?.highest, highest)];
+    return [boundAt(min, compared?.lowest, lowest), boundAt(max, compared?.highest, highest)].filter((_, at) =>
+      Number.isFinite([min, max][at]),
+    );
   });
 }
 
+const textsOf = (bounds: readonly Bound[], reach: Bound['reach']): string[] => [
+  ...new Set(
+    bounds
+      .filter((bound) => bound.reach === reach)
+      .map(({ text, nearest }) => (reach === 'missed' ? `${text} (nearest ${nearest})` : text)),
+  ),
+];
+
+export const boundsMissedIn = (reaches: CandidateRecord['reaches']): string[] =>
+  textsOf(boundsOf({ reaches, onlyRan: {} }), 'missed');
+
 export function triedOf(record: CandidateRecord): Tried {
-  const { tags, declaredTags, timings, limit, knownCases, spent, checkSeconds, unanswered } = record;
+  const { tags, declaredTags, timings, limit, spent, checkSeconds, counts } = record;
+  const all = allCounts(record);
   const bounds = boundsOf(record);
-  const textsOf = (reach: Bound['reach']): string[] => [
-    ...new Set(
-      bounds
-        .filter((bound) => bound.reach === reach)
-        .map(({ text, nearest }) => (reach === 'missed' ? `${text} (nearest ${nearest})` : text)),
-    ),
-  ];
   const most = Math.max(...timings.map(([, seconds]) => seconds));
   // The input of an OK's slowest run is saved, so there the very run is named.
   const noise = record.verdict === 'OK' ? 0 : CLOCK_NOISE_SECONDS;
   const [slowest] = timings.filter(([, seconds]) => seconds >= most - noise).sort((a, b) => b[0] - a[0]);
   return {
     longestBytes: Math.max(record.lengths.compared, record.lengths.onlyRan, ...timings.map(([bytes]) => bytes)),
-    knownCases,
-    distinctCases: Math.min(record.cases, distinctIn(record.sketch)),
-    unanswered: unanswered.cases + unanswered.known,
-    boundsReached: textsOf('compared'),
-    boundsOnlyRan: textsOf('ran'),
-    boundsMissed: textsOf('missed'),
+    passed: all.passed ?? 0,
+    failed: all.failed ?? 0,
+    unjudged: Object.fromEntries(unjudgedIn(all)),
+    discarded: all.discarded ?? 0,
+    knownCases: runIn(sumCounts(counts.samples, counts.known)),
+    distinctCases: Math.min(runIn(counts.generated), distinctIn(record.sketch)),
+    unanswered: onlyRunIn(all),
+    boundsReached: textsOf(bounds, 'compared'),
+    boundsOnlyRan: textsOf(bounds, 'ran'),
+    boundsMissed: textsOf(bounds, 'missed'),
     tagsReached: tags.toSorted(),
     tagsMissed: declaredTags.filter((tag) => !tags.includes(tag)),
     slowest: slowest
@@ -82,68 +96,80 @@ function comparedUpTo({ reaches, onlyRan, lengths }: CandidateRecord): string | 
 }
 
 function unansweredGap(record: CandidateRecord): string | undefined {
-  const { cases, unanswered, lengths } = record;
-  if (comparedCases(record) === 0 && unanswered.cases + unanswered.known > 0)
+  const { lengths } = record;
+  const counts = allCounts(record);
+  if (!counts.unanswered) return undefined;
+  if (judgedIn(counts) === 0)
     return 'the oracle could answer no case, so no answer was compared; add a fast solution, or give it smaller cases';
   const upTo = comparedUpTo(record);
   if (upTo) return `answers compared up to ${upTo}; add a fast solution to check larger ones`;
   // A brute force may reach the bounds only on the shapes that are easy for it.
-  const someAreLarge = 2 * lengths.onlyRan > lengths.compared;
-  if (unanswered.cases <= (someAreLarge ? 0 : FEW_UNANSWERED * cases)) return undefined;
-  const which = `${grouped(unanswered.cases)} of ${counted(cases, 'case')}${someAreLarge ? ', some of the largest among them' : ''}`;
-  return `the oracle could not answer ${which}; add a fast solution to check them`;
+  const among = 2 * lengths.onlyRan > lengths.compared ? ', some of the largest among them' : '';
+  return `the oracle could not answer ${grouped(counts.unanswered)} of ${counted(runIn(counts), 'case')}${among}; add a fast solution to check them`;
+}
+
+function unjudgedGap(record: CandidateRecord): string | undefined {
+  const counts = allCounts(record);
+  const text = unjudgedText({ ...counts, unanswered: 0, 'maybe-illegal': 0 });
+  const all = unjudgedIn(counts).reduce((sum, [, count]) => sum + count, judgedIn(counts));
+  return text ? `${text} of ${counted(all, 'case')}` : undefined;
 }
 
 export interface Circumstances {
   /** Whether a search was asked for, and not just the user's own input. */
   readonly searched: boolean;
-  readonly hasGeneratorPrograms: boolean;
-  readonly isGuessed?: boolean;
+  readonly inputs: ProblemPlan['inputs'];
   readonly savedInputsLeft: number;
-  readonly testsLeft?: number;
+  readonly testsLeft: number;
   readonly commonAnswer?: CommonAnswer;
 }
 
 /** What keeps the evidence for an OK from being full, the weightiest first. */
-export function gapsOf(
-  record: CandidateRecord,
-  { searched, isGuessed, hasGeneratorPrograms, savedInputsLeft, testsLeft = 0, commonAnswer }: Circumstances,
-): Warning[] {
-  const { cases, unanswered, todo } = record;
-  const compared = cases - unanswered.cases;
+export function gapsOf(record: CandidateRecord, circumstances: Circumstances): Warning[] {
+  const { searched, inputs, savedInputsLeft, testsLeft, commonAnswer } = circumstances;
+  const { counts, lengths, largeCases } = record;
+  const [cases, compared] = [runIn(counts.generated), judgedIn(counts.generated)];
   const distinct = distinctIn(record.sketch);
-  const bounds = boundsOf(record);
+  const fields = Object.values(record.reaches);
   // A problem may have few inputs at all, and then its bounds are reached.
-  const isExhausted = bounds.length > 0 && bounds.every(({ reach }) => reach === 'compared');
-  const isUntried = cases === 0 && todo.small[0]?.[0] === 0;
-  const hasNoLarge = (record.largeCases ?? record.spent.large) === 0;
-  const gaps: [code: string, message: string | false | undefined][] = [
-    ['guessed', isGuessed && searched && 'the format is a guess, with bounds near those of the samples'],
-    ['untried', isUntried && 'the run ended before it met any generated case'],
-    [
-      'repeats',
-      hasGeneratorPrograms &&
-        !isExhausted &&
-        distinct > 0 &&
-        distinct < Math.min(REPEATS.distinct, REPEATS.share * cases) &&
-        `the generator gave only ${counted(distinct, 'distinct input')} in ${counted(cases, 'case')}; seed it from its first argument`,
-    ],
-    ['unanswered', unansweredGap(record)],
-    [
-      'few-cases',
+  const isExhausted = fields.length > 0 && boundsOf(record).every(({ reach }) => reach === 'compared');
+  const isNearBounds =
+    fields.length > 0 && fields.every(({ max, highest }) => max <= SMALL.times * Math.max(1, highest));
+  const hasGenerators = searched && inputs.kind === 'programs' && cases > 0;
+  const longest = Math.max(lengths.compared, lengths.onlyRan);
+  const whyNone =
+    unjudgedText(counts.generated) || (counts.generated.discarded ? 'none could be made' : 'the run ended first');
+  const gaps: Record<GapCode, string | false | undefined> = {
+    untried: searched && compared === 0 && `no generated case was compared, since ${whyNone}`,
+    unjudged: unjudgedGap(record),
+    repeats:
+      hasGenerators &&
+      !isExhausted &&
+      distinct > 0 &&
+      distinct < Math.min(REPEATS.distinct, REPEATS.share * cases) &&
+      `the generator gave only ${counted(distinct, 'distinct input')} in ${counted(cases, 'case')}; seed it from its first argument`,
+    guessed:
       searched &&
-        !isUntried &&
-        (compared < FEW_CASES || hasNoLarge) &&
-        `${counted(compared, 'generated case')} compared${hasNoLarge ? ', and no large one' : ''}; search for longer`,
-    ],
-    [
-      'same-answer',
+      inputs.kind === 'notation' &&
+      inputs.isGuessed &&
+      'the format is a guess, with bounds near those of the samples',
+    unanswered: unansweredGap(record),
+    'few-cases':
+      searched &&
+      compared > 0 &&
+      (compared < FEW_CASES || largeCases === 0) &&
+      `${counted(compared, 'generated case')} compared${largeCases === 0 ? ', and no large one' : ''}; search for longer`,
+    'small-cases':
+      hasGenerators &&
+      longest < SMALL.bytes &&
+      !isNearBounds &&
+      `the longest input had ${counted(longest, 'byte')}, and may be far below the bounds; let the generator make larger ones, or give --format`,
+    'same-answer':
       commonAnswer &&
-        commonAnswer.share > SAME_ANSWER &&
-        `${Math.floor(100 * commonAnswer.share)}% of small cases have the answer ${JSON.stringify(commonAnswer.text.slice(0, 40))}; make the generator reach other answers`,
-    ],
-    ['tests-untried', testsLeft > 0 && `the run ended before it met ${grouped(testsLeft)} of the package's own tests`],
-    ['saved-untried', savedInputsLeft > 0 && `the run ended before it met ${counted(savedInputsLeft, 'saved input')}`],
-  ];
-  return gaps.flatMap(([code, message]) => (message ? [{ code, message }] : []));
+      commonAnswer.share > SAME_ANSWER &&
+      `${Math.floor(100 * commonAnswer.share)}% of small cases have the answer ${JSON.stringify(commonAnswer.text.slice(0, 40))}; make the generator reach other answers`,
+    'tests-untried': testsLeft > 0 && `the run ended before it met ${grouped(testsLeft)} of the package's own tests`,
+    'saved-untried': savedInputsLeft > 0 && `the run ended before it met ${counted(savedInputsLeft, 'saved input')}`,
+  };
+  return GAP_CODES.flatMap((code) => (gaps[code] ? [{ code, message: gaps[code] }] : []));
 }

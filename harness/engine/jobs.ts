@@ -3,25 +3,27 @@
 import { ProblemError } from '../base/errors.js';
 import type { RunnerFailure } from '../exec/program.js';
 import { attemptFor, reconcile } from '../findings/reconcile.js';
+import { runIn } from '../model/counts.js';
 import type { RunEvent } from '../model/event.js';
 import type { Finding } from '../model/finding.js';
+import type { Policy } from '../model/policy.js';
 import type { RunRecord } from '../model/run.js';
-import type { ConfirmedFailure, Rerun } from '../model/verdict.js';
-import { DEADLOCK } from '../model/verdict.js';
+import type { ConfirmedFailure } from '../model/verdict.js';
+import { DEADLOCK, endingOf } from '../model/verdict.js';
 import type { TaskWorker } from './pool.js';
 import { type Batch, costOf } from './scheduler.js';
 import type { CandidateState, Job, ProblemState } from './state.js';
-import { addCases, addSanitizerReport, addTimings, slowestOfEachSize, warn } from './tally.js';
-import type { BatchResult, Tasks } from './worker/tasks.js';
+import { addCounts, addCoverage, addSanitizerReport, addTimings, slowestOfEachSize, warn } from './tally.js';
+import type { BatchResult } from './worker/batch.js';
+import type { TaskKind } from './worker/task.js';
+import { BATCH, RERUN, SAMPLES, SHRINK } from './worker/tasks.js';
 
 export type SearchWorker = Pick<TaskWorker, 'run' | 'phase' | 'stop' | 'cancel' | 'close'>;
 
 export interface JobContext {
   readonly run: RunRecord;
   readonly worker: SearchWorker;
-  /** Whether someone sees the run as it goes. */
-  readonly isWatched?: boolean;
-  readonly isBrief?: boolean;
+  readonly policy: Policy;
   emit(event: RunEvent): void;
   /** The seconds since the work began, less any that the process spent suspended. */
   elapsed(): number;
@@ -47,7 +49,7 @@ function noteFailure(
   { input, seconds, sanitized }: ConfirmedFailure,
   run: RunRecord,
 ): void {
-  tally.firstFailure ??= { cases: tally.cases, seconds: run.seconds };
+  tally.firstFailure ??= { cases: runIn(tally.counts.generated), seconds: run.seconds };
   if (role === 'contestant' && !sanitized)
     tally.timings = slowestOfEachSize([...tally.timings, [input.length, seconds]]);
 }
@@ -58,16 +60,17 @@ function failed(candidate: CandidateState, failure: ConfirmedFailure, { run, emi
   admitHeld(candidate, emit);
 }
 
-async function runTask<Name extends keyof Tasks>(
+async function runTask<Given, Result>(
   context: JobContext,
   problem: ProblemState,
-  name: Name,
-  given: Tasks[Name]['given'],
+  kind: TaskKind<Given, Result>,
+  given: Given,
   onShrunk?: (failure: ConfirmedFailure) => void,
-): Promise<Tasks[Name]['result']> {
+): Promise<Result> {
   const { reference } = problem;
   const isContradicted = (): boolean => !!reference && (reference.hasFailed || reference.heldFailures.length > 0);
-  const { result, faults, dispute } = await context.worker.run(name, problem.plan, given, !isContradicted(), onShrunk);
+  const plan = { ...problem.plan, isDisputed: isContradicted() };
+  const { result, faults, dispute } = await context.worker.run(kind, plan, given, onShrunk);
   for (const fault of faults) problem.faults.add(fault);
   if (dispute && reference && !isContradicted()) failed(reference, dispute, context);
   return result;
@@ -85,26 +88,27 @@ export async function doBatch(
 ): Promise<void> {
   const size = turns[1] - turns[0];
   const begun = members.map((member) => member.progress.begin(strategy.track, turns, size * costOf(member, strategy)));
-  const { results, sharedSeconds, commonAnswer } = await runTask(context, members[0].problem, 'batch', {
+  const { results, sharedSeconds, commonAnswer } = await runTask(context, members[0].problem, BATCH, {
     source: strategy.cases(turns, members[0].progress, context.run),
     candidates: members.map((member) => member.spec(strategy.counts !== 'known')),
     fresh,
+    isLarge: strategy.isLarge,
     withChecks,
-    thorough: strategy.isThorough(turns[0], context.run.request.cases !== undefined),
+    thorough: strategy.isThorough(turns[0], context.policy.pace === 'counted'),
   }).catch((error) => {
     for (const [at, member] of members.entries()) member.progress.end(begun[at], 0, 0);
     throw error;
   });
   members[0].problem.commonAnswer = commonAnswer ?? members[0].problem.commonAnswer;
   for (const [at, member] of members.entries()) {
-    if (commonAnswer && context.run.request.cases === undefined) member.progress.open('varied');
+    if (commonAnswer && context.policy.pace === 'timed') member.progress.open('varied');
     const result = results[at];
     // A candidate that has failed need not go back for the cases that it left.
     const done = member.hasFailed && result.done > 0 ? size : result.done;
     const isCurrent = member.progress.end(begun[at], done, Math.min(result.seconds + sharedSeconds, context.elapsed()));
-    if (isCurrent && strategy.counts) addCases(member.tally, result, strategy.counts);
-    if (isCurrent && strategy.track === 'large')
-      member.tally.largeCases = (member.tally.largeCases ?? 0) + result.judged;
+    if (isCurrent && strategy.counts) addCounts(member.tally, strategy.counts, result.counts);
+    if (isCurrent && strategy.counts === 'generated') addCoverage(member.tally, result);
+    if (isCurrent && strategy.track === 'large') member.tally.largeCases += runIn(result.counts);
     if (result.deferred || (strategy.track === 'small' && result.done > 0)) member.deferred = result.deferred;
     takeResult(member, result, context);
   }
@@ -114,11 +118,9 @@ async function recheck(candidate: CandidateState, saved: Finding, context: JobCo
   const { findings, tally, who } = candidate;
   const { record, input } = saved;
   const spec = { ...candidate.spec(false), strict: record.sanitized };
-  const rerun = await runTask(context, candidate.problem, 'rerun', {
-    candidate: spec,
-    input,
-    ...attemptFor(record),
-  });
+  const rerun = await runTask(context, candidate.problem, RERUN, { candidate: spec, input, ...attemptFor(record) });
+  const isExcused = rerun.kind === 'fails' && rerun.failure.sanitized && !context.run.request.strict;
+  if (!isExcused) addCounts(tally, 'known', { [endingOf(rerun)]: 1 });
   const fate = reconcile(record, rerun, who.hash);
   switch (fate.kind) {
     case 'undecided':
@@ -129,10 +131,10 @@ async function recheck(candidate: CandidateState, saved: Finding, context: JobCo
       });
     case 'changed':
       findings.putAside(saved);
-      if (!fate.failure.sanitized || context.run.request.strict) failed(candidate, fate.failure, context);
+      if (!isExcused) failed(candidate, fate.failure, context);
       return;
     case 'stands': {
-      if (fate.failure.sanitized && !context.run.request.strict) return;
+      if (isExcused) return;
       noteFailure(candidate, fate.failure, context.run);
       const finding = findings.reopen(saved, fate.failure);
       context.emit({ type: 'found', finding: finding ?? saved, stillFails: true });
@@ -149,76 +151,56 @@ async function recheck(candidate: CandidateState, saved: Finding, context: JobCo
   }
 }
 
-async function judgeInput(
-  candidate: CandidateState,
-  { text: input, file }: Job & { kind: 'input' },
-  context: JobContext,
-): Promise<void> {
+/** Judges one input on its own: the user's, or a slow case that was put off. */
+async function judgeInput(candidate: CandidateState, job: Job & { kind: 'input' }, context: JobContext): Promise<void> {
   const { tally, problem } = candidate;
+  const { text: input, file } = job;
   const spec = candidate.spec(false);
-  const rerunWith = (strict: boolean, needsAnswer: boolean): Promise<Rerun> =>
-    runTask(context, problem, 'rerun', { candidate: { ...spec, strict }, input, tries: 1, needsAnswer });
-  const rerun = await rerunWith(spec.strict, true);
-  if (rerun.kind === 'illegal') throw new ProblemError(`${file} is not a legal input: ${rerun.reason}`);
-  tally.cases = 1;
+  const rerun = await runTask(context, problem, RERUN, { candidate: spec, input, sought: file ? 'WA' : 'TLE' });
+  if (rerun.kind === 'illegal' && file) throw new ProblemError(`${file} is not a legal input: ${rerun.reason}`);
+  addCounts(tally, 'generated', { [endingOf(rerun)]: 1 });
   if (rerun.kind === 'fails') return failed(candidate, rerun.failure, context);
-  if (rerun.kind === 'unanswered') tally.unanswered.cases = 1;
-  const sanitized = spec.programs?.sanitized && !spec.strict ? await rerunWith(true, false) : rerun;
-  if (sanitized.kind === 'passes') addTimings(tally, [[input.length, sanitized.seconds]], candidate.who.limit);
-  if (sanitized.kind === 'fails' && sanitized.failure.sanitized)
-    addSanitizerReport(tally, sanitized.failure, candidate.setup.keepInput);
+  if ('seconds' in rerun) addTimings(tally, [[input.length, rerun.seconds]], candidate.who.limit);
+  if (!file || !spec.programs?.sanitized || spec.strict) return;
+  const strict = await runTask(context, problem, RERUN, { candidate: { ...spec, strict: true }, input, sought: 'RE' });
+  if (strict.kind === 'fails' && strict.failure.sanitized)
+    addSanitizerReport(tally, strict.failure, candidate.setup.keepInput);
 }
 
 export async function doJob(candidate: CandidateState, job: Job, context: JobContext): Promise<void> {
   const { problem, tally } = candidate;
+  const { policy } = context;
   const { seed, request } = context.run;
   const spec = candidate.spec(false);
   switch (job.kind) {
     case 'recheck':
       return recheck(candidate, job.finding, context);
     case 'samples': {
-      const { result, declaredTags, canScale, hasHints, hasStatedBounds } = await runTask(context, problem, 'samples', {
-        candidate: spec,
-      });
-      Object.assign(tally, {
-        knownCases: result.judged,
-        unanswered: { ...tally.unanswered, known: result.unanswered },
-        declaredTags,
-      });
+      const { result, declaredTags, canScale, hasHints, hasStatedBounds } = await runTask(
+        context,
+        problem,
+        SAMPLES,
+        spec,
+      );
+      // The samples run again once the sanitizers are built, and count once.
+      Object.assign(tally, { counts: { ...tally.counts, samples: result.counts }, declaredTags });
       problem.hasHints = hasHints;
       // A count of cases is the same for everyone and on every run, so nothing steers in it.
-      if (canScale && candidate.role === 'contestant' && request.cases === undefined) candidate.progress.open('climb');
+      if (canScale && candidate.role === 'contestant' && policy.pace === 'timed') candidate.progress.open('climb');
       if (hasStatedBounds) candidate.progress.open('beyond', request.cases && Math.ceil(request.cases / 10));
       if (result.runnerFailure) candidate.jobs.push(job);
       return takeResult(candidate, result, context);
     }
-    case 'deferred': {
-      const rerun = await runTask(context, problem, 'rerun', {
-        candidate: spec,
-        input: job.text,
-        tries: 1,
-        needsAnswer: false,
-      });
-      if (rerun.kind === 'fails') failed(candidate, rerun.failure, context);
-      if (rerun.kind === 'passes') addTimings(tally, [[job.text.length, rerun.seconds]], candidate.who.limit);
-      return;
-    }
     case 'input':
       return judgeInput(candidate, job, context);
     case 'shrink': {
-      if (context.isBrief) return;
+      if (policy.shrinking === 'none') return;
       const { failure, finding } = job;
       const faster =
         failure.verdict === 'TLE' && failure.place !== DEADLOCK ? await candidate.setup.buildFaster?.() : undefined;
-      const given = {
-        candidate: spec,
-        failure,
-        seed,
-        seconds: request.shrinkSeconds,
-        faster,
-        isWatched: context.isWatched,
-      };
-      const shrunk = await runTask(context, problem, 'shrink', given, (smaller) =>
+      const isShown = policy.shrinking === 'shown';
+      const given = { candidate: spec, failure, seed, seconds: request.shrinkSeconds, faster, isShown };
+      const shrunk = await runTask(context, problem, SHRINK, given, (smaller) =>
         context.emit({ type: 'shrunk', finding, failure: smaller }),
       );
       candidate.stepDownTo(shrunk.level);

@@ -13,9 +13,9 @@ import type { ConfirmedFailure } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from '../problem/definitions.js';
 import type { ProblemPlan } from '../problem/plan.js';
 import { referenceOf } from '../problem/plan.js';
-import type { WorkerSetup } from './worker/main.js';
 import { type Phase, WorkerStatus } from './worker/status.js';
-import type { TaskResult, Tasks, WorkerReply, WorkerRequest } from './worker/tasks.js';
+import type { TaskKind, TaskResult } from './worker/task.js';
+import type { WorkerReply, WorkerRequest, WorkerSetup } from './worker/thread.js';
 
 /** About what one waiting program holds. Together they get half of the machine's memory. */
 const OPEN_PROGRAM_BYTES = 100 * 2 ** 20;
@@ -25,8 +25,6 @@ const HEAP = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 1024 };
 /** A solver is stopped after 12 s, so a thread that is silent for this long is stuck in other code of the problem. */
 const SILENT_SECONDS = 20;
 const CLOSE_MS = 500;
-/** The others may serve a build that is still going on, and what they return must be whole. */
-const SEARCH_TASKS: readonly (keyof Tasks)[] = ['batch', 'shrink', 'gather', 'tryEdits'];
 
 /** The problem's code ended the worker's thread, or never returned. */
 export class WorkerLost extends ProblemError {}
@@ -59,20 +57,18 @@ export class TaskWorker {
     return this.status.phase;
   }
 
-  run<Name extends keyof Tasks>(
-    name: Name,
+  run<Given, Result>(
+    { name, isStoppable = false }: TaskKind<Given, Result>,
     plan: ProblemPlan,
-    given: Tasks[Name]['given'],
-    trustReference = true,
+    given: Given,
     onShrunk?: (failure: ConfirmedFailure) => void,
-  ): Promise<TaskResult<Name>> {
-    const problem = `${originKey(plan.origin)} ${plan.isPartial} ${referenceOf(plan)?.hash}`;
+  ): Promise<TaskResult<Result>> {
+    const key = `${originKey(plan.origin)} ${plan.isPartial} ${referenceOf(plan)?.hash}`;
     return this.inTurn(`a generator, judge or checker of ${plan.name}`, () => {
-      this.onShrunk = onShrunk;
-      this.isSearching = SEARCH_TASKS.includes(name);
-      const isSent = this.sentPlans.has(problem);
-      this.sentPlans.add(problem);
-      return { type: 'task', name, given, trustReference, problem, plan: isSent ? undefined : plan };
+      [this.onShrunk, this.isSearching] = [onShrunk, isStoppable];
+      const isSent = this.sentPlans.has(key);
+      this.sentPlans.add(key);
+      return { type: 'task', name, given, key, plan: isSent ? { isDisputed: plan.isDisputed } : plan };
     });
   }
 
@@ -181,6 +177,6 @@ export class TaskWorker {
 export async function startWorkers(host: Host, count: number): Promise<TaskWorker[]> {
   // Left alone, V8 lets the heap grow to four times what is live, so the peak creeps up as a run goes on.
   setFlagsFromString('--heap-growing-percent=30');
-  const script = await bundle(packagePath('harness/engine/worker/main.ts'));
+  const script = await bundle(packagePath('harness/worker.ts'));
   return Array.from({ length: count }, () => new TaskWorker(script, { host, mostOpen: mostOpenPrograms(count) }));
 }

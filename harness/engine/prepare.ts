@@ -54,7 +54,7 @@ export class Preparing {
     });
     const build = (candidate: Candidate): Promise<BuildResult> =>
       open
-        .build(candidate, run.request.timeFactor, [], selection.isPlain)
+        .build(candidate, { timeFactor: run.request.timeFactor })
         .catch((error) =>
           error instanceof CompileError || error instanceof MissingToolchain ? error : Promise.reject(error),
         )
@@ -85,13 +85,13 @@ export class Preparing {
 
   /** A problem that cannot be made ready goes into the run's errors, and does not keep the others from running. */
   private leaveOut(at: number, error: unknown): void {
-    const { run, emit } = this.context;
-    const { origin, candidates, withReference } = this.selections[at];
+    const { run, emit, policy } = this.context;
+    const { origin, candidates } = this.selections[at];
     const problem = problemNameOf(origin);
     // A counterexample that was confirmed meanwhile still holds.
     this.places[at] = this.places[at].filter((candidate) => candidate?.hasFailed);
     this.changed();
-    if (error instanceof MissingToolchain && withReference) {
+    if (error instanceof MissingToolchain && policy.reference === 'searched') {
       // In `fuzz`, a problem whose own programs have no toolchain is skipped like a candidate.
       for (const candidate of candidates.length > 0 ? candidates.map(({ name }) => name) : ['reference'])
         run.skipped.push({ problem, candidate, reason: `for the problem's own programs, ${error.message}` });

@@ -14,11 +14,12 @@ import { type Origin, originKey } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
-import { generatorsHashOf, legalityOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
+import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import type { Project } from '../problem/registry.js';
 import type { TaskWorker } from './pool.js';
 import type { OpenProblem, Session } from './session.js';
 import { programsOf } from './state.js';
+import { RERUN } from './worker/tasks.js';
 
 export interface ReplaySetup {
   readonly session: Session;
@@ -46,17 +47,12 @@ export function accusedBy({ record, folder }: Finding, project: Project): Candid
 
 export async function replay(findings: readonly Finding[], setup: ReplaySetup): Promise<Replayed[]> {
   const { session, reports, project, replacement, interrupt } = setup;
-  const open = async (
-    origin: Origin,
-  ): Promise<{ problem: OpenProblem; plan: ProblemPlan; trustReference: boolean }> => {
+  const open = async (origin: Origin): Promise<{ problem: OpenProblem; plan: ProblemPlan }> => {
     const problem = await session.open(origin);
     const plan = await problem.plan;
     const chosen = findings.filter(({ record }) => originKey(originOfFinding(record)) === originKey(origin));
-    return {
-      problem,
-      plan,
-      trustReference: !(await session.savedDispute(plan, [...reports.readFor(origin).findings, ...chosen])),
-    };
+    const dispute = await session.savedDispute(plan, [...reports.readFor(origin).findings, ...chosen]);
+    return { problem, plan: { ...plan, isDisputed: dispute !== undefined } };
   };
   const opened = new Map<string, ReturnType<typeof open>>();
 
@@ -68,21 +64,19 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     const origin = originOfFinding(record);
     const opening = opened.get(originKey(origin)) ?? open(origin);
     opened.set(originKey(origin), opening);
-    const { problem, plan, trustReference } = await opening;
+    const { problem, plan } = await opening;
     if (!hasSameGenerators(record, generatorsHashOf(plan)))
       throw new UserError('its generators have changed, and there is no validator to say that the input is legal');
     const source = replacement ?? accusedBy(finding, project);
-    const programs =
-      source &&
-      programsOf(await (await problem.build(source, setup.timeFactor ?? record.timeFactor, record.include)).all);
-    const candidate = { programs, level: 0, strict: record.sanitized, knownKinds: [] };
-    const { result } = await worker.run('rerun', plan, { candidate, input, ...attemptFor(record) }, trustReference);
+    const order = { timeFactor: setup.timeFactor ?? record.timeFactor, include: record.include };
+    const programs = source && programsOf(await (await problem.build(source, order)).all);
+    const candidate = { programs, strict: record.sanitized };
+    const { result } = await worker.run(RERUN, plan, { candidate, input, ...attemptFor(record) });
     const fate = reconcile(record, result, (source ?? referenceOf(plan))?.hash ?? '');
     const expect = replacement ? undefined : source?.expect;
     if (fate.kind === 'undecided')
       throw new UserError(
-        fate.reason +
-          (trustReference || result.kind !== 'unanswered' ? '' : ' while the oracle contradicts the reference'),
+        fate.reason + (plan.isDisputed && 'why' in result ? ' while the oracle contradicts the reference' : ''),
       );
     if (fate.kind === 'fixed') return { status: 'fixed', expect, unexpected: expect === record.verdict };
     const { verdict, detail, expected, actual, turns } = fate.failure;
@@ -95,7 +89,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       expected,
       actual,
       dialogue: turns && dialogueOf(turns),
-      legality: record.legality ?? legalityOf(plan, input, [], record.explanation.notes),
+      legality: record.legality,
       warnings,
       expect,
       unexpected: verdict !== expect,

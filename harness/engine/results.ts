@@ -5,18 +5,13 @@ import { compareInputs } from '../model/case.js';
 import { codedNotes, UNFINISHED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
-import { type CandidateRecord, casesSearched, evidenceOf, type RunRecord, type Warning } from '../model/run.js';
-import type { ProblemPlan } from '../problem/plan.js';
-import { legalityOf } from '../problem/plan.js';
+import { type CandidateRecord, casesSearched, evidenceOf, type RunRecord } from '../model/run.js';
+import type { Warning } from '../model/warning.js';
 import { triedOf } from './evidence.js';
 import type { CandidateState } from './state.js';
 
-function counterexampleOf(
-  { record, input, expected, actual, folder }: Finding,
-  plan: ProblemPlan,
-): Result['counterexample'] {
-  const { id, stderr, judgedBy, verdict, detail, shrinking, explanation, dialogue } = record;
-  const legality = record.legality ?? legalityOf(plan, input, [], explanation.notes);
+function counterexampleOf({ record, input, expected, actual, folder: path }: Finding): Result['counterexample'] {
+  const { id, stderr, judgedBy, legality, verdict, detail, shrinking, explanation, dialogue } = record;
   return {
     id,
     input,
@@ -26,7 +21,7 @@ function counterexampleOf(
     dialogue,
     judgedBy,
     legality,
-    path: folder,
+    path,
     verdict,
     detail,
     shrinking,
@@ -46,7 +41,7 @@ function resultWarnings({ findings }: CandidateState, record: CandidateRecord): 
     ...record.gaps,
     ...codedNotes(explanations.flatMap(({ notes }) => notes)),
     findings.all.some((finding) => finding.record.shrinking === 'unfinished' && !finding.record.expected) && {
-      code: 'unfinished',
+      code: 'unfinished' as const,
       message: `${UNFINISHED} The next run goes on with it.`,
     },
     ...(record.otherWarnings ?? []),
@@ -73,7 +68,7 @@ export function resultOf(candidate: CandidateState, run: RunRecord): Result {
     runner: record.runner,
     warnings: resultWarnings(candidate, record),
     findings: findings.map((finding) => finding.record.id),
-    counterexample: counterexample ? counterexampleOf(counterexample, plan) : null,
+    counterexample: counterexample ? counterexampleOf(counterexample) : null,
     newFindings: newFindings.map((finding) => finding.record.id),
     expect: record.expect ?? null,
     unexpected:

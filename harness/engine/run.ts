@@ -5,14 +5,23 @@ import { hostname } from 'node:os';
 import { Budget, SYSTEM_CLOCK } from '../base/clock.js';
 import { groupBy, present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { runIn } from '../model/counts.js';
 import type { RunEvent } from '../model/event.js';
 import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
+import { type Policy, paceOf } from '../model/policy.js';
 import type { Result } from '../model/result.js';
-import { casesOf, evidenceOf, RUN_VERSION, type RunRecord, type RunRequest } from '../model/run.js';
+import {
+  allCounts,
+  casesOf,
+  evidenceOf,
+  type Group,
+  RUN_VERSION,
+  type RunRecord,
+  type RunRequest,
+} from '../model/run.js';
 import { problemNameOf } from '../problem/description.js';
 import type { RunContext, Selection } from './enter.js';
-import { groupsOf } from './grouping.js';
 import { mostOpenPrograms } from './pool.js';
 import { Preparing } from './prepare.js';
 import { resultOf } from './results.js';
@@ -22,10 +31,11 @@ import type { CandidateState, ProblemState } from './state.js';
 const SAVE_SECONDS = 1;
 const TIMELINE_POINTS = 240;
 
-export interface RunSetup extends RunContext {
-  readonly firstOnly: boolean;
-  /** Whether to group the failing candidates by shared mistake. */
-  readonly withGroups?: boolean;
+export interface RunSetup extends Omit<RunContext, 'policy'> {
+  /** In place of the session's. */
+  readonly policy?: Policy;
+  /** Groups the failing candidates by shared mistake. */
+  groupsOf?(candidates: readonly CandidateState[], setup: RunSetup): Promise<Group[]>;
   readonly interrupt: AbortSignal;
   /** Called every second with the run's state, and at the end. */
   save?(run: RunRecord): void;
@@ -73,7 +83,7 @@ function errorOf({ plan, error, faults }: ProblemState, candidates: readonly Can
   if (error || candidates.some(({ hasFailed }) => hasFailed)) return error;
   const isOwn = plan.inputs.kind === 'module' || plan.origin.kind === 'classic';
   const broken = isOwn ? faults.all.find(({ who, code }) => who !== 'generator' && code === 'failed') : undefined;
-  const judgedNothing = candidates.every(({ tally }) => tally.cases + (isOwn ? 0 : tally.knownCases) === 0);
+  const judgedNothing = candidates.every(({ tally }) => runIn(isOwn ? tally.counts.generated : allCounts(tally)) === 0);
   const fault = broken ?? (judgedNothing ? faults.all.find(({ code }) => code !== 'not-followed') : undefined);
   return fault && `${plan.name}: ${faultWarning(fault).message}`;
 }
@@ -128,9 +138,9 @@ function requireEvidence(run: RunRecord, judged: readonly CandidateState[]): voi
 }
 
 export async function performRun(selections: readonly Selection[], setup: RunSetup): Promise<RunResult> {
-  const { run, session, firstOnly, interrupt, isWatched, isBrief } = setup;
+  const { run, session, interrupt, policy = session.policy } = setup;
   Object.assign(run, { groups: undefined, notices: session.notices });
-  const preparing = new Preparing(selections, setup);
+  const preparing = new Preparing(selections, { ...setup, policy });
 
   let saving = new Budget(0);
   let unsavedState: string | undefined;
@@ -156,26 +166,15 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
   const { workers } = session;
   // A candidate may have a second build, with sanitizers.
   const mostActive = mostOpenPrograms(workers.length) / 2;
-  await new Search({
-    run,
-    candidates: preparing.candidates,
-    preparing,
-    workers,
-    mostActive,
-    firstOnly,
-    interrupt,
-    isWatched,
-    isBrief,
-    clock: SYSTEM_CLOCK,
-    emit,
-  }).run();
+  const search = { run, policy, candidates: preparing.candidates, preparing, workers, mostActive, interrupt, emit };
+  await new Search({ ...search, clock: SYSTEM_CLOCK }).run();
   const candidates = preparing.isDone ? preparing.candidates : cutShort(selections, setup, preparing.candidates);
 
   run.status = interrupt.aborted ? 'interrupted' : 'finished';
   const judged = conclude(run, candidates);
   const unsavedFindings = candidates.map(({ findings }) => findings.flush());
   if (run.status === 'finished') requireEvidence(run, judged);
-  if (setup.withGroups) run.groups = await groupsOf(judged, setup);
+  run.groups = await setup.groupsOf?.(judged, setup);
   const final = snapshot(run, judged);
   // A resumed run whose problems are all broken for now can be resumed again when they are mended.
   const isWhole = preparing.isDone && candidates.length > 0;
@@ -188,8 +187,13 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
   };
 }
 
-/** A search that another piece of work makes for itself. It shows nothing, and each candidate stops at its first failure. */
-export const performSilentRun = (
+/** A search that another piece of work makes for itself, and that shows nothing. */
+export function performSilentRun(
   selection: Selection,
-  setup: Pick<RunSetup, 'session' | 'reports' | 'run' | 'interrupt' | 'isBrief'>,
-): Promise<RunResult> => performRun([selection], { ...setup, loose: true, firstOnly: true, emit() {} });
+  setup: Pick<RunSetup, 'session' | 'reports' | 'run' | 'interrupt'>,
+  shrinking: Policy['shrinking'],
+): Promise<RunResult> {
+  const pace = paceOf(setup.run.request);
+  const own = { candidates: 'loose', until: 'first-failure', reference: 'checked', pace, shrinking } as const;
+  return performRun([selection], { ...setup, policy: { ...setup.session.policy, ...own }, emit() {} });
+}

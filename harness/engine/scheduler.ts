@@ -36,7 +36,7 @@ export interface Batch<Member> {
   readonly strategy: Strategy;
   readonly turns: Turns;
   readonly members: readonly Member[];
-  readonly fresh: boolean;
+  readonly fresh?: 'all';
   /** Whether some cases that pass are repeated fresh and with sanitizers. */
   readonly withChecks: boolean;
 }
@@ -133,7 +133,7 @@ export class Scheduler {
       .map((other) => other.progress.next(strategy.track)?.[0] ?? 0)
       .filter((turn) => turn > from);
     // In a hurried crowd, starting one process would take all of a candidate's time.
-    const fresh = strategy.isLarge === true && this.pace === 1;
+    const fresh = strategy.isLarge && this.pace === 1 ? 'all' : undefined;
     return {
       strategy,
       fresh,

@@ -5,6 +5,7 @@ import { findingOf } from '../findings/draft.js';
 import { OpenFindings } from '../findings/open.js';
 import { UNEXPLAINED } from '../model/explanation.js';
 import { FaultLog } from '../model/fault.js';
+import { POLICIES } from '../model/policy.js';
 import { blankRecord } from '../model/run.js';
 import { accused, DrivenClock, draft, failure } from '../tests/fakes.js';
 import { WorkerLost } from './pool.js';
@@ -19,7 +20,7 @@ function idleWorker() {
     phase: 'running',
     tasks: [],
     orders: new Set(),
-    run: (name, plan, given) =>
+    run: ({ name }, plan, given) =>
       new Promise((resolve, reject) => worker.tasks.push({ name, plan, given, resolve, reject })),
     async answer(result) {
       worker.tasks.at(-1).resolve({ result, faults: [] });
@@ -28,7 +29,6 @@ function idleWorker() {
     async endBatch(more = {}) {
       const { length } = worker.tasks.at(-1).given.source.places;
       const coverage = {
-        unanswered: 0,
         tags: [],
         sketch: [],
         ranges: { compared: [], onlyRan: [] },
@@ -36,7 +36,7 @@ function idleWorker() {
       };
       const result = {
         done: length,
-        judged: length,
+        counts: { passed: length },
         seconds: 0.01,
         checkSeconds: 0,
         level: 0,
@@ -84,7 +84,16 @@ function start({ problems = ['sum'], workers: count = 1, jobs = [], ...asked } =
   });
   const workers = Array.from({ length: count }, idleWorker);
   const interrupt = new AbortController().signal;
-  const ended = new Search({ run, candidates, workers, mostActive: 8, interrupt, clock, emit() {} }).run();
+  const ended = new Search({
+    run,
+    policy: POLICIES.fuzz,
+    candidates,
+    workers,
+    mostActive: 8,
+    interrupt,
+    clock,
+    emit() {},
+  }).run();
   const wait = (seconds) => {
     for (let step = 0; step < 4 * seconds; step++) clock.jump(0.25);
   };
@@ -122,7 +131,7 @@ it('lets a candidate finish its case when time is up, but not a generator that n
 it('runs a slow case that it had put off, though the time is up', async () => {
   const { wait, worker } = start({ seconds: 1 });
   wait(2);
-  await worker.endBatch({ done: 0, judged: 0, deferred: '5\n' });
+  await worker.endBatch({ done: 0, counts: {}, deferred: '5\n' });
   expect(worker.tasks[1]).toMatchObject({ name: 'rerun', given: { input: '5\n' } });
 });
 

@@ -3,6 +3,7 @@ import { ProblemError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { RunnerFailure } from '../exec/program.js';
 import type { RunEvent } from '../model/event.js';
+import type { Policy } from '../model/policy.js';
 import { casesOf, type RunRecord } from '../model/run.js';
 import { admitHeld, doBatch, doJob, type JobContext, type SearchWorker } from './jobs.js';
 import { WorkerLost } from './pool.js';
@@ -16,12 +17,9 @@ export interface SearchSetup {
   readonly candidates: readonly CandidateState[];
   /** Adds to `candidates` until it is done. */
   readonly preparing?: Pick<Preparing, 'count' | 'done' | 'isDone' | 'onChange'>;
-  readonly isWatched?: boolean;
-  readonly isBrief?: boolean;
+  readonly policy: Policy;
   readonly workers: readonly SearchWorker[];
   readonly mostActive: number;
-  /** Whether a candidate's search ends at its first failure. */
-  readonly firstOnly: boolean;
   readonly interrupt: AbortSignal;
   readonly clock: Clock;
   emit(event: RunEvent): void;
@@ -61,11 +59,11 @@ export class Search {
   private finish = (): void => {};
 
   constructor(private readonly setup: SearchSetup) {
-    const { run, candidates, preparing, workers, mostActive } = setup;
+    const { run, candidates, preparing, workers, mostActive, policy } = setup;
     this.beganInTime = this.secondsLeft > 0;
     const seconds = (run.seconds + this.secondsLeft) * workers.length;
     this.scheduler = new Scheduler({
-      counted: run.request.cases !== undefined,
+      counted: policy.pace === 'counted',
       candidates: preparing?.count ?? candidates.length,
       mostActive,
       seconds,
@@ -143,7 +141,7 @@ export class Search {
     if (this.isBuilding && this.working.size === 0) return;
     emit({
       type: 'tick',
-      cases: casesOf(candidates.map(({ who, tally }) => ({ problem: who.problem, cases: tally.cases }))),
+      cases: casesOf(candidates.map(({ who, tally }) => ({ problem: who.problem, counts: tally.counts }))),
       seconds: run.seconds,
       secondsLeft: this.secondsLeft,
       shrinking: [...this.working.values()].filter(({ kind }) => kind === 'shrink').length,
@@ -152,7 +150,7 @@ export class Search {
 
   /** Ends work that is no longer wanted. A candidate may finish the case that it is on: it may be a TLE. */
   private recallWork(): void {
-    const { interrupt, firstOnly } = this.setup;
+    const { interrupt, policy } = this.setup;
     const timeIsUp = this.awake >= this.timeUpAt;
     for (const [worker, { members, kind }] of this.working) {
       if (this.awake >= this.closingAt) void worker.close();
@@ -161,7 +159,8 @@ export class Search {
       } else if (interrupt.aborted && kind !== 'batch') void worker.close();
       else if (interrupt.aborted) worker.cancel();
       else if (kind !== 'batch') continue;
-      else if ((timeIsUp || firstOnly) && members.every(({ hasFailed }) => hasFailed)) worker.cancel();
+      else if ((timeIsUp || policy.until === 'first-failure') && members.every(({ hasFailed }) => hasFailed))
+        worker.cancel();
       else if (this.awake >= this.timeUpAt + OVERTIME_SECONDS) this.cancelIfPreparing(worker, members[0].problem);
       else if (timeIsUp) worker.stop();
     }
@@ -175,8 +174,8 @@ export class Search {
   }
 
   private wantsCases(candidate: CandidateState): boolean {
-    const { firstOnly, run } = this.setup;
-    const stopsAtFailure = firstOnly || run.request.cases !== undefined || candidate.role === 'reference';
+    const { until, pace } = this.setup.policy;
+    const stopsAtFailure = until === 'first-failure' || pace === 'counted' || candidate.role === 'reference';
     const isDone = candidate.findings.all.length >= (stopsAtFailure ? 1 : LIMITS.findingsPerCandidate);
     return (
       !isDone &&
@@ -192,14 +191,13 @@ export class Search {
     this.advanceClock();
     this.scheduler.isHeadStart = this.isBuilding;
     for (const candidate of this.awake >= this.timeUpAt ? candidates : []) {
-      if (candidate.deferred && !candidate.hasFailed)
-        candidate.jobs.push({ kind: 'deferred', text: candidate.deferred });
+      if (candidate.deferred && !candidate.hasFailed) candidate.jobs.push({ kind: 'input', text: candidate.deferred });
       candidate.deferred = undefined;
     }
     // Closed workers would give work back at once, for ever.
     const isOver = interrupt.aborted || this.awake >= this.closingAt || this.crash !== undefined;
     // A count of cases is the same on every run, whichever build ends first.
-    const waits = this.isBuilding && run.request.cases !== undefined;
+    const waits = this.isBuilding && this.setup.policy.pace === 'counted';
     for (const worker of isOver || waits ? [] : workers.filter((each) => !this.working.has(each))) {
       const ready = candidates.filter(
         (each) => each.canRun && !each.currentJob && (each.hasReadyJob || this.wantsCases(each)),
@@ -237,7 +235,7 @@ export class Search {
     kind: Assignment['kind'],
     work: (context: JobContext) => Promise<void>,
   ): void {
-    const { run, isWatched, isBrief, emit } = this.setup;
+    const { run, policy, emit } = this.setup;
     const assignment = { members, kind, charged: 0 };
     const began = this.awake;
     const elapsed = (): number => {
@@ -256,8 +254,7 @@ export class Search {
     work({
       run,
       worker,
-      isWatched,
-      isBrief,
+      policy,
       emit,
       elapsed,
       runnerFailed: (...given) => this.runnerFailed(...given),

@@ -1,14 +1,12 @@
 import { leastBy, present } from '../base/collections.js';
-import { UserError } from '../base/errors.js';
 import type { Probe } from '../build/adapt.js';
 import { prepareHost, type SandboxChoice } from '../build/host.js';
 import type { Host } from '../exec/program.js';
 import { contradictsReference, isLegalFor } from '../findings/reconcile.js';
 import { placesFrom } from '../format/schedule.js';
-import { chooseGuess } from '../inputs/guess/choose.js';
-import { guessNotations } from '../inputs/guess/guess.js';
 import type { Finding } from '../model/finding.js';
-import type { ClassicOrigin, Origin, Sample } from '../model/problem.js';
+import type { Policy } from '../model/policy.js';
+import type { Origin, Sample } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import { buildProblem, hasPartialPlan, includeOf } from '../problem/build-problem.js';
 import { buildCandidate, type Candidate, type EarlyVariants } from '../problem/candidate.js';
@@ -18,22 +16,17 @@ import { generatorsHashOf, type ProblemPlan } from '../problem/plan.js';
 import type { Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
-import { samplesOfOrigin } from '../problem/samples/find.js';
 import { requireOracleAgrees } from './answer-files.js';
 import { startWorkers, type TaskWorker } from './pool.js';
 import { deriveTimeLimit, PROVISIONAL_SECONDS } from './time-limit.js';
+import { GENERATE, LOAD, RERUN } from './worker/tasks.js';
 
 export interface SessionOptions {
   readonly project: Project;
   readonly jobs: number;
   readonly sandbox: SandboxChoice;
-  readonly runner: 'auto' | 'fresh';
   readonly include?: readonly string[];
-  readonly uncheckedEdits?: boolean;
-  /** For a count of cases, with no clock to beat. */
-  readonly patient?: boolean;
-  /** Whether a package's first accepted solution answers alone, so that the others can be judged like anyone. */
-  readonly oracleAlone?: boolean;
+  readonly policy: Policy;
 }
 
 /** A problem whose own programs are being built. Candidates can be built meanwhile. */
@@ -43,18 +36,20 @@ export interface OpenProblem {
   readonly firstPlan: Promise<ProblemPlan>;
   /** With its time limit, where that has to be derived. */
   readonly description: Promise<ProblemDescription>;
-  /** `include` adds to the folders of the command line. `isPlain` leaves out the build with sanitizers. */
-  build(
-    candidate: Candidate,
-    timeFactor: number,
-    include?: readonly string[],
-    isPlain?: boolean,
-  ): Promise<EarlyVariants>;
+  build(candidate: Candidate, order?: BuildOrder): Promise<EarlyVariants>;
+}
+
+export interface BuildOrder {
+  readonly timeFactor?: number;
+  /** Adds to the folders of the command line. */
+  readonly include?: readonly string[];
+  /** In place of what the session's policy says. */
+  readonly builds?: Policy['builds'];
 }
 
 /** What every command that runs programs needs: the machine, the workers and a way to build. */
 export class Session {
-  private readonly preparation: Preparation;
+  readonly preparation: Preparation;
   private readonly distrusted = new Set<string>();
   private readonly opened = new Map<string, Promise<OpenProblem>>();
 
@@ -66,18 +61,9 @@ export class Session {
     /** What was said of the machine. */
     readonly notices: readonly string[],
   ) {
-    const { project, include = [], uncheckedEdits = false, patient = false } = options;
-    this.preparation = {
-      host,
-      project,
-      include,
-      uncheckedEdits,
-      patient,
-      distrusted: this.distrusted,
-      oracleAlone: options.oracleAlone,
-      fresh: options.runner === 'fresh',
-      inspect: (given) => this.idlest.inspect(given),
-    };
+    const { project, include = [], policy } = options;
+    const inspect: Preparation['inspect'] = (given) => this.idlest.inspect(given);
+    this.preparation = { host, project, include, policy, distrusted: this.distrusted, inspect };
   }
 
   static async start(options: SessionOptions, notice: (message: string) => void): Promise<Session> {
@@ -94,6 +80,10 @@ export class Session {
 
   get include(): readonly string[] {
     return this.preparation.include;
+  }
+
+  get policy(): Policy {
+    return this.preparation.policy;
   }
 
   get scratch(): string {
@@ -119,7 +109,7 @@ export class Session {
   }
 
   private async openAnew(origin: Origin): Promise<OpenProblem> {
-    const { host, fresh, patient } = this.preparation;
+    const { host, policy } = this.preparation;
     const stated = await readProblem(origin, this.preparation);
     const { contents } = stated;
     const timing = stated.limits.seconds === undefined ? contents?.timing : undefined;
@@ -127,11 +117,11 @@ export class Session {
     const description = timing ? withLimit(PROVISIONAL_SECONDS) : stated;
     const planOf = async (isPartial: boolean): Promise<ProblemPlan> => {
       const built = await buildProblem(origin, description, this.preparation, isPartial);
-      await Promise.all(this.workers.map((worker) => worker.run('load', built, null)));
-      if (!this.preparation.oracleAlone) await requireOracleAgrees(built, host, this.workers);
+      await Promise.all(this.workers.map((worker) => worker.run(LOAD, built, null)));
+      if (policy.judges === 'all') await requireOracleAgrees(built, host, this.workers);
       return built;
     };
-    const firstPlan = planOf(!patient && hasPartialPlan(description));
+    const firstPlan = planOf(policy.pace === 'timed' && hasPartialPlan(description));
     const plan = firstPlan.then((first) => (first.isPartial ? planOf(false) : first));
     // Whoever awaits the plan gets its error.
     plan.catch(() => {});
@@ -144,19 +134,19 @@ export class Session {
     const buildFor = (
       problem: ProblemDescription,
       candidate: Candidate,
-      timeFactor = 1,
-      more: readonly string[] = [],
-      isPlain = false,
-    ): Promise<EarlyVariants> =>
-      buildCandidate(candidate, {
+      order: BuildOrder = {},
+    ): Promise<EarlyVariants> => {
+      const { timeFactor = 1, include: more = [], builds = policy.builds } = order;
+      const folders = [...new Set([...include, ...more])];
+      return buildCandidate(candidate, {
         host,
         problem,
-        include: [...new Set([...include, ...more])],
+        include: folders,
         timeFactor,
-        fresh,
         probes,
-        isPlain,
+        policy: { ...policy, builds },
       });
+    };
     const { workers, notice } = this;
     const timed =
       contents && timing
@@ -165,33 +155,17 @@ export class Session {
             workers,
             plan,
             notice,
-            build: (each) => buildFor(description, each, 1, [], true),
+            build: (each) => buildFor(description, each, { builds: 'plain' }),
           }).then(withLimit)
         : Promise.resolve(description);
     timed.catch(() => {});
     return { plan, firstPlan, description: timed, build: async (...given) => buildFor(await timed, ...given) };
   }
 
-  /** A format for a problem that has none, from these inputs and from how its oracle takes each guess. */
-  async guessFormat(origin: ClassicOrigin, inputs: readonly string[]): Promise<string | undefined> {
-    const guesses = guessNotations(inputs);
-    if (guesses.length === 0) return undefined;
-    const guessed = { ...origin, format: guesses[0], isGuessed: true };
-    const description = await readProblem({ ...guessed, samples: undefined, samplesOf: undefined }, this.preparation);
-    const { oracle } = await buildProblem(
-      guessed,
-      { ...description, samples: samplesOfOrigin(origin).samples },
-      this.preparation,
-    );
-    if (oracle?.kind !== 'program')
-      throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
-    return chooseGuess(guesses, inputs, this.preparation.host, oracle.program);
-  }
-
   private async probesOf(samples: readonly Sample[], planning: Promise<ProblemPlan>): Promise<readonly Probe[]> {
     if (samples.length > 0) return samples.slice(0, PROBES);
     const plan = await planning;
-    const { result } = await this.idlest.run('generate', plan, { seed: '', indices: placesFrom(1, PROBES) });
+    const { result } = await this.idlest.run(GENERATE, plan, { seed: '', indices: placesFrom(1, PROBES) });
     return present(result).map(({ input, expected }) => ({ input, output: expected }));
   }
 
@@ -200,12 +174,7 @@ export class Session {
     for (const { input } of saved.filter(
       ({ record }) => contradictsReference(record) && isLegalFor(record, generatorsHashOf(plan)),
     )) {
-      const { result } = await this.idlest.run(
-        'rerun',
-        plan,
-        { candidate: { level: 0, strict: false, knownKinds: [] }, input, tries: 1 },
-        false,
-      );
+      const { result } = await this.idlest.run(RERUN, { ...plan, isDisputed: true }, { candidate: {}, input });
       if (result.kind === 'fails') return result.failure;
     }
     return undefined;

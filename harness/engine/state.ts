@@ -1,21 +1,24 @@
 // The problems and candidates of a run, as it goes on.
 
+import { present } from '../base/collections.js';
 import type { OpenFindings } from '../findings/open.js';
 import type { Role } from '../judge/judges.js';
+import { runIn } from '../model/counts.js';
 import type { FaultLog } from '../model/fault.js';
 import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
-import type { Warning } from '../model/run.js';
 import { blankRecord, type CandidateRecord, type RunRequest } from '../model/run.js';
-import { type ConfirmedFailure, isRejection, REJECTIONS, type Verdict } from '../model/verdict.js';
+import type { ConfirmedFailure, Verdict } from '../model/verdict.js';
+import { rejectionOf, type Warning } from '../model/warning.js';
 import type { Variants } from '../problem/candidate.js';
 import type { ProblemPlan } from '../problem/plan.js';
-import { hasGuessedFormat } from '../problem/plan.js';
 import { gapsOf } from './evidence.js';
 import { allTurns, Progress } from './progress.js';
 import { addChecks, type KeepInput, sanitizerWarningOf, type Tally, tallyOf } from './tally.js';
+import type { BatchResult } from './worker/batch.js';
 import type { CommonAnswer } from './worker/rare-answers.js';
-import type { BatchResult, CandidateSpec, Tasks } from './worker/tasks.js';
+import type { ShrinkOrder } from './worker/shrinking.js';
+import type { CandidateSpec } from './worker/task.js';
 
 /** A candidate that has failed gets a small share of the time. So does the reference, which every batch checks. */
 const WEIGHTS = { failed: 0.04, reference: 0.1, contestant: 1 };
@@ -40,8 +43,8 @@ export interface ProblemState {
 export type Job =
   | { readonly kind: 'recheck'; readonly finding: Finding }
   | { readonly kind: 'samples' }
-  | { readonly kind: 'deferred'; readonly text: string }
-  | { readonly kind: 'input'; readonly text: string; readonly file: string }
+  /** With a `file` it is the user's own input, and otherwise a slow case that was put off. */
+  | { readonly kind: 'input'; readonly text: string; readonly file?: string }
   | { readonly kind: 'shrink'; readonly failure: ConfirmedFailure; readonly finding: Finding };
 
 export interface CandidateSetup {
@@ -61,7 +64,7 @@ export interface CandidateSetup {
   readonly isChanged?: boolean;
   readonly keepInput: KeepInput;
   /** Builds its source for a faster runtime of its language, if there is one. */
-  buildFaster?(): Promise<Tasks['shrink']['given']['faster']>;
+  buildFaster?(): Promise<ShrinkOrder['faster']>;
 }
 
 export class CandidateState {
@@ -127,8 +130,8 @@ export class CandidateState {
 
   get verdict(): Verdict {
     if (this.setup.record.compileError !== undefined) return 'CE';
-    const rejection = this.setup.request.strict ? this.tally.warnings.find(isRejection) : undefined;
-    return this.findings.counterexample?.record.verdict ?? (rejection ? REJECTIONS[rejection.code] : 'OK');
+    const [rejection = 'OK'] = this.setup.request.strict ? present(this.tally.warnings.map(rejectionOf)) : [];
+    return this.findings.counterexample?.record.verdict ?? rejection;
   }
 
   /** Whether a worker can take its next job. Most need every build, and the whole problem. */
@@ -173,17 +176,11 @@ export class CandidateState {
 
   addResult(result: BatchResult): void {
     // What an unsound warm runner let pass means nothing.
-    if (result.level > this.level && this.tally.cases > 0) {
+    if (result.level > this.level && runIn(this.tally.counts.generated) > 0) {
       this.progress.restart(allTurns(this.setup.request));
-      const { cases, reaches, onlyRan, lengths, sketch } = blankRecord(this.setup.record);
-      Object.assign(this.tally, {
-        cases,
-        reaches,
-        onlyRan,
-        lengths,
-        sketch,
-        unanswered: { ...this.tally.unanswered, cases },
-      });
+      const { reaches, onlyRan, lengths, sketch, largeCases } = blankRecord(this.setup.record);
+      const counts = { ...this.tally.counts, generated: { failed: this.tally.counts.generated.failed ?? 0 } };
+      Object.assign(this.tally, { counts, reaches, onlyRan, lengths, sketch, largeCases });
     }
     this.stepDownTo(result.level);
     addChecks(this.tally, result, this.setup.record.limit, this.setup.keepInput);
@@ -195,7 +192,7 @@ export class CandidateState {
     const isUncaught = expect && this.verdict === 'OK' && !this.expectedPasses;
     return [
       ...(isUncaught
-        ? [{ code: 'not-caught', message: `it is expected to fail with ${expect}, but no failure was found` }]
+        ? [{ code: 'not-caught' as const, message: `it is expected to fail with ${expect}, but no failure was found` }]
         : []),
       ...this.problem.faults.all.map(faultWarning),
     ];
@@ -217,8 +214,7 @@ export class CandidateState {
     };
     const circumstances = {
       searched: searches,
-      isGuessed: hasGuessedFormat(this.problem.plan),
-      hasGeneratorPrograms: this.problem.plan.inputs.kind === 'programs',
+      inputs: this.problem.plan.inputs,
       savedInputsLeft: this.progress.countUnfinished('saved'),
       testsLeft: this.progress.countUnfinished('tests'),
       commonAnswer: this.problem.commonAnswer,

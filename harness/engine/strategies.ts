@@ -4,7 +4,7 @@ import type { Lane } from '../format/schedule.js';
 import { placesFrom } from '../format/schedule.js';
 import type { RunRecord } from '../model/run.js';
 import { type Progress, placesOf, type Track, type Turns } from './progress.js';
-import type { CaseSource } from './worker/tasks.js';
+import type { CaseSource } from './worker/sources.js';
 
 /** What is known of a candidate that bears on where its time should go. */
 export interface Outlook {

@@ -2,10 +2,12 @@
 import { groupBy, leastBy } from '../base/collections.js';
 import { joinSketches } from '../base/distinct.js';
 import { counted } from '../base/text.js';
+import { sumCounts } from '../model/counts.js';
 import { type FieldRange, type FieldRanges, widen } from '../model/coverage.js';
-import type { CandidateRecord, Warning } from '../model/run.js';
+import type { CandidateRecord } from '../model/run.js';
 import type { Failure } from '../model/verdict.js';
-import type { BatchResult } from './worker/tasks.js';
+import type { Warning } from '../model/warning.js';
+import type { BatchResult } from './worker/batch.js';
 
 export function joinRanges(all: Iterable<[field: string, reach: FieldRange]>): CandidateRecord['reaches'] {
   const joined: FieldRanges = new Map();
@@ -20,10 +22,8 @@ export const slowestOfEachSize = (timings: CandidateRecord['timings']): Candidat
   );
 
 const TALLIED = [
-  'cases',
-  'knownCases',
+  'counts',
   'largeCases',
-  'unanswered',
   'firstFailure',
   'checkSeconds',
   'reaches',
@@ -57,14 +57,11 @@ export function warn(tally: Tally, warning: Warning): void {
 export const sanitizerWarningOf = ({ warnings }: Tally): Warning | undefined =>
   warnings.findLast(({ code }) => code === 'sanitizer');
 
-export function addCases(
-  tally: Tally,
-  { judged, unanswered, ranges, lengths, tags, sketch }: BatchResult,
-  kind: 'generated' | 'known',
-): void {
-  tally[kind === 'known' ? 'knownCases' : 'cases'] += judged;
-  tally.unanswered[kind === 'known' ? 'known' : 'cases'] += unanswered;
-  if (kind === 'known') return;
+export function addCounts(tally: Tally, kind: keyof Tally['counts'], counts: BatchResult['counts']): void {
+  tally.counts = { ...tally.counts, [kind]: sumCounts(tally.counts[kind], counts) };
+}
+
+export function addCoverage(tally: Tally, { ranges, lengths, tags, sketch }: BatchResult): void {
   tally.reaches = joinRanges([...Object.entries(tally.reaches), ...ranges.compared]);
   tally.onlyRan = joinRanges([...Object.entries(tally.onlyRan), ...ranges.onlyRan]);
   for (const side of ['compared', 'onlyRan'] as const)

@@ -10,6 +10,8 @@ import type { PackageContents, TimingRule } from '../problem/packages/contents.j
 import { mustFail } from '../problem/packages/contents.js';
 import type { ProblemPlan } from '../problem/plan.js';
 import type { TaskWorker } from './pool.js';
+import { SLOWEST } from './worker/tasks.js';
+
 // The time limit of a package that states none, derived on this machine as its specification says.
 
 /** What its programs get until the limit is known. */
@@ -48,7 +50,7 @@ export async function deriveTimeLimit(
         .build(candidate)
         .catch((error) => (error instanceof CompileError ? undefined : Promise.reject(error)));
       const given = built && { program: built.plain.program, drawn: hasSecretTests ? 0 : DRAWN_CASES };
-      return { made: given ? (await worker.run('slowest', await timing.plan, given)).result : 0, cacheable: true };
+      return { made: given ? (await worker.run(SLOWEST, await timing.plan, given)).result : 0, cacheable: true };
     };
     return toolchain
       ? (await cached(timing.host, 'parts', [...key, candidate.hash, toolchain.version], measure)).made

@@ -3,8 +3,10 @@ import { counted, duration, grouped } from '../base/text.js';
 import { streamOf } from '../format/random.js';
 import type { Tape } from '../format/tape.js';
 import type { Judging } from '../judge/confirm.js';
-import type { Protocol } from '../judge/protocol.js';
+import { outcomeIn, type Protocol } from '../judge/protocol.js';
+import { fresh } from '../judge/question.js';
 import { isSanitizerReport, runSanitized } from '../judge/sanitizers.js';
+import { isAnswered } from '../judge/truth.js';
 import { type Explanation, UNEXPLAINED } from '../model/explanation.js';
 import type { Failure } from '../model/verdict.js';
 import { growthOf } from './growth.js';
@@ -100,8 +102,8 @@ const fasterRuntime: Explainer = {
     if (first.verdict !== 'TLE' || !faster) return {};
     const { title, protocol } = faster;
     // The shrunk input is only just too slow, so the first one is the fair test.
-    const [answered] = await judges.answer(protocol.role, [await inputs.accept(first.input)], 'final', false);
-    const outcome = answered && (await protocol.judge(answered, protocol.limit));
+    const [answered] = await judges.answer(protocol.role, [await inputs.accept(first.input)], fresh('optional'));
+    const outcome = isAnswered(answered) && outcomeIn(await protocol.judge(answered, protocol.limit));
     if (!outcome) return {};
     const isInTime = outcome.verdict === 'OK' && outcome.seconds <= protocol.limit;
     const how = isInTime

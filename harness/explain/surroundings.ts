@@ -1,12 +1,13 @@
 // What the cases round a counterexample say about it.
 
 import { Budget } from '../base/clock.js';
-import { present } from '../base/collections.js';
 import { streamOf } from '../format/random.js';
 import { placesFrom } from '../format/schedule.js';
 import { type Edit, labelOf, type Tape } from '../format/tape.js';
 import type { Judging } from '../judge/confirm.js';
 import type { Role } from '../judge/judges.js';
+import { warm } from '../judge/question.js';
+import { isAnswered } from '../judge/truth.js';
 import { type Case, tokensOf } from '../model/case.js';
 import type { Explanation } from '../model/explanation.js';
 import type { JudgedBy } from '../model/verdict.js';
@@ -34,7 +35,7 @@ export class Surroundings {
       ...new Map(drawn.filter((input) => input !== undefined).map((input) => [input.text, input])).values(),
     ];
     // The reference lacks the oracle's tags, so its cases would blur the counts.
-    const judged = present(await judges.answer(this.role, distinct, 'small'));
+    const judged = (await judges.answer(this.role, distinct, warm('small'))).filter(isAnswered);
     const answered = judged.filter(
       ({ judgedBy }) =>
         judgedBy === 'oracle' || (this.judgedBy !== 'oracle' && (judgedBy !== 'none' || this.judgedBy === 'none')),

@@ -4,11 +4,12 @@ import { COUNTED_EXACTLY } from '../base/distinct.js';
 import { counted, grouped } from '../base/text.js';
 import { firstDifference } from '../judge/checker.js';
 import { tokensOf } from '../model/case.js';
+import { type Counts, UNJUDGED, unjudgedIn } from '../model/counts.js';
 import type { Explanation, Step } from '../model/explanation.js';
 import type { Finding, FindingRecord, Legality } from '../model/finding.js';
 import type { Result, Tried } from '../model/result.js';
-import { GAP_CODES } from '../model/run.js';
 import type { Verdict } from '../model/verdict.js';
+import { isGap } from '../model/warning.js';
 
 export const VERDICT_NAMES: Record<Verdict, string> = {
   OK: 'no counterexample found',
@@ -28,7 +29,7 @@ export const headline = ({
   verdict,
   detail,
   legality,
-}: Pick<FindingRecord, 'verdict' | 'detail' | 'legality'>): string =>
+}: Pick<FindingRecord, 'verdict' | 'detail'> & { legality?: Legality }): string =>
   `${VERDICT_NAMES[verdict]}${proviso(legality)}${detail && `: ${detail}`}`;
 
 export const guessNote = ({ legality, checked }: FindingRecord): string | undefined =>
@@ -44,6 +45,7 @@ export const judgeNote = ({ judgedBy, checked, dialogue }: FindingRecord): strin
       : {
           oracle: 'The expected answer is the oracle’s.',
           reference: 'The expected answer is the reference’s: the oracle could not take this case.',
+          given: 'The expected answer is the one that came with this input.',
           none: 'The oracle could not take this case, and the verdict needs no expected answer.',
         }[judgedBy];
 
@@ -60,6 +62,12 @@ function gridLines({ grid = [] }: Step): string[] {
 
 export const stepLines = (steps: readonly Step[]): string[] =>
   steps.flatMap((step) => [step.text, ...gridLines(step).map((line) => `  ${line}`)]);
+
+/** "the checker failed on 3, and the oracle could not afford 20" */
+export const unjudgedText = (counts: Counts): string =>
+  unjudgedIn(counts)
+    .map(([code, count]) => `${UNJUDGED[code].cause} ${grouped(count)}`)
+    .join(', and ');
 
 export function triedLines(cases: number, tried: Tried): [label: string, text: string][] {
   const {
@@ -84,6 +92,7 @@ export function triedLines(cases: number, tried: Tried): [label: string, text: s
       'Tried',
       `${counted(cases, 'generated case')}${among && ` (${among})`}, and ${grouped(knownCases)} from samples and saved findings`,
     ],
+    ['Not judged', unjudgedText(tried.unjudged)],
     ['Bounds reached', boundsReached.join(', ')],
     ['Only ran', boundsOnlyRan.join(', ')],
     ['Tags reached', tagsReached.join('; ')],
@@ -104,7 +113,7 @@ export function caveatOf({ verdict, evidence, warnings }: Pick<Result, 'verdict'
   if (verdict !== 'OK') return '';
   const report = warnings.find(({ code, unanswered }) => code === 'sanitizer' && unanswered);
   const slow = warnings.find(({ code }) => code === 'slow');
-  const gap = warnings.find(({ code }) => GAP_CODES.includes(code));
+  const gap = warnings.find(isGap);
   const parts = [
     report &&
       `a case with no answer to compare gives ${report.detail?.replace(/^.*?runtime error: ([a-z -]+).*?( at line \d+)?$/, '$1$2')}`,

@@ -24,7 +24,7 @@ export interface Accused
   readonly timeFactor: number;
   readonly generatorsHash?: string;
   readonly interactor?: InteractorPlan;
-  legalityOf?(input: string, notes: readonly string[]): Legality;
+  legalityOf(input: string): Legality;
   readonly include?: readonly string[];
   /** For a file that was not checked in. */
   readonly checked?: FindingRecord['checked'];
@@ -109,7 +109,7 @@ export function draftOf(
     expected: verdict === accused.expect,
     shrinking: finished ? 'finished' : 'unfinished',
     judgedBy: failure.judgedBy,
-    legality: accused.legalityOf?.(failure.input, explanation.notes),
+    legality: accused.legalityOf(failure.input),
     seed: accused.run.seed,
     case: failure.index,
     run: firstRun,
@@ -128,7 +128,6 @@ export function draftOf(
     flaky: failure.flaky === true,
     sanitized: failure.sanitized === true,
     tags: [...failure.tags],
-    kindTags: [],
     explanation,
     generatorsHash: accused.generatorsHash,
     adapted: accused.adapted,

@@ -1,9 +1,11 @@
 // What becomes of a saved finding when it is run again. `fuzz`, `check` and `replay` all ask here.
 
-import { codedNotes } from '../model/explanation.js';
+import type { Attempt } from '../judge/confirm.js';
+import { NOTES } from '../model/explanation.js';
 import type { FindingRecord } from '../model/finding.js';
-import { REFERENCE, type Warning } from '../model/run.js';
+import { REFERENCE } from '../model/run.js';
 import { type ConfirmedFailure, FLAKY_TRIES, type Rerun } from '../model/verdict.js';
+import type { Warning } from '../model/warning.js';
 
 export type Fate =
   /** It fails as it did. */
@@ -19,20 +21,21 @@ const comesAndGoes = ({ verdict, flaky, sanitized }: FindingRecord): boolean =>
   verdict === 'TLE' || verdict === 'MLE' || flaky || sanitized;
 
 /** How a finding is run again. One that never had an answer is fixed once the program ends well. */
-export const attemptFor = ({ flaky, judgedBy }: FindingRecord): { tries: number; needsAnswer: boolean } => ({
+export const attemptFor = ({ flaky, judgedBy, verdict }: FindingRecord): Attempt => ({
   tries: flaky ? FLAKY_TRIES : 1,
-  needsAnswer: judgedBy !== 'none',
+  sought: judgedBy === 'none' ? verdict : 'WA',
 });
 
 /** `candidateHash` is that of the program which was run again. */
 export function reconcile(saved: FindingRecord, rerun: Rerun, candidateHash: string): Fate {
+  if (rerun.kind === 'unjudged' || (rerun.kind === 'ran' && saved.judgedBy !== 'none'))
+    return { kind: 'undecided', reason: 'no one can say what its answer is' };
   switch (rerun.kind) {
     case 'illegal':
       return { kind: 'undecided', reason: `its input is no longer legal: ${rerun.reason}` };
-    case 'unanswered':
-      return { kind: 'undecided', reason: 'no one can say what its answer is' };
     case 'fails':
       return { kind: rerun.failure.verdict === saved.verdict ? 'stands' : 'changed', failure: rerun.failure };
+    case 'ran':
     case 'passes':
       return saved.status === 'fails' && saved.candidateHash === candidateHash && comesAndGoes(saved)
         ? {
@@ -48,12 +51,12 @@ export const hasSameGenerators = (saved: FindingRecord, generatorsHash: string |
   generatorsHash === undefined || saved.generatorsHash === generatorsHash;
 
 /** The mark of an input that was edited with nothing to check it. */
-export const uncheckedMarks = ({ explanation }: FindingRecord): Warning[] =>
-  codedNotes(explanation.notes).filter(({ code }) => code === 'unchecked');
+export const uncheckedMarks = ({ legality }: FindingRecord): Warning[] =>
+  legality === 'unchecked' ? [{ code: 'unchecked', message: NOTES.unchecked }] : [];
 
 /** Whether a search may use its input, as far as can be told without running anything. */
 export const isLegalFor = (saved: FindingRecord, generatorsHash: string | undefined): boolean =>
-  generatorsHash === undefined || (hasSameGenerators(saved, generatorsHash) && uncheckedMarks(saved).length === 0);
+  generatorsHash === undefined || (hasSameGenerators(saved, generatorsHash) && saved.legality !== 'unchecked');
 
 /** Whether the oracle contradicted the reference on this input, and has not been seen to agree since. */
 export const contradictsReference = ({ language, status }: FindingRecord): boolean =>

@@ -1,4 +1,4 @@
-// The oracles and the format that a file was last checked with.
+// The problem that a file was last checked against.
 
 import { existsSync } from 'node:fs';
 import path from 'node:path';
@@ -7,21 +7,39 @@ import { messageOf, UserError } from '../base/errors.js';
 import { ignoredFolder, readStored, toJson, writeAtomic } from '../base/files.js';
 import { digest } from '../bundle.js';
 import { originSchema } from '../model/finding.js';
+import { migrateRemembered } from '../model/migrations.js';
 import type { ClassicOrigin } from '../model/problem.js';
 import type { Reports } from './store.js';
 
-const VERSION = 1;
-const schema = z.looseObject({ version: z.literal(VERSION), origin: originSchema });
+const VERSION = 2;
+const schema = z.preprocess(
+  migrateRemembered,
+  z.looseObject({
+    version: z.literal(VERSION),
+    origin: originSchema,
+    source: z.string(),
+    answers: z.array(z.object({ input: z.string(), expected: z.string() })),
+  }),
+);
+
+/** People reuse a file's name for their next problem. `source` and `answers` show when that has happened. */
+export interface Remembered {
+  readonly origin: ClassicOrigin;
+  /** The file's text at that time. */
+  readonly source: string;
+  /** What the oracle answered to a few small cases. */
+  readonly answers: readonly { readonly input: string; readonly expected: string }[];
+}
 
 const placeOf = (reports: Reports, file: string): string =>
   path.join(reports.checksFolder, `${digest(file).slice(0, 20)}.json`);
 
-export function recall(reports: Reports, file: string): ClassicOrigin | undefined {
+export function recall(reports: Reports, file: string): Remembered | undefined {
   const place = placeOf(reports, file);
   if (!existsSync(place)) return undefined;
   try {
-    const { origin } = readStored(place, schema, VERSION);
-    return origin.kind === 'classic' ? origin : undefined;
+    const { origin, source, answers } = readStored(place, schema, VERSION);
+    return origin.kind === 'classic' ? { origin, source, answers } : undefined;
   } catch (error) {
     throw new UserError(
       `${place} cannot be read: ${messageOf(error)}. Delete it, and give --oracle and --format again.`,
@@ -30,8 +48,8 @@ export function recall(reports: Reports, file: string): ClassicOrigin | undefine
 }
 
 /** A guess is not remembered, since new samples may give a better one. */
-export function rememberOrigin(reports: Reports, file: string, origin: ClassicOrigin): void {
+export function remember(reports: Reports, file: string, { origin, ...signs }: Remembered): void {
   const stated = origin.isGuessed ? { ...origin, format: undefined, isGuessed: undefined } : origin;
   ignoredFolder(reports.checksFolder);
-  writeAtomic(placeOf(reports, file), toJson({ version: VERSION, file, origin: stated }));
+  writeAtomic(placeOf(reports, file), toJson({ version: VERSION, file, origin: stated, ...signs }));
 }

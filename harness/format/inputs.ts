@@ -25,6 +25,8 @@ export interface Scaler {
 export interface Inputs {
   /** The cases at these places of a lane. A source may have none for some, and ends early if told to stop. */
   draw(seed: string, lane: Lane, places: readonly number[]): Promise<(Case | undefined)[]>;
+  /** Whether a gap at this place of a draw is a generator's failure, and not merely a proposal that came to nothing. */
+  owesCase?(lane: Lane, place: number): boolean;
   /** The last word on a text. Throws `IllegalInput`. */
   accept(text: string): Promise<Case>;
   /** False for a text that a generator printed on its warm runner, and does not print in a fresh process. */

@@ -19,7 +19,7 @@ async function search(costOf) {
       return [{ kind: 'timed-out' }];
     },
   };
-  const rationed = withLearnedLimits(solver, new Affordability(false, clock));
+  const rationed = withLearnedLimits(solver, new Affordability('timed', clock));
   while (clock.now() < 10) {
     const cases = Array.from({ length: 16 }, () => {
       const value = {

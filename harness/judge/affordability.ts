@@ -4,6 +4,7 @@ import { type Clock, SYSTEM_CLOCK } from '../base/clock.js';
 import { leastBy } from '../base/collections.js';
 import { LANES, type Lane, placesFrom } from '../format/schedule.js';
 import type { Case } from '../model/case.js';
+import type { Policy } from '../model/policy.js';
 
 /** In seconds: what a case may cost for nothing, and when it is stopped. */
 const TIMES: Record<Lane, { free: number; limit: number }> = {
@@ -78,6 +79,7 @@ interface Region {
 }
 
 export class Affordability {
+  private readonly patient: boolean;
   private readonly recent: Timed[] = [];
   /** The answered cases that went further than those before them. */
   private extremes: Timed[] = [];
@@ -93,10 +95,11 @@ export class Affordability {
   private lastFeatures = new Map<Case, number[]>();
 
   constructor(
-    private readonly patient: boolean,
+    pace: Policy['pace'],
     private readonly clock: Clock = SYSTEM_CLOCK,
   ) {
-    const start = patient ? PATIENT.credit : CREDIT.start;
+    this.patient = pace === 'counted';
+    const start = this.patient ? PATIENT.credit : CREDIT.start;
     this.credit = { small: start, medium: start, large: start };
     this.earnedAt = clock.now();
   }

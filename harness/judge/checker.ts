@@ -8,8 +8,8 @@ export type CheckerResult =
   | { readonly kind: 'right'; readonly isMisspaced?: boolean }
   /** `reason` may be empty. */
   | { readonly kind: 'wrong'; readonly reason: string; readonly firstDifference?: number }
-  /** The checker could not say. That is never held against a candidate. */
-  | { readonly kind: 'failed'; readonly reason: string };
+  /** The checker could not say. With `isCrash` it broke, and did not give up on purpose. */
+  | { readonly kind: 'failed'; readonly reason: string; readonly isCrash?: boolean };
 
 export type Comparison = readonly [input: string, expected: string, actual: string];
 
@@ -93,18 +93,32 @@ export function comparingChecker({ tolerance, errors, ignoreCase, spacing }: Com
 /** Whether answers are compared digit for digit. */
 export const isExact = <T>({ checker = 'tokens' }: ProblemDefinition<T>): boolean => checker === 'tokens';
 
+/** An output is wrong if the checker takes the right answer, and breaks on that output each time. */
+export const blamingOutputs =
+  (check: Checker): Checker =>
+  async (input, expected, actual) => {
+    const result = await check(input, expected, actual);
+    if (result.kind !== 'failed' || !result.isCrash || sameTokens(expected, actual)) return result;
+    if ((await check(input, expected, expected)).kind !== 'right') return result;
+    if ((await check(input, expected, actual)).kind !== 'failed') return result;
+    return {
+      kind: 'wrong',
+      reason: `the checker takes the right answer, and breaks on this output (${result.reason})`,
+    };
+  };
+
 export function definedChecker<T>(definition: CheckerDefinition<T> | undefined, readValue: ReadValue): Checker {
   if (typeof definition === 'function') {
-    return async (text, expected, actual) => {
+    return blamingOutputs(async (text, expected, actual) => {
       try {
         const said = definition({ input: (await readValue(text)) as T, expected, actual });
         if (typeof said !== 'boolean' && typeof said !== 'string')
           throw new Error('it must return true, false or a reason, and not a promise');
         return said === true ? RIGHT : { kind: 'wrong', reason: said || '' };
       } catch (error) {
-        return { kind: 'failed', reason: describeThrow(error) };
+        return { kind: 'failed', reason: describeThrow(error), isCrash: true };
       }
-    };
+    });
   }
   return comparingChecker(typeof definition === 'object' && 'tolerance' in definition ? definition : {});
 }

@@ -5,9 +5,11 @@ import { definedChecker } from './checker.js';
 import { confirm, confirmDispute } from './confirm.js';
 import { Judges } from './judges.js';
 import { programProtocol } from './protocol.js';
+import { warm } from './question.js';
 import { withFullTime } from './rationing.js';
 import { moduleSolver } from './solvers.js';
-import { oracleThenReference } from './truth.js';
+import { withSoundnessCheck } from './soundness.js';
+import { distrustingReference, oracleThenReference } from './truth.js';
 
 const inputs = {
   async accept(text) {
@@ -18,12 +20,16 @@ const inputs = {
 const readValue = async (text) => (await inputs.accept(text)).value;
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-function judging({ oracle = { solve: sum }, reference, checker, trustReference = true } = {}) {
-  const load = (definition) =>
-    definition && withFullTime(moduleSolver(definition, { readValue, exact: true, checkpoint() {} }), true);
+function judging({ oracle = { solve: sum }, reference, checker, isDisputed } = {}) {
   const check = definedChecker(checker, readValue);
+  const load = (definition) =>
+    definition &&
+    withFullTime(
+      withSoundnessCheck(moduleSolver(definition, { readValue, exact: true, checkpoint() {} }), { checker: check }),
+      true,
+    );
   const truth = oracleThenReference({ oracle: load(oracle), reference: load(reference) }, check);
-  return { inputs, judges: new Judges(truth, check, new FaultLog(), trustReference) };
+  return { inputs, judges: new Judges(isDisputed ? distrustingReference(truth) : truth, check, new FaultLog()) };
 }
 
 /** A program whose fresh runs end in these ways, the last from then on. */
@@ -75,19 +81,19 @@ describe('what cannot accuse a program', () => {
     ['an illegal input', {}, 'x', 'generator illegal-input'],
     ['a number that has lost digits', { oracle: { solve: () => 2 ** 53 } }, '1', 'oracle failed'],
     ['NaN', { oracle: { solve: () => Number.NaN } }, '1', 'oracle failed'],
-    ['an oracle that gives another answer each time', { oracle: { solve: () => ++calls } }, '1', 'oracle failed'],
+    ['an oracle that gives another answer each time', { oracle: { solve: () => ++calls } }, '1', 'oracle unsound'],
     ['a checker that throws', { checker: () => [][0].length }, '1', 'checker failed'],
     ['a case on which the judges differ', { reference: { solve: () => 9 } }, '1', undefined],
     [
       'a contradicted reference',
-      { oracle: { solve: sum, cost: () => Infinity }, reference: { solve: sum }, trustReference: false },
+      { oracle: { solve: sum, cost: () => Infinity }, reference: { solve: sum }, isDisputed: true },
       '1',
       undefined,
     ],
   ])('%s', async (_, parts, text, fault) => {
     const problem = judging(parts);
     const seen = { outcome: { verdict: 'WA' }, expected: 'warm' };
-    expect((await confirm(problem, program(problem, {}), text, { seen })).kind).toMatch(/^(illegal|unanswered)$/);
+    expect((await confirm(problem, program(problem, {}), text, { seen })).kind).toMatch(/^(illegal|unjudged|ran)$/);
     expect(problem.judges.faults.all.map(({ who, code }) => `${who} ${code}`)[0]).toBe(fault);
   });
 
@@ -102,7 +108,7 @@ describe('what cannot accuse a program', () => {
   it('an oracle that changes the input that the reference gets', async () => {
     const problem = judging({ oracle: { solve: (a) => sum(a.splice(0)) }, reference: { solve: sum } });
     const answer = async () =>
-      (await problem.judges.answer('contestant', [await inputs.accept('1 2')], 'small'))[0]?.expected;
+      (await problem.judges.answer('contestant', [await inputs.accept('1 2')], warm('small')))[0].expected;
     expect(await answer()).toBeUndefined();
     expect(await confirmDispute(problem, problem.judges.disputed)).toBeUndefined();
     expect(await answer()).toBe('3\n');

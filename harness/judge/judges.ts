@@ -1,20 +1,19 @@
-import { present } from '../base/collections.js';
 import type { Case } from '../model/case.js';
+import type { NoVerdict } from '../model/counts.js';
 import type { FaultLog } from '../model/fault.js';
 import type { Checker, CheckerResult, Comparison } from './checker.js';
-import { type AnsweredCase, checkerFault, type Effort, type Question, type Truth } from './truth.js';
+import type { Question } from './question.js';
+import { type Answer, checkerFault, isAnswered, type Truth } from './truth.js';
 
 /** The reference is a candidate too: the oracle judges it. */
 export type Role = 'contestant' | 'reference';
 
-const CAN_JUDGE: Record<Role, (answered: AnsweredCase) => boolean> = {
-  contestant: ({ dispute }) => dispute === undefined,
-  reference: ({ judgedBy }) => judgedBy === 'oracle',
-};
-
-/** Leaves a gap for each answer that a candidate of this role cannot be held to. */
-export const answersFor = (role: Role, answers: readonly (AnsweredCase | undefined)[]): (AnsweredCase | undefined)[] =>
-  answers.map((answered) => (answered && CAN_JUDGE[role](answered) ? answered : undefined));
+/** An answer as a candidate of this role may be held to it. What the oracle cannot afford is no case for the reference. */
+export function answerFor(role: Role, answer: Answer): Answer {
+  if (!isAnswered(answer)) return answer;
+  if (role === 'contestant') return answer.dispute ? 'disputed' : answer;
+  return answer.judgedBy === 'oracle' || answer.judgedBy === 'given' ? answer : 'discarded';
+}
 
 /** The truth and the checker of a problem, for the length of one task. */
 export class Judges {
@@ -25,35 +24,22 @@ export class Judges {
     readonly truth: Truth,
     private readonly checker: Checker,
     readonly faults: FaultLog,
-    private readonly trustReference: boolean,
   ) {}
 
-  /** The answers keep the places of `cases`, gaps included. Pass them through `answersFor` before judging anyone. */
-  async answerAll(
-    cases: readonly (Case | undefined)[],
-    effort: Effort,
-    { fresh = effort === 'final', needsAnswer = true, mayAccuse }: Partial<Question> = {},
-  ): Promise<(AnsweredCase | undefined)[]> {
-    const { answers, faults } = await this.truth.answer(present(cases), {
-      effort,
-      fresh,
-      needsAnswer,
-      mayAccuse,
-      trustReference: this.trustReference,
-    });
+  /** The answers keep the places of `cases`. Pass each through `answerFor` before judging anyone. */
+  async answerAll(cases: readonly (Case | NoVerdict)[], question: Question): Promise<Answer[]> {
+    const { answers, faults } = await this.truth.answer(
+      cases.filter((input) => typeof input !== 'string'),
+      question,
+    );
     for (const fault of faults) this.faults.add(fault);
-    this.disputed ??= answers.find((answered) => answered?.dispute)?.text;
+    this.disputed ??= answers.filter(isAnswered).find(({ dispute }) => dispute)?.text;
     let next = 0;
-    return cases.map((input) => input && answers[next++]);
+    return cases.map((input) => (typeof input === 'string' ? input : answers[next++]));
   }
 
-  async answer(
-    role: Role,
-    cases: readonly (Case | undefined)[],
-    effort: Effort,
-    needsAnswer = true,
-  ): Promise<(AnsweredCase | undefined)[]> {
-    return answersFor(role, await this.answerAll(cases, effort, { needsAnswer, mayAccuse: true }));
+  async answer(role: Role, cases: readonly Case[], question: Question): Promise<Answer[]> {
+    return (await this.answerAll(cases, question)).map((answer) => answerFor(role, answer));
   }
 
   async check(input: string, expected: string, actual: string): Promise<CheckerResult> {

@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding.js';
 import type { JudgedBy } from '../model/verdict.js';
-import type { AnsweredCase } from './truth.js';
+import { type AnsweredCase, answeredBy, withoutAnswer } from './truth.js';
 
 /** A case with its answer, which is undefined where no one has one. */
 export interface KnownCase {
@@ -13,10 +13,7 @@ export const knownCaseOf = (
   judgedBy: JudgedBy,
 ): KnownCase => ({ input, expected: judgedBy === 'none' ? undefined : expected });
 
-export const answeredOf = ({ input, expected }: KnownCase): AnsweredCase => ({
-  text: input,
-  value: input,
-  expected: expected ?? '',
-  judgedBy: expected === undefined ? 'none' : 'oracle',
-  tags: [],
-});
+export function answeredOf({ input, expected }: KnownCase): AnsweredCase {
+  const known = { text: input, value: input };
+  return expected === undefined ? withoutAnswer(known) : answeredBy('given', known, { text: expected, tags: [] });
+}

@@ -2,12 +2,15 @@
 
 import { classify } from '../exec/classify.js';
 import type { Call, Ending } from '../exec/program.js';
+import { outputsOf } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
 import { trimLines } from '../model/case.js';
-import type { Checker, CheckerResult, Comparison } from './checker.js';
+import { blamingOutputs, type Checker, type CheckerResult, type Comparison } from './checker.js';
 
 const CHECKER_SECONDS = 20;
 const WARM_CHECKER_SECONDS = 2;
+/** testlib's status for a fault of the jury, such as an output that is better than the answer. */
+export const GIVES_UP = 3;
 /** How testlib says that an output earns points, and not a plain yes or no. */
 const SCORE = /^(?:points |partially correct \()(-?[\d.]+)/;
 
@@ -44,17 +47,15 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
     const score = scoreOf(ending);
     if (score === Infinity) return { kind: 'right' };
     const said = ending.stderr.trim().slice(0, 300);
-    const failed = {
-      kind: 'failed',
-      reason: `${classify(ending, runner.program).detail}${said && `: ${said}`}`,
-    } as const;
-    if (score === undefined && !(hasEnded(ending) && ending.code <= 2)) return failed;
-    // An uncaught exception exits with 1 too. It is the output's fault only if the right answer does not cause one.
-    const threw = runner.program.crash.what.test(ending.stderr);
-    if (score === undefined && !threw && !convention.acceptsAnswer) return { kind: 'wrong', reason: said };
+    const isVerdict = hasEnded(ending) && ending.code <= 2 && !runner.program.crash.what.test(ending.stderr);
+    if (score === undefined && !isVerdict) {
+      const { detail } = classify(ending, runner.program);
+      const reason = said && !runner.program.crash.what.test(ending.stderr) ? `${detail}: ${said}` : detail;
+      return { kind: 'failed', reason, isCrash: ending.code !== GIVES_UP };
+    }
+    if (score === undefined && !convention.acceptsAnswer) return { kind: 'wrong', reason: said };
     const onAnswer = await run(input, answer, answer);
     const full = scoreOf(onAnswer);
-    if (full === undefined && threw) return failed;
     if (full === undefined)
       return { kind: 'failed', reason: `it refuses the right answer too: ${onAnswer.stderr.trim().slice(-300)}` };
     return score !== undefined && score >= full && score > 0 ? { kind: 'right' } : { kind: 'wrong', reason: said };
@@ -63,15 +64,12 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
   let hasAcceptedWarm = false;
   const screen: Checker['screen'] = async (comparisons) => {
     const calls = comparisons.map((comparison) => callOf(...comparison));
-    const accepted: boolean[] = [];
-    while (accepted.length < calls.length && runner.isWarm) {
-      const results = await runner.warmCalls(calls.slice(accepted.length), WARM_CHECKER_SECONDS);
-      accepted.push(...(results.length > 0 ? results.map(({ kind }) => kind === 'output') : [false]));
-    }
+    const outputs = await outputsOf(runner, calls, { seconds: WARM_CHECKER_SECONDS }, () => !runner.isWarm);
+    const accepted = outputs.map((output) => output !== undefined);
     hasAcceptedWarm ||= accepted.includes(true);
     // A checker that cannot work on this runner refuses everything there.
     if (!hasAcceptedWarm && accepted.length > 0 && (await check(...comparisons[0])).kind === 'right') runner.stepDown();
     return accepted;
   };
-  return Object.assign(check, { screen });
+  return Object.assign(blamingOutputs(check), { screen });
 }

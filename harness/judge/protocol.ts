@@ -1,13 +1,29 @@
 import { classify } from '../exec/classify.js';
 import { RunnerFailure } from '../exec/program.js';
+import { runSome } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
+import type { NoVerdict } from '../model/counts.js';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
 import type { CheckerResult, Comparison } from './checker.js';
 import type { Judges, Role } from './judges.js';
+import { asGiven } from './solvers.js';
 import type { AnsweredCase } from './truth.js';
 
-/** An unconfirmed verdict, from a warm runner. `unknown` means that it had no look at the case. */
-export type Screening = 'pass' | 'wrong' | 'fault' | 'slow' | 'unknown';
+/** An unconfirmed verdict, from a warm runner. `unknown` means that the runner had no look at the case. */
+export interface Screening {
+  readonly kind: 'pass' | 'wrong' | 'fault' | 'slow' | 'unknown';
+  /** Of a run that ended well. */
+  readonly output?: string;
+  readonly seconds?: number;
+}
+
+export const UNSCREENED: Screening = { kind: 'unknown' };
+
+/** What a fresh process did, or why that could not be judged. */
+export type Judgement = Outcome | NoVerdict;
+
+export const outcomeIn = (judgement: Judgement): Outcome | undefined =>
+  typeof judgement === 'string' ? undefined : judgement;
 
 /** How a case is put to one candidate, and judged. */
 export interface Protocol {
@@ -17,10 +33,9 @@ export interface Protocol {
   /** An input whose output passed, though its spacing is not the answer's. */
   misspaced?: string;
   readonly runner: Pick<Runner, 'level' | 'isWarm' | 'stepDown' | 'preheat' | 'ready'>;
-  /** Screens the first cases: at least one. With `untilFailure`, none after the first that does not pass. */
-  screen(cases: readonly AnsweredCase[], untilFailure: boolean, patience?: number): Promise<Screening[]>;
-  /** What a fresh process does with one case. Undefined if that could not be judged. */
-  judge(answered: AnsweredCase, cpuSeconds?: number): Promise<Outcome | undefined>;
+  /** Screens the first cases: at least one. */
+  screen(cases: readonly AnsweredCase[], patience?: number): Promise<Screening[]>;
+  judge(answered: AnsweredCase, cpuSeconds?: number): Promise<Judgement>;
   /** How long a text takes, by the quickest way that there is to tell. Absent for a candidate that is not timed. */
   time?(text: string): Promise<{ seconds: number; output: string } | 'fault' | 'slow'>;
 }
@@ -32,10 +47,10 @@ export async function compared(
   judges: Pick<Judges, 'check'>,
   { text, expected, judgedBy }: AnsweredCase,
   outcome: Outcome,
-): Promise<Outcome | undefined> {
+): Promise<Judgement> {
   if (outcome.verdict !== 'OK' || judgedBy === 'none') return outcome;
   const result = await judges.check(text, expected, outcome.actual);
-  if (result.kind !== 'wrong') return result.kind === 'right' ? outcome : undefined;
+  if (result.kind !== 'wrong') return result.kind === 'right' ? outcome : 'checker-failed';
   return { ...outcome, verdict: 'WA', detail: result.reason, firstDifference: result.firstDifference };
 }
 
@@ -51,12 +66,12 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
     role: 'contestant',
     limit,
     runner,
-    async screen(cases, untilFailure, patience = Math.min(WARM_SECONDS, limit)) {
+    async screen(cases, patience = Math.min(WARM_SECONDS, limit)) {
       const results = await runner.warm(
         cases.map(({ text }) => text),
         patience,
       );
-      if (results.length === 0) return ['unknown'];
+      if (results.length === 0) return [UNSCREENED];
       const doubtful = new Map<number, Comparison>();
       results.forEach((result, at) => {
         const { text, expected, judgedBy } = cases[at];
@@ -68,28 +83,19 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
       const screenings: Screening[] = [];
       for (const result of results) {
         const comparison = doubtful.get(screenings.length);
-        if (result.kind !== 'output') screenings.push(result.kind === 'stuck' ? 'slow' : 'fault');
-        else if (result.seconds > patience) screenings.push('slow');
-        else if (!comparison) screenings.push('pass');
-        else screenings.push((await check(...comparison)).kind === 'right' ? 'pass' : 'wrong');
-        if (untilFailure && screenings.at(-1) !== 'pass') break;
+        if (result.kind !== 'output') screenings.push({ kind: result.kind === 'stuck' ? 'slow' : 'fault' });
+        else if (result.seconds > patience) screenings.push({ kind: 'slow' });
+        else {
+          const isRight = !comparison || (await check(...comparison)).kind === 'right';
+          screenings.push({ kind: isRight ? 'pass' : 'wrong', output: result.stdout, seconds: result.seconds });
+        }
       }
       return screenings;
     },
     async time(input) {
-      const patience = Math.min(WARM_SECONDS, limit);
-      const [warm] = await runner.warm([input], patience);
-      if (warm)
-        return warm.kind === 'output'
-          ? { seconds: warm.seconds, output: warm.stdout }
-          : warm.kind === 'stuck'
-            ? 'slow'
-            : 'fault';
-      const { verdict, seconds, actual } = classify(
-        await runner.fresh({ input, cpuSeconds: patience }),
-        runner.program,
-      );
-      return verdict === 'OK' ? { seconds, output: actual } : verdict === 'TLE' ? 'slow' : 'fault';
+      const [run] = await runSome(runner, [{ input }], { seconds: Math.min(WARM_SECONDS, limit) });
+      if (run.kind === 'output') return { seconds: run.seconds, output: run.stdout };
+      return run.kind === 'stuck' ? 'slow' : 'fault';
     },
     async judge(answered, cpuSeconds = TIME_MARGIN * limit) {
       const outcome = classify(await runner.fresh({ input: answered.text, cpuSeconds }), runner.program);
@@ -117,17 +123,18 @@ export function referenceProtocol(judges: Judges): Protocol {
     role: 'reference',
     limit: Infinity,
     runner,
-    screen: async (cases) => cases.map(({ dispute }) => dispute ?? 'pass'),
+    screen: async (cases) =>
+      cases.map(({ dispute, judgedBy }) => ({ kind: dispute ?? (judgedBy === 'oracle' ? 'pass' : 'unknown') })),
     async judge(answered) {
       const blank = { detail: '', place: '', actual: '', stderr: '', seconds: 0 };
       const { dissent } = answered;
       if (dissent) return { ...blank, verdict: 'WA', actual: dissent.text, detail: dissent.detail };
-      const [solution] = (await reference?.solver.solveSome([answered], { steps: Infinity, fresh: true })) ?? [];
+      const solution = asGiven((await reference?.solver.solveSome([answered], { steps: Infinity, fresh: true }))?.[0]);
       if (solution?.kind === 'failed' || solution?.kind === 'too-large')
         return { ...blank, verdict: 'RE', detail: solution.reason };
       return solution?.kind === 'answer'
         ? compared(judges, answered, { ...blank, verdict: 'OK', actual: solution.text })
-        : undefined;
+        : 'reference-failed';
     },
   };
 }

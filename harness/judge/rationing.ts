@@ -2,9 +2,9 @@
 
 import type { Case } from '../model/case.js';
 import type { Affordability } from './affordability.js';
+import { isLane, type Question } from './question.js';
 import { type Solution, type Solver, SPARED } from './solvers.js';
 import { Timeouts } from './timeouts.js';
-import type { Effort, Question } from './truth.js';
 
 export interface RationedSolver {
   readonly solver: Solver;
@@ -14,9 +14,6 @@ export interface RationedSolver {
 }
 
 const LEFT: Solution = { kind: 'left' };
-
-/** A sample, or a case that is about to accuse someone, is answered even after the time is up. */
-const isLane = (effort: Effort): boolean => effort !== 'sample' && effort !== 'final';
 
 /** Solves what `admit` lets through, asking it again after each part. The rest is spared, or left if it is to stop. */
 async function solveAdmitted(
@@ -45,19 +42,20 @@ export function withFullTime(solver: Solver, isBruteForce: boolean, stopped?: ()
   return {
     solver,
     isBruteForce,
-    solve: (cases, steps, { effort, fresh }) =>
+    solve: (cases, steps, { effort, ...care }) =>
       solveAdmitted(
         cases,
         (left) =>
           left.some(({ text }) => timeouts.spares(text)) ? left.filter(({ text }) => !timeouts.spares(text)) : left,
         async (admitted) => {
-          const solutions = await solver.solveSome(admitted, { steps, fresh });
+          const solutions = await solver.solveSome(admitted, { steps, ...care });
           for (const [at, { kind }] of solutions.entries())
-            if (kind === 'timed-out') timeouts.add(admitted[at].text, solver.seconds(fresh));
+            if (kind === 'timed-out') timeouts.add(admitted[at].text, solver.seconds(care.fresh));
           return solutions.map((solution) =>
             solution.kind === 'too-large' && !isBruteForce ? { ...solution, kind: 'failed' } : solution,
           );
         },
+        // A sample, or a case that is about to accuse someone, is answered even after the time is up.
         isLane(effort) ? stopped : undefined,
       ),
   };
@@ -72,25 +70,27 @@ export function withLearnedLimits(
   return {
     solver,
     isBruteForce: true,
-    solve(cases, steps, { effort, fresh, needsAnswer }) {
+    solve(cases, steps, { effort, ...care }) {
       if (effort === 'sample')
         return solveAdmitted(
           cases,
           (left) => left,
-          (admitted) => solver.solveSome(admitted, { steps, fresh }),
+          (admitted) => solver.solveSome(admitted, { steps, ...care }),
         );
-      const lane = effort === 'final' ? undefined : effort;
+      const lane = isLane(effort) ? effort : undefined;
       const admit = (left: readonly Case[]): readonly Case[] =>
-        lane ? affordability.admit(left, lane) : left.filter((input) => needsAnswer || !affordability.isBeyond(input));
+        lane
+          ? affordability.admit(left, lane)
+          : left.filter((input) => effort === 'final' || !affordability.isBeyond(input));
       return solveAdmitted(
         cases,
         admit,
         async (admitted) => {
-          const seconds = lane || !needsAnswer ? affordability.limit(lane ?? 'large') : undefined;
+          const seconds = effort === 'final' ? undefined : affordability.limit(lane ?? 'large');
           const solutions = await solver.solveSome(affordability.isUntried ? admitted.slice(0, 1) : admitted, {
             steps,
-            fresh,
             seconds,
+            ...care,
           });
           for (const [at, first] of solutions.entries()) {
             if (!lane || first.kind !== 'answer' || !affordability.isDoubtful(admitted[at], lane, first.seconds))
@@ -98,12 +98,13 @@ export function withLearnedLimits(
             // The text is read anew, since the first run may have changed the value.
             const [again] = await solver.solveSome([admitted[at]], {
               steps,
-              fresh: fresh || !!solver.definition,
+              fresh: care.fresh || !!solver.definition,
               seconds,
             });
             if (again.kind === 'answer') solutions[at] = { ...first, seconds: Math.min(first.seconds, again.seconds) };
           }
           return solutions.map((solution, at) => {
+            if (solution.kind === 'unsound') return solution;
             // A brute force often has arrays for small cases only. Any other crash is a fault of its own.
             if (solution.kind === 'failed' && (effort === 'small' || !affordability.isLongest(admitted[at])))
               return solution;

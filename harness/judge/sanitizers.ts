@@ -1,7 +1,8 @@
 import type { ConfirmedFailure, Outcome } from '../model/verdict.js';
 import { confirm, type Judging } from './confirm.js';
-import type { Protocol } from './protocol.js';
-import type { AnsweredCase } from './truth.js';
+import { outcomeIn, type Protocol } from './protocol.js';
+import { fresh } from './question.js';
+import { type AnsweredCase, isAnswered } from './truth.js';
 
 /** Sanitizers slow a program down, so it gets this many times its limit. */
 const SLOWDOWN = 2;
@@ -16,8 +17,8 @@ export async function runSanitized(
   sanitized: Protocol,
   text: string,
 ): Promise<Outcome | undefined> {
-  const [answered] = await judges.answer(sanitized.role, [await inputs.accept(text)], 'final', false);
-  return answered && sanitized.judge(answered, SLOWDOWN * sanitized.limit);
+  const [answered] = await judges.answer(sanitized.role, [await inputs.accept(text)], fresh('optional'));
+  return isAnswered(answered) ? outcomeIn(await sanitized.judge(answered, SLOWDOWN * sanitized.limit)) : undefined;
 }
 
 /** What the sanitizers say of a case that the plain build passes. */
@@ -26,7 +27,7 @@ export async function sanitizerReport(
   sanitized: Protocol,
   answered: AnsweredCase,
 ): Promise<ConfirmedFailure | undefined> {
-  const outcome = await sanitized.judge(answered, SLOWDOWN * sanitized.limit);
+  const outcome = outcomeIn(await sanitized.judge(answered, SLOWDOWN * sanitized.limit));
   if (!outcome || !isSanitizerReport(outcome)) return undefined;
   const result = await confirm(judging, sanitized, answered.text, { seen: { outcome, expected: answered.expected } });
   return result.kind === 'fails' ? { ...result.failure, sanitized: true, flaky: false } : undefined;

@@ -2,6 +2,7 @@ import vm from 'node:vm';
 import { Budget } from '../base/clock.js';
 import { codeOf, describeThrow } from '../base/errors.js';
 import { classify } from '../exec/classify.js';
+import { callsOf, type QuickRun, runFresh, runSome } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
 import type { SolverDefinition } from '../inputs/definition.js';
 import type { Case } from '../model/case.js';
@@ -11,6 +12,8 @@ export type Solution =
   | { readonly kind: 'answer'; readonly text: string; readonly tags: string[]; readonly seconds: number }
   /** `too-large` is a crash that the size of the case explains. */
   | { readonly kind: 'failed' | 'timed-out' | 'too-large'; readonly reason: string }
+  /** What the solver did on the case cannot be trusted, for this reason. */
+  | { readonly kind: 'unsound'; readonly reason: string; readonly given: Solution }
   /** The case is beyond what the solver can afford. */
   | { readonly kind: 'spared' }
   /** The search ended before the solver came to it. */
@@ -20,6 +23,8 @@ export interface SolveOptions {
   readonly steps: number;
   /** With this, nothing that was done for another case or another solver can reach the answer. */
   readonly fresh: boolean;
+  /** How many fresh runs should agree, if they are quick. */
+  readonly runs?: number;
   /** A limit for each case, if it is to be shorter than the solver's own. */
   readonly seconds?: number;
 }
@@ -34,6 +39,10 @@ export interface Solver {
   /** Makes it run more safely, after it gave an answer warm that it did not give fresh. */
   stepDown(): void;
 }
+
+/** What the solver did, whether or not that can be trusted. */
+export const asGiven = (solution: Solution | undefined): Solution | undefined =>
+  solution?.kind === 'unsound' ? solution.given : solution;
 
 export const SPARED: Solution = { kind: 'spared' };
 const timeout = (seconds: number): Solution => ({
@@ -125,38 +134,27 @@ export function moduleSolver(
 }
 
 export function programSolver(runner: Runner, ownSeconds: number): Solver {
-  const solveFresh = async (input: string, cpuSeconds: number): Promise<Solution> => {
-    const ending = await runner.fresh({ input, cpuSeconds });
-    if (ending.stop === 'time' || ending.stop === 'asleep') return timeout(cpuSeconds);
-    const { verdict, detail, actual, stderr } = classify({ ...ending, seconds: 0 }, runner.program);
-    if (verdict === 'OK') return { kind: 'answer', text: actual, tags: [], seconds: ending.seconds };
+  const solutionOfRun = (run: QuickRun, limit: number): Solution => {
+    if (run.kind === 'stuck') return timeout(limit);
+    const outcome = run.ending && classify({ ...run.ending, seconds: 0 }, runner.program);
+    if (run.kind === 'output' && outcome?.verdict !== 'MLE')
+      return { kind: 'answer', text: run.stdout, tags: [], seconds: run.seconds };
     return {
-      kind: verdict === 'MLE' || OUT_OF_ROOM.test(stderr) ? 'too-large' : 'failed',
-      reason: `crashed: ${detail}`,
+      kind: outcome?.verdict === 'MLE' || OUT_OF_ROOM.test(outcome?.stderr ?? '') ? 'too-large' : 'failed',
+      reason: `crashed: ${outcome?.detail}`,
     };
   };
   return {
     seconds: () => ownSeconds,
     stepDown: () => runner.stepDown(),
-    async solveSome(cases, { fresh, seconds = Infinity }) {
-      const limit = Math.min(seconds, ownSeconds);
-      const freshLimit = Math.min(limit + START_SECONDS, ownSeconds);
-      const texts = cases.map(({ text }) => text);
-      const results = fresh ? [] : await runner.warm(texts, limit);
-      if (results.length === 0) return [await solveFresh(texts[0], freshLimit)];
-      const solutions: Solution[] = [];
-      for (const [at, result] of results.entries()) {
-        if (result.kind === 'output')
-          solutions.push({ kind: 'answer', text: result.stdout, tags: [], seconds: result.seconds });
-        else if (result.kind === 'stuck') solutions.push(timeout(limit));
-        else {
-          const solution = await solveFresh(texts[at], freshLimit);
-          solutions.push(solution);
-          if (solution.kind !== 'answer') break;
-          runner.stepDown();
-        }
-      }
-      return solutions;
+    async solveSome(cases, { fresh, seconds: wanted = Infinity }) {
+      const seconds = Math.min(wanted, ownSeconds);
+      const freshSeconds = Math.min(seconds + START_SECONDS, ownSeconds);
+      const calls = callsOf(cases.map(({ text }) => text));
+      const runs = fresh
+        ? [await runFresh(runner, calls[0], freshSeconds)]
+        : await runSome(runner, calls, { seconds, freshSeconds, retriesFaults: true });
+      return runs.map((run) => solutionOfRun(run, run.ending ? freshSeconds : seconds));
     },
   };
 }

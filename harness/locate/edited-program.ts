@@ -9,12 +9,12 @@ import type { Site } from '../edits/grammar.js';
 import type { Proposal } from '../edits/propose.js';
 import { grammarOf, proposeEdits } from '../edits/propose.js';
 import type { Session } from '../engine/session.js';
-import type { EditResult } from '../engine/worker/edit-trials.js';
 import type { Program } from '../exec/program.js';
 import { RunnerFailure } from '../exec/program.js';
 import type { KnownCase } from '../judge/known-case.js';
 import type { Candidate, EarlyVariants } from '../problem/candidate.js';
 import type { ProblemPlan } from '../problem/plan.js';
+import { type EditResult, TRY_EDITS } from './tasks.js';
 
 /** A build is tried this often, each time without the edits that the compiler refused. */
 const MOST_BUILDS = 6;
@@ -111,7 +111,7 @@ export async function runEdits(
       cases,
     };
     const tried = await worker
-      .run('tryEdits', plan, given)
+      .run(TRY_EDITS, plan, given)
       .catch((error) => (error instanceof RunnerFailure ? undefined : Promise.reject(error)));
     for (const [rank, at] of places.entries()) results[at] = tried?.result[rank] ?? [];
   });

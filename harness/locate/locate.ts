@@ -6,7 +6,7 @@ import { Budget } from '../base/clock.js';
 import type { LineEdit } from '../edits/edit.js';
 import { grammarOf } from '../edits/propose.js';
 import type { Session } from '../engine/session.js';
-import { plainSpecOf } from '../engine/worker/tasks.js';
+import { RERUN } from '../engine/worker/tasks.js';
 import { knownCaseOf } from '../judge/known-case.js';
 import type { Finding } from '../model/finding.js';
 import type { FaultLocation } from '../model/location.js';
@@ -151,13 +151,12 @@ class Locating {
     this.setup.say('Locating: looking for a second mistake…');
     const verified = await verifyEdit(this.verification, best.edit, true);
     if (verified.kind !== 'fails' || !verified.isNew) return undefined;
-    const { verdict, input, expected, actual, judgedBy } = verified.finding;
-    const candidate = plainSpecOf(this.setting.built.plain.program);
-    const { result } = await this.setting.session.idlest.run('rerun', this.setting.plan, {
+    const { verdict, input, expected, actual } = verified.finding;
+    const candidate = { programs: { plain: this.setting.built.plain.program } };
+    const { result } = await this.setting.session.idlest.run(RERUN, this.setting.plan, {
       candidate,
       input,
-      tries: 1,
-      needsAnswer: judgedBy !== 'none',
+      sought: verdict,
     });
     return result.kind === 'fails' ? { line, before, after, next: { verdict, input, expected, actual } } : undefined;
   }
@@ -170,7 +169,7 @@ export async function locateFault(setup: LocateSetup): Promise<FaultLocation> {
   };
   interrupt.addEventListener('abort', stop);
   const open = await session.open(origin);
-  const [plan, built] = await Promise.all([open.plan, open.build(candidate, request.timeFactor)]);
+  const [plan, built] = await Promise.all([open.plan, open.build(candidate, { timeFactor: request.timeFactor })]);
   const location = await new Locating(setup, { session, plan, built }).run();
   interrupt.removeEventListener('abort', stop);
   return { candidateHash: candidate.hash, ...location };

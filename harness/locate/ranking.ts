@@ -2,7 +2,7 @@
 
 import { groupBy, present } from '../base/collections.js';
 import type { LineEdit } from '../edits/edit.js';
-import type { EditResult } from '../engine/worker/edit-trials.js';
+import type { EditResult } from './tasks.js';
 /** How an edit fared on cases that the program fails, and on cases that it passes. */
 export interface EditScore {
   readonly edit: LineEdit;

@@ -7,8 +7,6 @@ import { digest } from '../bundle.js';
 import type { LineEdit, ProposedEdit } from '../edits/edit.js';
 import type { Site } from '../edits/grammar.js';
 import type { Proposal } from '../edits/propose.js';
-import type { EditResult } from '../engine/worker/edit-trials.js';
-import { plainSpecOf } from '../engine/worker/tasks.js';
 import { placesFrom } from '../format/schedule.js';
 import type { KnownCase } from '../judge/known-case.js';
 import { knownCaseOf } from '../judge/known-case.js';
@@ -17,6 +15,7 @@ import type { BuiltSchema, EditSetting, RunnableEdit } from './edited-program.js
 import { buildAlone, buildSchema, runEdits } from './edited-program.js';
 import type { LocateSetup } from './locate.js';
 import type { EditScore, LineEvidence } from './ranking.js';
+import { type EditResult, GATHER } from './tasks.js';
 
 const TUNING = {
   /** Every edit meets the first failing cases. Those that do something there meet the rest, and the passing ones. */
@@ -85,12 +84,12 @@ export class Scoring implements LineEvidence {
 
   async gather(): Promise<void> {
     const { session, plan } = this.setting;
-    const candidate = plainSpecOf(this.setting.built.plain.program);
+    const candidate = { programs: { plain: this.setting.built.plain.program } };
     const near = this.counterexample.input;
     const parts = await Promise.all(
       session.workers
         .slice(0, 2)
-        .map((worker, at) => worker.run('gather', plan, { candidate, seed: `locate ${at}`, near })),
+        .map((worker, at) => worker.run(GATHER, plan, { candidate, seed: `locate ${at}`, near })),
     );
     const [failing, passing] = (['failing', 'passing'] as const).map((side) => [
       ...new Map(parts.flatMap(({ result }) => result[side]).map((known) => [known.input, known])).values(),

@@ -9,8 +9,10 @@ import { editedBytes } from '../edits/patch.js';
 import { newRun, performSilentRun } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { programsOf } from '../engine/state.js';
+import { RERUN } from '../engine/worker/tasks.js';
 import { Reports } from '../findings/store.js';
 import type { KnownCase } from '../judge/known-case.js';
+import { judgedIn } from '../model/counts.js';
 import type { Origin } from '../model/problem.js';
 import { isReference } from '../model/result.js';
 import type { RunRequest } from '../model/run.js';
@@ -50,23 +52,23 @@ export async function verifyEdit(setting: Verification, edit: LineEdit, shrinks 
   const { session, origin, plan, request, saved, isUndefined, interrupt } = setting;
   const bytes = editedBytes(setting.candidate.bytes, edit);
   const candidate = { ...setting.candidate, bytes, hash: digest(bytes), expect: undefined };
-  const built = await (await session.open(origin)).build(candidate, request.timeFactor).then(
+  const built = await (await session.open(origin)).build(candidate, { timeFactor: request.timeFactor }).then(
     ({ all }) => all,
     (error) => (error instanceof CompileError ? undefined : Promise.reject(error)),
   );
   if (!built) return { kind: 'undecided' };
   const strict = request.strict || isUndefined;
   for (const [at, { input, expected }] of saved.entries()) {
-    const spec = { programs: programsOf(built), level: 0, strict: strict && at === 0, knownKinds: [] };
-    const { result } = await session.idlest.run('rerun', plan, {
+    const spec = { programs: programsOf(built), strict: strict && at === 0 };
+    const { result } = await session.idlest.run(RERUN, plan, {
       candidate: spec,
       input,
-      tries: 1,
-      needsAnswer: expected !== undefined,
+      sought: expected === undefined ? 'RE' : 'WA',
     });
     if (result.kind === 'fails' && (at === 0 || !shrinks))
       return { kind: 'fails', finding: result.failure, isNew: at > 0 };
-    if (result.kind !== 'passes' && at === 0) return { kind: 'undecided' };
+    const passes = result.kind === 'passes' || (result.kind === 'ran' && expected === undefined);
+    if (!passes && at === 0) return { kind: 'undecided' };
   }
   for (const seconds of SEARCH_SECONDS) {
     const run = newRun(randomUUID(), {
@@ -79,15 +81,16 @@ export async function verifyEdit(setting: Verification, edit: LineEdit, shrinks 
     });
     const reports = new Reports(path.join(session.scratch, `edit-${run.id}`));
     const ran = await performSilentRun(
-      { origin, candidates: [candidate], withReference: false },
-      { session, reports, run, interrupt, isBrief: !shrinks },
+      { origin, candidates: [candidate] },
+      { session, reports, run, interrupt },
+      shrinks ? 'quiet' : 'none',
     );
     const result = ran.results.find((each) => !isReference(each));
-    const { largeCases = 0, unanswered } = ran.run.entrants.find((each) => each.runner !== REFERENCE.runner) ?? {};
+    const { largeCases = 0, counts } = ran.run.entrants.find((each) => each.runner !== REFERENCE.runner) ?? {};
     if (result?.counterexample) return { kind: 'fails', finding: result.counterexample, isNew: true };
     const stillUndefined = isUndefined && result?.warnings.some(({ code }) => code === 'sanitizer');
     if (!result || ran.run.status !== 'finished' || ran.run.errors.length > 0 || stillUndefined) break;
-    const isEnough = result.cases > (unanswered?.cases ?? 0) && (largeCases > 0 || seconds === SEARCH_SECONDS.at(-1));
+    const isEnough = judgedIn(counts?.generated ?? {}) > 0 && (largeCases > 0 || seconds === SEARCH_SECONDS.at(-1));
     if (isEnough) return { kind: 'survives', cases: result.cases, largeCases };
   }
   return { kind: 'undecided' };

@@ -1,6 +1,6 @@
 import type { Legality } from './finding.js';
-import type { Warning } from './run.js';
 import type { Verdict } from './verdict.js';
+import type { Warning } from './warning.js';
 // The JSON of `audit` is these values as they are, so a field is never renamed or removed.
 
 /** An input on which the search caught a program. */

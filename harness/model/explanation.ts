@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Warning } from './run.js';
+import type { Warning, WarningCode } from './warning.js';
 
 /** The notes that a result also gives as warnings, by their code. Findings store the text, so it never changes. */
 export const NOTES = {
@@ -15,7 +15,7 @@ export const NOTES = {
     'The first failing input was stretched from a generated one, so only the validator vouches for it. ' +
     'A validator may allow more than the statement does: read the input against the statement.',
   unchecked: 'UNCHECKED: this input may have been edited, and there is no validator. Make sure that it is legal.',
-};
+} satisfies Partial<Record<WarningCode, string>>;
 
 export const UNFINISHED = 'Shrinking is unfinished, so a smaller input may exist.';
 
@@ -41,4 +41,6 @@ export const UNEXPLAINED: Explanation = { steps: [], shared: [], notes: [] };
 
 /** The notes among these that have a code. */
 export const codedNotes = (notes: readonly string[]): Warning[] =>
-  Object.entries(NOTES).flatMap(([code, message]) => (notes.includes(message) ? [{ code, message }] : []));
+  (Object.entries(NOTES) as [WarningCode, string][]).flatMap(([code, message]) =>
+    notes.includes(message) ? [{ code, message }] : [],
+  );

@@ -1,10 +1,10 @@
-import type { Warning } from './run.js';
 import type { Judge } from './verdict.js';
+import type { Warning } from './warning.js';
 
 /** A case on which the problem's own programs broke. It counts neither for nor against a candidate. */
 export interface Fault {
   readonly who: Judge | 'checker' | 'interactor' | 'generator' | 'validator';
-  readonly code: 'failed' | 'timed-out' | 'illegal-input' | 'refused-sample' | 'not-followed';
+  readonly code: 'failed' | 'timed-out' | 'unsound' | 'illegal-input' | 'refused-sample' | 'not-followed';
   /** For people. It follows "the oracle", or whoever it was. */
   readonly reason: string;
   readonly input: string;
@@ -43,6 +43,8 @@ export const illegalInput = (input: string, why: string): Fault => ({
 export function faultWarning({ who, code, reason, input }: Fault): Warning {
   if (code === 'not-followed') return { code, message: `the ${who} ${reason}` };
   const on = input && input.length <= 200 ? ` on ${JSON.stringify(input)}` : '';
+  if (code === 'unsound')
+    return { code: 'oracle-unsound', message: `the ${who} ${reason}${on}. It answers no such case.` };
   return {
     code: `${who}-failed`,
     message: `the ${who} ${reason}${on}. Such cases count neither for nor against a candidate.`,

@@ -3,10 +3,11 @@ import { digest } from '../bundle.js';
 import { dialogueSchema } from './dialogue.js';
 import { explanationSchema } from './explanation.js';
 import { locationSchema } from './location.js';
+import { migrateFinding } from './migrations.js';
 import { type Origin, originKey } from './problem.js';
-import { VERDICTS } from './verdict.js';
+import { JUDGED_BY, VERDICTS } from './verdict.js';
 
-export const FINDING_VERSION = 1;
+export const FINDING_VERSION = 2;
 
 export const LEGALITIES = ['format', 'validator', 'generator', 'user', 'guessed', 'unchecked'] as const;
 export type Legality = (typeof LEGALITIES)[number];
@@ -44,7 +45,7 @@ export const originSchema = z.discriminatedUnion('kind', [
 const name = z.string().regex(/^(?!\.\.?$)[^/\0]+$/, 'must be a plain name');
 
 /** finding.json. Fields that a later release adds are kept when it is rewritten. */
-export const findingSchema = z.looseObject({
+const finding = z.looseObject({
   version: z.literal(FINDING_VERSION),
   id: name,
   problem: name,
@@ -54,9 +55,9 @@ export const findingSchema = z.looseObject({
   /** The candidate is declared to fail in this way. */
   expected: z.boolean(),
   shrinking: z.enum(['finished', 'unfinished']),
-  judgedBy: z.enum(['oracle', 'reference', 'none']),
+  judgedBy: z.enum(JUDGED_BY),
   /** Who vouches for the input. */
-  legality: z.enum(LEGALITIES).optional(),
+  legality: z.enum(LEGALITIES),
   seed: z.string(),
   /** The number of the generated case that failed first. */
   case: z.number().optional(),
@@ -79,8 +80,6 @@ export const findingSchema = z.looseObject({
   flaky: z.boolean(),
   sanitized: z.boolean(),
   tags: z.array(z.string()),
-  /** Version 1 has this field. It is written empty, and not read. */
-  kindTags: z.array(z.string()),
   explanation: explanationSchema,
   /** What --locate found. */
   location: locationSchema.optional(),
@@ -95,6 +94,8 @@ export const findingSchema = z.looseObject({
   /** For a finding of `check`: the file that was checked, and the problem. */
   checked: z.object({ file: z.string(), origin: originSchema }).optional(),
 });
+
+export const findingSchema = z.preprocess(migrateFinding, finding);
 
 export type FindingRecord = z.infer<typeof findingSchema>;
 

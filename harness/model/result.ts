@@ -1,10 +1,12 @@
 // The JSON output is these values as they are, so a field is never renamed or removed.
 
+import type { UnjudgedCode } from './counts.js';
 import type { Dialogue } from './dialogue.js';
 import type { FindingRecord, Legality } from './finding.js';
 import type { FaultLocation } from './location.js';
-import { REFERENCE, type Warning } from './run.js';
+import { REFERENCE } from './run.js';
 import type { JudgedBy, Verdict } from './verdict.js';
+import type { Warning } from './warning.js';
 
 /** What --locate adds to a counterexample. */
 export type Located = Omit<FaultLocation, 'candidateHash'> & { patch?: string };
@@ -27,6 +29,12 @@ interface Counterexample extends Partial<Located> {
 }
 
 export interface Tried {
+  /** How all its cases ended, generated or not. The unjudged ones are counted by the reason's code. */
+  passed: number;
+  failed: number;
+  unjudged: Partial<Record<UnjudgedCode, number>>;
+  /** Draws that never became a case. */
+  discarded: number;
   /** Samples and saved counterexamples. */
   knownCases: number;
   /** Among the generated cases. Above 128 it is an estimate. */

@@ -1,24 +1,17 @@
 import * as z from 'zod';
 import { groupBy } from '../base/collections.js';
+import { type Counts, countsSchema, judgedIn, runIn, sumCounts, unjudgedIn } from './counts.js';
+import { migrateRun } from './migrations.js';
 import type { Result } from './result.js';
 import { VERDICTS } from './verdict.js';
+import { warningSchema } from './warning.js';
 
-export const RUN_VERSION = 1;
+export const RUN_VERSION = 2;
 export const USUAL_SHRINK_SECONDS = 30;
 
 const pair = z.tuple([z.number(), z.number()]);
 const perLane = <T extends z.ZodType>(value: T) => z.object({ small: value, medium: value, large: value });
 
-const warning = z.looseObject({
-  code: z.string(),
-  message: z.string(),
-  line: z.number().optional(),
-  /** A file with the input that it is about. */
-  path: z.string().optional(),
-  /** For a sanitizer's report: whether the input had no answer to compare, and the report alone. */
-  unanswered: z.boolean().optional(),
-  detail: z.string().optional(),
-});
 const ranges = z.record(
   z.string(),
   z.object({
@@ -39,23 +32,20 @@ const candidate = z.looseObject({
   verdict: z.enum(VERDICTS),
   compileError: z.string().optional(),
   adapted: z.string().optional(),
-  warnings: z.array(warning),
+  warnings: z.array(warningSchema),
   /** The ids of its saved findings that this run could not stand behind. */
   setAside: z.array(z.string()).default([]),
   runner: z.string(),
   level: z.number(),
-  /** Generated cases that were judged, and samples and saved ones. */
-  cases: z.number(),
-  knownCases: z.number(),
-  /** How many of the generated ones were large. A validator may refuse every one that is made. */
-  largeCases: z.number().optional(),
+  /** How its cases ended. The `known` ones are saved inputs and a package's tests. */
+  counts: z.object({ generated: countsSchema, samples: countsSchema, known: countsSchema }),
+  /** How many large cases it ran. A validator may refuse every one that is made. */
+  largeCases: z.number(),
   firstFailure: z.object({ cases: z.number(), seconds: z.number() }).optional(),
   /** The ranges of each lane's turns that are still to do. A shard's turn `t` is place `t * shards + shard - 1`. */
   todo: perLane(z.array(pair)),
   spent: perLane(z.number()),
   checkSeconds: z.number(),
-  /** How many of those of each kind ran with no answer to compare. */
-  unanswered: z.object({ cases: z.number(), known: z.number() }).default({ cases: 0, known: 0 }),
   /** The values of each field in the cases that passed with an answer, and without. */
   reaches: ranges,
   onlyRan: ranges.default({}),
@@ -72,9 +62,9 @@ const candidate = z.looseObject({
     })
     .optional(),
   /** For an OK: what keeps its evidence from being full. */
-  gaps: z.array(warning).default([]),
+  gaps: z.array(warningSchema).default([]),
   /** Warnings that are made anew in each part of a run: the faults of the problem's own programs, and the like. */
-  otherWarnings: z.array(warning).optional(),
+  otherWarnings: z.array(warningSchema).optional(),
   /** The ids of other candidates' findings whose inputs it seemed to fail too. */
   failsOn: z.array(z.string()).optional(),
   tags: z.array(z.string()),
@@ -104,7 +94,7 @@ const request = z.looseObject({
 
 const group = z.object({ problem: z.string(), candidates: z.array(z.string()), finding: z.string().optional() });
 
-export const runSchema = z.looseObject({
+const run = z.looseObject({
   version: z.literal(RUN_VERSION),
   id: z.string().regex(/^[\w-]+$/),
   seed: z.string(),
@@ -128,7 +118,8 @@ export const runSchema = z.looseObject({
   errors: z.array(z.object({ problem: z.string(), message: z.string() })).default([]),
 });
 
-export type Warning = z.infer<typeof warning>;
+export const runSchema = z.preprocess(migrateRun, run);
+
 export type CandidateRecord = z.infer<typeof candidate>;
 export type Group = z.infer<typeof group>;
 export type RunRequest = z.infer<typeof request>;
@@ -141,9 +132,9 @@ export const REFERENCE = { language: '', runner: 'judge' } as const;
 export const hasStarted = ({ entrants, status }: RunRecord): boolean => entrants.length > 0 || status === 'finished';
 
 /** Distinct cases: each problem counts as far as its furthest candidate got. */
-export const casesOf = (candidates: readonly Pick<CandidateRecord, 'problem' | 'cases'>[]): number =>
+export const casesOf = (candidates: readonly Pick<CandidateRecord, 'problem' | 'counts'>[]): number =>
   [...groupBy(candidates, ({ problem }) => problem).values()].reduce(
-    (sum, all) => sum + Math.max(...all.map(({ cases }) => cases)),
+    (sum, all) => sum + Math.max(...all.map(({ counts }) => runIn(counts.generated))),
     0,
   );
 
@@ -157,12 +148,11 @@ export const blankRecord = (
   setAside: [],
   runner: 'none',
   level: 0,
-  cases: 0,
-  knownCases: 0,
+  counts: { generated: {}, samples: {}, known: {} },
+  largeCases: 0,
   todo: { small: [], medium: [], large: [] },
   spent: { small: 0, medium: 0, large: 0 },
   checkSeconds: 0,
-  unanswered: { cases: 0, known: 0 },
   reaches: {},
   onlyRan: {},
   lengths: { compared: 0, onlyRan: 0 },
@@ -174,25 +164,16 @@ export const blankRecord = (
   limit: 0,
 });
 
-/** The cases that were searched until the end, or until the first failure. */
-export const casesSearched = ({ verdict, firstFailure, cases }: CandidateRecord): number =>
-  verdict === 'OK' ? cases : (firstFailure?.cases ?? cases);
+/** The generated cases that were run until the end, or until the first failure. */
+export const casesSearched = ({ verdict, firstFailure, counts }: CandidateRecord): number =>
+  (verdict === 'OK' ? undefined : firstFailure?.cases) ?? runIn(counts.generated);
 
-export const comparedCases = ({ cases, knownCases, unanswered }: CandidateRecord): number =>
-  cases + knownCases - unanswered.cases - unanswered.known;
+export const allCounts = ({ counts }: Pick<CandidateRecord, 'counts'>): Counts => sumCounts(...Object.values(counts));
 
 /** How much an OK says. Any other verdict has its own proof. */
-export const evidenceOf = (record: CandidateRecord): Result['evidence'] =>
-  record.verdict !== 'OK' ? 'full' : comparedCases(record) === 0 ? 'none' : record.gaps.length > 0 ? 'partial' : 'full';
-
-/** The codes of the warnings that make evidence partial. */
-export const GAP_CODES: readonly string[] = [
-  'guessed',
-  'untried',
-  'repeats',
-  'unanswered',
-  'few-cases',
-  'same-answer',
-  'tests-untried',
-  'saved-untried',
-];
+export function evidenceOf(record: CandidateRecord): Result['evidence'] {
+  if (record.verdict !== 'OK') return 'full';
+  const counts = allCounts(record);
+  if (judgedIn(counts) === 0) return 'none';
+  return record.gaps.length + unjudgedIn(counts).length > 0 ? 'partial' : 'full';
+}

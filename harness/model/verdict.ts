@@ -1,11 +1,13 @@
 import type { Recipe } from './case.js';
+import type { CaseEnding, NoVerdict } from './counts.js';
 import type { Turn } from './dialogue.js';
 
 export const VERDICTS = ['OK', 'WA', 'RE', 'TLE', 'MLE', 'OLE', 'CE'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 export type Judge = 'oracle' | 'reference';
-/** `none` is for a case that no one could answer. A crash, or a limit that is passed, needs no answer. */
-export type JudgedBy = Judge | 'none';
+/** A `given` answer is a sample's or a test's own. `none` is for a verdict that needs no answer, such as a crash. */
+export const JUDGED_BY = ['oracle', 'reference', 'given', 'none'] as const;
+export type JudgedBy = (typeof JUDGED_BY)[number];
 
 /** Machines differ, so a run is TLE only past this multiple of the limit. */
 export const TIME_MARGIN = 2;
@@ -60,16 +62,10 @@ export type ConfirmedFailure = Failure & { readonly [confirmed]: true };
 export type Rerun =
   | { readonly kind: 'fails'; readonly failure: ConfirmedFailure }
   | { readonly kind: 'passes'; readonly seconds: number }
-  | { readonly kind: 'unanswered' }
+  /** It ended well, and no one has an answer to compare. */
+  | { readonly kind: 'ran'; readonly why: NoVerdict; readonly seconds: number }
+  | { readonly kind: 'unjudged'; readonly why: NoVerdict }
   | { readonly kind: 'illegal'; readonly reason: string };
 
-/** What a judge would answer to a file that needed the adaptation with this code. */
-export const REJECTIONS: Record<string, Verdict> = {
-  'local-file': 'RE',
-  package: 'RE',
-  'class-name': 'CE',
-  'visual-studio': 'CE',
-  'odd-spaces': 'CE',
-};
-
-export const isRejection = ({ code }: { code: string }): boolean => code in REJECTIONS;
+export const endingOf = (rerun: Rerun): CaseEnding =>
+  'why' in rerun ? rerun.why : ({ fails: 'failed', passes: 'passed', illegal: 'discarded' } as const)[rerun.kind];

@@ -45,7 +45,7 @@ export async function buildProblem(
   });
   const { inputs: given } = description;
   // An interactor says what is right, so one right solution is check enough on it.
-  const isAlone = isInteractive(description) || (preparation.oracleAlone && description.contents);
+  const isAlone = isInteractive(description) || (preparation.policy.judges === 'oracle' && description.contents);
 
   const judges: Pick<ProblemDescription, 'oracle' | 'moreOracles' | 'reference'> = isAlone
     ? { oracle: description.oracle ?? description.reference }
@@ -76,7 +76,7 @@ export async function buildProblem(
     checker: checker && { program: checker, convention: description.checkerConvention ?? USUAL_CONVENTION },
     interactor: interactor ?? (description.definesInteractor ? { kind: 'defined' } : undefined),
     comparing: description.comparing,
-    patient: preparation.patient,
+    pace: preparation.policy.pace,
     isPartial,
   };
 }

@@ -9,6 +9,7 @@ import { CompileError, type Language } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
 import type { Host } from '../exec/program.js';
+import type { Policy } from '../model/policy.js';
 import type { Verdict } from '../model/verdict.js';
 import { allowanceOf, isInteractive, type ProblemDescription } from './description.js';
 import { readSidecar } from './registry.js';
@@ -64,16 +65,14 @@ export interface Conditions {
   readonly problem: ProblemDescription;
   readonly include: readonly string[];
   readonly timeFactor: number;
-  readonly fresh: boolean;
-  /** Whether to do without the sanitizers. */
-  readonly isPlain?: boolean;
+  readonly policy: Pick<Policy, 'runner' | 'builds'>;
   probes(): Promise<readonly Probe[]>;
 }
 
 /** Throws `CompileError` or `MissingToolchain`. */
 export async function buildCandidate(
   { bytes, language, companions }: Candidate,
-  { host, problem, include, timeFactor, fresh, isPlain, probes }: Conditions,
+  { host, problem, include, timeFactor, policy, probes }: Conditions,
 ): Promise<EarlyVariants> {
   const { seconds, megabytes } = problem.hasOneAllowance ? allowanceOf(problem) : language.allow(allowanceOf(problem));
   const options = { include, companions };
@@ -91,12 +90,12 @@ export async function buildCandidate(
     );
   let sanitizing: Promise<Build | undefined> | undefined;
   const plain = await buildAsSaved(bytes, order, probes, (text) => {
-    sanitizing = language.sanitizable && !isPlain ? sanitize(text) : undefined;
+    sanitizing = language.sanitizable && policy.builds === 'sanitized' ? sanitize(text) : undefined;
     // If the plain build fails, no one waits for this one.
     sanitizing?.catch(() => {});
   });
   const asChosen = <T extends Build>(built: T): T =>
-    fresh || isInteractive(problem) ? { ...built, program: { ...built.program, warm: [] } } : built;
+    policy.runner === 'fresh' || isInteractive(problem) ? { ...built, program: { ...built.program, warm: [] } } : built;
   const all = Promise.resolve(sanitizing).then((sanitized) => ({
     plain: asChosen(plain),
     sanitized: sanitized && asChosen(sanitized),

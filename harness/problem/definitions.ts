@@ -36,12 +36,12 @@ const facts = {
     .union(
       [
         z.literal('tokens'),
-        z.strictObject({ tolerance: z.number().nonnegative() }),
+        z.strictObject({ tolerance: z.number().nonnegative().lt(1) }),
         z.strictObject({ testlib: z.string() }),
         callable,
       ],
       {
-        error: "must be 'tokens', { tolerance }, { testlib } or a function",
+        error: "must be 'tokens', { tolerance } with a number below 1, { testlib } or a function",
       },
     )
     .optional(),

@@ -36,6 +36,8 @@ export interface JudgeFile {
   readonly file: string;
   /** Whether it is only meant for small cases. */
   readonly isBruteForce?: boolean;
+  /** Whether a judge has accepted it at the true bounds, so that what the sanitizers say of it does no harm. */
+  readonly isAccepted?: boolean;
 }
 
 /** A problem as its files state it, whatever their layout. Nothing is built yet. */

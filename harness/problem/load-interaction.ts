@@ -15,7 +15,7 @@ import type { Truth } from '../judge/truth.js';
 import { oracleThenReference } from '../judge/truth.js';
 import type { WorkerServices } from './load.js';
 import type { ProblemPlan } from './plan.js';
-import { isGuessed } from './plan.js';
+import { legalityOfDraws } from './plan.js';
 
 /** A package's interactor may read a test's answer file. */
 function answerFileFor({ tests }: ProblemPlan, text: string): string | undefined {
@@ -51,7 +51,7 @@ export function loadInteraction(
       : definedInteractor(definition?.interactor as InteractorDefinition<unknown>, readValue);
   const interaction = { interactor, pipes, hasOracle: !!oracle, hasChecker: !!plan.checker };
   const solver = oracle
-    ? interactiveSolver(runnerOf(withPipes(oracle.program, pipes)), oracle.seconds, interaction, isGuessed(plan))
+    ? interactiveSolver(runnerOf(withPipes(oracle.program, pipes)), oracle.seconds, interaction, legalityOfDraws(plan))
     : NO_SOLVER;
   return { interaction, truth: oracleThenReference({ oracle: withFullTime(solver, false, stopped) }, checker) };
 }

@@ -10,19 +10,22 @@ import { programInputs } from '../inputs/programs/inputs.js';
 import { validatorOf, withValidators } from '../inputs/validators.js';
 import { Affordability } from '../judge/affordability.js';
 import { agreementOf } from '../judge/agreement.js';
+import { checkedModule, checkedProgram } from '../judge/checked-copy.js';
 import { type Checker, comparingChecker, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
+import { givenFirst } from '../judge/given.js';
 import { withGuessedInputs } from '../judge/guessed.js';
 import type { Interaction } from '../judge/interaction/protocol.js';
-import { withOverflowCheck } from '../judge/overflow.js';
 import { programChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
-import { moduleSolver, programSolver } from '../judge/solvers.js';
+import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
+import { withSoundnessCheck } from '../judge/soundness.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
 import { FaultLog } from '../model/fault.js';
+import { answeredSamples, givenAnswersOf } from './given-answers.js';
 import { loadInteraction } from './load-interaction.js';
 import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
-import { isGuessed } from './plan.js';
+import { legalityOfDraws } from './plan.js';
 import { HAS_CHECKER } from './rules.js';
 
 /** A problem, ready for use inside one worker. */
@@ -103,26 +106,28 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
 
   const readValue: ReadValue = async (text) => (await inputs.accept(text)).value;
   const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };
-  const loadSolver = async (given: SolverPlan): Promise<RationedSolver> => {
-    const plain =
-      given.kind === 'module'
-        ? moduleSolver(await importDefault(given.module), setting)
-        : programSolver(runnerOf(given.program), given.seconds);
-    const solver =
-      given.kind === 'program' && given.sanitized ? withOverflowCheck(plain, runnerOf(given.sanitized)) : plain;
-    return given.isBruteForce && !solver.definition?.cost
-      ? withLearnedLimits(solver, new Affordability(plan.patient), stopped)
-      : withFullTime(solver, given.isBruteForce, stopped);
-  };
   const checker = plan.checker
     ? programChecker(runnerOf(plan.checker.program), plan.checker.convention)
     : comparisonOf(plan, definition, readValue);
   if (plan.interactor)
     return { inputs, checker, faults, ...loadInteraction(plan, definition, readValue, checker, services) };
-  const truth = await truthOf(plan, loadSolver, checker);
-  if (!isGuessed(plan)) return { inputs, truth, checker, faults };
-  const sanitized = [plan.oracle, ...(plan.moreOracles ?? [])].flatMap((each) =>
-    each?.kind === 'program' && each.sanitized ? [runnerOf(each.sanitized)] : [],
-  );
-  return { inputs, truth: withGuessedInputs(truth, { samples: plan.samples, sanitized, checker }), checker, faults };
+
+  const samples = answeredSamples(plan, inputs);
+  const loadModule = async (module: string): Promise<Solver> => moduleSolver(await importDefault(module), setting);
+  const loadSolver = async (given: SolverPlan): Promise<RationedSolver> => {
+    const [plain, copy] =
+      given.kind === 'module'
+        ? [await loadModule(given.module), given.checked ? checkedModule(await loadModule(given.checked)) : undefined]
+        : [
+            programSolver(runnerOf(given.program), given.seconds),
+            given.checked && checkedProgram(runnerOf(given.checked)),
+          ];
+    const solver = withSoundnessCheck(plain, { checker, copy, samples });
+    return given.isBruteForce && !solver.definition?.cost
+      ? withLearnedLimits(solver, new Affordability(plan.pace), stopped)
+      : withFullTime(solver, given.isBruteForce, stopped);
+  };
+  const solved = await truthOf(plan, loadSolver, checker);
+  const truth = legalityOfDraws(plan) === 'guessed' ? withGuessedInputs(solved, plan.samples) : solved;
+  return { inputs, truth: givenFirst(givenAnswersOf(plan, samples), truth, checker), checker, faults };
 }

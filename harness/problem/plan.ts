@@ -8,15 +8,16 @@ import type { ValidatorPlan } from '../inputs/validators.js';
 import type { Comparing } from '../judge/checker.js';
 import { sameTokens } from '../judge/checker.js';
 import type { CheckerConvention } from '../judge/program-checker.js';
-import { NOTES } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
+import type { Policy } from '../model/policy.js';
 import type { Origin, Sample } from '../model/problem.js';
 import type { NotationInputs } from './description.js';
 import type { PackageTest } from './packages/contents.js';
 
+/** `checked` is a copy that reports undefined behaviour, and shifts past their range. */
 export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean } & (
-  | { readonly kind: 'module'; readonly module: string }
-  | { readonly kind: 'program'; readonly program: Program; readonly sanitized?: Program; readonly seconds: number }
+  | { readonly kind: 'module'; readonly module: string; readonly checked?: string }
+  | { readonly kind: 'program'; readonly program: Program; readonly checked?: Program; readonly seconds: number }
 );
 
 export type InteractorPlan =
@@ -56,8 +57,9 @@ export interface ProblemPlan {
   readonly checker?: { readonly program: Program; readonly convention: CheckerConvention };
   /** It adds to what a TypeScript problem says. */
   readonly comparing?: Comparing;
-  /** Whether the run is for a count of cases, and so can wait longer for an answer. */
-  readonly patient: boolean;
+  readonly pace: Policy['pace'];
+  /** The oracle has contradicted the reference, which therefore answers nothing alone. */
+  readonly isDisputed?: boolean;
   /** It has the first generator alone, and nothing to stretch or shrink with. */
   readonly isPartial?: boolean;
 }
@@ -85,8 +87,12 @@ export const hasSecondJudge = ({ oracle, reference, moreOracles = [] }: ProblemP
 
 export const hasGuessedFormat = ({ inputs }: ProblemPlan): boolean => inputs.kind === 'notation' && inputs.isGuessed;
 
-/** Whether its cases come from a guess that no validator checks. */
-export const isGuessed = (plan: ProblemPlan): boolean => hasGuessedFormat(plan) && !plan.validators?.length;
+/** Who vouches for the inputs that the search makes. */
+export function legalityOfDraws({ inputs, validators }: ProblemPlan): Legality {
+  if (validators?.length || (inputs.kind === 'programs' && inputs.validator)) return 'validator';
+  if (inputs.kind === 'programs') return inputs.uncheckedEdits ? 'unchecked' : 'generator';
+  return inputs.kind === 'notation' && inputs.isGuessed ? 'guessed' : 'format';
+}
 
 /** Whether the problem comes with this input, as a sample or as a test. */
 export const isOwnInput = ({ samples, tests }: ProblemPlan, text: string): boolean =>
@@ -98,18 +104,10 @@ export const isOwnInput = ({ samples, tests }: ProblemPlan, text: string): boole
       sameTokens(readData(input.file, LIMITS.inputBytes), text),
   );
 
-/** Who vouches for an input. `given` are those that the user handed in, and `notes` the finding's. */
-export function legalityOf(
-  plan: ProblemPlan,
-  input: string,
-  given: readonly string[],
-  notes: readonly string[],
-): Legality {
-  const { inputs } = plan;
-  if (plan.validators?.length || (inputs.kind === 'programs' && inputs.validator)) return 'validator';
-  if (inputs.kind !== 'programs' && !isGuessed(plan)) return 'format';
-  if (given.some((text) => sameTokens(text, input))) return 'user';
-  if (plan.tests.length > 0 && isOwnInput(plan, input)) return 'user';
-  if (isGuessed(plan)) return 'guessed';
-  return notes.includes(NOTES.unchecked) ? 'unchecked' : 'generator';
+/** Who vouches for an input. `given` are the inputs that the user handed in. */
+export function legalityOf(plan: ProblemPlan, input: string, given: readonly string[]): Legality {
+  const legality = legalityOfDraws(plan);
+  if (legality === 'validator' || legality === 'format') return legality;
+  const isGiven = given.some((text) => sameTokens(text, input)) || (plan.tests.length > 0 && isOwnInput(plan, input));
+  return isGiven ? 'user' : legality;
 }

@@ -1,7 +1,9 @@
 // Builds a problem's own programs: its judges, generators, validator and checker.
 
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
+import { writeAtomic } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { buildAsSaved, type Probe } from '../build/adapt.js';
 import type { Build } from '../build/build.js';
@@ -9,6 +11,7 @@ import { type Companions, companionsOf } from '../build/companions.js';
 import type { Language } from '../build/language.js';
 import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
+import { withGuardedShifts } from '../build/shifts.js';
 import { decodeText, readData, readUserFile } from '../build/source.js';
 import { shellQuote } from '../build/tools.js';
 import { digest, packagePath } from '../bundle.js';
@@ -20,6 +23,7 @@ import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
 import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
 import { withLastNewline } from '../model/case.js';
+import type { Policy } from '../model/policy.js';
 import { bundleUserFile, probesOf } from './definitions.js';
 import {
   allowanceOf,
@@ -39,15 +43,12 @@ const ROOMY: Allowance = { seconds: 20, megabytes: 1024 };
 
 const RECORDED_HEADERS = ['testlib.h', 'validator.h', 'validation.h'];
 
-const PURPOSES = { solver: undefined, sanitized: 'sanitized', helper: 'helper', recorder: 'helper' } as const;
+const PURPOSES = { solver: undefined, checked: 'checked', helper: 'helper', recorder: 'helper' } as const;
 
 export interface Preparation extends ReaderContext {
   readonly host: Host;
   readonly include: readonly string[];
-  readonly fresh: boolean;
-  readonly uncheckedEdits: boolean;
-  readonly patient: boolean;
-  readonly oracleAlone?: boolean;
+  readonly policy: Policy;
 }
 
 export class Programs {
@@ -83,9 +84,12 @@ export class Programs {
     return icpcValidator?.file === file ? asTestlibChecker(program, icpcValidator.flags) : program;
   }
 
-  private async compile(file: string, role: keyof typeof PURPOSES): Promise<Build> {
-    const { host, fresh } = this.preparation;
-    const bytes = readUserFile(file, LIMITS.sourceBytes);
+  private async compile(
+    file: string,
+    role: keyof typeof PURPOSES,
+    bytes: Buffer = readUserFile(file, LIMITS.sourceBytes),
+  ): Promise<Build> {
+    const { host, policy } = this.preparation;
     const language = this.languageOf(file);
     const testlib = testlibFor(file, this.preparation.include);
     const front = role === 'recorder' ? [packagePath('harness/inputs/programs/recorder')] : [];
@@ -102,7 +106,7 @@ export class Programs {
         { host, language, allowance: ROOMY, outputBytes: this.description.outputBytes, options },
         () => this.probes(),
       );
-      return fresh ? { ...built, program: { ...built.program, warm: [] } } : built;
+      return policy.runner === 'fresh' ? { ...built, program: { ...built.program, warm: [] } } : built;
     } catch (error) {
       throw error instanceof CompileError ? new UserError(`${file} does not compile:\n${error.message}`) : error;
     }
@@ -139,17 +143,32 @@ export class Programs {
     if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text)) {
       const language = this.languageOf(file);
       const seconds = secondsFor(judge, language, allowanceOf(this.description));
-      const isChecked = isBruteForce && language.sanitizable && !isInteractive(this.description);
-      const [program, sanitized] = await Promise.all([
+      const isChecked = !judge.isAccepted && !isInteractive(this.description);
+      const [program, checked] = await Promise.all([
         this.build(file, 'solver'),
-        // Some compilers come without their sanitizers.
-        isChecked ? this.build(file, 'sanitized').catch(() => undefined) : undefined,
+        isChecked ? this.checkedCopy(file, text) : undefined,
       ]);
-      return { name, isBruteForce, kind: 'program', program, sanitized, seconds };
+      return { name, isBruteForce, kind: 'program', program, checked, seconds };
     }
     const module = await bundleUserFile(file);
     await this.preparation.inspect({ kind: 'solver', file, module });
-    return { name, isBruteForce, kind: 'module', module };
+    if (withGuardedShifts(text, 'typescript') === text) return { name, isBruteForce, kind: 'module', module };
+    const checked = path.join(this.preparation.host.scratch, `checked-${path.basename(module)}`);
+    writeAtomic(checked, withGuardedShifts(readFileSync(module, 'utf8'), 'javascript'));
+    return { name, isBruteForce, kind: 'module', module, checked };
+  }
+
+  /** Undefined if there is nothing to check. A guard may not compile, and some compilers have no sanitizers. */
+  private async checkedCopy(file: string, text: string): Promise<Program | undefined> {
+    const { id, sanitizable } = this.languageOf(file);
+    for (const copy of new Set([withGuardedShifts(text, id), text])) {
+      if (copy === text && !sanitizable) break;
+      const built = await this.compile(file, sanitizable ? 'checked' : 'solver', Buffer.from(copy)).catch(
+        () => undefined,
+      );
+      if (built) return built.program;
+    }
+    return undefined;
   }
 
   async inputs(
@@ -158,7 +177,7 @@ export class Programs {
   ): Promise<ProblemPlan['inputs']> {
     if (inputs.kind === 'module') return { kind: 'module', module: inputs.module };
     if (inputs.kind === 'notation') return inputs;
-    const { uncheckedEdits } = this.preparation;
+    const uncheckedEdits = this.preparation.policy.edits === 'unchecked';
     const named = (files: readonly string[]): Promise<NamedProgram[]> =>
       Promise.all(
         files.map(async (file) => ({ name: path.basename(file), program: await this.build(file, 'helper') })),

@@ -16,6 +16,10 @@ export function withRules(description: ProblemDescription, rules: Rules): Proble
     );
   if (memoryLimit !== undefined && megabytes !== memoryLimit)
     throw new UserError(`--memory-limit: the problem's own files give ${megabytes} MB. Change it there.`);
+  if (tolerance !== undefined && tolerance >= 1)
+    throw new UserError(
+      `a tolerance of ${tolerance} would take almost any number for right. Give one below 1, as in --tolerance 1e-6.`,
+    );
   const limited = {
     ...description,
     limits: { seconds, megabytes },

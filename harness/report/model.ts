@@ -10,9 +10,11 @@ import { joinRanges, slowestOfEachSize } from '../engine/tally.js';
 import { latestRun, readRuns } from '../findings/runs.js';
 import { describeDamage, type Reports } from '../findings/store.js';
 import { compareInputs } from '../model/case.js';
+import { sumCounts } from '../model/counts.js';
 import type { Finding } from '../model/finding.js';
-import type { Group, Warning } from '../model/run.js';
+import type { Group } from '../model/run.js';
 import { blankRecord, type CandidateRecord, REFERENCE, type RunRecord } from '../model/run.js';
+import type { Warning } from '../model/warning.js';
 import { readCandidate } from '../problem/candidate.js';
 import type { Project } from '../problem/registry.js';
 import { answersTo, readSidecar } from '../problem/registry.js';
@@ -44,8 +46,7 @@ export const keyOf = ({ problem, candidate }: { problem: string; candidate: stri
 function acrossShards(all: readonly CandidateRecord[]): CandidateRecord {
   return {
     ...(all.find(({ verdict }) => verdict !== 'OK') ?? all[0]),
-    cases: all.reduce((sum, { cases }) => sum + cases, 0),
-    unanswered: { ...all[0].unanswered, cases: all.reduce((sum, { unanswered }) => sum + unanswered.cases, 0) },
+    counts: { ...all[0].counts, generated: sumCounts(...all.map(({ counts }) => counts.generated)) },
     sketch: joinSketches(...all.map(({ sketch }) => sketch)),
     onlyRan: joinRanges(all.flatMap(({ onlyRan }) => Object.entries(onlyRan))),
     otherWarnings: [

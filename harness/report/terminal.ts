@@ -21,14 +21,17 @@ import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { Located } from '../model/result.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
-import type { Group } from '../model/run.js';
-import { GAP_CODES, type RunRecord } from '../model/run.js';
-import { type Failure, isRejection } from '../model/verdict.js';
+import type { Group, RunRecord } from '../model/run.js';
+import type { Failure } from '../model/verdict.js';
+import { isGap, isRejection } from '../model/warning.js';
 
 const MOST_STEP_LINES = 60;
 const MOST_DIALOGUE_LINES = 40;
 /** What is redrawn in place must fit a screen of 24 lines. */
 const PREVIEW_LINES = { input: 10, output: 3 };
+
+/** Where no answer was compared, there is no OK to give. */
+const labelOf = ({ verdict, evidence }: Result): string => (evidence === 'none' ? 'NOT JUDGED' : verdict);
 
 /** Turns results into lines. All that comes from a user's file goes through `visible`. */
 export class Terminal {
@@ -168,7 +171,7 @@ export class Terminal {
 
   private remarks({ candidate, warnings, adapted, compileError }: Result): string[] {
     // These stand in the finding or the headline already.
-    const inHeadline = warnings.find(({ code }) => GAP_CODES.includes(code));
+    const inHeadline = warnings.find(isGap);
     const shown = warnings.filter((warning) => !(warning.code in NOTES) && warning !== inHeadline);
     return [
       ...(compileError === null
@@ -198,7 +201,7 @@ export class Terminal {
       inFull && findings.length === 0 && result.compileError === null ? triedLines(cases, result.tried) : [];
     if (tried.length > 0 && result.tried.slowest?.path) tried.push(['Its input', this.path(result.tried.slowest.path)]);
     return [
-      `${this.paint(this.colors.bold(verdict), result)}  ${oneLine(`${who} on ${problem}: ${this.summary(result)}`)}${span}`,
+      `${this.paint(this.colors.bold(labelOf(result)), result)}  ${oneLine(`${who} on ${problem}: ${this.summary(result)}`)}${span}`,
       ...this.remarks(result),
       ...findings.flatMap((finding, at) => [
         ...(at > 0 ? ['', `  Also ${finding.record.verdict}, ${oneLine(headline(finding.record))}`] : []),
@@ -220,7 +223,7 @@ export class Terminal {
     const rows = results.map((result) => [
       result.problem,
       result.candidate,
-      result.verdict,
+      labelOf(result),
       grouped(result.cases),
       result.runner,
       noteOf(result),

@@ -244,7 +244,7 @@ describe('fuzz', () => {
       error: expect.stringContaining('damaged'),
     });
     expect(project.read('reports/sum/old.js/abcdef/finding.json')).toBe('{ "vers');
-    project.write({ 'reports/sum/old.js/abcdef/finding.json': '{ "version": 2 }' });
+    project.write({ 'reports/sum/old.js/abcdef/finding.json': '{ "version": 99 }' });
     expect((await project.json(['replay'])).results).toMatchObject([
       { id: 'abcdef', status: 'skipped', reason: expect.stringContaining('newer banrye') },
     ]);

@@ -42,6 +42,7 @@ export const accused = (more = {}) => ({
   language: 'javascript',
   run: { id: 'tonight', seed: '1' },
   timeFactor: 1,
+  legalityOf: () => 'format',
   ...more,
 });
 

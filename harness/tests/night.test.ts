@@ -38,7 +38,9 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
     const second = await interrupted(['--resume'], ({ entrants }) => entrants[0].verdict === 'WA');
     expect(second).toMatchObject({ id: first.id, seed: first.seed, request: { seconds: 3600 } });
     expect(second.seconds).toBeGreaterThan(first.seconds);
-    expect(second.entrants[1].cases).toBeGreaterThanOrEqual(first.entrants[1].cases);
+    expect(second.entrants[1].counts.generated.passed).toBeGreaterThanOrEqual(
+      first.entrants[1].counts.generated.passed,
+    );
     expect(second.entrants[0].hash).not.toBe(first.entrants[0].hash);
   },
 );
@@ -67,7 +69,7 @@ it('has a failure on disk before it is shrunk, and keeps the best so far on Ctrl
 it('makes one finding of one kind, however long the search goes on', async () => {
   const project = classOf({ 'one.js': WRONG_JS });
   const { child, ended } = project.start(['fuzz', 'sum', '--json', '--time', '1h', '--seed', '1', ...UNHURRIED]);
-  const casesMet = () => project.state()?.entrants[0]?.cases ?? 0;
+  const casesMet = () => project.state()?.entrants[0]?.counts.generated.passed ?? 0;
   await until(() => project.recordsOf('sum').some(({ shrinking }) => shrinking === 'finished'));
   const before = casesMet();
   await until(() => casesMet() > before + 2000);

@@ -1,18 +1,22 @@
+// Puts one batch of cases to one candidate. Every case that it is done with has one ending.
+
 import { Budget } from '../../base/clock.js';
-import { present } from '../../base/collections.js';
+import { leastBy } from '../../base/collections.js';
 import { sketchOf } from '../../base/distinct.js';
 import { RunnerFailure } from '../../exec/program.js';
 import { growthOf } from '../../explain/growth.js';
 import { isWanted } from '../../findings/kind.js';
 import { confirm, failureOf } from '../../judge/confirm.js';
-import { answersFor } from '../../judge/judges.js';
-import type { Protocol, Screening } from '../../judge/protocol.js';
+import { answerFor } from '../../judge/judges.js';
+import { type Protocol, UNSCREENED } from '../../judge/protocol.js';
 import { sanitizerReport } from '../../judge/sanitizers.js';
-import type { AnsweredCase } from '../../judge/truth.js';
+import { type Screened, screenEach } from '../../judge/screen.js';
+import type { Answer, AnsweredCase } from '../../judge/truth.js';
 import type { Recipe } from '../../model/case.js';
-import { widen } from '../../model/coverage.js';
+import { type CaseEnding, type Counts, countsOf } from '../../model/counts.js';
+import { type FieldRanges, widen } from '../../model/coverage.js';
+import { type ConfirmedFailure, endingOf } from '../../model/verdict.js';
 import type { OpenCandidate, Task } from './task.js';
-import type { BatchResult } from './tasks.js';
 
 /** For each second of warm running, this much goes to fresh repeats and sanitizers. A fresh batch needs fewer. */
 const CHECK_SHARE = { warm: 0.18, fresh: 0.07 };
@@ -25,62 +29,85 @@ const MOST_FALSE_ALARMS = 3;
 /** Past this share of the limit, a case would only time out under the sanitizers. */
 const SANITIZED_UP_TO = 0.4;
 const MOST_TIMINGS = 16;
+/** A warm run that is the slowest yet, and takes this share of the limit, is timed in a fresh process. */
+const TIMED_FROM = 0.02;
 /** Growth is measured for a slowest run that takes this share of the limit. */
 const GROWTH_FROM = 0.1;
 
 export interface BatchOptions {
-  /** Skips the warm runner. */
-  readonly fresh?: boolean;
+  /** Which cases skip the warm runner. */
+  readonly fresh?: 'first' | 'all';
+  readonly isLarge?: boolean;
+  /** Whether some cases that pass are repeated fresh and with sanitizers. */
   readonly withChecks?: boolean;
   /** Gives every case that passes to the sanitizers. */
   readonly thorough?: boolean;
   /** Whether a failure beyond the statement is only a warning, as it is on a generated case. */
   readonly excusesBeyond?: boolean;
-  /** Does not return early when the cases are slow. */
-  readonly whole?: boolean;
+  readonly seconds?: number;
   /** This candidate's part of the time that making the cases took, which the checks get a share of too. */
   readonly drawSeconds?: number;
 }
 
-/** Puts one batch of cases to one candidate. */
+export interface BatchResult {
+  /** How many of the cases, from the first, the candidate is done with, and how those ended. */
+  done: number;
+  counts: Counts;
+  /** The values of the fields in the cases that it passed, and in those that it only ran. */
+  ranges: { compared: FieldRanges; onlyRan: FieldRanges };
+  /** The longest of those inputs. */
+  lengths: { compared: number; onlyRan: number };
+  tags: string[];
+  /** For counting the distinct inputs. */
+  sketch: number[];
+  /** Runs that ended well: the input's bytes and the CPU seconds. */
+  timings: [number, number][];
+  slowest?: { input: string; seconds: number; shape?: string; growth?: string };
+  seconds: number;
+  /** The part of `seconds` spent on sanitizers and fresh repeats. */
+  checkSeconds: number;
+  level: number;
+  failure?: ConfirmedFailure;
+  sanitizerReport?: ConfirmedFailure;
+  /** A failure on a generated case that the statement rules out. */
+  beyondStatement?: { failure: ConfirmedFailure; why: string };
+  /** A case that was slow when warm, and is put off until a large case has run. */
+  deferred?: string;
+  /** An input whose output passed, though its spacing is not the answer's. */
+  misspaced?: string;
+  /** Why the candidate's own runner broke. */
+  runnerFailure?: Pick<RunnerFailure, 'message' | 'isLasting'>;
+}
+
 class BatchRun {
-  private readonly result: BatchResult = {
-    done: 0,
-    judged: 0,
-    unanswered: 0,
-    seconds: 0,
-    checkSeconds: 0,
-    level: 0,
-    timings: [],
-    tags: [],
-    sketch: [],
-    ranges: { compared: new Map(), onlyRan: new Map() },
-    lengths: { compared: 0, onlyRan: 0 },
-  };
-  private excusesBeyond = false;
-  private slowestRecipe: Recipe | undefined;
-  private readonly passedWarm: AnsweredCase[] = [];
-  private readonly passed: AnsweredCase[] = [];
+  private readonly result: Partial<BatchResult> & Pick<BatchResult, 'timings'> = { timings: [] };
+  /** By each case's place, as far as the batch has come. */
+  private readonly endings: CaseEnding[] = [];
+  /** The cases on which the program ended well, and its output was not refused. */
+  private readonly ran: Screened[] = [];
   private readonly slowCases = new Set<AnsweredCase>();
+  private slowestRecipe: Recipe | undefined;
   private confirmSeconds = 0;
 
   constructor(
     private readonly task: Task,
     private readonly candidate: OpenCandidate,
+    private readonly answers: readonly Answer[],
+    private readonly options: BatchOptions,
   ) {}
 
-  async run(cases: readonly (AnsweredCase | undefined)[], options: BatchOptions): Promise<BatchResult> {
-    const { fresh = false, withChecks = true, thorough = false, whole = false, drawSeconds = 0 } = options;
-    const { result, task } = this;
+  async run(): Promise<BatchResult> {
+    const { withChecks = true, seconds = BATCH_SECONDS, drawSeconds = 0 } = this.options;
+    const { result, endings } = this;
     const { plain, spec } = this.candidate;
-    this.excusesBeyond = options.excusesBeyond === true;
-    task.enter('running');
-    const budget = new Budget(whole ? Infinity : BATCH_SECONDS);
+    this.task.enter('running');
+    const budget = new Budget(seconds);
+    let checkSeconds = 0;
     try {
-      await this.screenAll(cases, fresh, budget);
+      await this.screenAll(budget);
       const { used } = budget;
-      if (withChecks && !result.failure) await this.checkPassed(drawSeconds + used - this.confirmSeconds, thorough);
-      result.checkSeconds = budget.used - used;
+      if (withChecks && !result.failure) await this.checkPassed(drawSeconds + used - this.confirmSeconds);
+      checkSeconds = budget.used - used;
       await this.measureGrowth();
     } catch (error) {
       // Any other runner is the problem's, and its failure is not this candidate's.
@@ -88,56 +115,62 @@ class BatchRun {
       if (!(error instanceof RunnerFailure) || (error.folder && !own.includes(error.folder))) throw error;
       if (error.folder) result.runnerFailure = { message: error.message, isLasting: error.isLasting };
     }
-    this.noteCoverage();
-    return Object.assign(result, { seconds: budget.used, level: plain.runner.level, misspaced: plain.misspaced });
+    const ended = { done: endings.length, counts: countsOf(endings), seconds: budget.used, checkSeconds };
+    return { ...result, ...ended, ...this.coverage(), level: plain.runner.level, misspaced: plain.misspaced };
   }
 
-  private async screenAll(cases: readonly (AnsweredCase | undefined)[], fresh: boolean, budget: Budget): Promise<void> {
-    const { result } = this;
+  /** The cases that no program is run on end as the truth says. */
+  private passOver(upTo: number): void {
+    while (this.endings.length < upTo) this.endings.push(this.answers[this.endings.length] as CaseEnding);
+  }
+
+  private async screenAll(budget: Budget): Promise<void> {
+    const { result, endings, answers, task } = this;
     const { plain, spec } = this.candidate;
-    const places = [...cases.keys()].filter((at) => cases[at]);
-    const answered = present(cases);
-    let next = 0;
-    const goesOn = (): boolean => !result.failure && (next === 0 || (!budget.isSpent && !this.task.stopped()));
-    while (next < answered.length && goesOn()) {
-      const { level } = plain.runner;
-      const screenings: Screening[] = fresh ? ['unknown'] : await plain.screen(answered.slice(next), false);
-      for (const screening of screenings) {
-        // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
-        if (screening === 'slow' && spec.awaitsLarge) {
-          const { text } = answered[next];
-          // Another worker may run it, and would not know where it came from.
-          if ((await this.task.inputs.isReproducible?.(text)) !== false) result.deferred = text;
-          return;
-        }
-        if (screening === 'pass') for (const list of [this.passedWarm, this.passed]) list.push(answered[next]);
-        const ran = screening === 'pass' || (await this.judgeFresh(answered[next], screening));
-        result.judged += Number(ran);
-        result.unanswered += Number(ran && answered[next].judgedBy === 'none');
-        result.done = places[next++] + 1;
-        if (screening !== 'pass' && (!goesOn() || plain.runner.level !== level)) break;
+    const fresh = (at: number): boolean => this.options.fresh === 'all' || (this.options.fresh === 'first' && at === 0);
+    const stopped = (): boolean => budget.isSpent || task.stopped();
+    const isWhole = await screenEach(plain, answers, { fresh, stopped }, async (screened) => {
+      const { kind, at, answered } = screened;
+      this.passOver(at);
+      // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
+      if (kind === 'slow' && spec.awaitsLarge) {
+        // Another worker may run the case, and would not know where it came from.
+        if ((await task.inputs.isReproducible?.(answered.text)) !== false) result.deferred = answered.text;
+        return true;
       }
-    }
-    if (next === answered.length && !result.failure) result.done = cases.length;
+      if (kind === 'pass') this.ran.push(screened);
+      endings.push(kind === 'pass' ? (answered.why ?? 'passed') : await this.judgeFresh(screened));
+      return result.failure !== undefined;
+    });
+    if (isWhole) this.passOver(answers.length);
+    // In a crowd even large cases run warm, so the slowest warm run is timed too.
+    const timed = this.ran.filter(({ kind, seconds }) => kind === 'pass' && seconds !== undefined);
+    const slowest = timed.length > 0 ? leastBy(timed, ({ seconds = 0 }) => -seconds) : undefined;
+    const { seconds = 0 } = slowest ?? {};
+    if (slowest && !result.failure && seconds > Math.max(TIMED_FROM * plain.limit, spec.slowestSeconds ?? Infinity))
+      endings[slowest.at] = await this.judgeFresh(slowest);
+    else if (slowest && this.options.isLarge) result.timings.push([slowest.answered.text.length, seconds]);
   }
 
-  private noteCoverage(): void {
-    const { result, passed } = this;
+  private coverage(): Pick<BatchResult, 'ranges' | 'lengths' | 'tags' | 'sketch'> {
+    const ranges = { compared: new Map(), onlyRan: new Map() };
+    const lengths = { compared: 0, onlyRan: 0 };
     const tags = new Set<string>();
-    for (const answered of passed) {
-      const side = answered.judgedBy === 'none' ? 'onlyRan' : 'compared';
-      result.lengths[side] = Math.max(result.lengths[side], answered.text.length);
-      answered.ranges?.forEach((range, field) => void widen(result.ranges[side], field, range));
+    const ran = this.ran.filter(({ at, answered }) => this.endings[at] === (answered.why ?? 'passed'));
+    for (const { answered } of ran) {
+      const side = answered.why ? 'onlyRan' : 'compared';
+      lengths[side] = Math.max(lengths[side], answered.text.length);
+      answered.ranges?.forEach((range, field) => void widen(ranges[side], field, range));
       for (const tag of answered.tags) tags.add(tag);
     }
-    Object.assign(result, { tags: [...tags], sketch: sketchOf(passed.map(({ text }) => text)) });
+    return { ranges, lengths, tags: [...tags], sketch: sketchOf(ran.map(({ answered }) => answered.text)) };
   }
 
   private noteTime({ text, recipe }: AnsweredCase, seconds: number): void {
-    const { plain, spec } = this.candidate;
+    const { plain, spec, checks } = this.candidate;
     const { result } = this;
     if (!Number.isFinite(plain.limit)) return;
-    this.candidate.checks.climb.noteLength(text.length);
+    checks.climb.noteLength(text.length);
     const isSlowest = seconds > (result.slowest?.seconds ?? spec.slowestSeconds ?? Infinity);
     if (isSlowest || result.timings.length < MOST_TIMINGS || seconds > plain.limit / 10)
       result.timings.push([text.length, seconds]);
@@ -153,49 +186,53 @@ class BatchRun {
     if (!slowest || !recipe || failure) return;
     checks.climb.lead = recipe;
     const isWorthIt = slowest.seconds > GROWTH_FROM * plain.limit && !task.stopped();
-    if (isWorthIt && task.inputs.scaler && plain.time)
+    if (isWorthIt && task.inputs.scaler && plain.time && this.options.withChecks !== false)
       slowest.growth = (await growthOf(task.inputs.scaler, plain.time, recipe, slowest.input.length))?.words;
   }
 
-  /** Lets a fresh process decide. Returns whether the case could be judged. */
-  private async judgeFresh(answered: AnsweredCase, screening: Screening): Promise<boolean> {
+  /** Lets a fresh process decide. */
+  private async judgeFresh(screened: Screened): Promise<CaseEnding> {
     const { plain, spec, checks } = this.candidate;
+    const { knownKinds = [] } = spec;
+    const { kind, answered } = screened;
     const { text: input, expected } = answered;
-    if (screening === 'wrong' && !isWanted({ verdict: 'WA', place: '', input }, spec.knownKinds)) return true;
+    if (kind === 'wrong' && !isWanted({ verdict: 'WA', place: '', input }, knownKinds)) return 'failed';
     const outcome = await plain.judge(answered);
-    if (!outcome) return false;
+    if (typeof outcome === 'string') return outcome;
     if (outcome.verdict === 'OK') {
-      this.passed.push(answered);
+      if (kind !== 'pass') this.ran.push(screened);
       this.noteTime(answered, outcome.seconds);
       if (outcome.seconds > SANITIZED_UP_TO * plain.limit) this.slowCases.add(answered);
-      const wasQuick = screening === 'slow' && outcome.seconds < Math.min(1, plain.limit) / 4;
-      if (screening === 'wrong' || screening === 'fault' || (wasQuick && ++checks.falseAlarms >= MOST_FALSE_ALARMS))
+      const wasQuick = kind === 'slow' && outcome.seconds < Math.min(1, plain.limit) / 4;
+      if (kind === 'wrong' || kind === 'fault' || (wasQuick && ++checks.falseAlarms >= MOST_FALSE_ALARMS))
         plain.runner.stepDown();
-      return true;
+      return answered.why ?? 'passed';
     }
-    const why = this.excusesBeyond ? answered.beyond : undefined;
-    if (!isWanted(failureOf(outcome, answered), spec.knownKinds) || (why && this.result.beyondStatement)) return true;
+    const why = this.options.excusesBeyond ? answered.beyond : undefined;
+    if (why && this.result.beyondStatement) return 'discarded';
+    if (!isWanted(failureOf(outcome, answered), knownKinds)) return 'failed';
 
     this.task.enter('confirming');
     const confirming = new Budget();
     const confirmed = await confirm(this.task, plain, input, { seen: { outcome, expected } });
     this.confirmSeconds += confirming.used;
     this.task.enter('running');
-    if (confirmed.kind === 'passes') this.noteTime(answered, confirmed.seconds);
-    if (confirmed.kind !== 'fails') return confirmed.kind === 'passes';
-    if (screening === 'pass') plain.runner.stepDown();
+    if ('seconds' in confirmed) this.noteTime(answered, confirmed.seconds);
+    if (confirmed.kind !== 'fails') return confirmed.kind === 'illegal' ? 'validator-failed' : endingOf(confirmed);
+    if (kind === 'pass') plain.runner.stepDown();
     const failure = { ...confirmed.failure, recipe: answered.recipe };
     if (why) this.result.beyondStatement = { failure, why };
-    else if (isWanted(failure, spec.knownKinds)) this.result.failure = failure;
-    return true;
+    else if (isWanted(failure, knownKinds)) this.result.failure = failure;
+    return why ? 'discarded' : 'failed';
   }
 
   /** Spends the checks' share of the time on cases that passed. */
-  private async checkPassed(seconds: number, thorough: boolean): Promise<void> {
-    const { passed, passedWarm, result } = this;
+  private async checkPassed(seconds: number): Promise<void> {
+    const { ran, result, options } = this;
     const { sanitized, checks, spec } = this.candidate;
     const { owed } = checks;
-    const earned = seconds * CHECK_SHARE[passedWarm.length > 0 ? 'warm' : 'fresh'];
+    const ranWarm = ran.filter(({ kind }) => kind === 'pass');
+    const earned = seconds * CHECK_SHARE[ranWarm.length > 0 ? 'warm' : 'fresh'];
     const pay = async <T>(check: keyof typeof owed, work: () => Promise<T>): Promise<T> => {
       const working = new Budget();
       const done = await work();
@@ -204,44 +241,47 @@ class BatchRun {
     };
     const goesOn = (): boolean => !result.failure && !this.task.stopped();
 
-    if (passedWarm.length > 0) owed.fresh += earned * (sanitized ? 1 - SANITIZER_PART : 1);
-    // From the last: leaked state has had the longest to build up there.
-    for (let at = passedWarm.length - 1; at >= 0 && owed.fresh > 0 && goesOn(); at--)
-      await pay('fresh', () => this.judgeFresh(passedWarm[at], 'pass'));
+    if (ranWarm.length > 0) owed.fresh += earned * (sanitized ? 1 - SANITIZER_PART : 1);
+    // The last case goes first, since leaked state has had the longest to build up there.
+    for (let at = ranWarm.length - 1; at >= 0 && owed.fresh > 0 && goesOn(); at--)
+      this.endings[ranWarm[at].at] = await pay('fresh', () => this.judgeFresh(ranWarm[at]));
     if (!sanitized) return;
     owed.sanitized += earned * SANITIZER_PART;
+    const quick = ran.filter(({ answered }) => !this.slowCases.has(answered));
+    const unanswered = quick.filter(({ answered: { why, beyond } }) => why && !beyond);
+    const compared = quick.filter(({ answered: { why, beyond } }) => !why && !(beyond && options.excusesBeyond));
+    const cases = spec.hasSanitizerWarning ? unanswered : [...unanswered, ...compared];
+    const isOwed = (): boolean => options.thorough === true || owed.sanitized > 0;
     // Where there is no answer, the sanitizers are the only check, so a large case of that kind always gets them.
-    const quick = passed.filter((answered) => !this.slowCases.has(answered));
-    const unanswered = quick.filter(({ judgedBy, beyond }) => judgedBy === 'none' && !beyond);
-    const cases = spec.hasSanitizerWarning
-      ? unanswered
-      : [
-          ...unanswered,
-          ...quick.filter(({ judgedBy, beyond }) => judgedBy !== 'none' && !(beyond && this.excusesBeyond)),
-        ];
-    const isOwed = (): boolean => thorough || owed.sanitized > 0;
-    if (passedWarm.length === 0 && unanswered.length > 0 && goesOn())
+    if (ranWarm.length === 0 && unanswered.length > 0 && goesOn())
       await this.sanitize(sanitized, cases.splice(0, 1), true);
     for (let at = 0; at < cases.length && isOwed() && goesOn() && !result.sanitizerReport; )
       at += await pay('sanitized', () => this.sanitize(sanitized, cases.slice(at, at + 4)));
   }
 
   /** Returns how many of the cases it looked at. */
-  private async sanitize(sanitized: Protocol, cases: readonly AnsweredCase[], fresh = false): Promise<number> {
-    const screenings = fresh ? ['unknown'] : await sanitized.screen(cases, true);
-    const last = screenings.length - 1;
-    const isSuspect = screenings[last] === 'fault' || screenings[last] === 'unknown';
-    const report = isSuspect ? await sanitizerReport(this.task, sanitized, cases[last]) : undefined;
-    const { strict, knownKinds } = this.candidate.spec;
+  private async sanitize(sanitized: Protocol, cases: readonly Screened[], fresh = false): Promise<number> {
+    const screenings = fresh ? [UNSCREENED] : await sanitized.screen(cases.map(({ answered }) => answered));
+    const suspect = screenings.findIndex(({ kind }) => kind === 'fault' || kind === 'unknown');
+    if (suspect < 0) return screenings.length;
+    const report = await sanitizerReport(this.task, sanitized, cases[suspect].answered);
+    const { strict, knownKinds = [] } = this.candidate.spec;
     if (report) this.result.sanitizerReport = report;
+    if (report && strict) this.endings[cases[suspect].at] = 'failed';
     if (report && strict && isWanted(report, knownKinds)) this.result.failure = report;
-    return screenings.length;
+    return suspect + 1;
   }
 }
 
 export const runBatch = (
   task: Task,
   candidate: OpenCandidate,
-  answers: readonly (AnsweredCase | undefined)[],
+  answers: readonly Answer[],
   options: BatchOptions,
-): Promise<BatchResult> => new BatchRun(task, candidate).run(answersFor(candidate.plain.role, answers), options);
+): Promise<BatchResult> =>
+  new BatchRun(
+    task,
+    candidate,
+    answers.map((answer) => answerFor(candidate.plain.role, answer)),
+    options,
+  ).run();

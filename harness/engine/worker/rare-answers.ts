@@ -1,7 +1,7 @@
 import type { Editor } from '../../format/inputs.js';
 import { pick, type Stream } from '../../format/random.js';
 import type { Edit } from '../../format/tape.js';
-import type { AnsweredCase } from '../../judge/truth.js';
+import { type Answer, hasAnswer } from '../../judge/truth.js';
 import type { Case } from '../../model/case.js';
 import { resized, withOtherValues } from '../../shrink/mutate.js';
 
@@ -37,11 +37,10 @@ export class RareAnswers {
     return this.isSkewed ? { text: this.commonest, share: this.countOf(this.commonest) / this.total } : undefined;
   }
 
-  count(answers: readonly (AnsweredCase | undefined)[]): void {
+  count(answers: readonly Answer[]): void {
     // A problem with varied answers shows that early, and then costs nothing more.
     if (this.total > 5 * LEAST_COUNTED && !this.isSkewed) return;
-    for (const answered of answers) {
-      if (!answered || answered.judgedBy === 'none') continue;
+    for (const answered of answers.filter(hasAnswer)) {
       const key = keyOf(answered.expected);
       this.total++;
       if (key && (this.counts.has(key) || this.counts.size < MOST_ANSWERS)) this.counts.set(key, this.countOf(key) + 1);

@@ -1,7 +1,9 @@
 import { Budget } from '../../base/clock.js';
 import { present } from '../../base/collections.js';
+import type { Program } from '../../exec/program.js';
 import { explain } from '../../explain/explainers.js';
 import { Surroundings } from '../../explain/surroundings.js';
+import type { Shrunk } from '../../findings/draft.js';
 import { isWanted } from '../../findings/kind.js';
 import type { Inputs } from '../../format/inputs.js';
 import { streamOf } from '../../format/random.js';
@@ -13,13 +15,12 @@ import { type Case, compareInputs } from '../../model/case.js';
 import type { Explanation } from '../../model/explanation.js';
 import { USUAL_SHRINK_SECONDS } from '../../model/run.js';
 import { type ConfirmedFailure, type Failure, FLAKY_TRIES, type Rerun } from '../../model/verdict.js';
-import { isGuessed, isOwnInput } from '../../problem/plan.js';
+import { isOwnInput, legalityOfDraws } from '../../problem/plan.js';
 import { boosts } from '../../shrink/mutate.js';
 import { COARSE_PASSES } from '../../shrink/passes.js';
 import { SHRINK_SEED, shrink, tryGenerated } from '../../shrink/shrink.js';
 import { ShrinkState, type Trial } from '../../shrink/state.js';
-import type { OpenCandidate, Task } from './task.js';
-import type { CandidateSpec, Tasks } from './tasks.js';
+import type { CandidateSpec, OpenCandidate, Task } from './task.js';
 import { type ShrinkTarget, type TrialMode, trialOf } from './trials.js';
 
 /** The part of the time for shrinking that a TLE spends under a short limit. A long input takes long to edit. */
@@ -42,6 +43,20 @@ const MOST_FALLBACKS = 3;
 /** Shrinking ends at the very edge of a limit, where the verdict might not repeat. So it runs under a wider one. */
 const MEMORY_MARGIN = 1.1;
 
+export interface ShrinkOrder {
+  readonly candidate: CandidateSpec;
+  readonly failure: ConfirmedFailure;
+  readonly seed: string;
+  readonly seconds: number;
+  /** Whether to report smaller failures on the way. */
+  readonly isShown: boolean;
+  /** The same source under a faster runtime of its language. */
+  readonly faster?: { readonly title: string; readonly program: Program };
+}
+
+/** `others` are failures of other kinds that turned up. */
+type ShrinkResult = Shrunk & { others: ConfirmedFailure[]; level: number };
+
 function withMoreMemory(spec: CandidateSpec): CandidateSpec {
   if (!spec.programs) return spec;
   const { plain } = spec.programs;
@@ -62,11 +77,13 @@ class ShrinkJob {
   private readonly budget: Budget;
   private inputs: Inputs;
   private reported: string;
+  /** Whether the last case that was put to a fresh process could not be judged. */
+  private wasUnjudged = false;
   private untilReport = new Budget(REPORT.seconds);
 
   constructor(
     private readonly task: Task,
-    private readonly given: Tasks['shrink']['given'],
+    private readonly given: ShrinkOrder,
   ) {
     const { failure, candidate: spec, seconds } = given;
     this.failure = failure;
@@ -78,18 +95,17 @@ class ShrinkJob {
     this.tried = failure.verdict === 'MLE' ? task.open(withMoreMemory(spec)).plain : this.failing;
     this.target = {
       failure,
-
       other: (other) => {
-        const known = [...spec.knownKinds, ...this.others.map(({ verdict, place }) => ({ verdict, place }))];
+        const known = [...(spec.knownKinds ?? []), ...this.others.map(({ verdict, place }) => ({ verdict, place }))];
         if (!failure.sanitized && isWanted(other, known)) this.others.push(other);
       },
     };
   }
 
-  async run(): Promise<Tasks['shrink']['result']> {
+  async run(): Promise<ShrinkResult> {
     this.task.enter('confirming');
     // A sample is surely legal, and a smaller input of a guessed format is not.
-    if (!(isGuessed(this.task.plan) && this.isSample)) {
+    if (!(legalityOfDraws(this.task.plan) === 'guessed' && this.isSample)) {
       await this.scaleDown();
       if (!this.stopped()) await this.shrink();
     }
@@ -116,7 +132,7 @@ class ShrinkJob {
 
   private confirm(text: string): Promise<Rerun> {
     const { flaky, verdict } = this.failure;
-    return confirm(this.task, this.failing, text, { tries: flaky ? FLAKY_TRIES : 1, needsAnswer: verdict === 'WA' });
+    return confirm(this.task, this.failing, text, { tries: flaky ? FLAKY_TRIES : 1, sought: verdict });
   }
 
   /** Takes `text` as the failure if a fresh process agrees. */
@@ -124,6 +140,7 @@ class ShrinkJob {
     const { input, verdict, place, flaky, index, sanitized } = this.failure;
     if (text === input) return true;
     const confirmed = await this.confirm(text);
+    this.wasUnjudged = 'why' in confirmed;
     if (confirmed.kind !== 'fails' || confirmed.failure.verdict !== verdict || confirmed.failure.place !== place)
       return false;
     this.failure = { ...confirmed.failure, flaky: !sanitized && (flaky || confirmed.failure.flaky), index, sanitized };
@@ -163,7 +180,7 @@ class ShrinkJob {
   /** Only what a fresh process has confirmed is shown, so this is done now and then. */
   private async report(best: string): Promise<void> {
     const { failure, given } = this;
-    if (!given.isWatched || failure.verdict === 'TLE' || best === this.reported || !this.untilReport.isSpent) return;
+    if (!given.isShown || failure.verdict === 'TLE' || best === this.reported || !this.untilReport.isSpent) return;
     const confirming = new Budget();
     const confirmed = await this.confirm(best);
     if (confirmed.kind === 'fails' && confirmed.failure.verdict === failure.verdict)
@@ -237,9 +254,10 @@ class ShrinkJob {
     if (verdict === 'TLE')
       return this.given.seconds > USUAL_SHRINK_SECONDS ? this.shrinkSlow() : this.shrinkSlowBriefly();
     // Only a fresh process measures memory as a judge does.
-    while (verdict !== 'MLE' && this.failing.runner.isWarm && !this.stopped()) {
+    for (let tries = 0; verdict !== 'MLE' && this.failing.runner.isWarm && !this.stopped(); ) {
       if (await this.adopt((await this.descend('warm')).best.text)) return;
-      this.failing.runner.stepDown();
+      // An oracle that was just caught out screens its answers from now on, so the runner gets a second try.
+      if (!this.wasUnjudged || tries++ > 0) this.failing.runner.stepDown();
     }
     await this.adoptNearest(await this.descend('fresh'));
   }
@@ -290,5 +308,5 @@ class ShrinkJob {
   }
 }
 
-export const shrinkFailure = (task: Task, given: Tasks['shrink']['given']): Promise<Tasks['shrink']['result']> =>
+export const shrinkFailure = (task: Task, given: ShrinkOrder): Promise<ShrinkResult> =>
   new ShrinkJob(task, given).run();

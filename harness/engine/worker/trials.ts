@@ -1,9 +1,12 @@
 // The question that shrinking asks: does this case fail in the same way?
 
+import type { Lane } from '../../format/schedule.js';
 import { failureOf } from '../../judge/confirm.js';
 import type { Judges, Role } from '../../judge/judges.js';
-import type { Protocol, Screening } from '../../judge/protocol.js';
-import type { AnsweredCase, Effort } from '../../judge/truth.js';
+import { outcomeIn, type Protocol } from '../../judge/protocol.js';
+import { warm } from '../../judge/question.js';
+import { type Screened, screenEach } from '../../judge/screen.js';
+import type { AnsweredCase } from '../../judge/truth.js';
 import { type Failure, type Outcome, TIME_MARGIN } from '../../model/verdict.js';
 import type { Trial } from '../../shrink/state.js';
 
@@ -15,11 +18,10 @@ const SLOW_MARGIN = 1.2;
 /** How many failures with another verdict are looked at, in case they are other mistakes. */
 const MOST_SIDE_LOOKS = 3;
 /** Only the oracle can judge the reference, so it has to take larger cases for that. */
-const EFFORT: Record<Role, Effort> = { contestant: 'small', reference: 'large' };
+const EFFORT: Record<Role, Lane> = { contestant: 'small', reference: 'large' };
 
 export interface ShrinkTarget {
   readonly failure: Failure;
-
   /** Told of fresh failures with another verdict or place. */
   other(failure: Failure): void;
 }
@@ -46,13 +48,13 @@ export function trialOf(
     }
     return !freshSeconds || outcome.seconds >= freshSeconds * 0.99 || outcome.seconds < protocol.limit;
   };
-  const fails = async (answered: AnsweredCase, screening: Screening): Promise<boolean> => {
+  const fails = async ({ kind: screening, answered }: Screened): Promise<boolean> => {
     if (screening === 'pass') return false;
     if (mode === 'quick') {
       // A fresh process also pays for starting its runtime.
       return (
         screening === 'slow' ||
-        (screening === 'unknown' && (await protocol.judge(answered, 4 * quickSeconds))?.verdict === 'TLE')
+        (screening === 'unknown' && outcomeIn(await protocol.judge(answered, 4 * quickSeconds))?.verdict === 'TLE')
       );
     }
     if (screening === 'wrong' && verdict === 'WA') return true;
@@ -61,26 +63,21 @@ export function trialOf(
       (screening === 'fault' ? verdict !== 'WA' : screening === 'slow' && (verdict === 'OLE' || verdict === 'TLE'));
     someHang ||= !mayMatch && screening === 'slow';
     if (!mayMatch && (screening === 'slow' || sideLooks[screening]++ >= MOST_SIDE_LOOKS)) return false;
-    return matches(await protocol.judge(answered, freshSeconds), answered);
+    return matches(outcomeIn(await protocol.judge(answered, freshSeconds)), answered);
   };
 
   return async (cases, untilFailure) => {
-    const answered = await judges.answer(protocol.role, cases, EFFORT[protocol.role]);
-
-    const places = [...cases.keys()].filter((at) => answered[at]);
-    const wanted = places.map((at) => answered[at] as AnsweredCase);
+    const answers = await judges.answer(protocol.role, cases, warm(EFFORT[protocol.role]));
     const results = cases.map(() => false);
     // Once some inputs are known to hang, waiting long for each would eat the time for shrinking.
     const patience = (): number | undefined => (verdict === 'TLE' || someHang ? quickSeconds : undefined);
-    for (let next = 0; next < wanted.length; ) {
-      const screenings: Screening[] =
-        mode === 'fresh' ? ['unknown'] : await protocol.screen(wanted.slice(next), false, patience());
-      for (const screening of screenings) {
-        const at = places[next];
-        results[at] = await fails(wanted[next++], screening);
-        if (screening !== 'pass' && ((results[at] && untilFailure) || stopped())) return results.slice(0, at + 1);
-      }
-    }
+    await screenEach(protocol, answers, { fresh: () => mode === 'fresh', patience }, async (screened) => {
+      const { kind, at } = screened;
+      results[at] = await fails(screened);
+      const isLast = kind !== 'pass' && ((results[at] && untilFailure) || stopped());
+      if (isLast) results.length = at + 1;
+      return isLast;
+    });
     return results;
   };
 }

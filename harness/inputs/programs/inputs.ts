@@ -102,6 +102,12 @@ class ProgramInputs implements Inputs {
     return !isSingle && validator !== undefined && (lane !== 'small' || generators.length === 0);
   }
 
+  owesCase(lane: Lane, place: number): boolean {
+    const { generators, singles } = this.plan;
+    const hasProgram = generators.length > 0 || (lane === 'large' && place < singles.length);
+    return hasProgram && !this.stretches({ lane, place }) && !this.problem.isPartial && !this.stopped();
+  }
+
   remark(_: Case, index?: number): string | undefined {
     if (index !== undefined && this.stretches(locate(index))) return NOTES.stretched;
     return !this.plan.validator && this.plan.uncheckedEdits ? NOTES.unchecked : undefined;

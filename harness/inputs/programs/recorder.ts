@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections.js';
+import { callsOf, outputsOf, runFresh, runSome } from '../../exec/quickest.js';
 import type { Runner } from '../../exec/runner.js';
 import type { Edit, Entry, Tape } from '../../format/tape.js';
 import { guessLists } from './guess-lists.js';
@@ -14,35 +15,14 @@ export interface Structure {
   sketch?(edit: Edit, mostValues: number): Promise<Entry[] | undefined>;
 }
 
-/** A validator or an oracle that takes longer over one input is taken to hang. */
+/** A validator that takes longer over one input is taken to hang. */
 const PATIENCE_SECONDS = 2;
 /** A validator that goes on past a failed condition may well hang, so a short sketch gets little time. */
 const sketchSeconds = (values: number): number => Math.min(PATIENCE_SECONDS, 0.03 + values / 50_000);
 
-/** What a helper program prints for each input; undefined where it fails. With `sure`, a failure is tried fresh. */
-export async function runEach(
-  runner: Runner,
-  inputs: readonly string[],
-  sure = false,
-  seconds = PATIENCE_SECONDS,
-): Promise<(string | undefined)[]> {
-  const outputs: (string | undefined)[] = [];
-  const fresh = async (input: string): Promise<string | undefined> => {
-    const { stop, code, signal, stdout } = await runner.fresh({ input, cpuSeconds: seconds });
-    return stop === 'none' && !code && !signal ? stdout : undefined;
-  };
-  while (outputs.length < inputs.length) {
-    const results = await runner.warm(inputs.slice(outputs.length), seconds);
-    if (results.length === 0) outputs.push(await fresh(inputs[outputs.length]));
-    for (const result of results) {
-      const retries = sure && result.kind === 'fault';
-      outputs.push(
-        result.kind === 'output' ? result.stdout : retries ? await fresh(inputs[outputs.length]) : undefined,
-      );
-    }
-  }
-  return outputs;
-}
+/** What a validator prints for each input, or undefined where it refuses the input. */
+export const runEach = (runner: Runner, inputs: readonly string[]): Promise<(string | undefined)[]> =>
+  outputsOf(runner, callsOf(inputs), { seconds: PATIENCE_SECONDS });
 
 function wishesOf(mode: string, edit: Edit): string {
   const fields = [...groupBy(tokensOfEdit(edit), ({ field }) => field)];
@@ -78,21 +58,24 @@ function entriesOf(record: string): Entry[] {
 
 /** The structure that a validator shows when it is built on recorder/recorder.h. */
 export function recordedStructure(runner: Runner): Structure {
-  const ask = async (requests: string[], sure: boolean, seconds?: number): Promise<(string | undefined)[]> =>
-    (await runEach(runner, requests, sure, seconds)).map((answer) => (answer === '!' ? undefined : answer));
-  const record = async (request: string, seconds?: number): Promise<Entry[] | undefined> => {
+  const unlessRefused = (answer: string | undefined): string | undefined => (answer === '!' ? undefined : answer);
+  const record = async (input: string, seconds = PATIENCE_SECONDS): Promise<Entry[] | undefined> => {
+    let [run] = await runSome(runner, [{ input }], { seconds });
     // A long record overflows a warm runner's buffer.
-    const [answer] = await ask([request], true, seconds);
+    if (run.kind === 'fault' && !run.ending) run = await runFresh(runner, { input }, seconds);
+    const answer = run.kind === 'output' ? unlessRefused(run.stdout) : undefined;
     return answer === undefined ? undefined : entriesOf(answer);
   };
   return {
     extremes: (text) => record(`B\n${text}`),
     read: (text) => record(`R\n${text}`).then((entries) => entries && guessLists(entries)),
-    write: (edits) =>
-      ask(
-        edits.map((edit) => wishesOf('W', edit)),
-        false,
-      ),
+    write: async (edits) =>
+      (
+        await runEach(
+          runner,
+          edits.map((edit) => wishesOf('W', edit)),
+        )
+      ).map(unlessRefused),
     sketch: (edit, mostValues) => record(wishesOf(`L${mostValues}`, edit), sketchSeconds(mostValues)),
   };
 }

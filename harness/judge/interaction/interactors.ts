@@ -6,6 +6,7 @@ import type { Ending } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { InteractorDefinition } from '../../inputs/definition.js';
 import type { CheckerResult, ReadValue } from '../checker.js';
+import { GIVES_UP } from '../program-checker.js';
 import type { StartSide } from './conversation.js';
 import { INTERACTOR_SECONDS } from './conversation.js';
 // The two kinds of interactor: a program, and a function of a TypeScript problem.
@@ -40,7 +41,7 @@ export function programInteractor(
       const isRefusal = verdict === 'RE' && REFUSALS.includes(ending.code) && !runner.program.crash.what.test(stderr);
       return isRefusal
         ? { kind: 'wrong', reason: said.replace(TESTLIB_PREFIX, '') }
-        : { kind: 'failed', reason: `${detail}${said && `: ${said}`}` };
+        : { kind: 'failed', reason: `${detail}${said && `: ${said}`}`, isCrash: ending.code !== GIVES_UP };
     },
   };
 }
@@ -108,5 +109,9 @@ export const definedInteractor = (definition: InteractorDefinition<unknown>, rea
     return (hear) => new DefinedSide(definition(value, (...words) => hear(`${words.join(' ')}\n`)));
   },
   resultOf: ({ code, stderr: reason }) =>
-    code === CODES.right ? { kind: 'right' } : { kind: code === CODES.wrong ? 'wrong' : 'failed', reason },
+    code === CODES.failed
+      ? { kind: 'failed', reason, isCrash: true }
+      : code === CODES.wrong
+        ? { kind: 'wrong', reason }
+        : { kind: 'right' },
 });

@@ -20,7 +20,7 @@ function deadlockDetail(actual: string): string {
   return `it and the interactor wait for each other: ${cause}`;
 }
 
-/** `isVouched` says that a right solution has got through this case, so the interactor is known to flush. */
+/** `isVouched` says that a right solution has got through this case, so the interactor is known to work on it. */
 export function blameOf(
   { course, turns, candidate, interactor: ending }: Conversation,
   program: Program,
@@ -36,9 +36,12 @@ export function blameOf(
     turns,
   };
   const sent = `after ${counted(linesIn(actual), 'line')} from the program`;
+  const wrong = (detail: string): Blame => ({ ...own, verdict: 'WA', place: '', line: undefined, detail });
+  const broke = (how: string): Blame =>
+    isVouched ? wrong(`the interactor takes the right solution, and ${how} (${sent})`) : { interactorFault: how };
   switch (course.kind) {
     case 'interactor-stuck':
-      return { interactorFault: `was stopped after ${INTERACTOR_SECONDS} s` };
+      return broke(`was stopped after ${INTERACTOR_SECONDS} s`);
     case 'deadlock':
       if (course.heldBack && !isVouched)
         return { interactorFault: 'did not flush its reply, or waited for input when it was its turn' };
@@ -50,20 +53,16 @@ export function blameOf(
   const result = interactor.resultOf(ending);
   const hasLeftEarly = course.kind === 'candidate-ended' && course.wasWaiting;
   if (hasLeftEarly && own.verdict !== 'OK') return own;
-  // An interactor may well crash at an end of input that it did not expect.
-  if (hasLeftEarly && result.kind !== 'right' && (result.kind === 'wrong' || isVouched)) {
+  // An interactor may crash at an end of input. If the program spoke last, it may have said all that it had to.
+  const owedReply = turns.at(-1)?.from !== 'candidate';
+  if (hasLeftEarly && result.kind !== 'right' && (result.kind === 'wrong' || isVouched || owedReply)) {
     const said = result.kind === 'wrong' && result.reason ? `, which says: ${result.reason}` : '';
-    return { ...own, verdict: 'WA', detail: `it ended early, ${sent}, with the interactor still waiting${said}` };
+    return wrong(`it ended early, ${sent}, with the interactor still waiting${said}`);
   }
-  if (result.kind === 'failed') return { interactorFault: `failed: ${result.reason}` };
+  if (result.kind === 'failed')
+    return result.isCrash ? broke(`failed: ${result.reason}`) : { interactorFault: `failed: ${result.reason}` };
   if (result.kind === 'wrong')
-    return {
-      ...own,
-      verdict: 'WA',
-      place: '',
-      line: undefined,
-      detail: `the interactor ${result.reason ? `says: ${result.reason}` : 'refused it'} (${sent})`,
-    };
+    return wrong(`the interactor ${result.reason ? `says: ${result.reason}` : 'refused it'} (${sent})`);
   return own.verdict === 'OK' || course.kind === 'candidate-ended'
     ? own
     : { ...own, detail: `${own.detail}; the interactor had already ended` };

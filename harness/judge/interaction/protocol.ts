@@ -3,10 +3,11 @@ import { PipedRun } from '../../exec/piped.js';
 import { RunnerFailure } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { Fault } from '../../model/fault.js';
+import type { Legality } from '../../model/finding.js';
 import { TIME_MARGIN } from '../../model/verdict.js';
 import type { Judges } from '../judges.js';
 import type { Protocol } from '../protocol.js';
-import { compared } from '../protocol.js';
+import { compared, UNSCREENED } from '../protocol.js';
 import type { Solution, Solver } from '../solvers.js';
 import type { AnsweredCase } from '../truth.js';
 import { converse } from './conversation.js';
@@ -59,15 +60,17 @@ export function interactiveProtocol(runner: Runner, judges: Judges, interaction:
     role: 'contestant',
     limit,
     runner,
-    screen: async () => ['unknown'],
+    screen: async () => [UNSCREENED],
     async judge(answered, cpuSeconds = TIME_MARGIN * limit) {
       const { blame, result } = await talk(interaction, runner, answered, cpuSeconds, interaction.hasOracle);
-      if ('interactorFault' in blame)
-        return void judges.faults.add(interactorFault(answered.text, blame.interactorFault));
+      if ('interactorFault' in blame) {
+        judges.faults.add(interactorFault(answered.text, blame.interactorFault));
+        return 'interactor-failed';
+      }
       if (blame.lacksModule) throw new RunnerFailure(`it ${blame.detail}`, runner.program.folder, true);
       if (!interaction.hasChecker) return blame;
       const checked = await compared(judges, answered, { ...blame, actual: result });
-      return checked && { ...checked, actual: blame.actual };
+      return typeof checked === 'string' ? checked : { ...checked, actual: blame.actual };
     },
   };
 }
@@ -82,9 +85,9 @@ export function interactiveSolver(
   runner: Runner,
   seconds: number,
   interaction: Interaction,
-  isGuessed: boolean,
+  legality: Legality,
 ): Solver {
-  let failuresLeft = isGuessed ? Infinity : MOST_FAILURES;
+  let failuresLeft = legality === 'guessed' ? Infinity : MOST_FAILURES;
   return {
     seconds: () => seconds,
     stepDown() {},

@@ -12,5 +12,7 @@ export async function chooseJudges(
     if (found.length < 2 && (await toolchainOf(languageOf(file, languages[file])))) found.push(file);
   if (found.length === 0) throw new MissingToolchain(languageOf(solutions[0], languages[solutions[0]]));
   // A slow second opinion would set the pace of the whole search.
-  return found.filter((file, at) => at === 0 || isNative(file) || !isNative(found[0])).map((file) => ({ file }));
+  return found
+    .filter((file, at) => at === 0 || isNative(file) || !isNative(found[0]))
+    .map((file) => ({ file, isAccepted: true }));
 }

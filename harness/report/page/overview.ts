@@ -2,8 +2,8 @@ import { groupBy } from '../../base/collections.js';
 import { counted, grouped } from '../../base/text.js';
 import { proviso, VERDICT_NAMES } from '../../explain/wording.js';
 import type { CandidateRecord, Group } from '../../model/run.js';
-import { casesSearched, evidenceOf, GAP_CODES } from '../../model/run.js';
-import { isRejection } from '../../model/verdict.js';
+import { casesSearched, evidenceOf } from '../../model/run.js';
+import { isGap, isRejection } from '../../model/warning.js';
 import { type Markup, markup } from '../markup.js';
 import type { ReportModel } from '../model.js';
 import { isUnexpected, keyOf, warningsOf } from '../model.js';
@@ -60,7 +60,7 @@ export function verdictTables(model: ReportModel): Markup[] {
   const link = linksOf(model);
   const row = (record: CandidateRecord): Markup => {
     const { candidate, verdict, expect } = record;
-    const warnings = warningsOf(record).filter(({ code }) => !GAP_CODES.includes(code));
+    const warnings = warningsOf(record).filter(({ code }) => !isGap({ code }));
     const evidence = evidenceOf(record);
     const marks = [
       evidence !== 'full' && badge('warning', evidence === 'none' ? 'no evidence' : 'partial'),

@@ -5,7 +5,7 @@ import { prepareHost } from '../../build/host.js';
 import { languageOf } from '../../build/languages/index.js';
 import { Runner } from '../../exec/runner.js';
 import { classic, RIGHT } from '../folders.js';
-import { cpp, hasLanguage, js, python, SPIN, sumProblem, TestProject, WRONG_JS } from '../project.js';
+import { counted, cpp, hasLanguage, js, python, SPIN, sumProblem, TestProject, WRONG_JS } from '../project.js';
 
 /** Each prints its first argument, and the file that its second names. */
 const ECHOES = {
@@ -65,6 +65,6 @@ it('prints a counterexample before it shrinks it, and says when the saved one st
 
 it('finishes a TLE with a short case where it is a hang', async () => {
   const project = new TestProject(sumProblem(), { 'a.cpp': cpp(`if (n > 2) ${SPIN}`) });
-  const { counterexample } = await project.json(['check', 'sum', 'a.cpp', '--seed', '1']);
+  const { counterexample } = await project.json(['check', 'sum', 'a.cpp', ...counted(100)]);
   expect(counterexample).toMatchObject({ verdict: 'TLE', shrinking: 'finished', input: expect.stringMatching(/^3\n/) });
 });

@@ -134,14 +134,23 @@ it('judges no one by an oracle that contradicts an answer file', async () => {
   expect([status, error]).toEqual([2, expect.stringMatching(/right\.py contradicts .*secret\/2\.ans/)]);
 });
 
-it('does not count a test on which the checker breaks as passed', async () => {
+it.each([
+  ['breaks', 'pass', { onTests: 'WA', unjudgedTests: [] }],
+  [
+    'gives up',
+    "open(sys.argv[3] + 'judgeerror.txt', 'w').write('lost')",
+    { issue: 'unjudged', unjudgedTests: [{ name: 'secret/1' }] },
+  ],
+])('does not count a test on which the checker %s as passed', async (_, onError, audited) => {
   const project = new TestProject(
     icpc({
       'problem.yaml': 'validation: custom',
-      'output_validators/v.py': 'import sys\nsys.exit(42 if int(input()) == int(open(sys.argv[2]).read()) else 43)',
+      'output_validators/v.py': `import sys
+word = input()
+if word == 'nine': ${onError}
+sys.exit(42 if int(word) == int(open(sys.argv[2]).read()) else 43)`,
       'submissions/wrong_answer/zero.py': RIGHT.replace('print(best)', 'print("nine" if best == 9 else best)'),
     }),
   );
-  const { status, solutions } = await audit(project, '--cases', '10');
-  expect([status, solutions.at(-1)]).toMatchObject([1, { issue: 'unjudged', unjudgedTests: [{ name: 'secret/1' }] }]);
+  expect((await audit(project, '--cases', '10')).solutions.at(-1)).toMatchObject(audited);
 });

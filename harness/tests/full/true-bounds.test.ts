@@ -108,8 +108,10 @@ it('accuses no one on the word of a brute force that overflows', async () => {
   const words = ['check', 'a.py', '--gen', 'gen.py', '--oracle', 'brute.cpp', '--cases', '20'];
   const result = await project.json(words);
   expect(result).toMatchObject({
-    status: 2,
-    error: expect.stringMatching(/oracle has a signed integer overflow.*line 3/),
+    status: 0,
+    evidence: 'partial',
+    warnings: expect.arrayContaining([
+      { code: 'oracle-unsound', message: expect.stringMatching(/line 3 \(signed integer overflow/) },
+    ]),
   });
-  expect(result.counterexample).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 // The rule for which programs are taken to make the same mistake.
 
-/** What a program did on one case: `pass`, `fault`, `slow`, `wrong`, or a wrong output's hash. Undefined if it did not come to it. */
+/** What a program did on one case: `pass`, `fault`, `slow`, or a wrong output's hash. Undefined if it did not come to it. */
 export type Mark = string | undefined;
 
 /** A program's marks on cases that all programs met. With the sanitizers it may have other marks, so it has a list for each build. */
@@ -11,7 +11,7 @@ const SHARED = { failures: 0.85, outputs: 0.6 };
 /** Programs that fail nearly everywhere share their failures whatever the cause. */
 const NEARLY_ALL = 0.9;
 
-const isOutput = (mark: string): boolean => !['pass', 'fault', 'slow', 'wrong'].includes(mark);
+const isOutput = (mark: string): boolean => !['pass', 'fault', 'slow'].includes(mark);
 
 function marksAgree(a: readonly Mark[], b: readonly Mark[]): boolean {
   const pairs = a.flatMap((mark, at) => (mark && b[at] ? [[mark, b[at]]] : []));

@@ -1,18 +1,21 @@
 // What a worker does for edited programs: it gathers cases to try them on, and runs them.
 
-import { Budget } from '../../base/clock.js';
-import { present } from '../../base/collections.js';
-import type { Call } from '../../exec/program.js';
-import type { Runner } from '../../exec/runner.js';
-import { streamOf } from '../../format/random.js';
-import type { Lane } from '../../format/schedule.js';
-import { placesFrom } from '../../format/schedule.js';
-import type { Edit } from '../../format/tape.js';
-import type { KnownCase } from '../../judge/known-case.js';
-import type { Case } from '../../model/case.js';
-import { resized, withOtherValues } from '../../shrink/mutate.js';
-import type { Task } from './task.js';
-import type { Tasks } from './tasks.js';
+import { Budget } from '../base/clock.js';
+import { present } from '../base/collections.js';
+import { type CandidateSpec, type Task, taskKind } from '../engine/worker/task.js';
+import type { Call, Program } from '../exec/program.js';
+import { outputsOf } from '../exec/quickest.js';
+import { streamOf } from '../format/random.js';
+import type { Lane } from '../format/schedule.js';
+import { placesFrom } from '../format/schedule.js';
+import type { Edit } from '../format/tape.js';
+import type { KnownCase } from '../judge/known-case.js';
+import { outcomeIn } from '../judge/protocol.js';
+import { warm } from '../judge/question.js';
+import { screenEach } from '../judge/screen.js';
+import { hasAnswer } from '../judge/truth.js';
+import type { Case } from '../model/case.js';
+import { resized, withOtherValues } from '../shrink/mutate.js';
 
 /** `differs` is a wrong answer other than the unedited program's. A `fault` is a crash, or a limit passed. */
 export type EditResult = 'passes' | 'same' | 'differs' | 'fault';
@@ -20,10 +23,10 @@ export type EditResult = 'passes' | 'same' | 'differs' | 'fault';
 const GATHERED = { seconds: 1.2, small: 1200, medium: 16, varied: 300, longest: 4000 };
 
 /** Cases that the candidate fails and passes: drawn ones, and variations of a counterexample. */
-export async function gatherCases(
+async function gatherCases(
   task: Task,
-  { candidate, seed, near }: Tasks['gather']['given'],
-): Promise<Tasks['gather']['result']> {
+  { candidate, seed, near }: { candidate: CandidateSpec; seed: string; near?: string },
+): Promise<{ failing: KnownCase[]; passing: KnownCase[] }> {
   const { inputs, judges } = task;
   const { plain } = task.open(candidate);
   const budget = new Budget(GATHERED.seconds);
@@ -33,19 +36,18 @@ export async function gatherCases(
     const fresh = present(drawn).filter(
       ({ text }) => text.length <= GATHERED.longest && !seen.has(text) && seen.add(text),
     );
-    const answered = present(await judges.answer(plain.role, fresh, lane)).filter(
-      ({ judgedBy, beyond }) => judgedBy !== 'none' && !beyond,
-    );
-    for (let next = 0; next < answered.length && !budget.isSpent && !task.stopped(); ) {
-      for (const screening of await plain.screen(answered.slice(next), false, GATHERED.seconds / 10)) {
-        const input = answered[next++];
-        const passes =
-          screening === 'unknown'
-            ? (await plain.judge(input, GATHERED.seconds))?.verdict === 'OK'
-            : screening === 'pass';
-        found[passes ? 'passing' : 'failing'].push({ input: input.text, expected: input.expected });
-      }
-    }
+    const answers = await judges.answer(plain.role, fresh, warm(lane));
+    const compared = answers.filter((answer) => hasAnswer(answer) && !answer.beyond);
+    const options = { patience: () => GATHERED.seconds / 10, stopped: () => budget.isSpent || task.stopped() };
+    if (options.stopped()) return;
+    await screenEach(plain, compared, options, async ({ kind, answered }) => {
+      const passes =
+        kind === 'unknown'
+          ? outcomeIn(await plain.judge(answered, GATHERED.seconds))?.verdict === 'OK'
+          : kind === 'pass';
+      found[passes ? 'passing' : 'failing'].push({ input: answered.text, expected: answered.expected });
+      return false;
+    });
   };
   const tape = near && near.length <= GATHERED.longest ? await inputs.editor?.read(near) : undefined;
   const random = streamOf(seed);
@@ -67,33 +69,25 @@ export async function gatherCases(
   return found;
 }
 
-/** What an edited program printed for each call, or undefined where it did not end well. */
-async function outputsOf(
-  runner: Runner,
-  calls: readonly Call[],
-  millis: number,
-  stopped: () => boolean,
-): Promise<(string | undefined)[]> {
-  const outputs: (string | undefined)[] = [];
-  const seconds = 0.2 + millis / 200;
-  while (outputs.length < calls.length && !stopped()) {
-    const results = await runner.warmCalls(calls.slice(outputs.length), seconds);
-    outputs.push(...results.map((result) => (result.kind === 'output' ? result.stdout : undefined)));
-    if (results.length > 0) continue;
-    const { stop, code, signal, stdout } = await runner.fresh({ ...calls[outputs.length], cpuSeconds: seconds + 0.5 });
-    outputs.push(stop === 'none' && !code && !signal ? stdout : undefined);
-  }
-  return outputs;
+/** `program` holds edits behind switches, and each run gets `millis`. The trial ends after `seconds` with what it has. */
+interface EditTrial {
+  readonly program: Program;
+  readonly switches: readonly number[];
+  readonly cases: readonly KnownCase[];
+  readonly millis: number;
+  readonly mostFailures: number;
+  readonly seconds: number;
 }
 
 /** For each switch, what came of the first cases. An edit meets no more once it has failed on `mostFailures`. */
-export async function tryEdits(
+async function tryEdits(
   task: Task,
-  { program, switches, cases, millis, mostFailures, seconds }: Tasks['tryEdits']['given'],
+  { program, switches, cases, millis, mostFailures, seconds }: EditTrial,
 ): Promise<EditResult[][]> {
   const runner = task.openRunner(program);
   const budget = new Budget(seconds);
   const stopped = (): boolean => budget.isSpent || task.stopped();
+  const patience = { seconds: 0.2 + millis / 200, freshSeconds: 0.7 + millis / 200 };
   const results = switches.map((): EditResult[] => []);
   const callOf = (number: number, { input }: KnownCase): Call => ({
     input,
@@ -109,7 +103,7 @@ export async function tryEdits(
     const outputs = await outputsOf(
       runner,
       [0, ...alive.map((at) => switches[at])].flatMap((number) => some.map((known) => callOf(number, known))),
-      millis,
+      patience,
       stopped,
     );
     const verdicts = new Map<string, boolean>();
@@ -126,3 +120,6 @@ export async function tryEdits(
   }
   return results;
 }
+
+export const GATHER = taskKind('gather', gatherCases, { isStoppable: true });
+export const TRY_EDITS = taskKind('try-edits', tryEdits, { isStoppable: true });

@@ -1,17 +1,17 @@
 import { groupBy, leastBy, shareOut } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import type { TaskWorker } from '../engine/pool.js';
+import type { RunSetup } from '../engine/run.js';
+import type { CandidateState } from '../engine/state.js';
+import type { CandidateSpec, TaskKind } from '../engine/worker/task.js';
 import { RunnerFailure } from '../exec/program.js';
-import type { Behaviour, Mark } from '../findings/alike.js';
-import { groupAlike } from '../findings/alike.js';
 import { knownCaseOf } from '../judge/known-case.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
 import type { Group } from '../model/run.js';
 import type { ProblemPlan } from '../problem/plan.js';
-import type { TaskWorker } from './pool.js';
-import type { RunSetup } from './run.js';
-import type { CandidateState } from './state.js';
-import type { CandidateSpec, Tasks } from './worker/tasks.js';
+import { type Behaviour, groupAlike, type Mark } from './alike.js';
+import { AROUND, MARK, MARK_LARGE } from './tasks.js';
 
 // Puts each failing candidate to the others' counterexamples and their neighbours, and groups those that fail alike.
 
@@ -41,14 +41,14 @@ class Grouping {
     private readonly setup: Pick<RunSetup, 'session' | 'run' | 'interrupt'>,
   ) {}
 
-  /** Whoever cannot be run now stays alone. */
-  private async ask<Name extends 'around' | 'mark' | 'markLarge'>(
+  /** A candidate that cannot be run now stays in a group of its own. */
+  private async ask<Given, Result>(
     worker: TaskWorker,
-    name: Name,
-    given: Tasks[Name]['given'],
-  ): Promise<Tasks[Name]['result'] | undefined> {
+    kind: TaskKind<Given, Result>,
+    given: Given,
+  ): Promise<Result | undefined> {
     try {
-      return this.setup.interrupt.aborted ? undefined : (await worker.run(name, this.plan, given)).result;
+      return this.setup.interrupt.aborted ? undefined : (await worker.run(kind, this.plan, given)).result;
     } catch (error) {
       if (error instanceof RunnerFailure || error instanceof UserError) return undefined;
       throw error;
@@ -63,10 +63,10 @@ class Grouping {
     const inputs = findings.map(({ input }) => input);
     const cases = [
       ...findings.map((finding) => knownCaseOf(finding, finding.record.judgedBy)),
-      ...((await this.ask(session.idlest, 'around', { inputs, seed: run.seed })) ?? []),
+      ...((await this.ask(session.idlest, AROUND, { inputs, seed: run.seed })) ?? []),
     ];
     const marked = await shareOut(session.workers, all, (each, worker) =>
-      this.ask(worker, 'mark', { candidate: specOf(each), cases }),
+      this.ask(worker, MARK, { candidate: specOf(each), cases }),
     );
     const behaviourOf = (each: Failing): Behaviour => marked[all.indexOf(each)] ?? [];
     const fails = (each: Failing, { input }: Finding): boolean =>
@@ -88,7 +88,7 @@ class Grouping {
       const others = rest.filter(({ finding }) => finding.record.verdict === record.verdict);
       const tried = record.verdict === 'WA' && others.length > 0 ? [...others, first] : others;
       const marks = await shareOut(this.setup.session.workers, tried, (each, worker) =>
-        this.ask(worker, 'markLarge', { candidate: specOf(each), known: knownCaseOf(first.finding, record.judgedBy) }),
+        this.ask(worker, MARK_LARGE, { candidate: specOf(each), known: knownCaseOf(first.finding, record.judgedBy) }),
       );
       const alike = others.filter(
         (_, at) => hasFailed(marks[at]) && (record.verdict !== 'WA' || marks[at] === marks.at(-1)),

@@ -1,0 +1,72 @@
+// A format for a problem that has none, from its samples and from how its oracle takes each guess.
+
+import path from 'node:path';
+import { present } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import type { Reports } from '../findings/store.js';
+import { chooseGuess } from '../inputs/guess/choose.js';
+import { guessNotations, readsAll } from '../inputs/guess/guess.js';
+import { sameTokens } from '../judge/checker.js';
+import type { ClassicOrigin } from '../model/problem.js';
+import { buildProblem } from '../problem/build-problem.js';
+import { NOTATION_HELP } from '../problem/classic-origin.js';
+import { problemNameOf } from '../problem/description.js';
+import type { Preparation } from '../problem/programs.js';
+import { readProblem } from '../problem/readers/index.js';
+import { samplesOfOrigin } from '../problem/samples/find.js';
+
+/** The samples that `--keep` took from a guessed format. */
+export function guessedSamples(reports: Reports, origin: ClassicOrigin): string[] {
+  const guessed = reports.read(problemNameOf(origin)).findings.filter(({ record }) => record.legality === 'guessed');
+  return samplesOfOrigin(origin)
+    .samples.map(({ input }) => input)
+    .filter((input) => guessed.some((finding) => sameTokens(finding.input, input)));
+}
+
+async function guessFrom(
+  preparation: Preparation,
+  origin: ClassicOrigin,
+  inputs: readonly string[],
+): Promise<string | undefined> {
+  const guesses = guessNotations(inputs);
+  if (guesses.length === 0) return undefined;
+  const guessed = { ...origin, format: guesses[0], isGuessed: true };
+  const description = await readProblem({ ...guessed, samples: undefined, samplesOf: undefined }, preparation);
+  const { oracle } = await buildProblem(
+    guessed,
+    { ...description, samples: samplesOfOrigin(origin).samples },
+    preparation,
+  );
+  if (oracle?.kind !== 'program')
+    throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
+  return chooseGuess(guesses, inputs, preparation.host, oracle.program);
+}
+
+/** `ownInput` is that of --input, which the guess must read too. */
+export async function withGuessedFormat(
+  preparation: Preparation,
+  reports: Reports,
+  origin: ClassicOrigin,
+  ownInput?: string,
+): Promise<ClassicOrigin> {
+  const kept = guessedSamples(reports, origin);
+  const all = [...samplesOfOrigin(origin).samples.map(({ input }) => input), ...present([ownInput])];
+  const name = path.basename(origin.samplesOf ?? '');
+  const advice = origin.samples
+    ? `Put them into ${origin.samples} as 1.in and 1.out`
+    : 'Put them into test/ beside it, as 1.in and 1.out, or name their folder with --samples DIR';
+  if (all.length === 0)
+    throw new UserError(
+      `no samples of ${name} were found, so its format cannot be guessed. ${advice}.\n${NOTATION_HELP}`,
+    );
+  // What a guess has made teaches nothing, unless the samples have changed so that the guess no longer fits.
+  const sure = all.filter((input) => !kept.includes(input));
+  const first = sure.length > 0 ? await guessFrom(preparation, origin, sure) : undefined;
+  const format =
+    kept.length === 0 || (first && readsAll(first, kept)) ? first : await guessFrom(preparation, origin, all);
+  if (!format)
+    throw new UserError(
+      `no format was found that fits the samples of ${name} and that ${path.basename(origin.oracle ?? '')} reads.\n${NOTATION_HELP}`,
+    );
+  return { ...origin, format, isGuessed: true };
+}

@@ -1,0 +1,55 @@
+// Settles what a file is checked against when the command names programs, and no problem.
+
+import path from 'node:path';
+import { oneLine } from '../base/text.js';
+import type { Selection } from '../engine/enter.js';
+import type { Session } from '../engine/session.js';
+import { recall } from '../findings/remembered.js';
+import type { Reports } from '../findings/store.js';
+import type { ClassicOrigin } from '../model/problem.js';
+import type { Candidate } from '../problem/candidate.js';
+import { type ClassicFlags, classicOrigin, oraclesOf } from '../problem/classic-origin.js';
+import { requireSamplesMatch } from '../problem/readers/classic.js';
+import { samplesOfOrigin } from '../problem/samples/find.js';
+import { guessedSamples, withGuessedFormat } from './guess.js';
+import { objectionToCases, requireSameProblem } from './memory.js';
+
+export interface FileCheck extends Pick<Selection, 'input'> {
+  readonly session: Session;
+  readonly reports: Reports;
+  readonly candidate: Candidate;
+  readonly flags: ClassicFlags;
+  say(line: string): void;
+  notice(message: string): void;
+}
+
+export async function selectionOfFile(check: FileCheck): Promise<Selection & { origin: ClassicOrigin }> {
+  const { session, reports, candidate, flags, input, say } = check;
+  const remembered = recall(reports, candidate.file);
+  let origin = classicOrigin(candidate.file, flags, remembered?.origin);
+  const recallsCases =
+    !flags.generator && flags.format === undefined && (origin.format ?? origin.generator) !== undefined;
+  const objection = remembered && recallsCases && (await objectionToCases(session, origin, candidate, remembered));
+  if (objection) {
+    const what = origin.generator ? 'generator' : 'format';
+    check.notice(`the remembered ${what} is not used, since ${objection}. It was ${origin.format ?? origin.generator}`);
+    origin = classicOrigin(candidate.file, { ...flags, oracles: oraclesOf(origin), samples: origin.samples });
+  }
+  const isGuessed = (origin.format ?? origin.generator) === undefined;
+  if (isGuessed) origin = await withGuessedFormat(session.preparation, reports, origin, input?.text);
+  if (origin.format !== undefined) requireSamplesMatch(origin.format, samplesOfOrigin(origin).samples);
+  if (remembered && !flags.oracles && origin.oracle) {
+    await requireSameProblem(session, origin, candidate, remembered);
+    say(
+      `Oracle, as remembered: ${oneLine(
+        oraclesOf(origin)
+          .map((file) => path.basename(file))
+          .join(', '),
+      )}`,
+    );
+  }
+  const how = isGuessed ? ', guessed from the samples' : recallsCases ? ', as remembered' : '';
+  if (origin.format !== undefined) say(`Format${how}: ${oneLine(origin.format)}`);
+  else if (recallsCases) say(`Generator${how}: ${oneLine(path.basename(origin.generator ?? ''))}`);
+  return { origin, candidates: [candidate], input, guessedInputs: guessedSamples(reports, origin) };
+}

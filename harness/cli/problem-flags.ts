@@ -1,0 +1,53 @@
+// The words and flags that say which problem is meant.
+
+import { existsSync } from 'node:fs';
+import { withoutUndefined } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
+import { wordsOf } from '../build/tools.js';
+import type { Origin, Rules } from '../model/problem.js';
+import type { ClassicFlags } from '../problem/classic-origin.js';
+import type { Invocation } from './invocation.js';
+
+export interface ClassicOptions extends Rules {
+  gen?: string;
+  oracle?: string[];
+  format?: string;
+  validator?: string;
+  samples?: string;
+}
+
+export function rulesOf(invocation: Invocation, options: Rules): Rules {
+  const { tolerance, ignoreCase, exact, timeLimit, memoryLimit } = options;
+  const [checker, interactor] = [options.checker, options.interactor].map((file) => file && invocation.resolve(file));
+  return withoutUndefined({ checker, interactor, tolerance, ignoreCase, exact, timeLimit, memoryLimit });
+}
+
+export function classicFlagsOf(invocation: Invocation, options: ClassicOptions): ClassicFlags {
+  const { gen, oracle, format } = options;
+  const [validator, samples] = [options.validator, options.samples].map((file) => file && invocation.resolve(file));
+  if (samples !== undefined && !isFolder(samples))
+    throw new UserError(`--samples: there is no folder ${options.samples}`);
+  const [program = '', ...words] =
+    gen === undefined ? [] : existsSync(invocation.resolve(gen)) ? [gen] : wordsOf(gen, '--gen');
+  return {
+    rules: rulesOf(invocation, options),
+    oracles: oracle?.map((file) => invocation.resolve(file)),
+    generator: gen === undefined ? undefined : [invocation.resolve(program), ...words],
+    format,
+    validator,
+    samples,
+    include: invocation.include,
+  };
+}
+
+/** A problem's name, or else the path of a problem folder. */
+export function originOf(invocation: Invocation, problem: string): Origin {
+  const folder = invocation.resolve(problem);
+  const isKnown = invocation.project.problems().includes(problem);
+  if (!isKnown && isFolder(folder)) return { kind: 'folder', folder, include: invocation.include };
+  if (!isKnown && (problem.includes('/') || existsSync(folder)))
+    throw new UserError(`${problem} is neither a problem nor a folder. The problem comes first, then the file.`);
+  invocation.project.filesOf(problem);
+  return { kind: 'registered', name: problem };
+}

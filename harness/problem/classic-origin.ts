@@ -1,0 +1,82 @@
+// The problem of a file that is checked against programs, from the flags and from what was remembered for the file.
+
+import path from 'node:path';
+import { present, withoutUndefined } from '../base/collections.js';
+import { UserError } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
+import type { ClassicOrigin, Rules } from '../model/problem.js';
+
+/** What the command line says, with absolute paths. */
+export interface ClassicFlags {
+  readonly rules: Rules;
+  readonly oracles?: readonly string[];
+  /** The program, and then its arguments. */
+  readonly generator?: readonly string[];
+  /** `guess` puts a remembered format aside. */
+  readonly format?: string;
+  readonly validator?: string;
+  readonly samples?: string;
+  readonly include: readonly string[];
+}
+
+export const NOTATION_HELP = `Describe the input with --format, from the statement:
+  --format 'n:1..2e5 k:1..n; a[n]:0..1e9'    two numbers, then n numbers on the next line
+  s[n]:"a-z"   s[1..50]:".#"                 a word of length n, or of a length that is not stated
+  q*(l:1..n r:l..n)                          q lines
+  perm(n)   tree(n)   graph(n, m, connected, w:1..1e9)
+  t:1..1e4; t*(n:1..2e5; a[n]:0..n); sum(n)<=2e5`;
+
+export const oraclesOf = ({ oracle, moreOracles = [] }: ClassicOrigin): string[] => present([oracle, ...moreOracles]);
+
+type Cases = Pick<ClassicOrigin, 'format' | 'generator' | 'generatorArguments' | 'validator' | 'samples'>;
+
+/** A remembered generator belongs with its oracle. A remembered format also serves another oracle. */
+function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isInteractive: boolean): Cases {
+  const { format, validator, samples } = flags;
+  const none = { format: undefined, generator: undefined, generatorArguments: undefined, validator };
+  if (flags.generator) {
+    const [generator, ...words] = flags.generator;
+    // `oj download` puts samples into a folder named test.
+    const beside = path.join(path.dirname(generator), 'test');
+    const found = !isInteractive && isFolder(beside) ? beside : undefined;
+    return { ...none, generator, generatorArguments: words.length > 0 ? words : undefined, samples: samples ?? found };
+  }
+  if (format !== undefined) return { ...none, format: format === 'guess' ? undefined : format };
+  return remembered?.generator && !flags.oracles
+    ? withoutUndefined({ validator })
+    : { ...none, format: remembered?.format };
+}
+
+/** It has neither a generator nor a format if the format is yet to be guessed. */
+export function classicOrigin(file: string, flags: ClassicFlags, remembered?: ClassicOrigin): ClassicOrigin {
+  const recalled = flags.oracles || flags.generator ? undefined : remembered;
+  const [oracle, ...moreOracles] = new Set(flags.oracles ?? (recalled && oraclesOf(recalled)));
+  const isInteractive = (flags.rules.interactor ?? recalled?.interactor) !== undefined;
+  const origin: ClassicOrigin = {
+    ...recalled,
+    kind: 'classic',
+    oracle,
+    moreOracles: moreOracles.length > 0 ? moreOracles : undefined,
+    samples: flags.samples ?? recalled?.samples,
+    // The samples of an interactive problem are dialogues, and no inputs.
+    samplesOf: isInteractive ? undefined : file,
+    include: [...new Set([...(recalled?.include ?? []), ...flags.include])],
+    ...flags.rules,
+    ...casesOf(flags, remembered, isInteractive),
+  };
+  if (isInteractive && (origin.generator ?? origin.format) === undefined)
+    throw new UserError(
+      `--interactor needs --format or --gen, for the input that only the interactor sees.\n${NOTATION_HELP}`,
+    );
+  if (!oracle && !isInteractive)
+    throw new UserError(
+      flags.generator
+        ? 'a classic stress test needs both --gen <program> and --oracle <program>'
+        : `give a problem and a file (check <problem> <file>), or a file and a right program to compare it with: check ${path.basename(file)} --oracle brute.py`,
+    );
+  if (origin.validator !== undefined && origin.generator === undefined)
+    throw new UserError(
+      '--validator is for the inputs of --gen <program>. With no generator, state the conditions in --format.',
+    );
+  return origin;
+}

@@ -1,0 +1,71 @@
+// Finds the answer that a problem's own files give to an input.
+
+import { statSync } from 'node:fs';
+import { IllegalInput } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { readData } from '../build/source.js';
+import { digest } from '../bundle.js';
+import type { Inputs } from '../format/inputs.js';
+import { firstDifference, within } from '../judge/checker.js';
+import { caseOrIllegal } from '../judge/confirm.js';
+import type { GivenAnswers } from '../judge/given.js';
+import { type Case, trimLines } from '../model/case.js';
+import type { ProblemPlan } from './plan.js';
+
+export type AnsweredSample = Case & { readonly expected: string; readonly name: string };
+
+/** Decimals that are this near each other may be one number, rounded in two ways. */
+const LAST_DIGITS = 0.005;
+
+/** The legal samples that have answers, as programs are given them. They are read when first needed. */
+export function answeredSamples({ samples }: ProblemPlan, inputs: Inputs): () => Promise<AnsweredSample[]> {
+  let known: AnsweredSample[] | undefined;
+  return async () => {
+    if (known) return known;
+    const answered: AnsweredSample[] = [];
+    for (const { name, input, output } of samples) {
+      const accepted = output === undefined ? undefined : await caseOrIllegal(inputs, input);
+      if (accepted && !(accepted instanceof IllegalInput)) answered.push({ ...accepted, name, expected: output ?? '' });
+    }
+    known = answered;
+    return answered;
+  };
+}
+
+function adviceOn(expected: string, actual: string): string {
+  const differOnlyIn = (same: (a: string, b: string) => boolean): boolean =>
+    firstDifference(expected, actual, same) === undefined;
+  if (differOnlyIn((a, b) => a.toLowerCase() === b.toLowerCase()))
+    return '. If the problem allows any letter case, give --ignore-case.';
+  if (differOnlyIn((a, b) => a === b || (/[.e]/i.test(a + b) && within(LAST_DIGITS)(a, b))))
+    return '. If the problem allows an error, give it, as in --tolerance 1e-6.';
+  return '. If several answers are right, give a program that judges an answer with --checker.';
+}
+
+export function givenAnswersOf(plan: ProblemPlan, samples: () => Promise<AnsweredSample[]>): GivenAnswers {
+  const digests = new Map<string, string>();
+  const digestOf = (file: string): string => {
+    if (!digests.has(file)) digests.set(file, digest(trimLines(readData(file, LIMITS.inputBytes))));
+    return digests.get(file) as string;
+  };
+  const answerFileOf = (text: string): string | undefined => {
+    // Line ends and trailing spaces may differ, so the sizes need only be near.
+    const isNear = (size: number): boolean =>
+      size <= LIMITS.inputBytes && Math.abs(size - text.length) <= text.length + 100;
+    const wanted = plan.tests.length > 0 && digest(trimLines(text));
+    return plan.tests.find(
+      ({ input, answerFile }) =>
+        answerFile && 'file' in input && isNear(statSync(input.file).size) && digestOf(input.file) === wanted,
+    )?.answerFile;
+  };
+  return {
+    problem: plan.name,
+    adviceOn: (expected, actual) => (plan.checker ? '' : adviceOn(expected, actual)),
+    async answerTo(text) {
+      const sample = (await samples()).find((each) => each.text === text);
+      if (sample) return { text: sample.expected, sample: sample.name };
+      const file = answerFileOf(text);
+      return file === undefined ? undefined : { text: readData(file, LIMITS.answerBytes) };
+    },
+  };
+}
