@@ -32,7 +32,7 @@ it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
     };
     const first = await interrupted(
       ['--time', '1h'],
-      ({ entrants }) => entrants.length > 0 && entrants.every(({ cases }) => cases > 0),
+      ({ entrants }) => entrants.length > 0 && entrants.every(({ counts }) => counts.generated.passed > 0),
     );
     project.write(asCandidates({ 'edited.js': WRONG_JS }));
     const second = await interrupted(['--resume'], ({ entrants }) => entrants[0].verdict === 'WA');
