@@ -57,3 +57,20 @@ export function namesIn(folder: string): string[] {
 }
 
 export const isFolder = (place: string): boolean => fs.existsSync(place) && fs.statSync(place).isDirectory();
+
+/** False also for a pipe, a socket or a device, which a read might wait on for ever. */
+export const isFile = (place: string): boolean => fs.existsSync(place) && fs.statSync(place).isFile();
+
+/** What has this name, if anything does. A link is not followed, so a broken one counts too. */
+export function entryAt(place: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(place);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+    throw new UserError(`cannot read ${place}: ${messageOf(error)}`);
+  }
+}
+
+/** By their paths alone. A folder is within itself. */
+export const isWithin = (folder: string, place: string): boolean =>
+  path.relative(folder, place).split(path.sep)[0] !== '..';

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
+import { readPipe } from '../base/pipes.js';
 
 const REASONS: Record<string, string> = { ENOENT: 'there is no such file', EACCES: 'permission denied' };
 
@@ -10,8 +11,8 @@ export function readUserFile(file: string, mostBytes: number): Buffer {
   try {
     const stats = statSync(file);
     if (stats.isDirectory()) throw new Error('it is a folder');
-    if (stats.isCharacterDevice()) throw new Error('it is a device');
-    const bytes = stats.size > mostBytes ? undefined : readFileSync(file);
+    if (stats.isCharacterDevice() || stats.isBlockDevice()) throw new Error('it is a device');
+    const bytes = stats.size > mostBytes ? undefined : stats.isFIFO() ? readPipe(file) : readFileSync(file);
     if (!bytes || bytes.length > mostBytes) throw new Error(`it is larger than the limit of ${mostBytes / 2 ** 20} MB`);
     return bytes;
   } catch (error) {
