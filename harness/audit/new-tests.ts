@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { shareOut } from '../base/collections.js';
 import { smallCover } from '../base/cover.js';
-import { writeAtomic } from '../base/files.js';
+import { type TestPaths, writeNumbered } from '../base/own-files.js';
 import type { TaskWorker } from '../engine/pool.js';
 import type { StudiedTest } from '../engine/worker/package-tests.js';
 import type { Audit } from '../model/audit.js';
@@ -52,12 +52,20 @@ export async function writeNewTests(
   const caughtAnyway = new Set(slow.flatMap((test) => catches.get(test) ?? []));
   const closing = smallCover(tests, (test) => catches.get(test)?.filter((name) => !caughtAnyway.has(name)) ?? []);
   const { pathsOf, advice } = description.contents?.newTests ?? PLAIN_NAMES;
-  const written = [...closing, ...slow].map((test, at) => {
-    const { input, answer } = pathsOf(at + 1);
-    writeAtomic(path.join(out, input), inputOf(test));
-    if (answer) writeAtomic(path.join(out, answer), readFileSync(test.answerFile as string));
-    return { path: path.join(out, input), catches: catches.get(test)?.sort() ?? [], slowestFor: slowestFor(test) };
-  });
-  if (advice && written.length > 0) warnings.push({ code: 'add-tests', message: advice(written.length) });
+  const chosen = [...closing, ...slow];
+  const placesOf = (number: number): TestPaths => {
+    const { input, answer } = pathsOf(number);
+    return { input: path.join(out, input), answer: answer && path.join(out, answer) };
+  };
+  const numbers = writeNumbered(
+    chosen.map((test) => ({ input: inputOf(test), answer: readFileSync(test.answerFile as string) })),
+    placesOf,
+  );
+  const written = chosen.map((test, at) => ({
+    path: placesOf(numbers[at]).input,
+    catches: catches.get(test)?.sort() ?? [],
+    slowestFor: slowestFor(test),
+  }));
+  if (advice && written.length > 0) warnings.push({ code: 'add-tests', message: advice(Math.max(...numbers)) });
   return written;
 }

@@ -4,7 +4,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
+import { isFolder, isWithin } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import type { Language } from './language.js';
 import { decodeText, readUserFile } from './source.js';
@@ -67,21 +67,30 @@ const nativeSourcesUnder = (folder: string): string[] =>
     .sort()
     .map((name) => path.join(folder, name));
 
-/** With `libraries`, what it needs from those folders is gathered too. `parts` are sources to be built with it. */
+/**
+ * With `libraries`, what it needs from those folders is gathered too. `parts` are sources to be built with it.
+ * `isOwn` says which of the files around a submission are its own.
+ */
 export function companionsOf(
   source: string,
   { references, companionName, sanitizable }: Language,
   libraries: readonly string[] = [],
   parts: readonly string[] = [],
+  isOwn?: (file: string) => boolean,
 ): Companions {
   if (!references) return NO_COMPANIONS;
-  const kept = keptHomeOf(source);
+  // A submission could hand in a folder with the name of the kept one.
+  const kept = isOwn ? undefined : keptHomeOf(source);
   const home = kept ?? path.dirname(source);
   const searched = [...(kept ? [kept] : []), ...libraries];
   // A contestant's file must not be able to name a key or a password, and have the compiler quote it.
   const isAllowed = (file: string): boolean =>
     (companionName ? companionName.test(realpathSync(file)) : isInside(home, file)) ||
     searched.some((library) => isInside(library, file));
+  // A source with kept companions was copied here, so the files around it are someone else's.
+  const isInReach = (file: string): boolean =>
+    libraries.some((library) => isWithin(library, file)) ||
+    (kept ? isWithin(keptFolderOf(source), file) : (isOwn?.(file) ?? true));
   const found = new Map<string, Buffer>();
   const sources: string[] = [];
   let size = 0;
@@ -89,7 +98,9 @@ export function companionsOf(
     for (const reference of references(decodeText(bytes).text, file).filter((each) => !path.isAbsolute(each.path))) {
       const name = path.join(reference.from === 'file' ? path.dirname(file) : '.', reference.path);
       const roots = { file: [root], home: [home, ...libraries], library: searched }[reference.from];
-      const holder = roots.find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name)));
+      const holder = roots
+        .filter((each) => isInReach(path.join(each, name)))
+        .find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name)));
       if (!holder || found.has(name) || (companionName && path.join(holder, name) === source)) continue;
       const content = readUserFile(path.join(holder, name), MOST.bytes);
       found.set(name, content);

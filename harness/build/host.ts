@@ -89,3 +89,6 @@ export async function prepareHost(choice: SandboxChoice): Promise<{ host: Host; 
   const supervisor = await buildSupervisor({ sandbox, scratch });
   return { host: { sandbox, scratch, ...supervisor }, notice: whyNot && `Programs run without a sandbox: ${whyNot}.` };
 }
+
+/** Why programs would run unconfined on this machine, if they would. */
+export const whyNoSandbox = async (): Promise<string | undefined> => (await findSandbox(temporaryFolder())).whyNot;

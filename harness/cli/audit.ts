@@ -1,11 +1,8 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { auditProblem } from '../audit/audit.js';
 import { UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
+import { isFolder, isWithin } from '../base/files.js';
 import { oneLine } from '../base/text.js';
-import { cacheFolder } from '../bundle.js';
-import { Reports } from '../findings/store.js';
 import { auditFails } from '../model/audit.js';
 import type { Rules } from '../model/problem.js';
 import { auditLines } from '../report/audit.js';
@@ -23,14 +20,14 @@ export interface AuditOptions extends SearchOptions, Rules {
 export const AUDIT_SECONDS = 30;
 
 export async function audit(invocation: Invocation, problem: string, options: AuditOptions): Promise<CommandResult> {
-  const { project, reports, interrupt, progress, terminal } = invocation;
+  const { project, interrupt, progress, terminal } = invocation;
   const origin = { ...originOf(invocation, problem), ...rulesOf(invocation, options) };
   const out = options.out && invocation.resolve(options.out);
   const own = origin.kind === 'folder' ? origin.folder : project.filesOf(problem).generator;
-  const isInside = (place: string): boolean => !`${path.relative(own, place)}${path.sep}`.startsWith(`..${path.sep}`);
-  if (out && isInside(out))
+  if (out && isWithin(own, out))
     throw new UserError(`--out: ${options.out} is inside the package, which is never changed. Name another folder.`);
   if (out && existsSync(out) && !isFolder(out)) throw new UserError(`--out: ${options.out} is a file, not a folder`);
+  if (origin.kind === 'registered') await invocation.requireSandboxFor(project.candidateFiles(problem));
   const seed = options.seed ?? randomSeed();
   invocation.say(`Seed ${oneLine(seed)}`);
   const request = requestOf(options, AUDIT_SECONDS);
@@ -44,9 +41,7 @@ export async function audit(invocation: Invocation, problem: string, options: Au
         request,
         out,
         interrupt,
-        // Run from inside the package, the usual folder of reports would be part of it.
-        reports:
-          isInside(reports.root) && options.reports === undefined ? new Reports(cacheFolder('reports')) : reports,
+        reports: invocation.reportsOutside(own),
         mutants: options.mutants,
         say: progress.showStatus,
       }),

@@ -126,6 +126,7 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
   });
   const run = (options.resume && resumed(runs, options, invocation)) || newRun(options.seed ?? randomSeed(), request);
   const selections = selectionsOf(project, run, runs);
+  await invocation.requireSandboxFor(selections.flatMap(({ candidates }) => candidates.map(({ file }) => file)));
   const save = (state: RunRecord): void => writeRun(reports, state);
   pruneRuns(reports, runs);
   // A folder that cannot be written is refused now, and not in the morning.

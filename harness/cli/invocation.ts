@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
+import { isFolder, isWithin } from '../base/files.js';
+import { STOP_SIGNALS } from '../base/pipes.js';
 import { commandId } from '../build/languages/command.js';
-import { packagePath } from '../bundle.js';
+import { cacheFolder, digest, packagePath } from '../bundle.js';
 import { Session, type SessionOptions } from '../engine/session.js';
 import { Reports } from '../findings/store.js';
+import type { Finding } from '../model/finding.js';
 import { Project } from '../problem/registry.js';
 import { ProgressView } from '../report/progress.js';
 import { Terminal } from '../report/terminal.js';
+import { requireSandboxFor } from '../submissions/sandbox.js';
 import type { CommonOptions } from './options.js';
 
 export const EXIT = { ok: 0, failed: 1, unusable: 2, interrupted: 130 } as const;
@@ -51,12 +54,31 @@ export class Invocation {
     this.reports = new Reports(
       options.reports === undefined ? path.join(this.project.root, 'reports') : this.resolve(options.reports),
     );
+    const { enclosingPackage } = this.project;
+    if (enclosingPackage && !existsSync(this.reports.root)) this.reports = this.reportsOutside(enclosingPackage);
     if (existsSync(this.reports.root) && !isFolder(this.reports.root))
       throw new UserError(`${this.reports.root} is a file, not a folder for reports`);
     this.progress = new ProgressView(options.json ? undefined : process.stdout, this.terminal);
     const controller = new AbortController();
     this.interrupt = controller.signal;
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => controller.abort());
+    for (const signal of STOP_SIGNALS) process.on(signal, () => controller.abort());
+  }
+
+  /** A setter's package is never changed, so the usual folder of reports moves to the cache if it would be in one. */
+  reportsOutside(folder: string): Reports {
+    return this.options.reports === undefined && isWithin(folder, this.reports.root)
+      ? new Reports(cacheFolder(path.join('reports', digest(folder).slice(0, 12))))
+      : this.reports;
+  }
+
+  /** Refuses to run a class's code unconfined. A finding stands for the file that it accuses. */
+  requireSandboxFor(programs: readonly (string | Finding)[]): Promise<void> {
+    const fileOf = ({ record }: Finding): string =>
+      record.checked?.file ?? path.join(this.project.solversFolder(record.problem), record.candidate);
+    return requireSandboxFor(
+      programs.map((each) => (typeof each === 'string' ? each : fileOf(each))),
+      this.options.sandbox,
+    );
   }
 
   resolve(file: string): string {

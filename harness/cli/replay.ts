@@ -73,6 +73,7 @@ export async function replay(invocation: Invocation, words: string[], options: R
     );
   }
 
+  await invocation.requireSandboxFor(replacement ? [replacement.file] : findings);
   const { timeFactor } = options;
   const replayAndLocate = async (session: Session): Promise<Replayed[]> => {
     const all = await replayAll(findings, { session, reports, project, replacement, timeFactor, interrupt });

@@ -2,18 +2,18 @@
 
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { writeAtomic } from '../base/files.js';
+import { requireRoomForDocuments, writeDocuments } from '../base/own-files.js';
 import { counted, duration, oneLine } from '../base/text.js';
 import type { Selection } from '../engine/enter.js';
 import { performRun, type RunResult, type RunSetup } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { isReference } from '../model/result.js';
 import { casesOf, hasStarted, type RunRecord } from '../model/run.js';
-import { junit } from '../report/junit.js';
+import { writeUsualPage } from '../report/documents.js';
+import { JUNIT_MARK, junit } from '../report/junit.js';
 import { summaryWithoutFailures } from '../report/summary.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import type { SearchOptions } from './options.js';
-import { writePage } from './report.js';
 
 export async function search(
   invocation: Invocation,
@@ -24,10 +24,14 @@ export async function search(
   after?: (session: Session, ran: RunResult) => Promise<void>,
 ): Promise<RunResult> {
   const { reports, interrupt, progress } = invocation;
+  const junitFile = options.junit && { file: invocation.resolve(options.junit), mark: JUNIT_MARK };
+  if (junitFile) requireRoomForDocuments([junitFile]);
   invocation.say(`Seed ${oneLine(setup.run.seed)}`);
   const ran = await invocation.withSession(
     async (session) => {
       const chosen = typeof selections === 'function' ? await selections(session) : selections;
+      if (setup.loose)
+        await invocation.requireSandboxFor(chosen.flatMap(({ candidates }) => candidates.map(({ file }) => file)));
       const result = await performRun(chosen, {
         ...setup,
         session,
@@ -46,7 +50,7 @@ export async function search(
       patient: setup.run.request.cases !== undefined,
     },
   );
-  if (options.junit) writeAtomic(invocation.resolve(options.junit), junit(ran.results, ran.run));
+  if (junitFile) writeDocuments([{ ...junitFile, content: junit(ran.results, ran.run) }]);
   return ran;
 }
 
@@ -98,7 +102,7 @@ export function resultWithPage(
 ): Promise<CommandResult> {
   if (!hasStarted(ran.run)) return resultOfMany(invocation, ran, { json, lines });
   try {
-    const page = writePage(invocation);
+    const page = writeUsualPage(invocation.reports, invocation.project);
     return resultOfMany(invocation, ran, {
       json: { ...json, page },
       lines: [`The page: ${invocation.terminal.path(page)}`, ...lines],

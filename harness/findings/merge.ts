@@ -5,6 +5,7 @@ import { LIMITS } from '../base/limits.js';
 import { compareInputs } from '../model/case.js';
 import { type Finding, ownerOf } from '../model/finding.js';
 import { isOfKind, kindOf } from './kind.js';
+import { keepResults, readResults } from './results.js';
 import { readRuns, writeRun } from './runs.js';
 import { describeDamage, type Reports } from './store.js';
 
@@ -49,5 +50,6 @@ export function merge(
     latestOf(same, (run) => run),
   );
   for (const run of runs) if (!ownRuns.includes(run)) writeRun(target, run);
+  for (const source of sources) keepResults(target, readResults(source, [], notice));
   return { findings: kept.length, runs: runs.length };
 }

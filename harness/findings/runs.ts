@@ -7,6 +7,7 @@ import { messageOf } from '../base/errors.js';
 import { ignoredFolder, namesIn, readStored, writeAtomic } from '../base/files.js';
 import { isRunning } from '../build/host.js';
 import { hasStarted, RUN_VERSION, type RunRecord, runSchema } from '../model/run.js';
+import { keepResults, keepResultsOf, resultsOfRun } from './results.js';
 import type { Reports } from './store.js';
 
 const KEPT_SEEDS = 10;
@@ -19,6 +20,7 @@ const fileOf = (reports: Reports, id: string): string => path.join(reports.runFo
 export function writeRun(reports: Reports, record: RunRecord): void {
   ignoredFolder(reports.runFolder);
   writeAtomic(fileOf(reports, record.id), JSON.stringify(record));
+  keepResultsOf(reports, record);
 }
 
 /** The oldest first. */
@@ -52,7 +54,7 @@ export const isLive = ({ status, owner, updatedAt }: RunRecord): boolean =>
 
 export const isResumable = (run: RunRecord): boolean => run.status !== 'finished' && hasStarted(run);
 
-/** Keeps the latest few runs, counting the shards of one as one, and the latest that can be resumed. */
+/** Keeps the latest few runs, counting the shards of one as one, and the latest that can be resumed. Results stay. */
 export function pruneRuns(reports: Reports, runs: readonly RunRecord[]): void {
   const kept = new Set([runs.findLast(isResumable), ...runs.filter(isLive)]);
   let rest = [...runs];
@@ -60,7 +62,10 @@ export function pruneRuns(reports: Reports, runs: readonly RunRecord[]): void {
     const latest = latestRun(rest);
     rest = rest.filter((run) => !latest.includes(run));
   }
-  for (const run of rest) if (!kept.has(run)) rmSync(fileOf(reports, run.id), { force: true });
+  for (const run of rest.filter((each) => !kept.has(each))) {
+    keepResults(reports, resultsOfRun(run));
+    rmSync(fileOf(reports, run.id), { force: true });
+  }
 
   // A kill in the middle of a write leaves its draft.
   const folder = path.dirname(fileOf(reports, ''));

@@ -128,6 +128,8 @@ export const runSchema = z.looseObject({
   errors: z.array(z.object({ problem: z.string(), message: z.string() })).default([]),
 });
 
+export const candidateSchema = candidate;
+
 export type Warning = z.infer<typeof warning>;
 export type CandidateRecord = z.infer<typeof candidate>;
 export type Group = z.infer<typeof group>;

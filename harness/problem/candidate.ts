@@ -12,6 +12,7 @@ import type { Host } from '../exec/program.js';
 import type { Verdict } from '../model/verdict.js';
 import { allowanceOf, isInteractive, type ProblemDescription } from './description.js';
 import { readSidecar } from './registry.js';
+import { finishSwap } from './swap.js';
 
 export interface Candidate {
   readonly name: string;
@@ -36,6 +37,7 @@ export const withCompanions = (
 });
 
 export function readCandidate(file: string, declaredLanguage?: string): Candidate {
+  finishSwap(file);
   const bytes = readUserFile(file, LIMITS.sourceBytes);
   const { expect, language: inSidecar } = readSidecar(file);
   const language = languageOf(file, declaredLanguage ?? inSidecar);

@@ -7,22 +7,15 @@ import { LIMITS } from '../base/limits.js';
 import { companionsOf, keptFiles } from '../build/companions.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
-import { recall } from '../findings/remembered.js';
 import type { ClassicOrigin } from '../model/problem.js';
-import { requireSamplesMatch } from '../problem/readers/classic.js';
-import { samplesOfOrigin } from '../problem/samples/find.js';
-import type { ClassicOptions } from './classic.js';
-import { classicOrigin } from './classic.js';
-import type { Invocation } from './invocation.js';
-export interface NewOptions extends ClassicOptions {
-  from?: string;
-}
+import { requireSamplesMatch } from './readers/classic.js';
+import { samplesOfOrigin } from './samples/find.js';
 
-type Files = [file: string, content: string | Buffer][];
+export type Files = [file: string, content: string | Buffer][];
 
-function copyOfProgram(invocation: Invocation, source: string, target: string): Files {
+function copyOfProgram(include: readonly string[], source: string, target: string): Files {
   const file = target + path.extname(source);
-  const companions = companionsOf(source, languageOf(source), invocation.include);
+  const companions = companionsOf(source, languageOf(source), include);
   return [
     [file, readUserFile(source, LIMITS.sourceBytes)],
     ...keptFiles(file, companions).map(([name, bytes]): Files[number] => [path.join(path.dirname(file), name), bytes]),
@@ -39,16 +32,7 @@ function checkerOf({ checker, tolerance, ignoreCase, exact }: ClassicOrigin, nam
 }
 
 /** The paths are from the project's root. */
-export function ownProblemFiles(invocation: Invocation, name: string, options: NewOptions): Files {
-  const [firstOracle] = options.oracle ?? [];
-  const file = invocation.resolve(options.from ?? firstOracle ?? '');
-  if (!firstOracle && !recall(invocation.reports, file))
-    throw new UserError(
-      options.from
-        ? `nothing is remembered for ${options.from}. First check it with --oracle and --format.`
-        : 'give your oracle too, as in --oracle brute.py',
-    );
-  const origin = classicOrigin(invocation, file, options);
+export function ownProblemFiles(name: string, origin: ClassicOrigin, include: readonly string[]): Files {
   const { format, oracle, moreOracles = [], checker } = origin;
   if (!oracle || origin.interactor)
     throw new UserError(
@@ -78,8 +62,8 @@ export function ownProblemFiles(invocation: Invocation, name: string, options: N
       path.join('generators', `${name}.ts`),
       `import { problem } from 'banrye';\n\nexport default problem({\n${lines.join('')}});\n`,
     ],
-    ...copyOfProgram(invocation, oracle, path.join('oracles', name)),
-    ...moreOracles.flatMap((second) => copyOfProgram(invocation, second, path.join('solvers', name, 'reference'))),
-    ...(checker ? copyOfProgram(invocation, checker, path.join('generators', `_${name}-checker`)) : []),
+    ...copyOfProgram(include, oracle, path.join('oracles', name)),
+    ...moreOracles.flatMap((second) => copyOfProgram(include, second, path.join('solvers', name, 'reference'))),
+    ...(checker ? copyOfProgram(include, checker, path.join('generators', `_${name}-checker`)) : []),
   ];
 }

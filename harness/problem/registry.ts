@@ -3,14 +3,17 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { messageOf, suggest, UserError } from '../base/errors.js';
-import { isFolder, namesIn, parseWith } from '../base/files.js';
+import { isFile, isFolder, namesIn, parseWith } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { readData } from '../build/source.js';
 import { packagePath } from '../bundle.js';
 import { VERDICTS } from '../model/verdict.js';
+import { finishSwapsIn } from './swap.js';
 
 const SIDECAR_VERSION = 1;
+/** The settings of an ICPC, a Polygon and a Library Checker package. */
+const PACKAGE_FILES = ['problem.yaml', 'problem.xml', 'info.toml'];
 
 const sidecarSchema = z.strictObject({
   version: z.literal(SIDECAR_VERSION).optional(),
@@ -95,9 +98,18 @@ export class Project {
 
   candidateFiles(problem: string): string[] {
     const folder = this.solversFolder(problem);
+    finishSwapsIn(folder);
     return namesIn(folder)
       .filter(isCandidateName)
       .map((name) => path.join(folder, name))
-      .filter((file) => !isFolder(file));
+      .filter((file) => isFile(file) || !existsSync(file)); // A broken link is kept, to be reported.
+  }
+
+  /** The folder of the setter's package that the project's root is in, unless that root is a project of its own. */
+  get enclosingPackage(): string | undefined {
+    if (['solvers', 'oracles'].some((name) => isFolder(path.join(this.root, name)))) return undefined;
+    for (let folder = this.root, last = ''; folder !== last; last = folder, folder = path.dirname(folder))
+      if (PACKAGE_FILES.some((name) => existsSync(path.join(folder, name)))) return folder;
+    return undefined;
   }
 }

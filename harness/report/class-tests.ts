@@ -1,9 +1,11 @@
-import { rmSync } from 'node:fs';
+// `report --tests`: few tests that catch every wrong candidate.
+
 import path from 'node:path';
 import { groupBy, shareOut } from '../base/collections.js';
 import { smallCover } from '../base/cover.js';
 import { UserError } from '../base/errors.js';
-import { namesIn, writeAtomic } from '../base/files.js';
+import { namesIn } from '../base/files.js';
+import { writeNumbered } from '../base/own-files.js';
 import { CompileError } from '../build/language.js';
 import type { TaskWorker } from '../engine/pool.js';
 import { accusedBy } from '../engine/replay.js';
@@ -14,10 +16,9 @@ import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
 import { originOfFinding } from '../model/finding.js';
 import { REFERENCE } from '../model/run.js';
-import type { ReportModel } from '../report/model.js';
-import { keyOf } from '../report/model.js';
-import type { Invocation } from './invocation.js';
-// `report --tests`: few tests that catch every wrong candidate.
+import type { Project } from '../problem/registry.js';
+import type { ReportModel } from './model.js';
+import { keyOf } from './roster.js';
 
 export interface WrittenTest {
   readonly problem: string;
@@ -29,7 +30,7 @@ export interface WrittenTest {
 
 /** Grouping ran on warm runners, so a fresh process must agree before someone else's input counts against a candidate. */
 async function failsFresh(
-  { project }: Invocation,
+  project: Project,
   session: Session,
   worker: TaskWorker,
   own: Finding,
@@ -55,7 +56,7 @@ async function failsFresh(
 }
 
 async function chooseTests(
-  invocation: Invocation,
+  project: Project,
   session: Session,
   findings: readonly Finding[],
   model: ReportModel,
@@ -75,7 +76,7 @@ async function chooseTests(
   const testOf = async (own: Finding[], worker: TaskWorker): Promise<Finding> => {
     const likely = chosen.filter((test) => seemsToCatch.get(test)?.includes(own));
     const test = likely.find((each) => isOwn(own, each)) ?? likely[0];
-    return isOwn(own, test) || (await failsFresh(invocation, session, worker, own[0], test))
+    return isOwn(own, test) || (await failsFresh(project, session, worker, own[0], test))
       ? test
       : (inputs.find(({ input }) => input === own[0].input) as Finding);
   };
@@ -92,33 +93,42 @@ async function chooseTests(
   );
 }
 
-/** With several problems, each gets a folder. */
-export function writeTests(invocation: Invocation, model: ReportModel, folder: string): Promise<WrittenTest[]> {
-  const findings = model.open
-    .map(({ finding }) => finding)
-    .filter(({ record }) => record.language !== REFERENCE.language);
-  const problems = groupBy(findings, ({ record }) => record.problem);
-  return invocation.withSession(async (session) => {
-    const written: WrittenTest[] = [];
-    for (const [problem, own] of problems) {
-      for (const [at, [test, catches]] of [...(await chooseTests(invocation, session, own, model))].entries()) {
-        const stem = path.join(folder, problems.size > 1 ? problem : '', String(at + 1));
-        const answer = test.record.judgedBy === 'none' ? null : `${stem}.out`;
-        writeAtomic(`${stem}.in`, test.input);
-        if (answer) writeAtomic(answer, test.expected);
-        else rmSync(`${stem}.out`, { force: true });
-        written.push({ problem, input: `${stem}.in`, answer, catches });
-      }
+/** The findings that the tests are chosen from. Their candidates may be run. */
+export const findingsForTests = ({ open }: ReportModel): Finding[] =>
+  open.map(({ finding }) => finding).filter(({ record }) => record.language !== REFERENCE.language);
+
+/** With several problems, each gets a folder. `onOthers` hears of the numbered inputs there that are not of this set. */
+export async function writeTests(
+  project: Project,
+  session: Session,
+  model: ReportModel,
+  root: string,
+  onOthers: (folder: string, names: readonly string[]) => void,
+): Promise<WrittenTest[]> {
+  const problems = groupBy(findingsForTests(model), ({ record }) => record.problem);
+  const written: WrittenTest[] = [];
+  for (const [problem, own] of problems) {
+    const folder = path.join(root, problems.size > 1 ? problem : '');
+    const pathsOf = (number: number): { input: string; answer: string } => ({
+      input: path.join(folder, `${number}.in`),
+      answer: path.join(folder, `${number}.out`),
+    });
+    const tests = [...(await chooseTests(project, session, own, model))].map(
+      ([{ record, input, expected }, catches]) => ({
+        input,
+        answer: record.judgedBy === 'none' ? undefined : expected,
+        catches,
+      }),
+    );
+    const numbers = writeNumbered(tests, pathsOf);
+    for (const [at, { answer, catches }] of tests.entries()) {
+      const paths = pathsOf(numbers[at]);
+      written.push({ problem, input: paths.input, answer: answer === undefined ? null : paths.answer, catches });
     }
-    for (const place of new Set(written.map(({ input }) => path.dirname(input)))) {
-      const older = namesIn(place).filter(
-        (name) => /^\d+\.in$/.test(name) && !written.some(({ input }) => input === path.join(place, name)),
-      );
-      if (older.length > 0)
-        invocation.progress.notice(
-          `${invocation.terminal.path(place)} also holds ${older.join(', ')} from before, which are no part of this set`,
-        );
-    }
-    return written;
-  });
+    const others = namesIn(folder).filter(
+      (name) => /^\d+\.in$/.test(name) && !numbers.some((number) => name === `${number}.in`),
+    );
+    if (others.length > 0) onOthers(folder, others);
+  }
+  return written;
 }

@@ -5,7 +5,8 @@ import { oneLine } from '../base/text.js';
 import { VERDICT_NAMES, withOwnName } from '../explain/wording.js';
 import { casesSearched, evidenceOf } from '../model/run.js';
 import type { ReportModel } from './model.js';
-import { groupIndexOf, keyOf, warningsOf } from './model.js';
+import { groupIndexOf, warningsOf } from './model.js';
+import { keyOf } from './roster.js';
 
 const COLUMNS = ['problem', 'candidate', 'verdict', 'result', 'group', 'cases', 'evidence', 'replay', 'notes'];
 

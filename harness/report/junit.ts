@@ -3,7 +3,9 @@ import { excerpt } from '../base/text.js';
 import { headline } from '../explain/wording.js';
 import type { Result } from '../model/result.js';
 import type { RunRecord } from '../model/run.js';
-import { type Markup, markup } from './markup.js';
+import { Markup, markup } from './markup.js';
+
+export const JUNIT_MARK = '<testsuites name="banrye">';
 
 function testCase({
   problem,
@@ -58,5 +60,5 @@ export function junit(results: readonly Result[], { skipped, errors, status }: R
     const count = (kind: string): number => all.filter(({ counts }) => counts === kind).length;
     return markup`  <testsuite name="${problem}" tests="${all.length}" failures="${count('failures')}" errors="${count('errors')}" skipped="${count('skipped')}">\n${all.map(({ body }) => body)}  </testsuite>\n`;
   });
-  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="banrye">\n${suites}</testsuites>\n`.source;
+  return markup`<?xml version="1.0" encoding="UTF-8"?>\n${new Markup(JUNIT_MARK)}\n${suites}</testsuites>\n`.source;
 }

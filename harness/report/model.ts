@@ -2,26 +2,32 @@
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { groupBy } from '../base/collections.js';
+import { groupBy, present } from '../base/collections.js';
 import { joinSketches } from '../base/distinct.js';
+import { UserError } from '../base/errors.js';
 import { namesIn } from '../base/files.js';
 import { decodeText } from '../build/source.js';
 import { joinRanges, slowestOfEachSize } from '../engine/tally.js';
+import { readResults } from '../findings/results.js';
 import { latestRun, readRuns } from '../findings/runs.js';
 import { describeDamage, type Reports } from '../findings/store.js';
 import { compareInputs } from '../model/case.js';
 import type { Finding } from '../model/finding.js';
 import type { Group, Warning } from '../model/run.js';
-import { blankRecord, type CandidateRecord, REFERENCE, type RunRecord } from '../model/run.js';
+import { blankRecord, type CandidateRecord, evidenceOf, REFERENCE, type RunRecord } from '../model/run.js';
 import { readCandidate } from '../problem/candidate.js';
 import type { Project } from '../problem/registry.js';
-import { answersTo, readSidecar } from '../problem/registry.js';
+import { answersTo, namesReference, readSidecar } from '../problem/registry.js';
+import { groupsOf } from './groups.js';
 import type { Shown } from './page/finding-card.js';
+import { keyOf, type Member, rosterOf, type Who } from './roster.js';
 
 export interface ReportModel {
   /** The shards of the latest run. */
   readonly runs: readonly RunRecord[];
-  /** No reference is among them. */
+  /** What the latest run did with the candidates that are still there. */
+  readonly ranLast: readonly CandidateRecord[];
+  /** The candidates whose present version has a verdict, from whichever run. No reference is among them. */
   readonly candidates: readonly CandidateRecord[];
   readonly references: readonly CandidateRecord[];
   /** Every failing candidate is in one. */
@@ -29,6 +35,7 @@ export interface ReportModel {
   /** The sources of those that do not compile, where they can still be had. */
   readonly uncompiled: ReadonlyMap<CandidateRecord, string | undefined>;
   readonly notices: readonly string[];
+  /** The candidates whose present version has no verdict, each with the reason. */
   readonly skipped: RunRecord['skipped'];
   /** A page for some people's programs leaves these out. */
   readonly errors: RunRecord['errors'];
@@ -37,9 +44,6 @@ export interface ReportModel {
   /** What the latest run found to be fixed. */
   readonly fixed: readonly Finding[];
 }
-
-export const keyOf = ({ problem, candidate }: { problem: string; candidate: string }): string =>
-  `${problem}/${candidate}`;
 
 function acrossShards(all: readonly CandidateRecord[]): CandidateRecord {
   return {
@@ -94,43 +98,57 @@ function sourceOf(
   return bytes && decodeText(bytes).text;
 }
 
-/** Shards group apart, so groups that share a member are joined. */
-function joinedGroups(
-  runs: readonly RunRecord[],
-  candidates: readonly CandidateRecord[],
-  open: readonly Shown[],
-): Group[] {
-  const failing = candidates.filter(({ verdict }) => verdict !== 'OK');
-  let joined: Group[] = failing.map(({ problem, candidate }) => ({ problem, candidates: [candidate] }));
-  for (const { problem, candidates: names, finding } of runs.flatMap(({ groups = [] }) => groups)) {
-    const touched = joined.filter(
-      (each) => each.problem === problem && each.candidates.some((name) => names.includes(name)),
-    );
-    if (touched.length > 0)
-      joined = [
-        ...joined.filter((each) => !touched.includes(each)),
-        { problem, finding, candidates: touched.flatMap((each) => each.candidates).sort() },
-      ];
-  }
-  return joined
-    .map((group) => {
-      const own = open
-        .map(({ finding }) => finding.record)
-        .filter(({ problem, candidate }) => problem === group.problem && group.candidates.includes(candidate));
-      return { ...group, finding: (own.find(({ id }) => id === group.finding) ?? own.at(0))?.id };
-    })
-    .sort(
-      (a, b) =>
-        b.candidates.length - a.candidates.length ||
-        a.problem.localeCompare(b.problem) ||
-        a.candidates[0].localeCompare(b.candidates[0]),
-    );
-}
-
 export interface Choice {
-  /** Narrows it to some people's programs, and then takes in their findings from any run. */
+  /** Narrows the report to some people's programs, and then also takes in what `check` found in files of these names. */
   readonly names?: readonly string[];
   readonly withoutExamples?: boolean;
+}
+
+const recordOfFinding = ({ record }: Finding): CandidateRecord => {
+  const { problem, candidate, verdict, expected, language } = record;
+  return {
+    ...blankRecord({ problem, candidate, hash: '', language, expect: expected ? verdict : undefined }),
+    verdict,
+  };
+};
+
+/** A member's verdict and the findings behind it, or else why it has none. `saved` are its findings that fail. */
+function standingOf(
+  member: Member,
+  saved: readonly Finding[],
+): { record?: CandidateRecord; findings: Finding[]; reason: string } {
+  const { current, results, whyUnjudged: reason } = member;
+  if (!current) return { findings: [], reason };
+  const records = present(results.map(({ record }) => record));
+  const latest = records.length > 0 ? { ...acrossShards(records), expect: current.expect } : blankRecord(current);
+  const setAside = new Set(records.flatMap((each) => each.setAside));
+  // An expected failure's finding keeps the hash of the version that first failed.
+  const findings = saved.filter(
+    ({ record }) =>
+      !setAside.has(record.id) &&
+      (record.candidateHash === current.hash || (record.expected && latest.verdict !== 'OK')),
+  );
+  // A run that was cut short may not have come to a saved finding.
+  if (latest.verdict === 'OK' && findings.length > 0) {
+    const { verdict } = (findings.find(({ record }) => !record.expected) ?? findings[0]).record;
+    return { record: { ...latest, verdict, gaps: [] }, findings, reason };
+  }
+  if (records.length === 0) return { findings, reason };
+  if (evidenceOf(latest) !== 'none') return { record: latest, findings, reason };
+  return {
+    findings,
+    reason: ['it was compared on no case', ...warningsOf(latest).map(({ message }) => message)].join('; '),
+  };
+}
+
+function isExample(project: Project, { problem, candidate }: Who): boolean {
+  try {
+    return readSidecar(path.join(project.solversFolder(problem), candidate)).example === true;
+  } catch (error) {
+    // The candidate's row says what is wrong with its sidecar.
+    if (error instanceof UserError) return false;
+    throw error;
+  }
 }
 
 export function gather(
@@ -139,22 +157,46 @@ export function gather(
   { names, withoutExamples }: Choice,
   notice: (message: string) => void,
 ): ReportModel {
-  const runs = latestRun(readRuns(reports, notice));
+  const everyRun = readRuns(reports, notice);
+  const runs = latestRun(everyRun);
+  const results = readResults(reports, everyRun, notice);
   const { findings, damaged } = reports.read();
   for (const damage of damaged) notice(describeDamage(damage));
-  const isWanted = ({ problem, candidate }: { problem: string; candidate: string }): boolean =>
-    (names?.some((name) => answersTo(candidate, name)) ?? true) &&
-    !(withoutExamples && readSidecar(path.join(project.solversFolder(problem), candidate)).example);
-  const wanted = <T extends { problem: string; candidate: string }>(all: readonly T[]): T[] => all.filter(isWanted);
-  const ran = [...groupBy(wanted(runs.flatMap(({ entrants }) => entrants)), keyOf).values()].map(acrossShards);
-  const inRun = new Set(ran.map(keyOf));
-  const relevant = findings.filter(
-    ({ record }) => isWanted(record) && (names || runs.length === 0 || (inRun.has(keyOf(record)) && !record.checked)),
-  );
+  const showsAllSaved = names !== undefined || runs.length + results.length === 0;
+  const wasRun = new Set(results.map(keyOf));
+  // The examples that come with banrye are no part of a class until they have been run.
+  const isWanted = (who: Who): boolean =>
+    (names?.some((name) => answersTo(who.candidate, name)) ?? true) &&
+    !((withoutExamples || !(showsAllSaved || wasRun.has(keyOf(who)))) && isExample(project, who));
+  const isJudge = ({ language }: { language: string }): boolean => language === REFERENCE.language;
 
+  const roster = rosterOf(project, results, findings).filter(isWanted);
+  const inRoster = new Map(roster.map((member) => [keyOf(member), member]));
+  const ran = [...groupBy(runs.flatMap(({ entrants }) => entrants).filter(isWanted), keyOf).values()].map(acrossShards);
+  const judges = ran.filter(isJudge);
+  const isOfMember = ({ record }: Finding): boolean => !record.checked && inRoster.has(keyOf(record));
+  const stillFails = ({ record }: Finding): boolean => record.status === 'fails';
+  const savedOf = groupBy(findings.filter(isOfMember).filter(stillFails), ({ record }) => keyOf(record));
+  const standings = roster.map((member) => ({ member, ...standingOf(member, savedOf.get(keyOf(member)) ?? []) }));
+
+  // Neither a reference nor a file that was given to `check` is in the roster.
   const setAside = new Set(runs.flatMap(({ entrants }) => entrants).flatMap(({ setAside }) => setAside));
-  const open = relevant
-    .filter(({ record }) => record.status === 'fails' && !setAside.has(record.id))
+  const others = findings.filter(
+    ({ record }) =>
+      isWanted(record) &&
+      !setAside.has(record.id) &&
+      (record.checked
+        ? showsAllSaved && (names || !inRoster.has(keyOf(record)))
+        : isJudge(record) && (showsAllSaved || judges.some((judge) => keyOf(judge) === keyOf(record)))),
+  );
+  const judged = [...present(standings.map(({ record }) => record)), ...judges];
+  const hasRow = new Set([...inRoster.keys(), ...judges.map(keyOf)]);
+  const fromFindings = [...groupBy(others.filter(stillFails), ({ record }) => keyOf(record))]
+    .filter(([key]) => !hasRow.has(key))
+    .map(([, [first]]) => recordOfFinding(first));
+  const candidates = [...judged, ...fromFindings].filter((each) => !isJudge(each));
+
+  const open = [...standings.flatMap((each) => each.findings), ...others.filter(stillFails)]
     .map((finding) => ({
       finding,
       isNew: runs.some(({ id }) => id === finding.record.run),
@@ -167,37 +209,46 @@ export function gather(
         keyOf(a.finding.record).localeCompare(keyOf(b.finding.record)) ||
         compareInputs(a.finding.input, b.finding.input),
     );
-  const absent = [
-    ...groupBy(
-      open.map(({ finding }) => finding.record),
-      keyOf,
-    ).values(),
-  ].filter(([record]) => !inRun.has(keyOf(record)));
-  const fromFindings = absent.map(([{ problem, candidate, verdict, expected, language }]) => ({
-    ...blankRecord({ problem, candidate, hash: '', language, expect: expected ? verdict : undefined }),
-    verdict,
-  }));
   const since = runs.map(({ startedAt }) => startedAt).sort()[0] ?? '';
-  const isJudge = ({ language }: CandidateRecord): boolean => language === REFERENCE.language;
-  const candidates = [...ran, ...fromFindings].filter((each) => !isJudge(each));
+  const failsAgain = ({ record }: Finding): boolean =>
+    candidates.some(
+      (each) => keyOf(each) === keyOf(record) && each.hash === record.candidateHash && each.verdict !== 'OK',
+    );
   return {
     runs,
+    ranLast: ran.filter((each) => inRoster.has(keyOf(each))),
     candidates,
-    references: [...ran, ...fromFindings].filter(isJudge),
-    groups: joinedGroups(runs, candidates, open),
+    references: [...judged, ...fromFindings].filter(isJudge),
+    groups: groupsOf(
+      candidates,
+      roster.flatMap((member) => member.results),
+      open.map(({ finding }) => finding),
+    ),
     uncompiled: new Map(
       candidates
         .filter(({ compileError }) => compileError !== undefined)
         .map((each) => [each, sourceOf(each, project)]),
     ),
     notices: [...new Set(runs.flatMap(({ notices = [] }) => notices))],
-    skipped: [...new Map(wanted(runs.flatMap(({ skipped }) => skipped)).map((each) => [keyOf(each), each])).values()],
+    skipped: [
+      ...standings
+        .filter(({ record }) => !record)
+        .map(({ member: { problem, candidate }, reason }) => ({ problem, candidate, reason })),
+      ...new Map(
+        runs
+          .flatMap(({ skipped }) => skipped)
+          .filter((each) => namesReference(each.candidate) && isWanted(each))
+          .map((each) => [keyOf(each), each]),
+      ).values(),
+    ],
     errors: names
       ? []
       : [...new Map(runs.flatMap(({ errors }) => errors).map((each) => [each.message, each])).values()],
     timeline: joinedTimeline(runs),
     open,
-    fixed: relevant.filter(({ record }) => record.status === 'fixed' && record.updatedAt >= since),
+    fixed: [...findings.filter(isOfMember), ...others].filter(
+      (each) => !stillFails(each) && each.record.updatedAt >= since && !failsAgain(each),
+    ),
   };
 }
 
@@ -214,7 +265,12 @@ export function modelOfOne(model: ReportModel, name: string): ReportModel {
     errors: [],
     notices: [],
     timeline: [],
-    groups: joinedGroups([], candidates, open),
+    ranLast: model.ranLast.filter(isOwn),
+    groups: groupsOf(
+      candidates,
+      [],
+      open.map(({ finding }) => finding),
+    ),
     skipped: model.skipped.filter(isOwn),
     fixed: model.fixed.filter(({ record }) => isOwn(record)),
   };

@@ -1,47 +1,111 @@
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
-import path from 'node:path';
-import { toJson, writeAtomic, writing } from '../base/files.js';
-import { keptFiles, keptFolderOf } from '../build/companions.js';
-import { languageByExtension } from '../build/languages/index.js';
-import type { Verdict } from '../model/verdict.js';
-import type { Candidate } from '../problem/candidate.js';
-import { readCandidate } from '../problem/candidate.js';
-import type { Sidecar } from '../problem/registry.js';
 // Copies a candidate into a problem's folder of solvers.
 
-/** Where the last version of a replaced submission is kept. The name hides it from the registry. */
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../base/errors.js';
+import { entryAt, isFile, isFolder, toJson, writing } from '../base/files.js';
+import { keptFiles, keptFolderOf } from '../build/companions.js';
+import { languageByExtension } from '../build/languages/index.js';
+import { digest } from '../bundle.js';
+import type { Verdict } from '../model/verdict.js';
+import { type Candidate, readCandidate } from '../problem/candidate.js';
+import type { Sidecar } from '../problem/registry.js';
+import { partsOf, swap } from '../problem/swap.js';
+import { type HandedInNote, RECEIPT_VERSION, receiptFileOf } from './receipt.js';
+
+/** Where the earlier versions of replaced candidates are kept. The name hides it from the registry. */
 export const REPLACED_FOLDER = '_replaced';
 
-export function checkIn(candidate: Candidate, file: string, expect: Verdict | undefined): Candidate {
-  const { language, bytes } = candidate;
+type Contents = [name: string, bytes: Buffer][];
+
+const nameBeside = (file: string, place: string): string => path.relative(path.dirname(file), place);
+
+/** The files and folders among a checked-in file's companions. */
+function keptPlacesOf(file: string): string[] {
+  const kept = keptFolderOf(file);
+  const names = isFolder(kept) ? fs.readdirSync(kept, { recursive: true, encoding: 'utf8' }) : [];
+  return names.map((name) => path.join(kept, name));
+}
+
+const contentsOf = ({ bytes, companions }: Candidate, file: string): Contents => [
+  ...keptFiles(file, companions),
+  [path.basename(file), bytes],
+];
+
+/** Line ends do not count, since git may change them at a checkout. */
+const digestOf = (contents: Contents): string =>
+  digest(
+    ...contents
+      .toSorted(([a], [b]) => (a < b ? -1 : 1))
+      .flatMap(([name, bytes]) => [name.normalize('NFC'), bytes.toString('latin1').replaceAll('\r\n', '\n')]),
+  );
+
+/** Of the source and the companions that checking a candidate in as `file` would write. */
+export const digestToWrite = (candidate: Candidate, file: string): string => digestOf(contentsOf(candidate, file));
+
+/** Of the source and the companions that are checked in. */
+export const digestOnDisk = (file: string): string =>
+  digestOf(
+    [...keptPlacesOf(file), file]
+      .filter((place) => isFile(place) && place !== receiptFileOf(file) && path.basename(place) !== '.DS_Store')
+      .map((place) => [nameBeside(file, place), fs.readFileSync(place)]),
+  );
+
+/** The last version has the candidate's own name. The versions before it move into folders named 1, 2 and so on. */
+function keepReplaced(file: string): void {
+  const folder = path.join(path.dirname(file), REPLACED_FOLDER);
+  const placeIn = (...folders: string[]): string => path.join(folder, ...folders, path.basename(file));
+  const partsAt = (place: string): string[] => partsOf(place).filter(entryAt);
+  const move = (from: string, to: string): void => {
+    for (const part of partsAt(from)) {
+      fs.mkdirSync(path.dirname(to), { recursive: true });
+      fs.renameSync(part, path.join(path.dirname(to), path.basename(part)));
+    }
+  };
+  const draft = placeIn(`.draft-${randomUUID()}`);
+  try {
+    writing(placeIn(), () => {
+      for (const part of partsAt(file))
+        fs.cpSync(part, path.join(path.dirname(draft), path.basename(part)), { recursive: true });
+      let version = 1;
+      while (partsAt(placeIn(String(version))).length > 0) version++;
+      move(placeIn(), placeIn(String(version)));
+      move(draft, placeIn());
+    });
+  } finally {
+    fs.rmSync(path.dirname(draft), { recursive: true, force: true });
+  }
+}
+
+export interface Declaration {
+  readonly expect?: Verdict;
+  readonly example?: boolean;
+  readonly handedIn?: HandedInNote;
+}
+
+/** Whatever it replaces is kept in `REPLACED_FOLDER`, unless the program stays the same. */
+export function checkIn(candidate: Candidate, file: string, { expect, example, handedIn }: Declaration): Candidate {
+  const link = [keptFolderOf(file), ...keptPlacesOf(file)].find((place) => entryAt(place)?.isSymbolicLink());
+  if (link)
+    throw new UserError(`${link} is a link, so ${path.basename(file)} is not replaced. Move or delete the link.`);
+  const { language } = candidate;
   const sidecar: Sidecar = {
-    expect: expect ?? candidate.expect,
+    expect,
+    example,
     language: language === languageByExtension(file) ? undefined : language.id,
   };
-  rmSync(keptFolderOf(file), { recursive: true, force: true });
-  for (const [name, content] of keptFiles(file, candidate.companions))
-    writeAtomic(path.join(path.dirname(file), name), content);
-  writeAtomic(file, bytes);
-  if (sidecar.expect || sidecar.language) writeAtomic(`${file}.json`, toJson(sidecar));
-  else rmSync(`${file}.json`, { force: true });
+  const write = new Map<string, string | Buffer>([
+    [nameBeside(file, receiptFileOf(file)), toJson({ version: RECEIPT_VERSION, handedIn })],
+    ...(Object.values(sidecar).some(Boolean) ? [[`${path.basename(file)}.json`, toJson(sidecar)] as const] : []),
+    ...contentsOf(candidate, file),
+  ]);
+  const isNeeded = (name: string): boolean =>
+    [...write.keys()].some((each) => each === name || each.startsWith(name + path.sep));
+  const outdated = [`${file}.json`, ...keptPlacesOf(file)]
+    .map((place) => nameBeside(file, place))
+    .filter((name) => !isNeeded(name));
+  const losesSomething = partsOf(file).some(entryAt) && digestOnDisk(file) !== digestToWrite(candidate, file);
+  swap(file, write, outdated, () => losesSomething && keepReplaced(file));
   return readCandidate(file);
-}
-
-/** Whether the checked-in file, with its companions, is what this candidate would write. */
-export function isCheckedIn({ bytes, companions }: Candidate, file: string): boolean {
-  const holds = (place: string, content: Buffer): boolean => existsSync(place) && readFileSync(place).equals(content);
-  return (
-    holds(file, bytes) &&
-    keptFiles(file, companions).every(([name, content]) => holds(path.join(path.dirname(file), name), content))
-  );
-}
-
-export function keepReplaced(file: string): void {
-  for (const place of [file, `${file}.json`, keptFolderOf(file)]) {
-    const copy = path.join(path.dirname(file), REPLACED_FOLDER, path.basename(place));
-    writing(copy, () => {
-      rmSync(copy, { recursive: true, force: true });
-      if (existsSync(place)) cpSync(place, copy, { recursive: true });
-    });
-  }
 }

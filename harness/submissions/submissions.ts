@@ -1,76 +1,66 @@
+// Which of a class's files are programs, and which are parts of one.
+
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { groupBy, present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { companionsOf } from '../build/companions.js';
+import { isWithin } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
+import { companionsOf, NO_COMPANIONS } from '../build/companions.js';
 import { HEADER_NAME } from '../build/headers.js';
-import { languageOfName, withoutTxt } from '../build/languages/index.js';
+import { languageOf, languageOfName } from '../build/languages/index.js';
 import { codeOnly, SLASH_SYNTAX } from '../build/repair.js';
-import { decodeText } from '../build/source.js';
-import type { Candidate } from '../problem/candidate.js';
-import { readCandidate, withCompanions } from '../problem/candidate.js';
-import { isCandidateName } from '../problem/registry.js';
+import { decodeText, readUserFile } from '../build/source.js';
+import { type Candidate, withCompanions } from '../problem/candidate.js';
 import type { HandedIn, Listing, PassedOver } from './listing.js';
-// Which of a class's files are programs, and which are parts of one.
+import { ENTRY_SCRIPT, Owners } from './owners.js';
 
 export interface Submission {
   readonly candidate: Candidate;
   /** Its own file first, by their paths in the class's folder. */
   readonly files: readonly string[];
-}
-
-export interface Naming {
-  /** The start of each name. */
-  readonly name?: string;
-  readonly language?: string;
+  /** Whether the submission may use a file on disk. */
+  isOwn(file: string): boolean;
 }
 
 interface Source extends HandedIn {
   readonly candidate: Candidate;
   /** Whether it has a `main`, or reads standard input. */
   readonly canStart: boolean;
+  /** Whether it could be a solution by itself. A script that only reads the input is not. */
+  readonly isWhole: boolean;
+  /** An unreadable file that it names. */
+  readonly lacks?: HandedIn;
 }
 
 const MAIN = /\bmain\s*\(/;
 const ENTRY_NAME = /\/(main|__main__|index)\.[^/]+$/i;
 const NO_PROGRAM = /\.(test|d)\.ts$|(^|\/)test_[^/]*\.py$/;
 const READS_INPUT = /\binput\s*\(|stdin|readFileSync|readline|open\(0/;
+const PRINTS = /\bprint\s*\(|stdout|console\.log|write(File)?Sync|os\.write/;
 
 const isScript = ({ language }: Candidate): boolean => /^(python|pypy|javascript|typescript)$/.test(language.id);
 const isNative = ({ candidate }: Source): boolean => candidate.language.sanitizable === true;
 
-function sourceOf(handedIn: HandedIn, language: string | undefined): Source {
+/** No sidecar is read, so a submission cannot declare its own verdict or language. */
+function sourceOf({ name, file }: HandedIn, declared: string | undefined): Source {
   // In a folder of several languages, --language can only mean which Python.
-  const applies = languageOfName(handedIn.name)?.id === 'python' && /^py/i.test(language ?? '');
-  const candidate = readCandidate(handedIn.file, applies ? language : undefined);
-  const { text } = decodeText(candidate.bytes);
-  return {
-    ...handedIn,
-    candidate,
-    canStart: isScript(candidate) ? READS_INPUT.test(text) : MAIN.test(codeOnly(text, SLASH_SYNTAX)),
-  };
+  const applies = languageOfName(name)?.id === 'python' && /^py/i.test(declared ?? '');
+  const language = languageOf(name, applies ? declared : undefined);
+  const bytes = readUserFile(file, LIMITS.sourceBytes);
+  const candidate = withCompanions({ name, file, bytes, language }, NO_COMPANIONS);
+  const { text } = decodeText(bytes);
+  const canStart = isScript(candidate) ? READS_INPUT.test(text) : MAIN.test(codeOnly(text, SLASH_SYNTAX));
+  return { name, file, candidate, canStart, isWhole: canStart && (!isScript(candidate) || PRINTS.test(text)) };
 }
 
 /** A C or C++ file with no `main` belongs to the one file with a `main` in the nearest folder that has any. */
-function mainOf(part: Source, sources: readonly Source[]): Source | undefined {
+function mainOf(part: HandedIn, sources: readonly Source[]): Source | undefined {
   for (let folder = path.dirname(part.name); folder !== '.'; folder = path.dirname(folder)) {
     const mains = sources.filter((each) => each.canStart && each.name.startsWith(`${folder}/`));
     if (mains.length > 0) return mains.length === 1 && isNative(mains[0]) ? mains[0] : undefined;
   }
   return undefined;
-}
-
-function withLinkedParts(sources: readonly Source[]): Source[] {
-  const parts = groupBy(
-    sources.filter((each) => isNative(each) && !each.canStart),
-    (part) => mainOf(part, sources),
-  );
-  return sources.map((source) => {
-    const { candidate } = source;
-    const linked = parts.get(source)?.map(({ file }) => file);
-    return linked
-      ? { ...source, candidate: withCompanions(candidate, companionsOf(source.file, candidate.language, [], linked)) }
-      : source;
-  });
 }
 
 /** Someone's program may happen to have the name of a module that another imports, so only a main script takes one in. */
@@ -88,46 +78,101 @@ function programsAmong(sources: readonly Source[]): Source[] {
   );
 }
 
-/** Each is named by its path, so that adding the folder again gives the same names. */
-function uniqueName(file: string, prefix: string | undefined, taken: Set<string>): string {
-  const byPath = [prefix, ...withoutTxt(file).split('/')].filter(Boolean).join('-');
-  const usable = path.parse(isCandidateName(byPath) ? byPath : `added-${byPath}`);
-  // A file's name has room for 255 bytes, and the names of its findings' files are longer.
-  let stem = usable.name;
-  while (Buffer.byteLength(stem) > 200) stem = [...stem].slice(0, -1).join('');
-  let unique = stem + usable.ext;
-  for (let copy = 2; taken.has(unique.toLowerCase()); copy++) unique = `${stem}-${copy}${usable.ext}`;
-  taken.add(unique.toLowerCase());
-  return unique;
-}
+class Sorter {
+  private readonly passedOver: PassedOver[];
+  /** The listed files' names, by their places on disk. */
+  private readonly names: ReadonlyMap<string, string>;
+  private readonly sources: readonly Source[];
+  private readonly owners: Owners;
 
-export function submissionsOf(
-  { files, passedOver: refused }: Listing,
-  naming: Naming,
-): { submissions: Submission[]; passedOver: PassedOver[] } {
-  const passedOver = [...refused];
-  const sources = files
-    .filter(({ name }) => languageOfName(name) && !NO_PROGRAM.test(name))
-    .flatMap((each) => {
+  constructor(
+    private readonly listing: Listing,
+    language: string | undefined,
+  ) {
+    this.passedOver = [...listing.passedOver];
+    this.names = new Map(listing.files.map(({ file, name }) => [file, name]));
+    const isSource = ({ name }: HandedIn): boolean => !!languageOfName(name) && !NO_PROGRAM.test(name);
+    this.sources = this.mapOrPassOver(listing.files.filter(isSource), (each) => sourceOf(each, language));
+    const programs = this.sources.filter(({ name, isWhole }) => isWhole || ENTRY_SCRIPT.test(name));
+    const lostPrograms = listing.unreadable.filter((each) => isSource(each) && ENTRY_NAME.test(each.name));
+    this.owners = new Owners(new Set([...programs, ...lostPrograms].map(({ name }) => name)));
+  }
+
+  sort(): { submissions: Submission[]; passedOver: PassedOver[] } {
+    const { sources, passedOver } = this;
+    const parts = groupBy(
+      sources.filter((each) => isNative(each) && !each.canStart),
+      (part) => mainOf(part, sources),
+    );
+    const gathered = this.mapOrPassOver(sources, (source) => this.withOwnFiles(source, parts.get(source) ?? []));
+    const submissions = this.mapOrPassOver(programsAmong(gathered), (program) => this.submissionOf(program));
+    const known = new Set([...submissions.flatMap((each) => each.files), ...passedOver.map(({ file }) => file)]);
+    for (const { name } of this.listing.files.filter((each) => !known.has(each.name)))
+      passedOver.push({
+        file: name,
+        reason: HEADER_NAME.test(name)
+          ? 'no program that was taken includes it'
+          : 'it is no part of a program that was taken',
+      });
+    return { submissions, passedOver: passedOver.sort((a, b) => a.file.localeCompare(b.file)) };
+  }
+
+  private mapOrPassOver<From extends HandedIn, To>(all: readonly From[], make: (each: From) => To): To[] {
+    return all.flatMap((each) => {
       try {
-        return [sourceOf(each, naming.language)];
+        return [make(each)];
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        passedOver.push({ file: each.name, reason: error.message.replace(each.file, 'it') });
+        this.passedOver.push({ file: each.name, reason: error.message.replace(each.file, 'it') });
         return [];
       }
     });
-  const names = new Map(files.map(({ file, name }) => [file, name]));
-  const taken = new Set<string>();
-  const submissions = programsAmong(withLinkedParts(sources)).map(({ name, file, candidate }) => ({
-    candidate: { ...candidate, name: uniqueName(name, naming.name, taken) },
-    files: present([file, ...(candidate.companions.sources ?? []), `${file}.json`].map((each) => names.get(each))),
-  }));
-  const known = new Set([...submissions.flatMap((each) => each.files), ...passedOver.map(({ file }) => file)]);
-  for (const { name } of files.filter((each) => !known.has(each.name)))
-    passedOver.push({
-      file: name,
-      reason: HEADER_NAME.test(name) ? 'no program includes it' : 'it is no program, and no part of one',
+  }
+
+  private isOwn(user: HandedIn, file: string): boolean {
+    const name = this.names.get(file) ?? (existsSync(file) && this.names.get(realpathSync.native(file)));
+    return !!name && this.owners.mayUse(user.name, name);
+  }
+
+  private withOwnFiles(source: Source, parts: readonly Source[]): Source {
+    const { file, candidate } = source;
+    let lacks: HandedIn | undefined;
+    const isOwn = (wanted: string): boolean => {
+      if (this.isOwn(source, wanted)) return true;
+      lacks ??= this.listing.unreadable.find((each) => isWithin(each.file, wanted));
+      return false;
+    };
+    const linked = parts.map((part) => part.file).filter(isOwn);
+    const companions = companionsOf(file, candidate.language, [], linked, isOwn);
+    return { ...source, lacks, candidate: withCompanions(candidate, companions) };
+  }
+
+  /** An unreadable source that the program does not name, but that may be its `main` or be linked with it. */
+  private mayLack(program: Source, files: readonly string[]): HandedIn | undefined {
+    const isWhole = this.sources.some((each) => each.isWhole && files.includes(each.name));
+    return this.listing.unreadable.find((lost) => {
+      const language = languageOfName(lost.name);
+      if (language?.sanitizable && mainOf(lost, this.sources)?.file === program.file) return true;
+      const isUnderIt = isWithin(path.dirname(lost.name), program.name);
+      const isItsEntry = ENTRY_SCRIPT.test(lost.name) && lost.name.includes('/') && isScript(program.candidate);
+      const isSameLanguage = language === languageOfName(program.name);
+      const isNear = path.dirname(lost.name) === path.dirname(program.name) || (isUnderIt && lost.name.includes('/'));
+      return isSameLanguage && isNear && (!isWhole || (isItsEntry && !ENTRY_SCRIPT.test(program.name)));
     });
-  return { submissions, passedOver: passedOver.sort((a, b) => a.file.localeCompare(b.file)) };
+  }
+
+  /** Throws `UserError` for a program that would fail only because a file of its own cannot be read. */
+  private submissionOf(program: Source): Submission {
+    const { candidate } = program;
+    const files = present([program.file, ...(candidate.companions.sources ?? [])].map((each) => this.names.get(each)));
+    const lost = program.lacks ?? this.mayLack(program, files);
+    if (lost) throw new UserError(`it cannot be judged without ${lost.name}, which was passed over`);
+    return { candidate, files, isOwn: (file) => this.isOwn(program, file) };
+  }
 }
+
+/** `language` is that of --language. Each candidate is named by its path, as it was handed in. */
+export const submissionsOf = (
+  listing: Listing,
+  language?: string,
+): { submissions: Submission[]; passedOver: PassedOver[] } => new Sorter(listing, language).sort();

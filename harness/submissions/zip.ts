@@ -1,19 +1,18 @@
 // A zip as a course system, Windows or a Mac writes it.
 
-import { unzipSync } from 'fflate';
+import type { FileEntry } from '@zip.js/zip.js';
 import { messageOf, UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { grouped } from '../base/text.js';
 import { decodeText, readUserFile } from '../build/source.js';
 
-/** The list of names stands at the end of a zip. */
-const DIRECTORY_BYTES = 4 * 2 ** 20;
-
 export interface ZipEntry {
   /** With `/` between its parts. */
   readonly name: string;
-  /** Or why it was not unpacked. */
-  readonly content: Uint8Array | string;
+  readonly bytes: number;
+  readonly isLink: boolean;
+  /** Throws `UserError` if the entry is damaged or locked, or would take the zip past its limit. */
+  unpack(): Promise<Buffer>;
 }
 
 /** What may still be unpacked. Zips within a zip share it. */
@@ -22,49 +21,38 @@ export interface ZipRoom {
   bytes: number;
 }
 
-/** fflate reads a name that is not marked as UTF-8 as Latin-1, which keeps its bytes. */
-function nameOf(read: string, directory: Buffer): string {
-  const text =
-    !/[\x80-\xff]/.test(read) || directory.includes(read) ? read : decodeText(Buffer.from(read, 'latin1')).text;
-  return text.normalize('NFC').replaceAll('\\', '/');
-}
-
-/** `refusal` says why an entry is not wanted. Throws `UserError` past a limit, before that entry is unpacked. */
-export function readZip(
-  file: string,
-  label: string,
-  room: ZipRoom,
-  refusal: (name: string, bytes: number) => string | undefined,
-): ZipEntry[] {
-  const bytes = readUserFile(file, LIMITS.zipBytes);
-  const directory = bytes.subarray(-DIRECTORY_BYTES);
-  const listed: { read: string; name: string; reason?: string }[] = [];
-  const seen = new Set<string>();
+/** Reads the list of a zip's files. `label` names the zip in an error. */
+export async function readZip(file: string, label: string, room: ZipRoom): Promise<ZipEntry[]> {
+  const { Uint8ArrayReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-native.js');
+  const reader = new ZipReader(new Uint8ArrayReader(new Uint8Array(readUserFile(file, LIMITS.zipBytes))), {
+    useWebWorkers: false,
+    checkCrc32: true,
+    // One person's bad name must not refuse the whole zip, so the caller checks each name.
+    strictness: 'tolerant',
+    decodeText: (name, encoding) => (/utf-?8/i.test(encoding) ? undefined : decodeText(Buffer.from(name)).text),
+  });
+  const unpack = async (entry: FileEntry): Promise<Buffer> => {
+    if (entry.encrypted) throw new UserError('it has a password');
+    room.bytes -= entry.uncompressedSize;
+    if (room.bytes < 0)
+      throw new UserError(`${label} unpacks to more than the limit of ${LIMITS.zipBytes / 2 ** 20} MB`);
+    try {
+      return Buffer.from(await entry.arrayBuffer());
+    } catch (error) {
+      throw new UserError(`it is damaged in the zip, or packed in an unusual way (${messageOf(error)})`);
+    }
+  };
+  const entries: ZipEntry[] = [];
   try {
-    const unpacked = unzipSync(bytes, {
-      filter({ name: read, originalSize, size, compression }) {
-        if (--room.entries < 0)
-          throw new UserError(`${label} holds more than the limit of ${grouped(LIMITS.zipEntries)} files`);
-        const name = nameOf(read, directory);
-        if (name.endsWith('/')) return false;
-        const reason =
-          (seen.has(name) ? 'the zip has an earlier file of this name' : undefined) ??
-          refusal(name, Math.max(originalSize, compression ? 0 : size)) ??
-          ((compression === 0 && size === originalSize) || compression === 8
-            ? undefined
-            : 'it has a password, or is packed in an unusual way');
-        seen.add(name);
-        listed.push({ read, name, reason });
-        room.bytes -= reason ? 0 : originalSize;
-        if (room.bytes < 0)
-          throw new UserError(`${label} unpacks to more than the limit of ${LIMITS.zipBytes / 2 ** 20} MB`);
-        return !reason;
-      },
-    });
-    return listed.map(({ read, name, reason }) => ({ name, content: reason ?? unpacked[read] }));
+    for await (const entry of reader.getEntriesGenerator()) {
+      if (--room.entries < 0)
+        throw new UserError(`${label} holds more than the limit of ${grouped(LIMITS.zipEntries)} files`);
+      const name = entry.filename.normalize('NFC').replaceAll('\\', '/');
+      if (!entry.directory && !name.endsWith('/'))
+        entries.push({ name, bytes: entry.uncompressedSize, isLink: entry.symlink, unpack: () => unpack(entry) });
+    }
   } catch (error) {
-    throw error instanceof UserError
-      ? error
-      : new UserError(`${label} is damaged, has a password, or is no zip: ${messageOf(error)}`);
+    throw error instanceof UserError ? error : new UserError(`${label} is damaged, or is no zip: ${messageOf(error)}`);
   }
+  return entries;
 }

@@ -15,6 +15,7 @@ import {
   SMALLEST,
   sumProblem,
   TestProject,
+  trustingWords,
   WRONG_JS,
 } from './project.js';
 
@@ -190,7 +191,7 @@ describe('add', () => {
       'class/_x.js': js(),
       'class/notes.md': '',
     });
-    const { status, results } = await project.json(['add', 'sum', 'class', ...counted(5)]);
+    const { status, results } = await project.json(['add', 'sum', 'class', ...counted(5), ...(await trustingWords())]);
     expect([status, results.map(({ candidate }) => candidate).sort()]).toEqual([
       0,
       ['added-_x.js', 'kim-main.js', '이-1-main.js'],

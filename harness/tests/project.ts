@@ -5,11 +5,14 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll } from 'vitest';
+import { whyNoSandbox } from '../build/host.js';
 import { languageOf, toolchainOf } from '../build/languages/index.js';
 import { findTool } from '../build/tools.js';
 import { packagePath } from '../bundle.js';
 
-const made = [];
+/** Keeps the record of written files out of the home folder. */
+const stateFolder = fs.mkdtempSync(path.join(tmpdir(), 'banrye-state-'));
+const made = [stateFolder];
 afterAll(() => {
   for (const folder of made) fs.rmSync(folder, { recursive: true, force: true });
 });
@@ -17,6 +20,9 @@ afterAll(() => {
 /** CI has every tool, so there nothing is skipped. */
 export const hasLanguage = async (id) => !!process.env.CI || !!(await toolchainOf(languageOf('', id)));
 export const hasTool = async (name) => !!process.env.CI || !!(await findTool(name));
+
+/** Where there is no sandbox, a class runs only with these words. */
+export const trustingWords = async () => ((await whyNoSandbox()) ? ['--sandbox', 'off'] : []);
 
 export const fixture = (name) => fs.readFileSync(packagePath('harness/tests/programs', name), 'utf8');
 
@@ -157,7 +163,7 @@ export class TestProject {
     const [program, ...first] = this.command;
     const child = spawn(program, [...first, ...words], {
       cwd: this.root,
-      env: { ...process.env, ...env },
+      env: { ...process.env, XDG_STATE_HOME: stateFolder, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     const output = { stdout: '', stderr: '' };

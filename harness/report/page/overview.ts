@@ -6,12 +6,11 @@ import { casesSearched, evidenceOf, GAP_CODES } from '../../model/run.js';
 import { isRejection } from '../../model/verdict.js';
 import { type Markup, markup } from '../markup.js';
 import type { ReportModel } from '../model.js';
-import { isUnexpected, keyOf, warningsOf } from '../model.js';
+import { isUnexpected, warningsOf } from '../model.js';
+import { keyOf, type Who } from '../roster.js';
 import { badge, compileId, filterable, triedId, verdictBadge } from './parts.js';
 
 // The top of the page: what went wrong and for whom, then everyone's verdict.
-
-type Who = { problem: string; candidate: string };
 
 /** A name leads to its failure, or else to what it was tried on. */
 function linksOf({ open, uncompiled }: ReportModel): (who: Who) => Markup {
@@ -63,14 +62,14 @@ export function verdictTables(model: ReportModel): Markup[] {
     const warnings = warningsOf(record).filter(({ code }) => !GAP_CODES.includes(code));
     const evidence = evidenceOf(record);
     const marks = [
-      evidence !== 'full' && badge('warning', evidence === 'none' ? 'no evidence' : 'partial'),
+      evidence !== 'full' && badge('warning', 'partial'),
       warnings.length > 0 &&
         markup`<a href="#${triedId(record)}">${badge('warning', warnings.some(isRejection) ? 'a judge would reject it' : counted(warnings.length, 'warning'))}</a>`,
     ];
     return markup`<tr ${filterable(candidate, VERDICT_NAMES[verdict])}><td>${link(record)} ${marks}</td><td>${verdictBadge(verdict, verdict === expect)}</td><td class="number">${grouped(casesSearched(record))}</td></tr>`;
   };
   const skippedRow = (who: ReportModel['skipped'][number]): Markup =>
-    markup`<tr ${filterable(who.candidate, 'skipped')}><td>${link(who)}</td><td>${badge('skipped')}</td><td class="number">0</td></tr>`;
+    markup`<tr ${filterable(who.candidate, 'skipped', 'not judged')}><td>${link(who)}</td><td>${badge('skipped', 'not judged')}</td><td class="number">0</td></tr>`;
   return [...groupBy([...model.candidates, ...model.skipped], ({ problem }) => problem).keys()].map((problem) => {
     const own = <T extends Who>(all: readonly T[]): T[] => all.filter((each) => each.problem === problem);
     return markup`<section class="card"><h3>${problem}</h3><table class="verdicts"><tr><th>candidate</th><th>verdict</th><th class="number">cases</th></tr>
@@ -86,7 +85,7 @@ export function tallyLine({ candidates, skipped }: ReportModel): string {
     [unexpected, 'failed'],
     [failed.length - unexpected, 'failed as expected'],
     [candidates.length - failed.length, 'with no counterexample'],
-    [skipped.length, 'skipped'],
+    [skipped.length, 'not judged'],
   ] as const;
   const parts = counts.filter(([count]) => count > 0).map(([count, what]) => `${grouped(count)} ${what}`);
   return `${counted(candidates.length + skipped.length, 'candidate')}${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`;

@@ -14,6 +14,8 @@ import { tallyLine, unexpectedResults, verdictTables } from './overview.js';
 import { badge, filterable, triedId, verdictBadge } from './parts.js';
 import { compact, plot } from './plot.js';
 
+export const PAGE_MARK = '<p class="brand">banrye 반례</p>';
+
 const asset = (name: string): string => readFileSync(packagePath('harness/report/page/assets', name), 'utf8');
 
 const clock = (seconds: number): string =>
@@ -23,7 +25,7 @@ const errorCard = ({ problem, message }: ReportModel['errors'][number], at: numb
   markup`<section class="card" id="error-${at}"><h3>${problem} could not be judged</h3><pre class="message">${message}</pre></section>`;
 
 const skippedCard = (who: ReportModel['skipped'][number]): Markup =>
-  markup`<section class="card tried" id="${triedId(who)}" ${filterable(who.candidate, 'skipped')}><h3>${badge('skipped')} ${who.candidate} <span class="aside">on ${who.problem}</span></h3>
+  markup`<section class="card tried" id="${triedId(who)}" ${filterable(who.candidate, 'skipped', 'not judged')}><h3>${badge('skipped', 'not judged')} ${who.candidate} <span class="aside">on ${who.problem}</span></h3>
 <p class="remark">${who.reason}</p></section>`;
 
 function triedCard(record: CandidateRecord): Markup {
@@ -61,8 +63,8 @@ function casesOverTime({ timeline }: ReportModel): Markup | false {
 const localTime = (iso: string): Markup =>
   markup`<time datetime="${iso}">${new Date(iso).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' })}</time>`;
 
-function runFacts({ runs, candidates }: ReportModel): Markup {
-  if (runs.length === 0) return markup`saved findings only`;
+function runFacts({ runs, ranLast: candidates }: ReportModel): Markup {
+  if (runs.length === 0) return markup`saved results only`;
   const [{ startedAt, seed, request }] = runs;
   const judged = candidates.reduce((sum, record) => sum + casesSearched(record), 0);
   const facts = [
@@ -72,7 +74,7 @@ function runFacts({ runs, candidates }: ReportModel): Markup {
     request.shard[1] > 1 && `${runs.length} of ${request.shard[1]} shards`,
     runs.some(({ status }) => status !== 'finished') && 'unfinished',
   ];
-  return markup`${localTime(startedAt)} · ${facts.filter(Boolean).join(' · ')}`;
+  return markup`The last run: ${localTime(startedAt)} · ${facts.filter(Boolean).join(' · ')}`;
 }
 
 function titleOf({ runs, candidates, references, skipped, errors }: ReportModel): string {
@@ -80,6 +82,8 @@ function titleOf({ runs, candidates, references, skipped, errors }: ReportModel)
   const failed = candidates.filter((each) => each.verdict !== 'OK' && isUnexpected(each)).length;
   if (failed > 0) return `${counted(failed, 'candidate')} of ${candidates.length + skipped.length} failed`;
   if (unexpected.length > 0) return counted(unexpected.length, 'unexpected result');
+  if (skipped.length > 0 && errors.length === 0)
+    return `${counted(skipped.length, 'candidate')} of ${candidates.length + skipped.length} not judged`;
   // A page for some people says nothing of the others.
   return summaryWithoutFailures(
     runs.map((run) => ({ ...run, errors: [...errors], entrants: [...candidates, ...references] })),
@@ -111,24 +115,27 @@ function failureCards({ open, groups, uncompiled, candidates }: ReportModel): Ma
 
 /** One self-contained file. Its policy lets nothing load, and no script run but our own. */
 export function page(model: ReportModel): string {
-  const { runs, candidates, references, skipped, errors, notices } = model;
+  const { candidates, references, skipped, errors, notices } = model;
   const script = asset('page.js');
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
   const title = titleOf(model);
   const failures = failureCards(model);
-  const tried = [...candidates.filter(({ compileError }) => compileError === undefined), ...references].map(triedCard);
+  const tried = [...candidates.filter(({ compileError }) => compileError === undefined), ...references]
+    // A verdict that comes from a saved finding alone has no run to tell of.
+    .filter(({ runner }) => runner !== 'none')
+    .map(triedCard);
   const filter = markup`<p class="scripted"><input type="search" id="filter" aria-label="Filter by name or verdict" placeholder="Filter by name or verdict"> <output id="shown" class="aside"></output></p>`;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>banrye: ${title}</title><style>${new Markup(asset('page.css'))}</style></head>
-<body><main><header><p class="brand">banrye 반례</p><h1>${title}</h1></header>
+<body><main><header>${new Markup(PAGE_MARK)}<h1>${title}</h1></header>
 ${unexpectedResults(model)}
 <p class="aside" id="facts">${tallyLine(model)}<br>${runFacts(model)}</p>${notices.map((notice) => markup`<p class="remark">${notice}</p>`)}
 ${candidates.length + skipped.length > 1 && filter}
 <div class="cards">${errors.map(errorCard)}${verdictTables(model)}</div>
 ${failures.length > 0 && markup`<h2>Failures</h2>${failures}`}
-${runs.length > 0 && markup`<h2>What was tried</h2><div class="tiles">${casesOverTime(model)}${tried}${skipped.map(skippedCard)}</div>`}
+${tried.length + skipped.length > 0 && markup`<h2>What was tried</h2><div class="tiles">${casesOverTime(model)}${tried}${skipped.map(skippedCard)}</div>`}
 </main><script>${new Markup(script)}</script></body></html>
 `.source;
 }

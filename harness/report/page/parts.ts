@@ -6,7 +6,7 @@ import { digest } from '../../bundle.js';
 import { VERDICT_NAMES } from '../../explain/wording.js';
 import type { Verdict } from '../../model/verdict.js';
 import { Markup, markup } from '../markup.js';
-import { keyOf } from '../model.js';
+import { keyOf } from '../roster.js';
 
 const SHOWN = { lines: 40, columns: 400 };
 const MOST_SOURCE_LINES = 600;

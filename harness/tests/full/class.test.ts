@@ -1,13 +1,26 @@
 import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { CLASS, MISTAKES, WINDOW_PROBLEM } from '../class.js';
-import { counted, cpp, hasLanguage, js, sumProblem, TestProject, WRONG_JS } from '../project.js';
+import { counted, cpp, hasLanguage, js, sumProblem, TestProject, trustingWords, WRONG_JS } from '../project.js';
+
+const TRUSTED = await trustingWords();
 
 describe.runIf(await hasLanguage('java'))('a class of 40 with 8 mistakes', () => {
   const project = new TestProject(WINDOW_PROBLEM, CLASS);
   let added = null;
   beforeAll(async () => {
-    added = await project.json(['add', 'window', 'class', '--cases', '600', '--seed', '1', '--shrink-time', '5s']);
+    added = await project.json([
+      'add',
+      'window',
+      'class',
+      '--cases',
+      '600',
+      '--seed',
+      '1',
+      '--shrink-time',
+      '5s',
+      ...TRUSTED,
+    ]);
   });
 
   it('has a group for each mistake, whatever the language, and a finding for each program', () => {
@@ -19,7 +32,7 @@ describe.runIf(await hasLanguage('java'))('a class of 40 with 8 mistakes', () =>
   });
 
   it('gets fewer tests than mistakes, which catch everyone', async () => {
-    const { tests } = await project.json(['report', '--tests', 'tests']);
+    const { tests } = await project.json(['report', '--tests', 'tests', ...TRUSTED]);
     expect(tests.length).toBeLessThan(8);
     expect(new Set(tests.flatMap(({ catches }) => catches)).size).toBe(32);
     const { input, answer, catches } = tests[0];
@@ -48,7 +61,7 @@ it('takes a zip, then only what changed, and writes a gradebook and a page each'
     'park/essay.hwp': '',
   };
   const project = new TestProject(sumProblem(), { 'hw.zip': zipOf(files) });
-  const add = () => project.json(['add', 'sum', 'hw.zip', ...counted(50)]);
+  const add = () => project.json(['add', 'sum', 'hw.zip', ...counted(50), ...TRUSTED]);
   const first = await add();
   expect(first.results.map(({ candidate, verdict }) => `${candidate} ${verdict}`).sort()).toEqual([
     '=1+1-a.js WA',

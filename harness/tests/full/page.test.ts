@@ -64,7 +64,7 @@ describe.runIf(await hasTool('chromium'))('the page', () => {
     const page = await open(run.page, { viewport: { width: 360, height: 640 } });
     expect(await page.locator('h1').textContent()).toBe('7 candidates of 10 failed');
     expect(await page.locator('#facts').textContent()).toContain(
-      '7 failed, 1 failed as expected, 1 with no counterexample, 1 skipped',
+      '7 failed, 1 failed as expected, 1 with no counterexample, 1 not judged',
     );
     expect((await page.locator('.news a').allTextContents()).sort()).toEqual([
       ODD_NAME,
