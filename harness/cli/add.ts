@@ -40,8 +40,8 @@ async function addOne(
   source: string,
   options: AddOptions,
 ): Promise<CommandResult> {
-  const intake = intakeOf(invocation, problem, options);
-  const incoming = readCandidate(source, invocation.languageOf(source, options));
+  const intake = intakeOf(invocation, problem, { ...options, language: invocation.languageOf(source, options) });
+  const incoming = readCandidate(source, intake.language);
   const place = placeOfOne(incoming, intake);
   await invocation.requireSandboxFor([source, place]);
   const candidate = takeInOne(incoming, place, intake);

@@ -153,3 +153,15 @@ it('replaces a header by a folder of its name, and back', async () => {
     expect([...readCandidate(project.path('solvers/sum/kim-main.cpp')).companions.files.keys()]).toEqual([header]);
   }
 });
+
+it('takes a file that replaces a submission for that person’s, and reads no declaration from beside it', async () => {
+  const project = new TestProject({ 'new.py': version(2), 'new.py.json': '{ "expect": "WA", "language": "pypy" }' });
+  await add(project, 'hw', { 'kim.py': version(1) });
+  const taken = ['kim.py', 'own.py'].map((name) =>
+    takeInOne(readCandidate(project.path('new.py')), project.path('solvers/sum', name), intakeOf(project)),
+  );
+  expect(taken.map(({ file, language, expect }) => [isSubmission(file), language.id, expect])).toEqual([
+    [true, 'python', undefined],
+    [false, 'pypy', 'WA'],
+  ]);
+});

@@ -7,7 +7,7 @@ import { UserError } from '../base/errors.js';
 import { entryAt } from '../base/files.js';
 import { oneLine } from '../base/text.js';
 import { companionsOf, TooManyCompanions } from '../build/companions.js';
-import { withoutTxt } from '../build/languages/index.js';
+import { languageOf, withoutTxt } from '../build/languages/index.js';
 import type { Verdict } from '../model/verdict.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
 import { isCandidateName, readSidecar } from '../problem/registry.js';
@@ -75,12 +75,14 @@ export function placeOfOne(candidate: Candidate, { folder, name: given, force }:
   return file;
 }
 
-/** A file that replaces a submission is taken for a new version from the same person. */
-export const takeInOne = (candidate: Candidate, file: string, intake: Intake): Candidate =>
-  checkIn(withLibraries(candidate, intake), file, {
-    expect: intake.expect ?? candidate.expect,
-    handedIn: entryAt(file) && readReceipt(file)?.handedIn,
-  });
+/** A file that replaces a submission is taken for the same person's new version, so its sidecar does not count. */
+export function takeInOne(candidate: Candidate, file: string, intake: Intake): Candidate {
+  const handedIn = entryAt(file) && readReceipt(file)?.handedIn;
+  if (!handedIn) return checkIn(withLibraries(candidate, intake), file, { expect: intake.expect ?? candidate.expect });
+  const language = languageOf(candidate.file, intake.language);
+  const submission = { ...candidate, language, companions: companionsOf(candidate.file, language) };
+  return checkIn(withLibraries(submission, intake), file, { expect: intake.expect, handedIn });
+}
 
 function takeIn(incoming: Candidate, place: Place, { expect, language }: Intake): Pick<Taken, 'candidate' | 'status'> {
   const { file, holds, note } = place;
