@@ -23,7 +23,7 @@ const ranges = z.record(
   }),
 );
 
-const candidate = z.looseObject({
+export const candidateSchema = z.looseObject({
   problem: z.string(),
   candidate: z.string(),
   hash: z.string(),
@@ -108,7 +108,7 @@ const run = z.looseObject({
   /** Seconds and cases. */
   timeline: z.array(pair),
   /** The candidates. It is empty until they are built. */
-  entrants: z.array(candidate),
+  entrants: z.array(candidateSchema),
   skipped: z.array(z.object({ problem: z.string(), candidate: z.string(), reason: z.string() })),
   /** The failing candidates by shared mistake, each group with the finding that shows it, if it has one. */
   groups: z.array(group).optional(),
@@ -120,7 +120,7 @@ const run = z.looseObject({
 
 export const runSchema = z.preprocess(migrateRun, run);
 
-export type CandidateRecord = z.infer<typeof candidate>;
+export type CandidateRecord = z.infer<typeof candidateSchema>;
 export type Group = z.infer<typeof group>;
 export type RunRequest = z.infer<typeof request>;
 export type RunRecord = z.infer<typeof runSchema>;
