@@ -18,6 +18,8 @@ export interface Reference {
   readonly path: string;
   /** Where the path starts: at the file that names it, at the source or a library, or at a library only. */
   readonly from: 'file' | 'home' | 'library';
+  /** What the file's real name must match, in place of the language's rule. */
+  readonly codeName?: RegExp;
 }
 
 export interface Companions {
@@ -79,8 +81,8 @@ export function companionsOf(
   const home = kept ?? path.dirname(source);
   const searched = [...(kept ? [kept] : []), ...libraries];
   // A contestant's file must not be able to name a key or a password, and have the compiler quote it.
-  const isAllowed = (file: string): boolean =>
-    (companionName ? companionName.test(realpathSync(file)) : isInside(home, file)) ||
+  const isAllowed = (file: string, codeName = companionName): boolean =>
+    (codeName ? codeName.test(realpathSync(file)) : isInside(home, file)) ||
     searched.some((library) => isInside(library, file));
   const found = new Map<string, Buffer>();
   const sources: string[] = [];
@@ -89,8 +91,11 @@ export function companionsOf(
     for (const reference of references(decodeText(bytes).text, file).filter((each) => !path.isAbsolute(each.path))) {
       const name = path.join(reference.from === 'file' ? path.dirname(file) : '.', reference.path);
       const roots = { file: [root], home: [home, ...libraries], library: searched }[reference.from];
-      const holder = roots.find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name)));
-      if (!holder || found.has(name) || (companionName && path.join(holder, name) === source)) continue;
+      const holder = roots.find(
+        (each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name), reference.codeName),
+      );
+      if (!holder || found.has(name) || ((reference.codeName ?? companionName) && path.join(holder, name) === source))
+        continue;
       const content = readUserFile(path.join(holder, name), MOST.bytes);
       found.set(name, content);
       sources.push(path.join(holder, name));

@@ -7,7 +7,9 @@ import { present } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { isFolder } from '../../base/files.js';
 import { stampsOf } from '../../exec/stamps.js';
+import { NO_COMPANIONS, type Reference } from '../companions.js';
 import type { Language, Toolchain } from '../language.js';
+import { scriptReferences } from '../script-references.js';
 import { findTool, prefixOf, shellQuote, wordsOf } from '../tools.js';
 
 const PREFIX = 'command ';
@@ -19,6 +21,9 @@ const COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
 
 const joined = (words: readonly string[]): string =>
   words.map((word) => (word === THEN ? word : shellQuote(word))).join(' ');
+
+const runIn = (folder: string, words: string[]): string[] =>
+  folder === '.' ? words : ['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...words];
 
 /** Paths are made relative to the file. With no `{file}` and no other file in it, the command gets the file last. */
 export function commandId(text: string, file: string, here: string): string {
@@ -74,7 +79,10 @@ export function commandLanguage(id: string): Language | undefined {
       outOfMemory: /NoMemoryError|OutOfMemory/,
       missingModule: MISSING_MODULE,
     },
-    references: () => words.filter((word) => word.startsWith('./')).map((word) => ({ path: word, from: 'home' })),
+    references: (text, name) => [
+      ...words.filter((word) => word.startsWith('./')).map((word): Reference => ({ path: word, from: 'home' })),
+      ...scriptReferences(text, name, words),
+    ],
     // The most that any of our languages gets, so that no one is accused for using a slow one.
     allow: ({ seconds, megabytes }) => ({ seconds: 3 * seconds + 2, megabytes: 2 * megabytes + 512 }),
 
@@ -85,30 +93,35 @@ export function commandLanguage(id: string): Language | undefined {
       return { command, version: Object.values(stampsOf(command)).join(' '), roots };
     },
 
-    async compile(text, buildFolder, { companions, include = [] }) {
+    async compile(text, buildFolder, { companions = NO_COMPANIONS, include = [] }) {
       const { toolchain, folder } = buildFolder;
-      // One of them may be a program that was built elsewhere, so each is taken byte for byte.
-      for (const [name, bytes] of companions?.files ?? []) {
+      const { files, home } = companions;
+      const entry = path.join(home, file);
+      mkdirSync(path.join(folder, home), { recursive: true });
+      // A companion may be a program that was built elsewhere, so each is taken byte for byte.
+      for (const [name, bytes] of files) {
         mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
         writeFileSync(path.join(folder, name), bytes);
         chmodSync(path.join(folder, name), 0o755);
       }
-      if (!text.includes('\0')) buildFolder.write(file, text);
+      if (!text.includes('\0')) buildFolder.write(entry, text);
       for (const step of steps.slice(0, -1))
-        await buildFolder.run(withTool(step, toolchain), {
+        await buildFolder.run(runIn(home, withTool(step, toolchain)), {
           ...COMPILER_LIMITS,
           environment: environmentOf(toolchain),
           readable: include,
         });
-      return { file, text, flags: [], adaptations: [], entry: file, shell: joined(words) };
+      const shell = joined([...(home === '.' ? [] : ['cd', home, THEN]), ...words]);
+      return { file: entry, text, flags: [], adaptations: [], entry, shell };
     },
 
-    launch(_, folder, toolchain, _allowance, { include }) {
+    launch({ entry }, folder, toolchain, _allowance, { include }) {
+      const home = path.join(folder, path.dirname(entry));
       const run = withTool(steps[steps.length - 1], toolchain);
-      if (!existsSync(path.resolve(folder, run[0])))
+      if (!existsSync(path.resolve(home, run[0])))
         throw new UserError(`--command: there is no ${run[0]} beside ${file}, and no step builds it`);
       return {
-        command: ['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...run],
+        command: runIn(home, run),
         environment: environmentOf(toolchain),
         readable: include,
       };
