@@ -2,14 +2,13 @@
 
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
-import { entryName, type Reference } from './companions.js';
+import { entryName, NO_COMPANIONS, type Reference } from './companions.js';
 import type { Language } from './language.js';
 import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
 import { ask, findTool, prefixOf, shellQuote } from './tools.js';
 
 const FLAGS = ['-W', 'ignore'];
 const FILE = 'main.py';
-const BESIDE = 'beside';
 const IMPORT = /(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^\n;]*)/gm;
 
 /** Each part of a dotted name may be a package or a module, and so may each name that is imported from it. */
@@ -53,19 +52,22 @@ export const pythonLanguage = (
       roots: [prefix, basePrefix, prefixOf(executable), ...searchPath],
     };
   },
-  async compile(source, buildFolder, { companions, include = [] }) {
-    const file = entryName(FILE, companions);
+  async compile(source, buildFolder, { companions = NO_COMPANIONS, include = [] }) {
+    // Its modules lie beside it, so the interpreter ranks them as it does when the file is run by hand.
+    const file = path.join(companions.home, entryName(FILE, companions));
     const text = declareUtf8(source);
     buildFolder.write(file, text);
-    buildFolder.writeCompanions(companions, BESIDE, declareUtf8);
-    const modules = [...(companions?.files.size ? [BESIDE] : []), ...include];
-    await buildFolder.run([...buildFolder.toolchain.command, ...FLAGS, '-m', 'py_compile', file]);
-    const shell = `${modules.length > 0 ? `PYTHONPATH=${shellQuote(modules.join(path.delimiter))} ` : ''}${interpreter} ${FLAGS.join(' ')} ${file}`;
-    return { file, text, flags: FLAGS, adaptations: [], entry: file, companionsAt: BESIDE, shell };
+    buildFolder.writeCompanions(companions, '.', declareUtf8);
+    // -I keeps the program's modules from taking the place of those that the compiler imports.
+    const python = [...buildFolder.toolchain.command, '-I', ...FLAGS, '-m'];
+    await buildFolder.run([...python, 'py_compile', file]);
+    // Each case imports the modules anew. One that does not compile is an error only if it is imported.
+    if (companions.files.size > 0) await buildFolder.succeeds([...python, 'compileall', '-q', '.']);
+    const shell = `${include.length > 0 ? `PYTHONPATH=${shellQuote(include.join(path.delimiter))} ` : ''}${interpreter} ${FLAGS.join(' ')} ${file}`;
+    return { file, text, flags: FLAGS, adaptations: [], entry: file, shell };
   },
   launch({ entry }, folder, { command, searchPath = [] }, { megabytes }, { include = [] }) {
-    // What lies beside it comes last: in a class's folder, someone's file may well be named queue.py.
-    const modules = [...searchPath, ...include, path.join(folder, BESIDE)];
+    const modules = [...include, ...searchPath];
     const script = path.join(folder, entry);
     return {
       command: [...command, ...FLAGS, script],

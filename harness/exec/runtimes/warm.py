@@ -3,6 +3,11 @@
 `reuse` gives each case new globals and puts back what it changed in modules. `fork` gives it a process.
 """
 
+import sys
+
+# A fresh interpreter has these modules before the program starts, so no file beside the program replaces them.
+PRELOADED = set(sys.modules)
+
 import ast
 import atexit
 import gc
@@ -10,11 +15,10 @@ import importlib
 import os
 import resource
 import struct
-import sys
 import time
 from contextlib import suppress
 from types import CodeType, ModuleType
-from typing import Any, Dict, Iterator, List, Tuple
+from typing import Any, Dict, Iterator, List, Set, Tuple
 
 INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
 BUFFER_BYTES = 1 << 22
@@ -22,17 +26,29 @@ BATCH_SECONDS = 0.25
 OK_STATUS = int(os.environ.get("BANRYE_OK_STATUS", "0"))
 RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
+# No import statement can name this.
+RUNNER = "warm runner"
+
 Namespace = Dict[str, Any]
 
 
-def import_ahead(tree: ast.AST) -> List[Tuple[Namespace, Namespace]]:
-    """Imports what the program imports. Returns each module's namespace beside a copy of it."""
+def sources_in(folder: str) -> List[str]:
+    return [os.path.join(place, name) for place, _, names in os.walk(folder) for name in names if name.endswith(".py")]
+
+
+def imports_of(path: str) -> Iterator[str]:
+    with open(path, "rb") as source, suppress(SyntaxError):
+        for node in ast.walk(ast.parse(source.read(), path)):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                yield node.module
+
+
+def import_ahead(sources: List[str], own: Set[str]) -> List[Tuple[Namespace, Namespace]]:
+    """Imports what the sources import, but for the program's own modules. Returns each namespace beside a copy of it."""
     names = {"builtins", "sys"}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.add(node.module)
+    names.update(name for path in sources for name in imports_of(path) if name.partition(".")[0] not in own)
     modules = []
     for name in sorted(names):
         with suppress(ImportError):
@@ -53,11 +69,18 @@ def join_threads() -> None:
 class Program:
     def __init__(self, path: str) -> None:
         with open(path, "rb") as source:
-            tree = ast.parse(source.read(), path)
+            self.code: CodeType = compile(source.read(), path, "exec", dont_inherit=True)
         self.path = path
-        self.code: CodeType = compile(tree, path, "exec", dont_inherit=True)
         sys.argv = [path]
-        self.namespaces = import_ahead(tree)
+        sys.path[0] = folder = os.path.dirname(path)
+        sources = sources_in(folder)
+        self.own = {os.path.relpath(each, folder).split(os.sep)[0].split(".")[0] for each in sources if each != path}
+        self.own -= PRELOADED
+        # This runner's imports must not stand in for the program's own modules of the same names.
+        if self.own & sys.modules.keys():
+            for name in sys.modules.keys() - PRELOADED - {RUNNER}:
+                del sys.modules[name]
+        self.namespaces = import_ahead(sources, self.own)
         self.recursion_limit = sys.getrecursionlimit()
 
     def run(self) -> bool:
@@ -89,6 +112,10 @@ class Program:
             if len(namespace) != len(original):
                 for name in namespace.keys() - original.keys():
                     del namespace[name]
+        # The program's own modules may read the input or keep state, so each case runs them again.
+        if self.own:
+            for name in [name for name in sys.modules if name.partition(".")[0] in self.own]:
+                del sys.modules[name]
         sys.setrecursionlimit(self.recursion_limit)
         gc.enable()
         decimal = sys.modules.get("decimal")
@@ -168,5 +195,5 @@ def serve() -> None:
 
 if __name__ == "__main__":
     # Each case takes the name __main__, and this module must outlive that.
-    sys.modules["warm"] = sys.modules["__main__"]
+    sys.modules[RUNNER] = sys.modules["__main__"]
     serve()
