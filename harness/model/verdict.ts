@@ -67,7 +67,6 @@ export type Rerun =
 export const REJECTIONS: Record<string, Verdict> = {
   'local-file': 'RE',
   package: 'RE',
-  'class-name': 'CE',
   'visual-studio': 'CE',
   'odd-spaces': 'CE',
 };

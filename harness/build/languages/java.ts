@@ -10,13 +10,15 @@ import {
   withoutPackage,
 } from '../jvm.js';
 import { CompileError, type Language } from '../language.js';
-import { codeOnly, lineAt, SLASH_SYNTAX } from '../repair.js';
+import { codeOnly, SLASH_SYNTAX } from '../repair.js';
 import { shellQuote } from '../tools.js';
 
 // Inline concatenation spares each warm case the bootstrap of invokedynamic.
 const FLAGS = ['-encoding', 'UTF-8', '-XDstringConcat=inline'];
 const TYPE = String.raw`(?<![.\w])((?:(?:public|final|abstract|static|strictfp)\s+)*)(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)[^{;]*\{`;
 const MAIN = String.raw`\b(static\s[\w\s]*?)?void\s+main\s*\(`;
+/** Most judges ask for one of these names. ICPC's, Kattis and Codeforces take any, so no name is a rejection. */
+const USUAL_CLASSES = ['Main', 'Solution'];
 /** From this release on, `main` need not be static, nor in a class. */
 const PLAIN_MAIN_FROM = 25;
 
@@ -25,7 +27,6 @@ const USED_CLASS = /(?<=\b(?:new|extends|implements)\s+)[A-Z]\w*|\b[A-Z]\w*(?=\.
 
 interface Declared {
   name: string;
-  line: number;
 }
 
 /** The public class, which names the file, and the class to start. */
@@ -38,13 +39,13 @@ function findClasses(text: string): { named?: Declared; started?: Declared; isSt
     const [token, modifiers, name, isStatic] = found;
     const outer = open.findLast(Boolean);
     if (name) {
-      const declared = { name: outer ? `${outer.name}$${name}` : name, line: lineAt(text, found.index) };
+      const declared = { name: outer ? `${outer.name}$${name}` : name };
       if (!outer && modifiers.includes('public')) named ??= declared;
       open.push(declared);
     } else if (token === '{') open.push(undefined);
     else if (token === '}') open.pop();
     // A method outside any class makes the whole file one class, named after the file.
-    else if (open.length === 0) return { started: { name: 'Main', line: 1 }, isStatic: false };
+    else if (open.length === 0) return { started: { name: 'Main' }, isStatic: false };
     else if (outer) (isStatic ? withStaticMain : withOtherMain).push(outer);
   }
   const withMain = withStaticMain.length > 0 ? withStaticMain : withOtherMain;
@@ -88,7 +89,7 @@ export const java: Language = {
         [...javacOf(buildFolder.toolchain), ...FLAGS, '-nowarn', '-Xmaxerrs', '9999', file],
         JVM_COMPILER_LIMITS,
       );
-    // It is tried alone first, since another exercise's Stack.java would take the place of java.util's.
+    // The source is tried alone first, since another exercise's Stack.java would take the place of java.util's.
     let companionsAt = 'unused';
     const compiling = compile().catch((error) => {
       if (!(error instanceof CompileError) || !companions?.files.size) throw error;
@@ -98,13 +99,10 @@ export const java: Language = {
     });
     const [warm] = await Promise.all([warmClasses(buildFolder), compiling]);
     if (!started) throw new CompileError(`${file}: error: no class has a static main method`);
-    const misnamed = [started, named].find((declared) => declared && declared.name !== 'Main');
-    if (misnamed) {
-      adaptations.push({
-        code: 'class-name',
-        message: `names its class ${misnamed.name}, not Main`,
-        line: misnamed.line,
-      });
+    const unusual = [started, named].find((declared) => declared && !USUAL_CLASSES.includes(declared.name));
+    if (unusual) {
+      const message = `the class ${unusual.name} was taken for Main, which Baekjoon and AtCoder require`;
+      adaptations.push({ code: 'class-name', message });
     }
     const shell = `javac -encoding UTF-8 ${shellQuote(file)} && java ${JVM_FLAGS.join(' ')} ${shellQuote(started.name)}`;
     return { file, text, flags: [...FLAGS, ...JVM_FLAGS], adaptations, entry: started.name, warm, companionsAt, shell };
