@@ -18,7 +18,7 @@ import {
   withMissingHeaderNamed,
 } from './native-compiler.js';
 import { nativeRunners, WRAPPED } from './native-runners.js';
-import { hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
+import { codeOnly, hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
 import { shellQuote, switchedOff } from './tools.js';
 import { VISUAL_STUDIO } from './visual-studio.js';
 
@@ -27,6 +27,8 @@ interface Dialect extends CompilerNames {
   /** The judge's standard first, then those to try for a file that it refuses. */
   readonly standards: readonly string[];
 }
+
+type Linked = Pick<Compiled, 'flags' | 'warm'>;
 
 const OPTIMIZATION = {
   judged: ['-O2'],
@@ -40,6 +42,11 @@ const HEADER_AT_FAULT = /\bPCH\b|precompiled header|\.gch\b|internal compiler er
 const BESIDE = 'beside';
 /** A global named `read` or `time` would take the place of the function that our runner or a sanitizer calls. */
 const HIDE_NAMES = ['/bin/sh', '-c', "objcopy -w -L '!main' -L '[a-z]*' main.o hidden.o || exit 1"];
+/** To save memory, a program may take the place of the C library's start-up code by defining one of these. */
+const OWN_LIBC_START = /\b__libc_start_main\b/;
+const OWN_ENTRY = /\b_start\s*[(:]/;
+/** A C++ function that merely has the name `_start` is linked under another name, and clashes with nothing. */
+const ENTRY_CLASH = /(multiple definition of|duplicate symbol:?) .?_start\b/;
 const LIBRARIES = ['-lm', '-pthread'];
 const SANITIZER_SETTINGS = {
   ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:hard_rss_limit_mb=2048:alloc_dealloc_mismatch=0:detect_odr_violation=0',
@@ -102,6 +109,10 @@ async function compileNative(
   const { toolchain } = buildFolder;
   const cc = toolchain.command;
   const isC = file.endsWith('.c');
+  const whole = [text, ...companions.files.values()].join('\n');
+  const replacesLibcStart = OWN_LIBC_START.test(codeOnly(whole, SLASH_SYNTAX));
+  // -fwhole-program would drop start-up code, which nothing in the program calls.
+  const isWholeProgram = isGcc(toolchain) && !replacesLibcStart && !OWN_ENTRY.test(whole);
   const flagsFor = (standard: string): string[] => [
     ...OPTIMIZATION[purpose],
     `-std=${standard}`,
@@ -109,7 +120,7 @@ async function compileNative(
     '-DBOJ',
     ...judgeLikeFlags(toolchain, isC),
     // With testlib's own setting, no points at all would exit as an accepted answer does.
-    ...(purpose === 'helper' ? ['-DPC_BASE_EXIT_CODE=50', ...(isGcc(toolchain) ? ['-fwhole-program'] : [])] : []),
+    ...(purpose === 'helper' ? ['-DPC_BASE_EXIT_CODE=50', ...(isWholeProgram ? ['-fwhole-program'] : [])] : []),
   ];
   const headers = searchPath([...(companions.files.size > 0 ? [path.join(BESIDE, companions.home)] : []), ...include]);
   // GCC's -w would hide errors too, such as a constant that is narrowed in braces.
@@ -160,14 +171,7 @@ async function compileNative(
     runtimeFor(buildFolder),
   ]);
   const sanitized = purpose === 'sanitized';
-  const flags = [
-    ...flagsFor(standard),
-    ...new Set(allowances),
-    ...(runtime.made.isStatic && !sanitized ? ['-static'] : []),
-  ];
-  // A snapshot is taken after the constructors, and an edit is switched on in one.
-  const runner = sanitized || purpose === 'edits' ? runtime.made.runner && 'fork' : runtime.made.runner;
-  const link = (object: string, output: string, ...extra: string[]): string[] => [
+  const link = (flags: string[], object: string, output: string, ...extra: string[]): string[] => [
     ...cc,
     ...flags,
     object,
@@ -176,13 +180,36 @@ async function compileNative(
     output,
     ...LIBRARIES,
   ];
-  const withRuntime = [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])];
-  // The judged binary holds nothing of ours, so that undefined behaviour shows as it would on a judge.
-  const hiding = buildFolder.succeeds(HIDE_NAMES).then((isHidden) => (isHidden ? 'hidden.o' : 'main.o'));
-  const [, isWarm] = await Promise.all([
-    buildFolder.run(link(sanitized ? await hiding : 'main.o', 'main')),
-    hiding.then((object) => runner !== undefined && buildFolder.succeeds(link(object, 'warm', ...withRuntime))),
-  ]);
+  const compiledWith = [...flagsFor(standard), ...new Set(allowances)];
+  const linkAsUsual = async (): Promise<Linked> => {
+    const flags = [...compiledWith, ...(runtime.made.isStatic && !sanitized ? ['-static'] : [])];
+    // A snapshot is taken after the constructors, and an edit is switched on in one.
+    const runner = sanitized || purpose === 'edits' ? runtime.made.runner && 'fork' : runtime.made.runner;
+    const withRuntime = [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])];
+    // The judged binary holds nothing of ours, so that undefined behaviour shows as it would on a judge.
+    const hiding = buildFolder.succeeds(HIDE_NAMES).then((isHidden) => (isHidden ? 'hidden.o' : 'main.o'));
+    const warming = hiding.then(
+      (object) => runner !== undefined && buildFolder.succeeds(link(flags, object, 'warm', ...withRuntime)),
+    );
+    const linking = buildFolder.run(link(flags, sanitized ? await hiding : 'main.o', 'main'));
+    // Neither linker may still be at work in the folder when another way is tried.
+    await Promise.allSettled([linking, warming]);
+    await linking;
+    return { flags, warm: (await warming) ? runner : undefined };
+  };
+  // No constructor runs in such a program, and the warm runners, the sanitizers and the switch of edits each need one.
+  // It is not linked statically, since then the C library would be left with nothing to set it up.
+  const linkWithOwnStart = async (...extra: string[]): Promise<Linked> => {
+    if (sanitized || purpose === 'edits') throw new CompileError('The program has start-up code of its own.');
+    const flags = [...compiledWith, ...extra];
+    await buildFolder.run(link(flags, 'main.o', 'main'));
+    return { flags };
+  };
+  const { flags, warm } = await (replacesLibcStart ? linkWithOwnStart() : linkAsUsual()).catch((error) =>
+    error instanceof CompileError && ENTRY_CLASH.test(error.message) && OWN_ENTRY.test(whole)
+      ? linkWithOwnStart('-nostartfiles')
+      : Promise.reject(error),
+  );
   for (const object of ['main.o', 'hidden.o']) rmSync(path.join(buildFolder.folder, object), { force: true });
   const otherStandard = { code: 'standard', message: `built as ${standard}, since ${standards[0]} refuses it` };
   return {
@@ -192,7 +219,7 @@ async function compileNative(
     adaptations: standard === standards[0] ? [] : [otherStandard],
     entry: 'main',
     companionsAt: BESIDE,
-    warm: isWarm ? runner : undefined,
+    warm,
     shell: `${path.basename(cc[0])} ${[...cc.slice(1), ...flags, ...headers].map(shellQuote).join(' ')} ${file} -o main -lm && ./main`,
   };
 }
