@@ -98,6 +98,8 @@ final class ProgramClasses {
       if (place == 0 || bytes[place - 1] != METHOD) continue;
       String owner = texts[file.getChar(places[file.getChar(place)])];
       String name = texts[file.getChar(places[file.getChar(place + 2)])];
+      // A hook would never run here, though it may print or set the exit status. Such a program gets fresh processes.
+      if (owner.equals("java/lang/Runtime") && name.equals("addShutdownHook")) throw new IOException("a shutdown hook");
       if (owner.equals("java/lang/System") && name.equals("exit")) file.putChar(place, (char) (count + 1));
     }
     if (resettable && (file.getChar(end) & CONSTANT_CLASS) == 0) {

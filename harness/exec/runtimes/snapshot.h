@@ -147,6 +147,7 @@ void *__wrap_mmap(void *address, size_t bytes, int protection, int flags, int fi
 }
 
 int __wrap_pthread_create(void *thread, const void *attributes, void *(*start)(void *), void *argument) {
+  refuse_before_main();
   spoil();
   return __real_pthread_create(thread, attributes, start, argument);
 }

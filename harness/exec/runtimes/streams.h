@@ -10,7 +10,13 @@ ssize_t __real_writev(int, const struct iovec *, int);
 
 static int probed_reads, probed_writes;
 
+// Constructors run once, before the snapshot and with no case to read. A program that needs more steps down to forking.
+static void refuse_before_main(void) {
+  if (!batch && is_set("BANRYE_RUNNER", "snapshot")) abort();
+}
+
 ssize_t __wrap_read(int file, void *bytes, size_t length) {
+  if (file == 0) refuse_before_main();
   probed_reads += file == INPUT;
   if (file != 0 || !batch || !batch->in_memory) return __real_read(file, bytes, length);
   if (length > batch->input_end - batch->unread) length = batch->input_end - batch->unread;
@@ -20,6 +26,7 @@ ssize_t __wrap_read(int file, void *bytes, size_t length) {
 }
 
 ssize_t __wrap_write(int file, const void *bytes, size_t length) {
+  if (file == 1) refuse_before_main();
   probed_writes += file == INPUT;
   if (file != 1 || !batch || !batch->in_memory) return __real_write(file, bytes, length);
   require(length < BUFFER_BYTES - batch->record.length);

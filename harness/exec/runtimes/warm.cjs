@@ -1,5 +1,7 @@
 // warm.cjs PROGRAM: runs batches of cases in one Node process; see exec/warm.ts for the batch format.
 // Each case calls the program's module function anew, with standard streams, timers and `process` of its own.
+// A case ends when a fresh process would: at `process.exit`, or when the event loop has nothing left to do.
+// What this runner cannot stand in for is a fault, which sends the case to a fresh process.
 const { Console } = require('node:console');
 const { EventEmitter } = require('node:events');
 const fs = require('node:fs');
@@ -16,11 +18,11 @@ const EXIT = Symbol('exit');
 
 const real = { process, setTimeout, setInterval, setImmediate, clearTimeout, clearImmediate };
 const file = process.argv[2];
-const requireReal = createRequire(file);
-const source = fs.readFileSync(file, 'utf8').replace(/^#!/, '//');
-const program = vm.compileFunction(source, ['exports', 'require', 'module', '__filename', '__dirname']);
 /** @type {(name: unknown) => boolean} */
 const isInput = (name) => name === 0 || name === '/dev/stdin';
+/** @type {(name: unknown) => boolean} */
+const isStream = (name) =>
+  name === 0 || name === 1 || (typeof name === 'string' && /^\/(dev|proc\/self)\/(stdin|stdout|fd\/[01])$/.test(name));
 
 class Run {
   /** @param {Buffer} input */
@@ -35,6 +37,8 @@ class Run {
     /** @type {Map<unknown, () => void>} */
     this.timers = new Map();
     this.events = new EventEmitter();
+    /** @type {Map<string, { exports: unknown }>} */
+    this.modules = new Map();
     /** @type {Readable | undefined} */
     this.stdin = undefined;
     /** @type {Writable | undefined} */
@@ -45,7 +49,7 @@ class Run {
 
   /** @param {string | Uint8Array} data */
   print(data) {
-    if (this.outputBytes >= BUFFER_BYTES) this.exit(1);
+    if (this.outputBytes >= BUFFER_BYTES) this.giveUp();
     const bytes = Buffer.from(data);
     if (this.status === undefined) this.output.push(bytes);
     this.outputBytes += bytes.length;
@@ -55,10 +59,17 @@ class Run {
   /** @param {number} [status] */
   finish(status) {
     if (status !== undefined) this.exitCode = status;
+    if (status === undefined && this.events.listenerCount('beforeExit') > 0) this.giveUp();
     const listeners = this.events.listeners('exit');
     this.events.removeAllListeners();
     for (const listener of listeners) listener(this.exitCode ?? 0);
-    this.status ??= this.exitCode ?? 0;
+    this.end(this.exitCode ?? 0);
+  }
+
+  /** @param {number} status */
+  end(status) {
+    this.status ??= status;
+    for (const stop of this.timers.values()) stop();
   }
 
   /** @param {number} [status] */
@@ -67,9 +78,14 @@ class Run {
     throw EXIT;
   }
 
+  giveUp() {
+    this.end(1);
+    throw EXIT;
+  }
+
   /** @param {unknown} thrown */
   caught(thrown) {
-    if (thrown !== EXIT) this.status ??= 1;
+    if (thrown !== EXIT) this.end(1);
   }
 
   readRest() {
@@ -79,8 +95,8 @@ class Run {
   }
 
   inputStream() {
-    this.stdin ??= Object.assign(new Readable({ read: () => {} }), { fd: 0 });
-    if (this.offset < this.input.length) {
+    if (!this.stdin) {
+      this.stdin = Object.assign(new Readable({ read: () => {} }), { fd: 0 });
       this.stdin.push(this.readRest());
       this.stdin.push(null);
     }
@@ -100,7 +116,8 @@ class Run {
 let run = new Run(Buffer.alloc(0));
 
 const discard = new Writable({ write: (_bytes, _encoding, done) => done() });
-const programConsole = Object.assign(new Console(discard), {
+const printer = Object.assign(new Writable(), { write: (/** @type {string} */ text) => run.print(text) > 0 });
+const programConsole = Object.assign(new Console({ stdout: printer, stderr: discard, ignoreErrors: false }), {
   log: (/** @type {unknown[]} */ ...values) => void run.print(`${format(...values)}\n`),
 });
 const programProcess = Object.create(real.process, {
@@ -110,16 +127,38 @@ const programProcess = Object.create(real.process, {
   stderr: { value: discard },
   exit: { value: (/** @type {number | undefined} */ status) => run.exit(status) },
   exitCode: { get: () => run.exitCode, set: (status) => Object.assign(run, { exitCode: status }) },
-  on: { value: (/** @type {string} */ name, /** @type {() => void} */ listener) => run.events.on(name, listener) },
 });
+for (const method of ['on', 'once', 'off', 'addListener', 'prependListener', 'prependOnceListener', 'removeListener']) {
+  programProcess[method] = (/** @type {unknown[]} */ ...values) => {
+    Reflect.get(run.events, method).apply(run.events, values);
+    return programProcess;
+  };
+}
+
+/** A copy of a module whose functions give up on the real standard streams, which hold nothing here.
+ * @type {(module: object) => object} */
+const withoutStreams = (module) =>
+  Object.fromEntries(
+    Object.entries(module).map(([name, value]) => {
+      if (typeof value !== 'function' || !/^[a-z]/.test(name)) return [name, value];
+      /** @type {ProxyHandler<Function>} */
+      const guard = {
+        apply: (call, self, values) =>
+          isStream(values[0]) || isStream(values[1]?.fd) ? run.giveUp() : Reflect.apply(call, self, values),
+      };
+      return [name, new Proxy(value, guard)];
+    }),
+  );
+const guardedFs = /** @type {typeof fs} */ (withoutStreams(fs));
 
 /** @type {(target: number | string, data: string | Uint8Array) => number} */
 const writeOutput = (target, data) => (target === 1 || target === '/dev/stdout' ? run.print(data) : data.length);
 const programFs = {
-  ...fs,
+  ...guardedFs,
+  promises: withoutStreams(fs.promises),
   /** @type {(name: fs.PathOrFileDescriptor, options?: BufferEncoding | { encoding?: BufferEncoding }) => unknown} */
   readFileSync(name, options) {
-    if (!isInput(name)) return fs.readFileSync(name, options);
+    if (!isInput(name)) return guardedFs.readFileSync(name, options);
     const bytes = name === 0 ? run.readRest() : run.input;
     const encoding = typeof options === 'string' ? options : options?.encoding;
     return encoding ? bytes.toString(encoding) : Buffer.from(bytes);
@@ -131,23 +170,57 @@ const programFs = {
     run.offset += copied;
     return copied;
   },
-  /** @type {(name: string) => Readable} */
-  createReadStream: (name) => (isInput(name) ? run.inputStream() : fs.createReadStream(name)),
+  /** @type {(name: string, options?: BufferEncoding) => Readable} */
+  createReadStream: (name, options) => (isInput(name) ? run.inputStream() : guardedFs.createReadStream(name, options)),
   writeSync: writeOutput,
   writeFileSync: writeOutput,
 };
 
 /** @type {Record<string, object>} */
-const STAND_INS = { fs: programFs, process: programProcess, console: programConsole };
-/** @type {(name: string) => unknown} */
-const requireForProgram = (name) => STAND_INS[name.replace(/^node:/, '')] ?? requireReal(name);
+const STAND_INS = {
+  fs: programFs,
+  'fs/promises': programFs.promises,
+  process: programProcess,
+  console: programConsole,
+};
 
-/** Wraps a timer function so that a case lasts as long as its timers do.
+/** @type {Map<string, { body: Function, requireReal: NodeRequire }>} */
+const compiled = new Map();
+
+/** @type {(name: string) => { body: Function, requireReal: NodeRequire }} */
+function compile(name) {
+  const source = fs.readFileSync(name, 'utf8').replace(/^#!/, '//');
+  const text = name.endsWith('.json') ? `module.exports = JSON.parse(${JSON.stringify(source)});` : source;
+  const body = vm.compileFunction(text, ['exports', 'require', 'module', '__filename', '__dirname']);
+  const made = { body, requireReal: createRequire(name) };
+  compiled.set(name, made);
+  return made;
+}
+
+/** Runs one of the program's files, once in each case, and returns its exports.
+ * @type {(name: string) => unknown} */
+function load(name) {
+  const loaded = run.modules.get(name);
+  if (loaded) return loaded.exports;
+  const { body, requireReal } = compiled.get(name) ?? compile(name);
+  const module = { exports: {} };
+  run.modules.set(name, module);
+  const require = (/** @type {string} */ wanted) =>
+    wanted.startsWith('.')
+      ? load(requireReal.resolve(wanted))
+      : (STAND_INS[wanted.replace(/^node:/, '')] ?? requireReal(wanted));
+  require.main = run.modules.get(file);
+  body.call(module.exports, module.exports, require, module, name, path.dirname(name));
+  return module.exports;
+}
+
+/** Wraps a timer function so that a case's timers can be stopped when it exits.
  * @type {(start: Function, stop: Function, once: boolean) => Function} */
 const tracked =
   (start, stop, once) =>
   (/** @type {Function} */ callback, /** @type {unknown[]} */ ...rest) => {
-    const { timers } = run;
+    const { timers, status } = run;
+    if (status !== undefined) throw EXIT;
     const timer = start(
       (/** @type {unknown[]} */ ...values) => {
         if (once) timers.delete(timer);
@@ -182,26 +255,30 @@ const SHARED = [globalThis, Object.prototype, Array.prototype, String.prototype,
   (object) => ({ object, keys: new Set(Object.keys(object)) }),
 );
 
-const nextTurn = () => new Promise((resolve) => real.setImmediate(resolve));
+/** Resolves once no callback, timer, stream or request is pending. This runner itself only ever blocks. */
+const idle = () =>
+  new Promise((resolve) => {
+    real.process.once('beforeExit', resolve);
+    // Node looks at the event loop again only if it has been given more to do.
+    real.setImmediate(() => {});
+  });
+
+/** @type {(step: () => unknown) => void} */
+function attempt(step) {
+  try {
+    step();
+  } catch (thrown) {
+    run.caught(thrown);
+  }
+}
 
 /** @type {(input: Buffer) => Promise<void>} */
 async function runCase(input) {
   run = new Run(input);
-  const module = { exports: {} };
-  const require = Object.assign(requireForProgram, { main: module });
-  try {
-    program.call(module.exports, module.exports, require, module, file, path.dirname(file));
-  } catch (thrown) {
-    run.caught(thrown);
-  }
-  do await nextTurn();
-  while (run.status === undefined && run.timers.size > 0);
-  try {
-    run.finish();
-  } catch (thrown) {
-    run.caught(thrown);
-  }
-  for (const stop of run.timers.values()) stop();
+  attempt(() => load(file));
+  // After an exit too, since what is still pending must not reach the next case.
+  await idle();
+  attempt(() => run.finish());
   for (const { object, keys } of SHARED) {
     for (const key of Object.keys(object)) if (!keys.has(key)) Reflect.deleteProperty(object, key);
   }
@@ -237,4 +314,5 @@ async function serve() {
   while (fs.writeSync(CONTROL, '\n') && fs.readSync(CONTROL, Buffer.alloc(1))) await serveBatch();
 }
 
+compile(file);
 serve();
