@@ -1,9 +1,16 @@
 import { constants } from 'node:os';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
-import type { Ending, Program } from './program.js';
+import type { CrashPatterns, Ending, Program } from './program.js';
+import { threadCrashIn } from './thread-crash.js';
 
 const signalName = (signal: number): string =>
   Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
+
+/** The innermost line of the program that a trace names. */
+function lineIn(stderr: string, { line, innermostLast }: CrashPatterns): number | undefined {
+  const found = [...stderr.matchAll(new RegExp(line, `${line.flags}g`))].at(innermostLast ? -1 : 0);
+  return found && Number(found[1]);
+}
 
 function describeCrash(
   { signal, code }: Ending,
@@ -13,9 +20,7 @@ function describeCrash(
   const module = crash.missingModule?.exec(stderr)?.[1];
   if (module) return { detail: `imports ${module}, which is not installed`, place: module, lacksModule: true };
   const said = crash.what.exec(stderr);
-  const lines = [...stderr.matchAll(new RegExp(crash.line, `${crash.line.flags}g`))];
-  const found = crash.innermostLast ? lines.at(-1) : lines[0];
-  const line = said && found ? Number(found[1]) : undefined;
+  const line = said ? lineIn(stderr, crash) : undefined;
   const what = [signal ? signalName(signal) : !said && `exit status ${code}`, said?.[1]].filter(Boolean).join(': ');
   const at = line ? ` at line ${line}` : '';
   // A sanitizer's message holds the values and addresses of this one case.
@@ -27,7 +32,9 @@ export function classify(ending: Ending, program: Program): Outcome {
   const { stop, code, signal, seconds, megabytes } = ending;
   const { allowance, folder, builtIn = folder } = program;
   const stderr = ending.stderr.replaceAll(`${builtIn}/`, '').replaceAll(`${folder}/`, '');
-  const base = { actual: ending.stdout, stderr, seconds, place: '' };
+  // A judge sees only the output and the status, so a thread's crash decides no verdict. Its line is kept.
+  const inThread = threadCrashIn(stderr) && { line: lineIn(stderr, program.crash) };
+  const base = { actual: ending.stdout, stderr, seconds, place: '', ...inThread };
   const limit = `the limit is ${+allowance.seconds.toFixed(3)} s`;
   const failed = code !== 0 || signal !== 0;
   if (stop === 'processes') return { ...base, verdict: 'RE', detail: 'started too many processes', place: stop };

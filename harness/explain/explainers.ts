@@ -69,7 +69,9 @@ const traits: Explainer = {
   isSlow: true,
   // Under a short limit, cases that are merely large would pass for slow ones.
   explain: async ({ surroundings, tape, failure }) =>
-    failure.verdict === 'TLE' && failure.input.length > LONGEST_HANG ? {} : { shared: await surroundings.shared(tape) },
+    failure.verdict === 'TLE' && failure.input.length > LONGEST_HANG
+      ? {}
+      : { shared: await surroundings.shared(tape, failure.tags) },
 };
 
 const neighbour: Explainer = {

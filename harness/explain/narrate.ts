@@ -1,8 +1,10 @@
+import { threadCrashIn } from '../exec/thread-crash.js';
 import type { SolverDefinition, Story } from '../inputs/definition.js';
 import { firstDifference, within } from '../judge/checker.js';
 import { type Case, tokensOf } from '../model/case.js';
 import { NOTES, type Step } from '../model/explanation.js';
 import type { Failure } from '../model/verdict.js';
+import { isStderrShown } from './stderr.js';
 
 const FIRST_STEPS = 30;
 const LAST_STEPS = 10;
@@ -36,11 +38,15 @@ function holdsInOrder(tokens: readonly string[], wanted: readonly string[]): boo
 }
 
 /** Hints that the failure's own text gives. */
-export function notesOn({ verdict, expected, actual, flaky, firstDifference: refused }: Failure): string[] {
+export function notesOn(failure: Failure): string[] {
+  const { verdict, expected, actual, stderr, line, flaky, firstDifference: refused } = failure;
+  const threadCrash = verdict !== 'RE' && threadCrashIn(stderr);
   const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
   const differsOnlyIn = (same: (a: string, b: string) => boolean): boolean =>
     verdict === 'WA' && refused !== undefined && firstDifference(expected, actual, same) === undefined;
   const notes = [
+    threadCrash &&
+      `A thread ended with ${threadCrash}${line ? ` at line ${line}` : ''}. That does not change the exit status, so a judge sees no runtime error.`,
     differsOnlyIn((a, b) => a.toLowerCase() === b.toLowerCase()) && NOTES['letter-case'],
     differsOnlyIn((a, b) => a === b || (/[.e]/i.test(a + b) && within(LAST_DIGITS)(a, b))) && NOTES.digits,
     verdict === 'WA' &&
@@ -48,7 +54,10 @@ export function notesOn({ verdict, expected, actual, flaky, firstDifference: ref
       got.length > wanted.length &&
       holdsInOrder(got, wanted) &&
       NOTES['debug-output'],
-    verdict === 'WA' && got.length === 0 && 'The program printed nothing. Is its output flushed?',
+    verdict === 'WA' &&
+      got.length === 0 &&
+      !isStderrShown(failure) &&
+      'The program printed nothing. Is its output flushed?',
     flaky && NOTES.flaky,
   ];
   return notes.filter((note) => typeof note === 'string');

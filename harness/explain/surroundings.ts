@@ -4,7 +4,7 @@ import { Budget } from '../base/clock.js';
 import { present } from '../base/collections.js';
 import { streamOf } from '../format/random.js';
 import { placesFrom } from '../format/schedule.js';
-import { type Edit, labelOf, type Tape } from '../format/tape.js';
+import { type Edit, HIGH_PART, LENGTH_OF, labelOf, type Tape } from '../format/tape.js';
 import type { Judging } from '../judge/confirm.js';
 import type { Role } from '../judge/judges.js';
 import { type Case, tokensOf } from '../model/case.js';
@@ -18,6 +18,9 @@ import { contrast, type Observed } from './contrast.js';
 const SEED = 'explain';
 const ENOUGH = { cases: 600, failures: 30, seconds: 1 };
 const LONGEST_NEIGHBOUR = 2000;
+
+/** A word's length and a long number's high part are fields, but what the reader sees change is the word or the number. */
+const tokenNameOf = (field: string): string => labelOf(field).replace(LENGTH_OF, '').replace(HIGH_PART, '');
 
 export class Surroundings {
   constructor(
@@ -75,8 +78,8 @@ export class Surroundings {
     return async (count) => (await this.problem.inputs.editor?.write(Array.from({ length: count }, vary))) ?? [];
   }
 
-  /** From fresh cases, and from variations of the counterexample where those seldom fail. */
-  async shared(tape: Tape | undefined): Promise<Explanation['shared']> {
+  /** From fresh cases, and from variations of the counterexample where fresh cases seldom fail. */
+  async shared(tape: Tape | undefined, tags: readonly string[]): Promise<Explanation['shared']> {
     let drawn = 0;
     const observed = await this.gather((count) => {
       drawn += count;
@@ -85,7 +88,7 @@ export class Surroundings {
     if (tape && observed.filter(({ fails }) => fails).length < ENOUGH.failures) {
       observed.push(...(await this.gather(this.variations(tape), ENOUGH.cases / 2)));
     }
-    return contrast(observed);
+    return contrast(observed, { tape, tags });
   }
 
   async neighbour(
@@ -111,7 +114,7 @@ export class Surroundings {
           const oneLetter =
             !options || [...was].filter((letter, place) => letter !== is[place]).length === 1 || /^\d+$/.test(was);
           if (oneLetter && !(await this.trial([other], true))[0] && (await passes(other.text))) {
-            return { input: other.text, change: `${labelOf(field)} is ${is}, not ${was}` };
+            return { input: other.text, change: `${tokenNameOf(field)} is ${is}, not ${was}` };
           }
         }
       }

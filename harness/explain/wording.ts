@@ -9,6 +9,7 @@ import type { Finding, FindingRecord, Legality } from '../model/finding.js';
 import type { Result, Tried } from '../model/result.js';
 import { GAP_CODES } from '../model/run.js';
 import type { Verdict } from '../model/verdict.js';
+import { sanitizerWords } from './sanitizer-words.js';
 
 export const VERDICT_NAMES: Record<Verdict, string> = {
   OK: 'no counterexample found',
@@ -106,8 +107,7 @@ export function caveatOf({ verdict, evidence, warnings }: Pick<Result, 'verdict'
   const slow = warnings.find(({ code }) => code === 'slow');
   const gap = warnings.find(({ code }) => GAP_CODES.includes(code));
   const parts = [
-    report &&
-      `a case with no answer to compare gives ${report.detail?.replace(/^.*?runtime error: ([a-z -]+).*?( at line \d+)?$/, '$1$2')}`,
+    report && `a case with no answer to compare gives ${sanitizerWords(report.detail)}`,
     slow && 'one case took longer than the time limit',
     evidence !== 'full' &&
       `${evidence === 'none' ? 'there is no evidence' : 'the evidence is partial'}${gap ? `: ${gap.message}` : ''}`,

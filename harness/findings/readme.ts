@@ -1,5 +1,6 @@
 import { excerpt, oneLine, visible } from '../base/text.js';
 import { locationText } from '../explain/location.js';
+import { isStderrShown } from '../explain/stderr.js';
 import {
   causeNote,
   differenceNote,
@@ -69,7 +70,7 @@ export function findingPage(finding: Finding): string {
     ...(record.dialogue
       ? [section('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE, 100)]
       : [section('Expected', expected, 'case.out'), section('Actual', actual, 'actual.txt')]),
-    record.stderr && verdict !== 'WA' && section('Standard error', record.stderr, 'finding.json'),
+    isStderrShown(record) && section('Standard error', record.stderr, 'finding.json'),
     remarks.flatMap((remark) => (remark ? [prose(remark)] : [])).join(' '),
     location && locationSection(location),
     shared.length > 0 &&

@@ -3,6 +3,7 @@ import picocolors from 'picocolors';
 import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
 import { shellQuote } from '../build/tools.js';
 import { locationText } from '../explain/location.js';
+import { isStderrShown } from '../explain/stderr.js';
 import {
   causeNote,
   caveatOf,
@@ -129,7 +130,7 @@ export class Terminal {
       ...(record.dialogue
         ? this.dialogue(record.dialogue, MOST_DIALOGUE_LINES)
         : this.block('actual', actual, 'actual.txt')),
-      ...(record.stderr && record.verdict !== 'WA' ? this.block('stderr', record.stderr) : []),
+      ...(isStderrShown(record) ? this.block('stderr', record.stderr) : []),
       ...remarks.flatMap((remark) => (remark ? [`  ${oneLine(remark)}`] : [])),
       ...part('What failing cases share', shared.map(traitNote)),
       ...part(

@@ -1,5 +1,6 @@
 import { present } from '../../base/collections.js';
 import { locationText } from '../../explain/location.js';
+import { isStderrShown } from '../../explain/stderr.js';
 import {
   causeNote,
   differenceNote,
@@ -58,7 +59,6 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
   const { record, input, expected, actual } = finding;
   const { shared, neighbour, steps, notes, cause } = record.explanation;
   const location = record.location?.candidateHash === record.candidateHash ? record.location : undefined;
-  const isWrong = record.verdict === 'WA';
   const marked = refusedToken(finding);
   const remarks = [
     guessNote(record),
@@ -74,7 +74,7 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
 ${(record.detail || proviso(record.legality)) && markup`<p>${headline(record)}</p>`}
 <div class="panes">${pane('Input', input, 'case.in', { copy: true })}
 ${record.dialogue ? pane('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE) : [record.judgedBy !== 'none' && pane('Expected', expected, 'case.out', { marked }), pane('Actual', actual, 'actual.txt', { marked })]}</div>
-${record.stderr && !isWrong && pane('Standard error', record.stderr, 'stderr.txt')}
+${isStderrShown(record) && pane('Standard error', record.stderr, 'stderr.txt')}
 ${remarks.map((remark) => remark && markup`<p class="remark">${remark}</p>`)}
 <div class="why">${steps.length > 0 && stepper(steps)}<div>
 ${
