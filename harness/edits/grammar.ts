@@ -16,6 +16,8 @@ export interface Syntax {
   readonly source: string;
   readonly root: Node;
   readonly nodes: readonly Node[];
+  /** The definitions that nothing names. `nodes` holds no part of them. */
+  readonly unused: readonly Node[];
   readonly variables: readonly ProgramVariable[];
   /** Words of right answers, which a misspelt text may have been meant to be. */
   readonly words: readonly string[];
@@ -39,6 +41,13 @@ export interface Schema {
   blame(message: string): readonly ProposedEdit[];
 }
 
+/** A function, class, macro or constant that has no effect unless other code names it. */
+export interface Definition {
+  readonly names: readonly string[];
+  /** Whether it is a variable or a constant. */
+  readonly isValue?: boolean;
+}
+
 export interface Grammar {
   /** The ids of the languages that it reads. */
   readonly languages: readonly string[];
@@ -57,6 +66,10 @@ export interface Grammar {
   /** How many edits one build can hold. */
   readonly mostEdits: number;
   readonly infinities: readonly string[];
+  /** The function at which a program starts, in a language that has one. */
+  readonly entry?: string;
+  /** Undefined for any other node, and for what may run though nothing names it, as an operator does. */
+  definitionOf(node: Node): Definition | undefined;
   variablesOf(nodes: readonly Node[]): ProgramVariable[];
   /** Whether a name is being declared there, or is that of a member or a function. */
   isNoUse(name: Node): boolean;

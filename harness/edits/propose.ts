@@ -12,6 +12,7 @@ import { cppGrammar } from './languages/cpp.js';
 import { javaGrammar } from './languages/java.js';
 import { pythonGrammar } from './languages/python.js';
 import { statementChanges } from './statements.js';
+import { unusedDefinitions } from './unused.js';
 
 const GRAMMARS: readonly Grammar[] = [cppGrammar, javaGrammar, pythonGrammar];
 /** Of a program that allows more, the later lines get only the edits of statements and declarations. */
@@ -23,7 +24,7 @@ export const grammarOf = (languageId: string): Grammar | undefined =>
 const parsers = new Map<string, Promise<Parser>>();
 
 async function parserOf({ name }: Grammar): Promise<Parser> {
-  // It finds its WebAssembly beside itself, so it is loaded from the package and not bundled.
+  // The library finds its WebAssembly beside itself, so it is loaded from the package and not bundled.
   const fromPackage = createRequire(packagePath('package.json'));
   const treeSitter: typeof import('@vscode/tree-sitter-wasm') = fromPackage('@vscode/tree-sitter-wasm');
   await treeSitter.Parser.init();
@@ -32,9 +33,12 @@ async function parserOf({ name }: Grammar): Promise<Parser> {
   );
 }
 
-function nodesOf(root: Node, { types }: Grammar): Node[] {
+/** The nodes that may be edited, in the order of the source. */
+function nodesOf(root: Node, grammar: Grammar, unused: readonly Node[]): Node[] {
+  const leftOut = new Set(unused.map(({ id }) => id));
   const nodes = [root];
-  for (const node of nodes) if (!types.fixed.includes(node.type)) nodes.push(...childrenOf(node));
+  for (const node of nodes)
+    if (!grammar.types.fixed.includes(node.type)) nodes.push(...childrenOf(node).filter(({ id }) => !leftOut.has(id)));
   return nodes.sort((a, b) => a.startIndex - b.startIndex);
 }
 
@@ -49,8 +53,9 @@ export async function proposeEdits(source: string, grammar: Grammar, words: read
   const parsing = parsers.get(grammar.name) ?? parserOf(grammar);
   parsers.set(grammar.name, parsing);
   const root = (await parsing).parse(source)?.rootNode as Node;
-  const nodes = nodesOf(root, grammar);
-  const syntax = { source, root, nodes, variables: grammar.variablesOf(nodes), words };
+  const unused = unusedDefinitions(root, grammar);
+  const nodes = nodesOf(root, grammar, unused);
+  const syntax = { source, root, nodes, unused, variables: grammar.variablesOf(nodes), words };
   const changes: Change[] = [];
   for (const some of [
     grammar.ownChanges(syntax),

@@ -35,8 +35,8 @@ const TUNING = {
 
 export type Scored = EditScore & RunnableEdit;
 
-/** Evenly spread over all sizes. */
-function spread(cases: readonly KnownCase[], count: number): KnownCase[] {
+/** At most `count` of the cases, evenly spread over their sizes, the smallest first. */
+export function spread(cases: readonly KnownCase[], count: number): KnownCase[] {
   const ordered = cases.toSorted((a, b) => compareInputs(a.input, b.input));
   return ordered.length <= count
     ? ordered

@@ -5,7 +5,7 @@ import type { SwitchKind } from '../braces.js';
 import { BRACE_WORDS, bracesJoining, bracesSchema, branchChanges } from '../braces.js';
 import type { Change } from '../edit.js';
 import { replacing } from '../edit.js';
-import type { Grammar, Syntax } from '../grammar.js';
+import type { Definition, Grammar, Syntax } from '../grammar.js';
 import { ancestorOf, childrenOf, fieldOf, isField } from '../grammar.js';
 
 const NUMERIC = /\b(int|long|short|char|unsigned|double|float|bool|size_t|u?int\d+_t|ll|LL|ull|lli|i64)\b/;
@@ -52,6 +52,51 @@ function typeOf(declaration: Node, declarator: Node): string {
     : type === 'auto'
       ? `auto ${declarator.id}`
       : type + shape;
+}
+
+/** The plain name at the heart of a declarator. An operator and a destructor have none. */
+function plainName(declarator: Node | undefined): string | undefined {
+  if (!declarator || /^(field_|type_)?identifier$/.test(declarator.type)) return declarator?.text;
+  if (declarator.type === 'reference_declarator') return plainName(declarator.firstNamedChild ?? undefined);
+  if (declarator.type === 'qualified_identifier') return plainName(fieldOf(declarator, 'name'));
+  return declarator.type.endsWith('_declarator') ? plainName(fieldOf(declarator, 'declarator')) : undefined;
+}
+
+/** What the language or its library calls by name. */
+const CALLED_UNNAMED = /^(main|_\w*|begin|end|swap|get|push_back|insert|what)$/;
+
+function definitionOf(node: Node): Definition | undefined {
+  const definition = (names: (string | undefined)[], isValue = false): Definition | undefined =>
+    names.length > 0 && names.every((name) => name !== undefined) && !names.some((name) => CALLED_UNNAMED.test(name))
+      ? { names, isValue }
+      : undefined;
+  const declared = (): (string | undefined)[] => declaratorsOf(node).map(plainName);
+  switch (node.type) {
+    case 'preproc_def':
+    case 'preproc_function_def':
+    case 'alias_declaration':
+      return definition([fieldOf(node, 'name')?.text], node.type === 'preproc_def');
+    case 'type_definition':
+      return fieldOf(fieldOf(node, 'type'), 'body') ? undefined : definition(declared());
+    case 'function_definition':
+      return /__attribute__.*structor/.test(node.text) ? undefined : definition(declared());
+    case 'struct_specifier':
+    case 'class_specifier':
+      // In `struct A { … } a;` the type is used where it is defined.
+      return fieldOf(node, 'body') && !isField(node, 'type')
+        ? definition([plainName(fieldOf(node, 'name'))])
+        : undefined;
+    case 'declaration': {
+      // A global that is made by a constructor or a call may do something at the start.
+      const isPlain = NUMERIC.test(fieldOf(node, 'type')?.text ?? '') && !fieldOf(fieldOf(node, 'type'), 'body');
+      const isGlobal = /^(translation_unit|declaration_list|preproc_if)/.test(node.parent?.type ?? '');
+      const isInert = isPlain && isGlobal && node.descendantsOfType('call_expression').length === 0;
+      const isValue = node.descendantsOfType('function_declarator').length === 0;
+      return isInert && !ancestorOf(node, ['function_definition']) ? definition(declared(), isValue) : undefined;
+    }
+    default:
+      return undefined;
+  }
 }
 
 function conditionOf(node: Node): Node | undefined {
@@ -193,6 +238,8 @@ export const cppGrammar: Grammar = {
   ],
   mostEdits: 2400,
   infinities: ['2000000000', '-2000000000', '4000000000000000000LL', '-4000000000000000000LL'],
+  entry: 'main',
+  definitionOf,
   variablesOf: (nodes) =>
     nodes
       .filter(({ type }) => DECLARATIONS.includes(type))

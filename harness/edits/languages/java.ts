@@ -3,7 +3,7 @@ import type { SwitchKind } from '../braces.js';
 import { BRACE_WORDS, bracesJoining, bracesSchema, branchChanges } from '../braces.js';
 import type { Change } from '../edit.js';
 import { replacing } from '../edit.js';
-import type { Grammar, Syntax } from '../grammar.js';
+import type { Definition, Grammar, Syntax } from '../grammar.js';
 import { ancestorOf, childrenOf, fieldOf, isField } from '../grammar.js';
 
 const LOOPS = ['for_statement', 'enhanced_for_statement', 'while_statement', 'do_statement'];
@@ -47,6 +47,30 @@ const typeOf = (holder: Node | null, declarator: Node): string => {
 /** Its block is no unit, since the switch is read at its start. */
 const mainOf = (nodes: readonly Node[]): Node | undefined =>
   nodes.find((node) => node.type === 'method_declaration' && fieldOf(node, 'name')?.text === 'main');
+
+/** Whether the library may call this method, through an interface or a class that it inherits from. */
+function mayOverride(method: Node): boolean {
+  const modifiers = childrenOf(method).find(({ type }) => type === 'modifiers')?.text ?? '';
+  const owner = method.parent?.parent;
+  const inherits = owner?.type !== 'class_declaration' || fieldOf(owner, 'superclass') || fieldOf(owner, 'interfaces');
+  return (
+    /^(toString|equals|hashCode)$/.test(fieldOf(method, 'name')?.text ?? '') ||
+    (!!inherits && /\b(public|protected)\b/.test(modifiers) && !/\bstatic\b/.test(modifiers))
+  );
+}
+
+function definitionOf(node: Node): Definition | undefined {
+  if (!/^(field|method|class|interface|enum|record)_declaration$/.test(node.type)) return undefined;
+  if (node.type === 'field_declaration') {
+    const names = node.childrenForFieldName('declarator').map((each) => fieldOf(each, 'name')?.text ?? '');
+    const isInert = node.descendantsOfType(['method_invocation', 'object_creation_expression']).length === 0;
+    return isInert ? { names, isValue: true } : undefined;
+  }
+  const isStarted = /\bvoid\s+main\s*\(/.test(node.text);
+  return isStarted || (node.type === 'method_declaration' && mayOverride(node))
+    ? undefined
+    : { names: [fieldOf(node, 'name')?.text ?? ''] };
+}
 
 function kindOf(node: Node): SwitchKind | undefined {
   const { parent, type } = node;
@@ -112,6 +136,8 @@ export const javaGrammar: Grammar = {
   // A method may have 64 KB of code.
   mostEdits: 800,
   infinities: ['Integer.MAX_VALUE', 'Integer.MIN_VALUE', 'Long.MAX_VALUE / 2', 'Long.MIN_VALUE / 2'],
+  entry: 'main',
+  definitionOf,
   variablesOf: (nodes) =>
     nodes
       .filter(({ type }) => /^(variable_declarator|formal_parameter|enhanced_for_statement)$/.test(type))

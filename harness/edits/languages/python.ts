@@ -2,7 +2,7 @@ import type { Node } from '@vscode/tree-sitter-wasm';
 import { groupBy } from '../../base/collections.js';
 import type { Change, ProposedEdit } from '../edit.js';
 import { replacing } from '../edit.js';
-import type { Grammar, ProgramVariable, Syntax } from '../grammar.js';
+import type { Definition, Grammar, ProgramVariable, Syntax } from '../grammar.js';
 import { ancestorOf, childrenOf, fieldOf, isField } from '../grammar.js';
 
 const LOOPS = ['for_statement', 'while_statement'];
@@ -40,6 +40,17 @@ finally:
     sys.settrace(None)
 `;
 
+/** Every run compiles the program, so its unused functions and classes are emptied. Each line keeps its number. */
+function usedLines({ source, unused }: Syntax): string[] {
+  const lines = source.split('\n');
+  for (const { type, startPosition: start, endPosition: end } of unused) {
+    if (!type.endsWith('_definition')) continue;
+    const indent = lines[start.row].slice(0, start.column);
+    lines.fill('', start.row, end.row + 1)[start.row] = `${indent}pass`;
+  }
+  return lines;
+}
+
 const isBound = (name: Node): boolean => {
   const target =
     /^(pattern_list|tuple_pattern|list_splat_pattern)$/.test(name.parent?.type ?? '') && name.parent
@@ -74,6 +85,26 @@ function variablesOf(nodes: readonly Node[]): ProgramVariable[] {
         to: scope?.endIndex ?? Infinity,
       };
     });
+}
+
+/** Decorators that call nothing. Any other may run the function that it is given. */
+const INERT_DECORATOR = /^@(\w+\.)*(staticmethod|classmethod|property|lru_cache|cache|dataclass|total_ordering)\b/;
+
+function definitionOf(node: Node): Definition | undefined {
+  if (node.type === 'expression_statement') {
+    const target = node.firstNamedChild?.type === 'assignment' ? fieldOf(node.firstNamedChild, 'left') : undefined;
+    const isConstant =
+      target?.type === 'identifier' &&
+      node.parent?.type === 'module' &&
+      node.descendantsOfType(['call', 'assignment', 'named_expression']).length === 1;
+    return isConstant ? { names: [target.text], isValue: true } : undefined;
+  }
+  if (!/^(function|class|decorated)_definition$/.test(node.type) || isField(node, 'definition')) return undefined;
+  const name = fieldOf(fieldOf(node, 'definition') ?? node, 'name')?.text ?? '';
+  // A base class may call any method, as Thread calls `run`.
+  const mayOverride = fieldOf(node.parent?.parent, 'superclasses')?.text.match(/^\((?!(object)?\))/);
+  const isDecorated = childrenOf(node).some(({ type, text }) => type === 'decorator' && !INERT_DECORATOR.test(text));
+  return /^__\w+__$/.test(name) || mayOverride || isDecorated ? undefined : { names: [name] };
 }
 
 function* ownChanges({ nodes, source }: Syntax): Iterable<Change> {
@@ -135,6 +166,7 @@ export const pythonGrammar: Grammar = {
   ],
   mostEdits: 2000,
   infinities: ['10**18', '-10**18'],
+  definitionOf,
   variablesOf,
   isNoUse: (name) =>
     ['name', 'attribute', 'function'].some((field) => isField(name, field)) ||
@@ -162,7 +194,7 @@ export const pythonGrammar: Grammar = {
     return { node, start: at, end: at, text: side === 'before' ? other + gap : gap + other };
   },
   ownChanges,
-  schemaOf({ source }, edits) {
+  schemaOf(syntax, edits) {
     const table: [line: number, after: string | null][] = [[0, null]];
     const firstLineOf = ({ node, line }: ProposedEdit): number =>
       Math.min(line, (SIMPLE.includes(node.type) ? node : (ancestorOf(node, SIMPLE) ?? node)).startPosition.row + 1);
@@ -176,6 +208,6 @@ export const pythonGrammar: Grammar = {
       trap: line && table.push([line, null]) - 1,
       edits: own.map((edit) => ({ edit, number: table.push([edit.line, edit.after]) - 1 })),
     }));
-    return { text: driver([source.split('\n'), table]), sites, blame: () => [] };
+    return { text: driver([usedLines(syntax), table]), sites, blame: () => [] };
   },
 };
