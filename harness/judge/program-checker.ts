@@ -17,6 +17,8 @@ export interface CheckerConvention {
   readonly lastNewline: boolean;
   /** Whether the answer is a whole solution's output, which a sound checker must accept. */
   readonly acceptsAnswer: boolean;
+  /** Whether it gets only the input and the output, as cph's checkers do. */
+  readonly omitsAnswer?: boolean;
 }
 
 export const USUAL_CONVENTION: CheckerConvention = { lastNewline: true, acceptsAnswer: false };
@@ -33,7 +35,7 @@ function scoreOf(ending: Ending): number | undefined {
 export function programChecker(runner: Runner, convention: CheckerConvention): Checker {
   const callOf = (...[input, answer, output]: Comparison): Call => {
     const tidy = (text: string): string => trimLines(text).slice(0, convention.lastNewline ? undefined : -1);
-    const files = { input, output: tidy(output), answer: tidy(answer) };
+    const files = { input, output: tidy(output), ...(!convention.omitsAnswer && { answer: tidy(answer) }) };
     return { input: '', files, arguments: Object.keys(files) };
   };
   const run = (...comparison: Comparison): Promise<Ending> =>

@@ -1,10 +1,14 @@
+import { existsSync } from 'node:fs';
 import { present } from '../../base/collections.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
+import { languageByExtension } from '../../build/languages/index.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { parse } from '../../format/reader.js';
-import type { Sample } from '../../model/problem.js';
-import type { ProblemReader } from '../description.js';
+import type { Rules, Sample } from '../../model/problem.js';
+import type { ProblemDescription, ProblemReader } from '../description.js';
 import { samplesOfOrigin } from '../samples/find.js';
+import type { SampleStore } from '../samples/store.js';
+
 /** A sample that the format refuses shows a slip in one of them, and nothing is worth running before that is mended. */
 export function requireSamplesMatch(notation: string, samples: readonly Sample[]): void {
   const format = compileNotation(notation, '--format');
@@ -21,11 +25,32 @@ export function requireSamplesMatch(notation: string, samples: readonly Sample[]
   }
 }
 
+/** How the user's editor compares answers. What the command line says of that goes first. */
+function comparingOfEditor(
+  { checker, tolerance }: Pick<SampleStore, 'checker' | 'tolerance'>,
+  rules: Rules,
+): Partial<ProblemDescription> {
+  if (rules.checker || rules.interactor || rules.exact || rules.tolerance !== undefined) return {};
+  if (tolerance !== undefined) return { comparing: { tolerance } };
+  if (!checker || rules.ignoreCase) return {};
+  const { file, namedIn } = checker;
+  if (!existsSync(file))
+    throw new UserError(
+      `${namedIn} names the checker ${file}, which does not exist. Correct it in cph, or give another with --checker.`,
+    );
+  return {
+    checker: file,
+    checkerConvention: { lastNewline: true, acceptsAnswer: true, omitsAnswer: true },
+    languages: { [file]: languageByExtension(file)?.id ?? 'python' },
+  };
+}
+
 /** Slow solutions and a generator or a format, named on the command line. */
 export const readClassic: ProblemReader = async (origin) => {
   if (origin.kind !== 'classic') return undefined;
   const { generator, generatorArguments, format = '', isGuessed = false, validator, timeLimit, memoryLimit } = origin;
-  const { samples, limits = {}, isInteractive, files } = samplesOfOrigin(origin);
+  const store = samplesOfOrigin(origin);
+  const { samples, limits = {}, isInteractive, files } = store;
   if (isInteractive && !origin.interactor)
     throw new UserError(`${files[0]} says that the problem is interactive. Give its interactor with --interactor.`);
   if (!generator) requireSamplesMatch(format, samples);
@@ -42,5 +67,6 @@ export const readClassic: ProblemReader = async (origin) => {
       : { kind: 'notation', text: format, isGuessed },
     oracle,
     moreOracles,
+    ...comparingOfEditor(store, origin),
   };
 };

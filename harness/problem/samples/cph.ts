@@ -1,7 +1,7 @@
 // The extension cph for VS Code keeps all that it knows of a file's problem as JSON, in `.cph/.<file>_<hash>.prob`.
 
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { parseDocument, type YAMLSeq } from 'yaml';
 import { z } from 'zod';
@@ -10,13 +10,15 @@ import { namesIn, parseWith, writeAtomic } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { plainSpaces, readData } from '../../build/source.js';
 import { withLastNewline } from '../../model/case.js';
-import type { SampleFinder } from './store.js';
+import type { SampleFinder, SampleStore } from './store.js';
 
 const problemSchema = z.looseObject({
   tests: z.array(z.looseObject({ input: z.string(), output: z.string().optional() })),
   timeLimit: z.number().nullish(),
   memoryLimit: z.number().nullish(),
   interactive: z.boolean().nullish(),
+  srcPath: z.string().nullish(),
+  customCheckerPath: z.string().nullish(),
 });
 
 /** The test is put into the text, since parsing and printing it again could round numbers and reorder keys. */
@@ -39,6 +41,16 @@ function problemFileOf(folder: string, source: string): string | undefined {
   return files.find((file) => file.endsWith(own)) ?? files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
 }
 
+/** cph stores whole paths. In a folder that was moved or copied, the checker is looked for beside the source first. */
+function checkerIn({ customCheckerPath, srcPath }: z.infer<typeof problemSchema>, source: string): string | undefined {
+  const stated = customCheckerPath?.trim();
+  if (!stated) return undefined;
+  const asStated = path.resolve(path.dirname(source), stated);
+  if (!srcPath || !path.isAbsolute(stated)) return asStated;
+  const moved = path.resolve(path.dirname(source), path.relative(path.dirname(srcPath), stated));
+  return existsSync(moved) ? moved : asStated;
+}
+
 export const findCph: SampleFinder = (folder, source) => {
   const file = problemFileOf(folder, source);
   if (!file) return undefined;
@@ -50,8 +62,10 @@ export const findCph: SampleFinder = (folder, source) => {
   }
   const { tests, timeLimit, memoryLimit, interactive } = problem;
   const plain = (text: string): string => withLastNewline(plainSpaces(text).replace(/\r\n?/g, '\n'));
+  const checker = checkerIn(problem, source);
   return {
-    files: [file],
+    files: checker ? [file, checker] : [file],
+    checker: checker ? { file: checker, namedIn: file } : undefined,
     isInteractive: interactive === true,
     limits: { seconds: (timeLimit ?? 0) / 1000 || undefined, megabytes: memoryLimit || undefined },
     samples: tests
@@ -67,3 +81,13 @@ export const findCph: SampleFinder = (folder, source) => {
     },
   };
 };
+
+/** For a source whose samples are taken from elsewhere. That is the way round a damaged file, so damage is no error. */
+export function cphCheckerOf(source: string): SampleStore['checker'] {
+  try {
+    return findCph(path.dirname(source), source)?.checker;
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
