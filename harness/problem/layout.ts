@@ -4,12 +4,12 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
-import { messageOf, UserError } from '../base/errors.js';
-import { parseWith } from '../base/files.js';
+import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { decodeText, readData, readUserFile } from '../build/source.js';
 import type { Rules, Sample } from '../model/problem.js';
+import { readSettings } from './settings.js';
 
 const USES_TESTLIB = /^\s*#\s*include\s*[<"]testlib\.h[>"]/m;
 
@@ -78,11 +78,11 @@ export function readSamples(folder: string): Sample[] {
 }
 
 /** Other keys are allowed, but one of ours in another spelling would lose its setting in silence. */
-function refuseMisspeltKeys(metadata: object): void {
+function refuseMisspeltKeys(metadata: object, context: z.RefinementCtx): void {
   const bare = (key: string): string => key.replace(/[-_ ]/g, '').toLowerCase();
   for (const key of Object.keys(metadata)) {
     const meant = Object.keys(metadataSchema.shape).find((ours) => bare(ours) === bare(key));
-    if (meant && !(meant in metadata)) throw new Error(`${key} must be spelt ${meant}`);
+    if (meant && !(meant in metadata)) context.addIssue(`${key} must be spelt ${meant}`);
   }
 }
 
@@ -94,14 +94,7 @@ function readMetadata(folder: string, names: readonly string[]): Layout['metadat
     if (unread) throw new UserError(`${path.join(folder, unread)} is not read: the settings belong in metadata.yaml`);
     return {};
   }
-  const file = path.join(folder, name);
-  try {
-    const metadata = parseWith(metadataSchema, parseYaml(readData(file, LIMITS.sourceBytes)) ?? {});
-    refuseMisspeltKeys(metadata);
-    return metadata;
-  } catch (error) {
-    throw new UserError(`${file}: ${messageOf(error)}`);
-  }
+  return readSettings(path.join(folder, name), parseYaml, metadataSchema.superRefine(refuseMisspeltKeys));
 }
 
 /** To pass over a checker would get right programs accused, so one that cannot be run is refused. */

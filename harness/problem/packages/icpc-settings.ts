@@ -9,8 +9,9 @@ import { readData } from '../../build/source.js';
 import type { Allowance } from '../../exec/program.js';
 import type { Comparing } from '../../judge/checker.js';
 import { tokensOf } from '../../model/case.js';
+import { readSettings } from '../settings.js';
 import type { TimingRule } from './contents.js';
-import { cannotJudge, existing, readSettings } from './package.js';
+import { cannotJudge, existing } from './package.js';
 
 const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09'];
 const UNJUDGED: Record<string, string> = {

@@ -6,11 +6,12 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { present } from '../../base/collections.js';
 import type { Verdict } from '../../model/verdict.js';
+import { readSettings } from '../settings.js';
 import type { Expectation, PackageSolution } from './contents.js';
 import { ACCEPTED, CRASHES, FAILURES, failingWith, mayFailWith } from './contents.js';
 import { icpcProgram } from './icpc-program.js';
 import type { IcpcSettings } from './icpc-settings.js';
-import { entriesOf, existing, readSettings } from './package.js';
+import { entriesOf, existing } from './package.js';
 
 const BY_FOLDER: Record<string, Expectation> = {
   accepted: ACCEPTED,

@@ -4,9 +4,10 @@ import path from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { isFolder } from '../../base/files.js';
+import { readSettings } from '../settings.js';
 import { fillConstants } from './icpc-program.js';
 import { wordsSchema } from './icpc-settings.js';
-import { cannotJudge, entriesOf, existing, readSettings } from './package.js';
+import { cannotJudge, entriesOf, existing } from './package.js';
 
 type Words = readonly string[];
 

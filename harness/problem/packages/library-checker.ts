@@ -7,10 +7,11 @@ import { z } from 'zod';
 import { present } from '../../base/collections.js';
 import { languageByExtension } from '../../build/languages/index.js';
 import { placesFrom } from '../../format/schedule.js';
+import { readSettings } from '../settings.js';
 import type { Expectation, PackageProgram, PackageTest } from './contents.js';
 import { ACCEPTED, CRASHES, mayFailWith } from './contents.js';
 import type { PackageReader } from './package.js';
-import { existing, readSample, readSettings, stagedFolder } from './package.js';
+import { existing, readSample, stagedFolder } from './package.js';
 
 const MEGABYTES = 1024;
 const OUTPUT_BYTES = 128 * 2 ** 20;

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import type { z } from 'zod';
-import { messageOf, UserError } from '../../base/errors.js';
-import { isFolder, namesIn, parseWith, writeAtomic } from '../../base/files.js';
+import { UserError } from '../../base/errors.js';
+import { isFolder, namesIn, writeAtomic } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { commandOf } from '../../build/languages/command.js';
 import { readData } from '../../build/source.js';
@@ -32,16 +31,6 @@ export interface Package
 
 /** Returns undefined for a folder that is laid out in another way. */
 export type PackageReader = (folder: string) => Package | undefined;
-
-/** Reads one of a package's settings files, and names it in any error. */
-export function readSettings<T>(file: string, parse: (text: string) => unknown, schema: z.ZodType<T>): T {
-  const text = readData(file, LIMITS.sourceBytes);
-  try {
-    return parseWith(schema, parse(text) ?? {});
-  } catch (error) {
-    throw new UserError(`${file}: ${messageOf(error)}`);
-  }
-}
 
 export const cannotJudge = (place: string, what: string): UserError =>
   new UserError(`${place}: banrye cannot judge ${what}`);

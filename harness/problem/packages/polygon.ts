@@ -11,10 +11,11 @@ import { counted } from '../../base/text.js';
 import { languageByExtension } from '../../build/languages/index.js';
 import { readData } from '../../build/source.js';
 import { wordsOf } from '../../build/tools.js';
+import { readSettings } from '../settings.js';
 import type { Expectation, PackageProgram, PackageTest } from './contents.js';
 import { ACCEPTED, FAILURES, failingWith, mayFailWith } from './contents.js';
 import type { PackageReader } from './package.js';
-import { cannotJudge, existing, python2Program, readSample, readSettings } from './package.js';
+import { cannotJudge, existing, python2Program, readSample } from './package.js';
 
 const BY_TAG: Record<string, Expectation> = {
   main: ACCEPTED,

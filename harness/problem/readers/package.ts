@@ -12,11 +12,18 @@ import { readPackage } from '../packages/index.js';
 import { python2Program } from '../packages/package.js';
 import { chooseJudges } from './judges.js';
 
-/** Their judges run Python on PyPy, which has no NumPy. */
+let python2: Promise<string | undefined> | undefined;
+
+/** The real interpreter. A version manager's shim may stand for nothing, and does not work in the sandbox. */
+function findPython2(): Promise<string | undefined> {
+  python2 ??= findTool('python2').then((tool) => ask([tool, '-c', 'import sys; print(sys.executable)']));
+  return python2;
+}
+
+/** The judges of setters' packages run Python on PyPy, unless the program needs NumPy. */
 async function asJudged<T extends PackageProgram>(program: T): Promise<T> {
   if (program.language === python2Program(program.file).language) {
-    // A version manager's shim may stand for nothing, and does not work in the sandbox.
-    const interpreter = await ask([await findTool('python2'), '-c', 'import sys; print(sys.executable)']);
+    const interpreter = await findPython2();
     return { ...program, language: interpreter ? python2Program(program.file, interpreter).language : undefined };
   }
   const isPlainPython =
