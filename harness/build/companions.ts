@@ -18,6 +18,8 @@ export interface Reference {
   readonly path: string;
   /** Where the path starts: at the file that names it, at the source or a library, or at a library only. */
   readonly from: 'file' | 'home' | 'library';
+  /** What the file's real name must match, in place of the language's rule. */
+  readonly codeName?: RegExp;
 }
 
 export interface Companions {
@@ -84,8 +86,8 @@ export function companionsOf(
   const home = kept ?? path.dirname(source);
   const searched = [...(kept ? [kept] : []), ...libraries];
   // A contestant's file must not be able to name a key or a password, and have the compiler quote it.
-  const isAllowed = (file: string): boolean =>
-    (companionName ? companionName.test(realpathSync(file)) : isInside(home, file)) ||
+  const isAllowed = (file: string, codeName = companionName): boolean =>
+    (codeName ? codeName.test(realpathSync(file)) : isInside(home, file)) ||
     searched.some((library) => isInside(library, file));
   // A source with kept companions was copied here, so the files around it are someone else's.
   const isInReach = (file: string): boolean =>
@@ -100,8 +102,9 @@ export function companionsOf(
       const roots = { file: [root], home: [home, ...libraries], library: searched }[reference.from];
       const holder = roots
         .filter((each) => isInReach(path.join(each, name)))
-        .find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name)));
-      if (!holder || found.has(name) || (companionName && path.join(holder, name) === source)) continue;
+        .find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name), reference.codeName));
+      if (!holder || found.has(name) || ((reference.codeName ?? companionName) && path.join(holder, name) === source))
+        continue;
       const content = readUserFile(path.join(holder, name), MOST.bytes);
       found.set(name, content);
       sources.push(path.join(holder, name));

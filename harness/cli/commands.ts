@@ -152,7 +152,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .addOption(language())
       .addOption(command())
       .addOption(new Option('--expect <verdict>', 'declare that it is known to fail').choices(VERDICTS))
-      .option('--force', 'replace a candidate of the same name')
+      .option('--force', 'replace a candidate of the same name; for a class, also one from another folder or zip')
       .addHelpText('after', examples('add <problem> kim.cpp', 'add <problem> homework.zip')),
     'all',
     add,
@@ -205,7 +205,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
   define(
     program
       .command('report')
-      .description('write the page of the last run, a gradebook, a page for each person, or tests')
+      .description('write a page of the results, a gradebook, a page for each person, or tests')
       .option('--candidate <NAME>', 'only this candidate; may be repeated', collect)
       .option('--no-examples', 'leave out the example candidates that come with banrye')
       .option(
@@ -215,7 +215,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .option('--csv <FILE>', 'a row for each candidate, for a spreadsheet')
       .option('--each <DIR>', 'a page for each candidate, with nothing of anyone else’s')
       .option('--tests <DIR>', 'few tests that catch every wrong candidate, as <n>.in and <n>.out'),
-    ['reports'],
+    ['reports', 'sandbox'],
     report,
   );
   define(

@@ -1,9 +1,9 @@
 import { counted, oneLine } from '../base/text.js';
 import { aborted } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
+import { POLICIES } from '../model/policy.js';
 import type { RunRequest } from '../model/run.js';
 import { type CaseTally, writeCases } from '../report/cases.js';
-import { POLICIES } from '../model/policy.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import { type CommonOptions, randomSeed } from './options.js';
 import { originOf } from './problem-flags.js';

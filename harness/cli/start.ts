@@ -3,10 +3,11 @@ import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import { recall } from '../findings/remembered.js';
 import type { ClassicOrigin } from '../model/problem.js';
+import { classicOrigin } from '../problem/classic-origin.js';
 import { ownProblemFiles } from '../problem/own-problem.js';
 import { importFolder, requireFreeName, templateFiles, writeProblem } from '../problem/start.js';
-import { type ClassicOptions, classicOrigin } from './classic.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
+import { type ClassicOptions, classicFlagsOf } from './problem-flags.js';
 
 export interface NewOptions extends ClassicOptions {
   from?: string;
@@ -21,7 +22,7 @@ function originOfNew(invocation: Invocation, options: NewOptions): ClassicOrigin
         ? `nothing is remembered for ${options.from}. First check it with --oracle and --format.`
         : 'give your oracle too, as in --oracle brute.py',
     );
-  return classicOrigin(invocation, file, options);
+  return classicOrigin(file, classicFlagsOf(invocation, options), recall(invocation.reports, file)?.origin);
 }
 
 export async function startProblem(invocation: Invocation, name: string, options: NewOptions): Promise<CommandResult> {

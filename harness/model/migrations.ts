@@ -14,6 +14,7 @@ interface FindingOfVersion1 extends Stored {
 interface CandidateOfVersion1 extends Stored {
   readonly cases: number;
   readonly knownCases: number;
+  readonly warnings?: readonly { readonly code: string }[];
   readonly unanswered?: { readonly cases: number; readonly known: number };
 }
 
@@ -44,6 +45,8 @@ function candidateOfVersion1({ cases, knownCases, unanswered, ...candidate }: Ca
   return {
     largeCases: (candidate.spent as { large?: number } | undefined)?.large ? 1 : 0,
     ...candidate,
+    // No Java class is rejected for its name any more.
+    warnings: candidate.warnings?.filter(({ code }) => code !== 'class-name'),
     counts: {
       generated: countsOf(cases, unanswered?.cases),
       samples: {},

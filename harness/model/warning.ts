@@ -21,7 +21,6 @@ const EFFECTS = {
 
   'local-file': 'RE',
   package: 'RE',
-  'class-name': 'CE',
   'visual-studio': 'CE',
   'odd-spaces': 'CE',
 

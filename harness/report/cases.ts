@@ -1,6 +1,5 @@
 // `gen`: the cases of a run, as `<n>.in` and `<n>.out`.
 
-import { GENERATE } from '../engine/worker/tasks.js';
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { shareOut } from '../base/collections.js';
@@ -8,6 +7,7 @@ import { namesIn, writing } from '../base/files.js';
 import { type Output, objectionTo, requireSameTest, writeOwn } from '../base/own-files.js';
 import type { TaskWorker } from '../engine/pool.js';
 import type { Session } from '../engine/session.js';
+import { GENERATE } from '../engine/worker/tasks.js';
 import { locate, placesFrom } from '../format/schedule.js';
 import type { Finding } from '../model/finding.js';
 import type { Origin } from '../model/problem.js';
