@@ -4,6 +4,7 @@ import { rounded } from '../base/text.js';
 import { compareInputs } from '../model/case.js';
 import { codedNotes, UNFINISHED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
+import { judgesOf } from '../model/problem.js';
 import type { Result } from '../model/result.js';
 import { type CandidateRecord, casesSearched, evidenceOf, type RunRecord } from '../model/run.js';
 import type { Warning } from '../model/warning.js';
@@ -76,6 +77,7 @@ export function resultOf(candidate: CandidateState, run: RunRecord): Result {
     adapted: record.adapted ?? null,
     compileError: record.compileError ?? null,
     tried: triedOf(record),
+    against: judgesOf(plan.origin),
     format: plan.inputs.kind === 'notation' ? plan.inputs.text : undefined,
   };
 }

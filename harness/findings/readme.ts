@@ -16,6 +16,7 @@ import { UNFINISHED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { FaultLocation } from '../model/location.js';
 import { PATCH_FILE } from '../model/location.js';
+import { judgesOf } from '../model/problem.js';
 
 const ticksBeyond = (text: string, least: number): string =>
   '`'.repeat(Math.max(least, ...[...text.matchAll(/`+/g)].map(([run]) => run.length + 1)));
@@ -53,6 +54,7 @@ export function findingPage(finding: Finding): string {
   const { record, input, expected, actual } = finding;
   const { explanation, verdict, location } = record;
   const { neighbour, shared, steps, notes } = explanation;
+  const judges = judgesOf(record.checked?.origin);
   const remarks = [
     record.status === 'fixed' && 'This is fixed: the program passes this input now.',
     record.detail && `The verdict in detail: ${record.detail}.`,
@@ -65,7 +67,7 @@ export function findingPage(finding: Finding): string {
     judgeNote(record),
   ];
   const parts = [
-    `# ${inline(record.candidate)} on ${inline(record.problem)}: ${VERDICT_NAMES[verdict]} (${verdict})${proviso(record.legality)}`,
+    `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${proviso(record.legality)}`,
     section('Input', input, 'case.in'),
     ...(record.dialogue
       ? [section('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE, 100)]

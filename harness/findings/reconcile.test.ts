@@ -16,7 +16,7 @@ it.each([
   ['an unedited MLE that passes', { verdict: 'MLE' }, PASSES, 'one', 'undecided'],
   ['an unedited flaky program that passes', { flaky: true }, PASSES, 'one', 'undecided'],
   ['a report that no sanitizer repeats', { verdict: 'RE', sanitized: true }, PASSES, 'one', 'undecided'],
-  ['an input that no one can answer', {}, { kind: 'unanswered' }, 'edited', 'undecided'],
+  ['an input that no one can answer', {}, { kind: 'ran', why: 'unanswered' }, 'edited', 'undecided'],
   ['an input that has become illegal', {}, { kind: 'illegal', reason: 'N is too large' }, 'edited', 'undecided'],
 ])('knows what to make of %s', (_, saved, rerun, hash, fate) => {
   expect(reconcile(draft(failure('1\n', saved)).record, rerun, hash).kind).toBe(fate);

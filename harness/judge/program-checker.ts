@@ -20,7 +20,7 @@ export interface CheckerConvention {
   readonly lastNewline: boolean;
   /** Whether the answer is a whole solution's output, which a sound checker must accept. */
   readonly acceptsAnswer: boolean;
-  /** Whether it gets only the input and the output, as cph's checkers do. */
+  /** Whether it gets only the input and the output, and refuses with any status but 0, as cph's checkers do. */
   readonly omitsAnswer?: boolean;
 }
 
@@ -48,8 +48,11 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
     const ending = await run(input, answer, output);
     const score = scoreOf(ending);
     if (score === Infinity) return { kind: 'right' };
-    const said = ending.stderr.trim().slice(0, 300);
-    const isVerdict = hasEnded(ending) && ending.code <= 2 && !runner.program.crash.what.test(ending.stderr);
+    const said = (ending.stderr.trim() || ending.stdout.trim()).slice(0, 300);
+    const isVerdict =
+      hasEnded(ending) &&
+      (ending.code <= 2 || convention.omitsAnswer) &&
+      !runner.program.crash.what.test(ending.stderr);
     if (score === undefined && !isVerdict) {
       const { detail } = classify(ending, runner.program);
       const reason = said && !runner.program.crash.what.test(ending.stderr) ? `${detail}: ${said}` : detail;

@@ -4,6 +4,7 @@ import { codeOf, describeThrow } from '../base/errors.js';
 import { classify } from '../exec/classify.js';
 import { callsOf, type QuickRun, runFresh, runSome } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
+import { threadCrashIn } from '../exec/thread-crash.js';
 import type { SolverDefinition } from '../inputs/definition.js';
 import type { Case } from '../model/case.js';
 import type { ReadValue } from './checker.js';
@@ -137,6 +138,9 @@ export function programSolver(runner: Runner, ownSeconds: number): Solver {
   const solutionOfRun = (run: QuickRun, limit: number): Solution => {
     if (run.kind === 'stuck') return timeout(limit);
     const outcome = run.ending && classify({ ...run.ending, seconds: 0 }, runner.program);
+    const thread = outcome?.verdict === 'OK' && threadCrashIn(outcome.stderr);
+    if (thread)
+      return { kind: OUT_OF_ROOM.test(thread) ? 'too-large' : 'failed', reason: `crashed in a thread: ${thread}` };
     if (run.kind === 'output' && outcome?.verdict !== 'MLE')
       return { kind: 'answer', text: run.stdout, tags: [], seconds: run.seconds };
     return {

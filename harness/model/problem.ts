@@ -49,4 +49,12 @@ export const originKey = (origin: Origin): string =>
       .sort(),
   );
 
+/** A problem that is only some programs has no name of its own, so people are told of it by its judges' files. */
+export const judgesOf = (origin: Origin | undefined): string | undefined =>
+  origin?.kind === 'classic'
+    ? [origin.oracle ?? origin.interactor ?? '', ...(origin.moreOracles ?? [])]
+        .map((file) => file.split('/').at(-1))
+        .join(', ')
+    : undefined;
+
 export type ClassicOrigin = Origin & { kind: 'classic' };

@@ -73,6 +73,8 @@ export interface Result {
   adapted: string | null;
   compileError: string | null;
   tried: Tried;
+  /** The names of the oracles, for a check that names no problem. */
+  against?: string;
   /** The notation in use, if it was given or guessed. */
   format?: string;
 }

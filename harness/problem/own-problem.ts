@@ -44,7 +44,11 @@ export function ownProblemFiles(name: string, origin: ClassicOrigin, include: re
     );
   if (moreOracles.length > 1)
     throw new UserError('a problem has one oracle and one reference, so give --oracle at most twice');
-  const { samples, limits = {} } = samplesOfOrigin(origin);
+  const { samples, limits = {}, ...editor } = samplesOfOrigin(origin);
+  if (editor.checker && !checker && origin.tolerance === undefined)
+    throw new UserError(
+      `new cannot keep the checker that ${editor.checker.namedIn} names. Make it take the input, the output and the answer, check with --checker, and try again.`,
+    );
   requireSamplesMatch(format, samples);
   const answered = samples
     .filter(({ output }) => output !== undefined)
@@ -53,7 +57,7 @@ export function ownProblemFiles(name: string, origin: ClassicOrigin, include: re
     timeLimit: origin.timeLimit ?? limits.seconds,
     memoryLimit: origin.memoryLimit ?? limits.megabytes,
     format: JSON.stringify(format),
-    checker: checkerOf(origin, name),
+    checker: checkerOf({ ...origin, tolerance: origin.tolerance ?? editor.tolerance }, name),
     samples: answered.length > 0 ? `[\n${answered.join('')}  ]` : undefined,
   };
   const lines = Object.entries(withoutUndefined(fields)).map(([key, value]) => `  ${key}: ${value},\n`);

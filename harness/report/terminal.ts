@@ -190,19 +190,20 @@ export class Terminal {
 
   /** One candidate: its headline, then each finding. */
   result(result: Result, all: readonly Finding[], inFull: boolean): string[] {
-    const { problem, candidate, verdict, cases, seconds } = result;
+    const { problem, against, candidate, verdict, cases, seconds } = result;
     const findings = result.findings.flatMap((id) => all.filter(({ record }) => record.id === id));
     findings.sort(
       (a, b) => Number(b.record.id === result.counterexample?.id) - Number(a.record.id === result.counterexample?.id),
     );
     const who = isReference(result) && findings.length > 0 ? `${candidate} differs from the oracle` : candidate;
+    const where = against === undefined ? ` on ${problem}` : isReference(result) ? '' : ` against ${against}`;
     const span =
       inFull && verdict !== 'CE' ? this.colors.dim(` (${counted(cases, 'case')}, ${duration(seconds)})`) : '';
     const tried =
       inFull && findings.length === 0 && result.compileError === null ? triedLines(cases, result.tried) : [];
     if (tried.length > 0 && result.tried.slowest?.path) tried.push(['Its input', this.path(result.tried.slowest.path)]);
     return [
-      `${this.paint(this.colors.bold(labelOf(result)), result)}  ${oneLine(`${who} on ${problem}: ${this.summary(result)}`)}${span}`,
+      `${this.paint(this.colors.bold(labelOf(result)), result)}  ${oneLine(`${who}${where}: ${this.summary(result)}`)}${span}`,
       ...this.remarks(result),
       ...findings.flatMap((finding, at) => [
         ...(at > 0 ? ['', `  Also ${finding.record.verdict}, ${oneLine(headline(finding.record))}`] : []),

@@ -62,7 +62,7 @@ describe('check', () => {
     });
     expect(explanation.shared[0]).toMatchObject({ trait: 'N was at least 3', passing: [0, expect.any(Number)] });
     expect(JSON.parse(project.read(path, 'finding.json'))).toMatchObject({
-      version: 1,
+      version: 2,
       seed: result.seed,
       verdict: 'WA',
       judgedBy: 'oracle',

@@ -2,7 +2,9 @@
 // that release wrote them: add to it, and never edit it.
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { packagePath } from '../bundle.js';
+import { digest, packagePath } from '../bundle.js';
+import { NOTES, UNEXPLAINED } from '../model/explanation.js';
+import { findingSchema } from '../model/finding.js';
 import { TestProject } from './project.js';
 
 it('replays, reports and resumes what version 1 stored', async () => {
@@ -24,4 +26,27 @@ it('replays, reports and resumes what version 1 stored', async () => {
     results: [{ cases: expect.any(Number) }, { candidate: 'one.js', verdict: 'WA', expect: 'WA' }],
   });
   expect(project.findings()).toEqual(before);
+});
+
+it('checks a file against what version 1 remembered for it', async () => {
+  const project = new TestProject({ 'a.py': 'print(min(8, int(input())))', 'brute.py': 'print(input())' });
+  const stored = fs.readFileSync(packagePath('harness/tests/stored/1/remembered.json'), 'utf8');
+  const place = `reports/_checks/${digest(project.path('a.py')).slice(0, 20)}.json`;
+  project.write({ [place]: stored.replaceAll('/home/kim', project.root) });
+  expect(await project.json(['check', 'a.py', '--cases', '200', '--seed', '1'])).toMatchObject({
+    format: 'n:1..9',
+    counterexample: { input: '9\n' },
+    tried: { slowest: { limit: 11 } },
+  });
+});
+
+it.each([
+  [{}, 'format'],
+  [{ legality: 'guessed' }, 'guessed'],
+  [{ generatorsHash: 'a' }, 'generator'],
+  [{ generatorsHash: 'a', explanation: { ...UNEXPLAINED, notes: [NOTES.unchecked] } }, 'unchecked'],
+  [{ checked: { file: 'a.py', origin: { kind: 'folder', folder: '1000', include: [] } } }, 'validator'],
+])('knows who vouches for the input of a version 1 finding with %j', (fields, legality) => {
+  const file = packagePath('harness/tests/stored/1/reports/zigzag-rabbit/one.js/231e72b8b6/finding.json');
+  expect(findingSchema.parse({ ...JSON.parse(fs.readFileSync(file, 'utf8')), ...fields }).legality).toBe(legality);
 });
