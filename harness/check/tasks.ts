@@ -46,7 +46,7 @@ export const ORACLE_AGREES = taskKind('oracle-agrees', async ({ inputs, judges }
   return agreed;
 });
 
-/** How many of these answers a program gives. One that is too slow on a case is not kept waiting for on the others. */
+/** How many of these answers a program gives. The count ends at the first case on which the program is too slow. */
 export const PROGRAM_AGREES = taskKind(
   'program-agrees',
   async (task, given: { candidate: CandidateSpec; answers: Answers }) => {

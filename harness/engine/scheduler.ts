@@ -20,7 +20,7 @@ const SLICE = { seconds: 2, part: 0.5 };
 const OPENING = { cases: 200, seconds: 0.8 };
 /** Of the first seconds of a candidate that comes first, only a part counts against it. */
 const FIRST = { seconds: 10, counted: 0.08 };
-/** While programs are being built, those that are ready meet this many small cases, in no more than this time. */
+/** While other programs are being built, a candidate that is ready gets this many small cases, in no more than this time. */
 const HEAD_START = { cases: 512, seconds: 0.5, part: 0.1 };
 
 export interface Schedulable extends Outlook {
@@ -78,7 +78,7 @@ export class Scheduler {
     this.slice = Math.min(SLICE.seconds, SLICE.part * secondsEach);
   }
 
-  /** Those whose turn it is. All meet every lane first. Then each stays for a slice, since starting it costs many cases. */
+  /** The candidates to run now. Each tries every lane first, and then runs for a whole slice, since a start costs many cases. */
   active<Member extends Schedulable>(candidates: readonly Member[]): readonly Member[] {
     if (!this.isCrowded) return candidates;
     return candidates

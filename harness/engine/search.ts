@@ -32,7 +32,7 @@ const LONGEST_STEP = 0.5;
 const GRACE_SECONDS = { interrupt: 4, until: 30 };
 /** Once time is up, the problem's own programs have this long to come up with the cases that they are on. */
 const OVERTIME_SECONDS = 10;
-/** Runners may be killed from outside now and then. One that breaks this often is given up. */
+/** A runner may be killed from outside now and then. A candidate or a problem whose runner breaks this often is given up. */
 const RUNNER_FAILURES = { candidate: 3, problem: 6, withinSeconds: 600 };
 
 interface Assignment {

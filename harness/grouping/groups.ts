@@ -101,7 +101,7 @@ class Grouping {
   }
 }
 
-/** The largest group first. One that fails with no input, as by a compile error, is a group of its own. */
+/** The largest group comes first. A candidate that fails with no input, as by a compile error, is a group of its own. */
 export async function groupsOf(
   candidates: readonly CandidateState[],
   setup: Pick<RunSetup, 'session' | 'run' | 'interrupt'>,

@@ -90,7 +90,7 @@ export class Affordability {
   /** What the least case costs, such as the start of a runtime. */
   private floor = 0;
   private timeoutsInARow = 0;
-  /** The case that last accused a candidate. Shrinking needs answers to those that are no larger. */
+  /** The case that last accused a candidate. Shrinking needs answers to all cases that are no larger. */
   private accusing: Timed | undefined;
   private lastFeatures = new Map<Case, number[]>();
 
@@ -119,7 +119,7 @@ export class Affordability {
     );
   }
 
-  /** The cases to try now, in order: those that are known to be cheap, then others while the credit lasts. */
+  /** The cases to try now, in order: the cases known to be cheap, then others while the credit lasts. */
   admit(cases: readonly Case[], lane: Lane): Case[] {
     const earned = CREDIT.share * (this.clock.now() - this.earnedAt);
     this.earnedAt = this.clock.now();
@@ -202,7 +202,7 @@ export class Affordability {
     if (this.extremes.some((other) => covers(other, timed))) return;
     this.extremes = [...this.extremes.filter((other) => !covers(timed, other)), timed];
     if (this.extremes.length <= KEPT.extremes) return;
-    // Those that hold a lane's record in some feature stay.
+    // For each lane and feature, the largest case that was cheap is kept.
     const records = LANES.flatMap((lane) => {
       const cheap = this.extremes.filter(({ seconds }) => seconds <= this.free(lane));
       return cheap.length > 0 ? FEATURES.map((at) => leastBy(cheap, ({ features }) => -features[at])) : [];

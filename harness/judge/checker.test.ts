@@ -44,7 +44,10 @@ function checkerOf(rule, convention = USUAL_CONVENTION) {
     crash: { what: /Error/, line: /line/, outOfMemory: /memory/ },
   };
   return programChecker(
-    { program, fresh: async ({ files }) => ({ stop: 'none', signal: 0, code: 0, stdout: '', stderr: '', ...rule(files) }) },
+    {
+      program,
+      fresh: async ({ files }) => ({ stop: 'none', signal: 0, code: 0, stdout: '', stderr: '', ...rule(files) }),
+    },
     convention,
   );
 }

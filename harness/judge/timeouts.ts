@@ -18,7 +18,7 @@ function sizeOf(text: string): Size {
 
 const isAtLeast = (a: Size, b: Size): boolean => a.tokens >= b.tokens && a.widest >= b.widest;
 
-/** The sizes of the inputs on which a solver timed out. It is spared those that are as large in both respects. */
+/** The sizes of the inputs on which a solver timed out. The solver is spared inputs with as many tokens and as wide a number. */
 export class Timeouts {
   private sizes: (Size & { readonly budget: Budget })[] = [];
 

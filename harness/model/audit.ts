@@ -51,11 +51,11 @@ export interface Audit {
   mutants: {
     total: number;
     killedByTests: number;
-    /** Those that pass the tests, and that the search catches. */
+    /** How many mutants pass the tests and are caught by the search. */
     killedBySearch: number;
-    /** The solution that they are edits of. */
+    /** The solution that was edited to make the mutants. */
     of: string | null;
-    /** Those that pass the tests. */
+    /** The mutants that pass the tests. */
     survivors: Mutant[];
   };
   illegalTests: { name: string; reason: string }[];

@@ -11,11 +11,11 @@ export type StartSide = (hear: (text: string) => void) => Side;
 
 export const INTERACTOR_SECONDS = 10;
 const TICK_SECONDS = 0.01;
-/** How long both must be seen to wait. One that polls may be waiting for a timer. */
+/** How long program and interactor must both wait to be in a deadlock. A process that polls may be waiting for a timer. */
 const DEADLOCK_SECONDS = { reading: 0.08, polling: 1.5 };
 /** How long a side gets to end by itself, where its ending only adds to what is known. */
 const GRACE_SECONDS = 0.05;
-/** Where the system does not say that the interactor waits for more, it is taken to after this long. */
+/** Where the system cannot say whether the interactor waits for input, it counts as waiting after this long. */
 const ASSUMED_WAITING_SECONDS = 0.5;
 
 /** What came first. */
