@@ -101,8 +101,11 @@ const isFromElsewhere = (document: Document): boolean =>
   writtenVersionsOf(document.file).length === 0 &&
   fs.readFileSync(document.file).includes(document.mark);
 
-export const requireRoomForDocuments = (documents: readonly Document[]): void =>
+export function requireRoomForDocuments(documents: readonly Document[]): void {
+  const twice = documents.find(({ file }, at) => documents.findIndex((other) => other.file === file) < at);
+  if (twice) throw new UserError(`${twice.file} is named for two outputs. Give each a name of its own.`);
   requireRoom(documents.filter((document) => !isFromElsewhere(document)));
+}
 
 function backupOf(file: string): Output {
   let backup = `${file}.bak`;
@@ -122,6 +125,14 @@ export interface TestPaths {
   readonly answer?: string;
 }
 
+/** An answer of the user's under another extension would seem to belong to the new input. */
+const hasOtherAnswer = ({ input, answer }: TestPaths): boolean =>
+  !entryAt(input) &&
+  ['.ans', '.out'].some((extension) => {
+    const file = path.join(path.dirname(input), path.parse(input).name + extension);
+    return file !== answer && objectionTo(file) !== undefined;
+  });
+
 /** Gives each test the next number at which the user has neither an input nor an answer. Returns those numbers. */
 export function writeNumbered(
   tests: readonly { readonly input: string; readonly answer?: string | Buffer }[],
@@ -134,7 +145,7 @@ export function writeNumbered(
   let last = 0;
   const numbers = tests.map((test) => {
     do last++;
-    while (!fitsAsTest(outputsOf(test, last)));
+    while (!fitsAsTest(outputsOf(test, last)) || hasOtherAnswer(pathsOf(last)));
     return last;
   });
   writeOwn(tests.flatMap((test, at) => outputsOf(test, numbers[at])));

@@ -22,6 +22,7 @@ it.each([
 it.each([
   ['int big = 1 << 30;', 'cpp'],
   ['cout << 1 << n;', 'cpp'],
+  ['cout << -1 << endl; cout << i + 1 << endl;', 'cpp'],
   ['x = 11 << n; y = a1 << n; // 1 << n', 'cpp'],
   ['x = 1 << k++; y = 1 << next();', 'java'],
   ['const big = 1n << n;', 'javascript'],

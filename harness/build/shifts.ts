@@ -32,7 +32,8 @@ const LANGUAGES: Record<string, { guard: Guard; isInferred?: boolean }> = {
   },
 };
 
-const SHIFT = /(?<![\w.]|<<\s*)1(u?l{0,2}|ll?u|_?[iu](?:32|64|size))?\s*(?:<<(?!=)|shl\b)\s*/gi;
+/** A 1 that ends a longer operand, as in `cout << -1 << endl`, is not what is shifted. */
+const SHIFT = /(?<![\w.]|(?:<<|[-+*/%])\s*)1(u?l{0,2}|ll?u|_?[iu](?:32|64|size))?\s*(?:<<(?!=)|shl\b)\s*/gi;
 /** A name, a member, an item or a length, with arithmetic. Nothing in it has an effect, so it may be read twice. */
 const PLAIN_COUNT = /^(?!.*(\+\+|--|=))(?=.*[A-Za-z_])(?!.*\b(?!(size|length|len|sz|count)\()\w+\().+$/;
 const BITWISE = {

@@ -57,7 +57,7 @@ export async function requireSameProblem(
   candidate: Candidate,
   { source }: Remembered,
 ): Promise<void> {
-  if (origin.interactor || !isRewritten(source, sourceOf(candidate))) return;
+  if (origin.interactor || source === undefined || !isRewritten(source, sourceOf(candidate))) return;
   const open = await session.open(origin);
   const [plan, built] = await Promise.all([
     open.plan,

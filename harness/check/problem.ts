@@ -14,6 +14,16 @@ import { samplesOfOrigin } from '../problem/samples/find.js';
 import { guessedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
 
+const RULE_FLAGS = [
+  ['checker', '--checker'],
+  ['interactor', '--interactor'],
+  ['tolerance', '--tolerance'],
+  ['ignoreCase', '--ignore-case'],
+  ['exact', '--exact'],
+  ['timeLimit', '--time-limit'],
+  ['memoryLimit', '--memory-limit'],
+] as const;
+
 export interface FileCheck extends Pick<Selection, 'input'> {
   readonly session: Session;
   readonly reports: Reports;
@@ -48,6 +58,10 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
       )}`,
     );
   }
+  const recalled = RULE_FLAGS.filter(([rule]) => origin[rule] !== undefined && flags.rules[rule] === undefined).map(
+    ([rule, flag]) => (origin[rule] === true ? flag : `${flag} ${path.basename(String(origin[rule]))}`),
+  );
+  if (recalled.length > 0) say(`Also as remembered: ${oneLine(recalled.join(' '))}`);
   const how = isGuessed ? ', guessed from the samples' : recallsCases ? ', as remembered' : '';
   if (origin.format !== undefined) say(`Format${how}: ${oneLine(origin.format)}`);
   else if (recallsCases) say(`Generator${how}: ${oneLine(path.basename(origin.generator ?? ''))}`);

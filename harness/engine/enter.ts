@@ -90,6 +90,7 @@ export class ProblemEntry {
   readonly problem: ProblemState;
   private readonly saved: readonly Finding[];
   private readonly corpus: readonly string[];
+  private readonly problemHash: string | undefined;
 
   constructor(
     private readonly open: OpenProblem,
@@ -101,6 +102,8 @@ export class ProblemEntry {
     for (const damage of damaged) context.emit({ type: 'notice', message: describeDamage(damage) });
     this.problem = { plan, faults: new FaultLog(), runnerFailures: [] };
     this.saved = findings;
+    this.problemHash =
+      plan.origin.kind === 'registered' ? context.session.preparation.project.hashOf(plan.name) : undefined;
     this.corpus = [...new Set(findings.filter(this.isLegal).map(({ input }) => input))].sort(compareInputs);
   }
 
@@ -169,7 +172,7 @@ export class ProblemEntry {
     const state = new CandidateState({
       problem,
       role,
-      record: searches ? record : { ...record, todo: blankRecord(record).todo },
+      record: { ...record, problemHash: this.problemHash, ...(!searches && { todo: blankRecord(record).todo }) },
       request: run.request,
       findings,
       savedInputs: searches ? corpus.filter((input) => !ownInputs.has(input)) : [],

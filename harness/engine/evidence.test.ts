@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { distinctIn, sketchOf } from '../base/distinct.js';
+import { bytesPerTest } from '../model/case.js';
 import { blankRecord, evidenceOf } from '../model/run.js';
 import { gapsOf, triedOf } from './evidence.js';
 
@@ -61,7 +62,7 @@ it.each([
   ['24 cases', generated({ passed: 24 }), {}, 'partial', ['few-cases']],
   [
     'a generator seeded by the clock',
-    { sketch: sketchOf(texts(4)), lengths: { compared: 1e5 } },
+    { sketch: sketchOf(texts(4)), lengths: { compared: 1e5 }, longestTest: 1e5 },
     PROGRAMS,
     'partial',
     ['repeats'],
@@ -77,4 +78,8 @@ it.each([
 it('counts few distinct inputs exactly, and many roughly', () => {
   expect(distinctIn(sketchOf([...texts(100), ...texts(100)]))).toBe(100);
   expect(Math.abs(distinctIn(sketchOf(texts(50_000))) / 50_000 - 1)).toBeLessThan(0.2);
+});
+
+it('takes the size of one test, where an input holds many', () => {
+  expect([bytesPerTest('2\n1\n5\n1\n7\n'), bytesPerTest('2\n1 5\n1 7\n')]).toEqual([5, 10]);
 });

@@ -127,7 +127,7 @@ export interface Circumstances {
 /** What keeps the evidence for an OK from being full, the weightiest first. */
 export function gapsOf(record: CandidateRecord, circumstances: Circumstances): Warning[] {
   const { searched, inputs, savedInputsLeft, testsLeft, commonAnswer } = circumstances;
-  const { counts, lengths, largeCases } = record;
+  const { counts, lengths, longestTest, largeCases } = record;
   const [cases, compared] = [runIn(counts.generated), judgedIn(counts.generated)];
   const distinct = distinctIn(record.sketch);
   const fields = Object.values(record.reaches);
@@ -161,9 +161,9 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
       `${counted(compared, 'generated case')} compared${largeCases === 0 ? ', and no large one' : ''}; search for longer`,
     'small-cases':
       hasGenerators &&
-      longest < SMALL.bytes &&
+      longestTest < SMALL.bytes &&
       !isNearBounds &&
-      `the longest input had ${counted(longest, 'byte')}, and may be far below the bounds; let the generator make larger ones, or give --format`,
+      `the longest ${longestTest < longest ? 'test' : 'input'} had ${counted(longestTest, 'byte')}, and may be far below the bounds; let the generator make larger ones, or give --format`,
     'same-answer':
       commonAnswer &&
       commonAnswer.share > SAME_ANSWER &&

@@ -178,9 +178,9 @@ export class CandidateState {
     // What an unsound warm runner let pass means nothing.
     if (result.level > this.level && runIn(this.tally.counts.generated) > 0) {
       this.progress.restart(allTurns(this.setup.request));
-      const { reaches, onlyRan, lengths, sketch, largeCases } = blankRecord(this.setup.record);
+      const { reaches, onlyRan, lengths, longestTest, sketch, largeCases } = blankRecord(this.setup.record);
       const counts = { ...this.tally.counts, generated: { failed: this.tally.counts.generated.failed ?? 0 } };
-      Object.assign(this.tally, { counts, reaches, onlyRan, lengths, sketch, largeCases });
+      Object.assign(this.tally, { counts, reaches, onlyRan, lengths, longestTest, sketch, largeCases });
     }
     this.stepDownTo(result.level);
     addChecks(this.tally, result, this.setup.record.limit, this.setup.keepInput);

@@ -29,6 +29,7 @@ const TALLIED = [
   'reaches',
   'onlyRan',
   'lengths',
+  'longestTest',
   'sketch',
   'tags',
   'declaredTags',
@@ -61,11 +62,12 @@ export function addCounts(tally: Tally, kind: keyof Tally['counts'], counts: Bat
   tally.counts = { ...tally.counts, [kind]: sumCounts(tally.counts[kind], counts) };
 }
 
-export function addCoverage(tally: Tally, { ranges, lengths, tags, sketch }: BatchResult): void {
+export function addCoverage(tally: Tally, { ranges, lengths, longestTest, tags, sketch }: BatchResult): void {
   tally.reaches = joinRanges([...Object.entries(tally.reaches), ...ranges.compared]);
   tally.onlyRan = joinRanges([...Object.entries(tally.onlyRan), ...ranges.onlyRan]);
   for (const side of ['compared', 'onlyRan'] as const)
     tally.lengths[side] = Math.max(tally.lengths[side], lengths[side]);
+  tally.longestTest = Math.max(tally.longestTest, longestTest);
   tally.tags = [...new Set([...tally.tags, ...tags])];
   tally.sketch = joinSketches(tally.sketch, sketch);
 }

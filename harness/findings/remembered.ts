@@ -17,7 +17,7 @@ const schema = z.preprocess(
   z.looseObject({
     version: z.literal(VERSION),
     origin: originSchema,
-    source: z.string(),
+    source: z.string().optional(),
     answers: z.array(z.object({ input: z.string(), expected: z.string() })),
   }),
 );
@@ -25,8 +25,8 @@ const schema = z.preprocess(
 /** People reuse a file's name for their next problem. `source` and `answers` show when that has happened. */
 export interface Remembered {
   readonly origin: ClassicOrigin;
-  /** The file's text at that time. */
-  readonly source: string;
+  /** The file's text at that time, if that was stored. */
+  readonly source?: string;
   /** What the oracle answered to a few small cases. */
   readonly answers: readonly { readonly input: string; readonly expected: string }[];
 }

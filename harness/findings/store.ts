@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
-import { ignoredFolder, isFolder, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
+import { ignoredFolder, isFile, isFolder, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
 import { digest } from '../bundle.js';
 import {
   FINDING_VERSION,
@@ -21,6 +21,10 @@ import { type Draft, findingOf } from './draft.js';
 import { findingPage } from './readme.js';
 
 const CHECKS = '_checks';
+const REPLACED = '_replaced';
+const PAGE = 'README.md';
+const OWN_FILE = /^(case\.(in|out)|actual\.txt|README\.md|finding\.json|\..*)$/;
+const SOURCE_FILE = /^(_?source|adapted|edit|dialogue|replies|interactor)([./]|$)/;
 const ABANDONED_MS = 3_600_000;
 
 export interface Damaged {
@@ -50,6 +54,18 @@ export function readFinding(folder: string): Finding | Damaged {
   } catch (error) {
     return { folder, reason: `${file}: ${codeOf(error) === 'ENOENT' ? 'the file is missing' : messageOf(error)}` };
   }
+}
+
+const pageHashOf = (page: string): string => digest(page.replaceAll('\r\n', '\n')).slice(0, 10);
+
+/** A page with no stored hash counts as edited if anything follows its last line. */
+function hasEditedPage(folder: string): boolean {
+  const file = path.join(folder, PAGE);
+  const there = readFinding(folder);
+  if (!('record' in there) || !isFile(file)) return false;
+  const page = fs.readFileSync(file, 'utf8');
+  const { pageHash, id } = there.record;
+  return pageHash === undefined ? !page.trimEnd().endsWith(`\`${id}\`.`) : pageHash !== pageHashOf(page);
 }
 
 const foldersIn = (folder: string): string[] =>
@@ -121,11 +137,7 @@ export class Reports {
   copy(finding: Finding): Finding {
     const names = fs
       .readdirSync(finding.folder, { recursive: true, encoding: 'utf8' })
-      .filter(
-        (name) =>
-          /^(_?source|adapted|edit|dialogue|replies|interactor)([./]|$)/.test(name) &&
-          !isFolder(path.join(finding.folder, name)),
-      );
+      .filter((name) => SOURCE_FILE.test(name) && !isFolder(path.join(finding.folder, name)));
     const sources = Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(finding.folder, name))]));
     return this.write({ ...finding, folder: this.folderFor(finding.record) }, sources);
   }
@@ -142,13 +154,15 @@ export class Reports {
   }
 
   private write(finding: Finding, sources: Draft['sources'] = {}): Finding {
+    const page = findingPage(finding);
+    const isEdited = hasEditedPage(finding.folder);
     const files = {
       ...sources,
       'case.in': finding.input,
       'case.out': finding.expected,
       'actual.txt': finding.actual,
-      'README.md': findingPage(finding),
-      'finding.json': toJson(finding.record),
+      ...(!isEdited && { [PAGE]: page }),
+      'finding.json': toJson({ ...finding.record, pageHash: pageHashOf(page) }),
     };
     if (finding.record.checked) ignoredFolder(path.join(this.root, CHECKS));
     const fill = (folder: string): void => {
@@ -184,7 +198,16 @@ export class Reports {
     });
   }
 
+  /** A finding in which the user has left notes or files moves to `REPLACED`, and any other is deleted. */
   remove({ folder }: Finding): void {
+    if (hasEditedPage(folder) || namesIn(folder).some((name) => !OWN_FILE.test(name) && !SOURCE_FILE.test(name))) {
+      const kept = path.join(this.root, REPLACED, `${path.relative(this.root, folder)}-${Date.now()}`);
+      writing(kept, () => {
+        fs.mkdirSync(path.dirname(kept), { recursive: true });
+        renameUnlessTaken(folder, kept);
+      });
+      return;
+    }
     const staged = this.stagingPlace();
     writing(folder, () => renameUnlessTaken(folder, staged));
     fs.rmSync(staged, { recursive: true, force: true });

@@ -25,7 +25,11 @@ function judging({ oracle = { solve: sum }, reference, checker, isDisputed } = {
   const load = (definition) =>
     definition &&
     withFullTime(
-      withSoundnessCheck(moduleSolver(definition, { readValue, exact: true, checkpoint() {} }), { checker: check }),
+      withSoundnessCheck(moduleSolver(definition, { readValue, exact: true, checkpoint() {} }), {
+        checker: check,
+        samples: async () => [],
+        smallCases: async () => [],
+      }),
       true,
     );
   const truth = oracleThenReference({ oracle: load(oracle), reference: load(reference) }, check);

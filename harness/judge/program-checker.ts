@@ -14,6 +14,13 @@ export const GIVES_UP = 3;
 /** How testlib says that an output earns points, and not a plain yes or no. */
 const SCORE = /^(?:points |partially correct \()(-?[\d.]+)/;
 
+const NONSENSE = '#?!\n';
+const ACCEPTS_ANYTHING: CheckerResult = {
+  kind: 'failed',
+  reason: 'it accepts an empty output and nonsense alike. It must exit with 1 for a wrong answer',
+  isCrash: false,
+};
+
 /** How a judge calls its checkers. */
 export interface CheckerConvention {
   /** Whether the output and the answer end in a line break. Trailing white space is taken off either way. */
@@ -44,10 +51,18 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
   const run = (...comparison: Comparison): Promise<Ending> =>
     runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
 
+  let isLax: boolean | undefined;
+  /** A checker that prints its verdict, and always exits with 0, would pass every program. */
+  const acceptsAnything = async (input: string, answer: string): Promise<boolean> => {
+    const accepts = async (output: string): Promise<boolean> => scoreOf(await run(input, answer, output)) === Infinity;
+    if (answer.trim() !== '') isLax ??= (await accepts('')) && (await accepts(NONSENSE));
+    return isLax === true;
+  };
+
   const check = async (...[input, answer, output]: Comparison): Promise<CheckerResult> => {
     const ending = await run(input, answer, output);
     const score = scoreOf(ending);
-    if (score === Infinity) return { kind: 'right' };
+    if (score === Infinity) return (await acceptsAnything(input, answer)) ? ACCEPTS_ANYTHING : { kind: 'right' };
     const said = (ending.stderr.trim() || ending.stdout.trim()).slice(0, 300);
     const isVerdict =
       hasEnded(ending) &&
@@ -58,7 +73,7 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
       const reason = said && !runner.program.crash.what.test(ending.stderr) ? `${detail}: ${said}` : detail;
       return { kind: 'failed', reason, isCrash: ending.code !== GIVES_UP };
     }
-    if (score === undefined && !convention.acceptsAnswer) return { kind: 'wrong', reason: said };
+    if (score === undefined && !convention.acceptsAnswer && output !== answer) return { kind: 'wrong', reason: said };
     const onAnswer = await run(input, answer, answer);
     const full = scoreOf(onAnswer);
     if (full === undefined)
@@ -68,6 +83,8 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
 
   let hasAcceptedWarm = false;
   const screen: Checker['screen'] = async (comparisons) => {
+    if (comparisons.length > 0 && (await acceptsAnything(comparisons[0][0], comparisons[0][1])))
+      return comparisons.map(() => false);
     const calls = comparisons.map((comparison) => callOf(...comparison));
     const outputs = await outputsOf(runner, calls, { seconds: WARM_CHECKER_SECONDS }, () => !runner.isWarm);
     const accepted = outputs.map((output) => output !== undefined);

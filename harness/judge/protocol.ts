@@ -75,7 +75,12 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
       const doubtful = new Map<number, Comparison>();
       results.forEach((result, at) => {
         const { text, expected, judgedBy } = cases[at];
-        if (result.kind === 'output' && result.stdout !== expected && judgedBy !== 'none')
+        // The last output is checked even if it is the oracle's own, since a checker may refuse that too.
+        if (
+          result.kind === 'output' &&
+          (result.stdout !== expected || at === results.length - 1) &&
+          judgedBy !== 'none'
+        )
           doubtful.set(at, [text, expected, result.stdout]);
       });
       const accepted = await judges.screen([...doubtful.values()]);

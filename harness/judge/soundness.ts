@@ -13,6 +13,10 @@ const REPEAT_SECONDS = 0.2;
 const UNSTEADY = { runs: 24, seconds: 2 };
 /** The copy gets so many times as long as the solver took, and this much on top. */
 const COPY = { times: 6, seconds: 1 };
+/** The copy is slow, so it sees a few cases of this warm call, and of each call that is twice as late. */
+const SPOT_CHECK = { firstCall: 4, cases: 4 };
+/** With no sample, a report is harmless if this share of the least cases has it, since no range is passed there. */
+const LEAST = { cases: 8, share: 0.75 };
 const OTHER_ANSWER: Complaint = {
   place: 'answer',
   reason: 'gives another answer when it is built another way, as it would if it read memory that it never set',
@@ -23,12 +27,19 @@ export interface Checks {
   readonly copy?: CheckedCopy;
   /** The samples that have answers. */
   samples(): Promise<readonly (Case & { readonly expected: string })[]>;
+  /** Some small cases, the least first. */
+  smallCases(): Promise<readonly Case[]>;
 }
+
+const isBlank = (solution: Solution): boolean => solution.kind === 'answer' && solution.text.trim() === '';
 
 class SoundnessCheck {
   private isUnsteady = false;
   private hasHadComplaints = false;
   private harmless: Set<string> | undefined;
+  private warmCalls = 0;
+  private nextSpotCheck = SPOT_CHECK.firstCall;
+  private isBlankUsual: boolean | undefined;
 
   constructor(
     private readonly solver: Solver,
@@ -37,21 +48,62 @@ class SoundnessCheck {
 
   async solveSome(cases: readonly Case[], options: SolveOptions): Promise<Solution[]> {
     const solutions = await this.solver.solveSome(cases, options);
-    const { copy } = this.checks;
-    // The copy is slow, so warm answers go unchecked until it has had a complaint.
-    const isScreened = copy && !options.fresh && this.hasHadComplaints && this.harmless?.size === 0;
-    const longest = Math.max(0, ...(isScreened ? solutions.map((each) => ('seconds' in each ? each.seconds : 0)) : []));
-    const ends = isScreened
-      ? await copy.screen(cases.slice(0, solutions.length), COPY.seconds + COPY.times * longest)
-      : [];
+    const stopped = options.fresh ? new Set<number>() : await this.screen(cases, solutions);
     for (const [at, given] of solutions.entries()) {
       if (given.kind !== 'answer' && given.kind !== 'failed') continue;
+      const isDoubted = options.fresh || given.kind === 'failed' || stopped.has(at);
       const reason =
-        ends[at] === false
+        stopped.has(at) && this.screensAll
           ? 'is stopped by its own checks'
-          : (options.fresh || given.kind === 'failed') && (await this.doubtOf(cases[at], given, options));
+          : (await this.doubtOfBlank(given, options)) || (isDoubted && (await this.doubtOf(cases[at], given, options)));
       if (reason) solutions[at] = { kind: 'unsound', reason, given };
     }
+    return solutions;
+  }
+
+  /** A copy with a harmless report stops on sound cases too, so its ending alone then says nothing. */
+  private get screensAll(): boolean {
+    return this.hasHadComplaints && this.harmless?.size === 0;
+  }
+
+  /** The places of the warm answers on whose cases the copy does not end well. */
+  private async screen(cases: readonly Case[], solutions: readonly Solution[]): Promise<Set<number>> {
+    const { copy } = this.checks;
+    if (!copy || (!this.screensAll && ++this.warmCalls < this.nextSpotCheck)) return new Set();
+    let answers = solutions.flatMap((each, at) => (each.kind === 'answer' ? [{ at, seconds: each.seconds }] : []));
+    if (!this.screensAll && answers.length > 0) {
+      this.nextSpotCheck *= 2;
+      // The longest inputs have the largest numbers.
+      answers = answers.sort((a, b) => cases[b.at].text.length - cases[a.at].text.length).slice(0, SPOT_CHECK.cases);
+    }
+    const longest = answers.reduce((most, { seconds }) => Math.max(most, seconds), 0);
+    const ends = await copy.screen(
+      answers.map(({ at }) => cases[at]),
+      COPY.seconds + COPY.times * longest,
+    );
+    return new Set(answers.filter((_, rank) => ends[rank] === false).map(({ at }) => at));
+  }
+
+  /** A brute force may give up in silence past some size. A blank answer is usual if a larger case has another. */
+  private async doubtOfBlank(given: Solution, { fresh }: SolveOptions): Promise<string | undefined> {
+    if (!isBlank(given) || (!fresh && this.isBlankUsual === undefined)) return undefined;
+    if (this.isBlankUsual === undefined) {
+      const [samples, small] = [await this.checks.samples(), await this.checks.smallCases()];
+      const solutions = await this.solveQuickly(small);
+      const firstBlank = solutions.findIndex(isBlank);
+      this.isBlankUsual =
+        samples.some(({ expected }) => expected.trim() === '') ||
+        (firstBlank >= 0 && solutions.slice(firstBlank).some((each) => each.kind === 'answer' && !isBlank(each)));
+    }
+    return this.isBlankUsual ? undefined : 'prints nothing, as if it gave up';
+  }
+
+  /** Ends at the first case that takes long. */
+  private async solveQuickly(cases: readonly Case[]): Promise<Solution[]> {
+    const solutions: Solution[] = [];
+    const options = { steps: Infinity, fresh: false, seconds: REPEAT_SECONDS };
+    while (solutions.length < cases.length && solutions.at(-1)?.kind !== 'timed-out')
+      solutions.push(...(await this.solver.solveSome(cases.slice(solutions.length), options)));
     return solutions;
   }
 
@@ -76,8 +128,10 @@ class SoundnessCheck {
 
   /** What the copy says of a sample that the solver answers rightly does no harm. */
   private async harmlessPlaces(): Promise<Set<string>> {
+    const samples = await this.checks.samples();
+    if (samples.length === 0) return this.placesOfLeastCases();
     const places = new Set<string>();
-    for (const sample of await this.checks.samples()) {
+    for (const sample of samples) {
       const [given] = await this.solver.solveSome([sample], { steps: Infinity, fresh: true, seconds: COPY.seconds });
       if (
         given.kind !== 'answer' ||
@@ -87,6 +141,18 @@ class SoundnessCheck {
       for (const { place } of await this.complaintsOn(sample, given)) places.add(place);
     }
     return places;
+  }
+
+  private async placesOfLeastCases(): Promise<Set<string>> {
+    const cases = (await this.checks.smallCases()).slice(0, LEAST.cases);
+    const places: string[] = [];
+    for (const [at, given] of (await this.solveQuickly(cases)).entries())
+      if (given.kind === 'answer')
+        places.push(...new Set((await this.complaintsOn(cases[at], given)).map(({ place }) => place)));
+    if (places.includes(OTHER_ANSWER.place)) return new Set();
+    return new Set(
+      places.filter((place) => places.filter((each) => each === place).length >= LEAST.share * LEAST.cases),
+    );
   }
 
   private async repeats(input: Case, answer: string, options: SolveOptions): Promise<boolean> {

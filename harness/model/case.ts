@@ -63,3 +63,11 @@ export const trimLines = (text: string): string =>
 
 /** A judge's inputs end in a line break, and quick readers rely on that. */
 export const withLastNewline = (text: string): string => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
+
+/** An input is taken to hold several tests if a lone number opens it, and two lines or more follow for each. */
+export function bytesPerTest(text: string): number {
+  const tests = Number(/^(\d+)\n/.exec(text)?.[1] ?? 0);
+  let lines = 0;
+  for (let at = text.indexOf('\n'); at >= 0 && lines <= 2 * tests; at = text.indexOf('\n', at + 1)) lines++;
+  return tests > 0 && lines > 2 * tests ? Math.ceil(text.length / tests) : text.length;
+}

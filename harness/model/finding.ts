@@ -87,6 +87,8 @@ const finding = z.looseObject({
   generatorsHash: z.string().optional(),
   /** What was changed in the copy that was built. */
   adapted: z.string().optional(),
+  /** Of the README.md that banrye wrote, or would have written. One that differs is the user's. */
+  pageHash: z.string().optional(),
   /** Shows the failure, from the finding's folder. */
   command: z.string().optional(),
   /** The folders of --include, for a program that took headers or modules from them. */

@@ -60,4 +60,4 @@ export const migrateRun = fromVersion1<{ entrants?: unknown }>((run) => ({
   entrants: Array.isArray(run.entrants) ? run.entrants.map(candidateOfVersion1) : run.entrants,
 }));
 
-export const migrateRemembered = fromVersion1((remembered) => ({ ...remembered, source: '', answers: [] }));
+export const migrateRemembered = fromVersion1((remembered) => ({ ...remembered, answers: [] }));

@@ -27,6 +27,8 @@ export const candidateSchema = z.looseObject({
   problem: z.string(),
   candidate: z.string(),
   hash: z.string(),
+  /** Of the files of a registered problem. */
+  problemHash: z.string().optional(),
   language: z.string(),
   expect: z.enum(VERDICTS).optional(),
   verdict: z.enum(VERDICTS),
@@ -51,6 +53,8 @@ export const candidateSchema = z.looseObject({
   onlyRan: ranges.default({}),
   /** The longest of those inputs. */
   lengths: z.object({ compared: z.number(), onlyRan: z.number() }).default({ compared: 0, onlyRan: 0 }),
+  /** The most bytes that one test had, where an input may hold many. */
+  longestTest: z.number().default(0),
   /** For counting the distinct inputs. */
   sketch: z.array(z.number()).default([]),
   slowest: z
@@ -156,6 +160,7 @@ export const blankRecord = (
   reaches: {},
   onlyRan: {},
   lengths: { compared: 0, onlyRan: 0 },
+  longestTest: 0,
   sketch: [],
   gaps: [],
   tags: [],

@@ -1,3 +1,4 @@
+import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import type { Program } from '../exec/program.js';
 import type { Runner } from '../exec/runner.js';
@@ -20,6 +21,7 @@ import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/r
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
 import { withSoundnessCheck } from '../judge/soundness.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
+import { type Case, compareInputs } from '../model/case.js';
 import { FaultLog } from '../model/fault.js';
 import { answeredSamples, givenAnswersOf } from './given-answers.js';
 import { loadInteraction } from './load-interaction.js';
@@ -27,6 +29,8 @@ import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
 import { legalityOfDraws } from './plan.js';
 import { HAS_CHECKER } from './rules.js';
+
+const SMALL_CASES = 96;
 
 /** A problem, ready for use inside one worker. */
 export interface LoadedProblem {
@@ -67,6 +71,11 @@ async function requireVariety(name: string, inputs: Inputs): Promise<void> {
   if (texts.size > 1) return;
   const only = JSON.stringify([...texts][0]?.slice(0, 60));
   throw new UserError(`the format of ${name} gives one case only, ${only}. Widen a bound, or ask io for more values.`);
+}
+
+async function smallCasesOf(inputs: Inputs): Promise<Case[]> {
+  const drawn = present(await inputs.draw('', 'small', placesFrom(0, SMALL_CASES)));
+  return [...new Map(drawn.map((each) => [each.text, each])).values()].sort((a, b) => compareInputs(a.text, b.text));
 }
 
 async function truthOf(
@@ -122,7 +131,7 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
             programSolver(runnerOf(given.program), given.seconds),
             given.checked && checkedProgram(runnerOf(given.checked)),
           ];
-    const solver = withSoundnessCheck(plain, { checker, copy, samples });
+    const solver = withSoundnessCheck(plain, { checker, copy, samples, smallCases: () => smallCasesOf(inputs) });
     return given.isBruteForce && !solver.definition?.cost
       ? withLearnedLimits(solver, new Affordability(plan.pace), stopped)
       : withFullTime(solver, given.isBruteForce, stopped);

@@ -1,13 +1,14 @@
 // The folders are the registry: the user's first, then the package's for the built-in problems.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { present } from '../base/collections.js';
 import { messageOf, suggest, UserError } from '../base/errors.js';
 import { isFile, isFolder, namesIn, parseWith } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { readData } from '../build/source.js';
-import { packagePath } from '../bundle.js';
+import { digest, packagePath } from '../bundle.js';
 import { VERDICTS } from '../model/verdict.js';
 import { finishSwapsIn } from './swap.js';
 
@@ -90,6 +91,14 @@ export class Project {
       return undefined;
     };
     return { generator, oracle: find('oracles', problem), reference: find(path.join('solvers', problem), 'reference') };
+  }
+
+  /** Changes when one of the problem's own files does. Line ends do not count, since git may change them. */
+  hashOf(problem: string): string {
+    const { generator, oracle, reference } = this.filesOf(problem);
+    const own = isFolder(generator) ? namesIn(generator).map((name) => path.join(generator, name)) : [generator];
+    const files = present([...own, oracle, reference]).filter((file) => isFile(file) && !isHidden(path.basename(file)));
+    return digest(...files.map((file) => readFileSync(file, 'latin1').replaceAll('\r\n', '\n'))).slice(0, 20);
   }
 
   solversFolder(problem: string): string {

@@ -13,7 +13,8 @@ import { latestRun, readRuns } from '../findings/runs.js';
 import { describeDamage, type Reports } from '../findings/store.js';
 import { compareInputs } from '../model/case.js';
 import { sumCounts } from '../model/counts.js';
-import type { Finding } from '../model/finding.js';
+import { type Finding, originOfFinding } from '../model/finding.js';
+import { originKey } from '../model/problem.js';
 import type { Group } from '../model/run.js';
 import { blankRecord, type CandidateRecord, evidenceOf, REFERENCE, type RunRecord } from '../model/run.js';
 import type { Warning } from '../model/warning.js';
@@ -142,6 +143,12 @@ function standingOf(
   };
 }
 
+/** Whether `check` found this in the member's very file since its last run. A run meets the inputs of earlier checks. */
+const isLaterCheckOf = ({ problem, current, results }: Member, { record }: Finding): boolean =>
+  record.candidateHash === current?.hash &&
+  originKey(originOfFinding(record)) === originKey({ kind: 'registered', name: problem }) &&
+  results.every((result) => result.run.updatedAt < record.updatedAt);
+
 function isExample(project: Project, { problem, candidate }: Who): boolean {
   try {
     return readSidecar(path.join(project.solversFolder(problem), candidate)).example === true;
@@ -175,21 +182,26 @@ export function gather(
   const inRoster = new Map(roster.map((member) => [keyOf(member), member]));
   const ran = [...groupBy(runs.flatMap(({ entrants }) => entrants).filter(isWanted), keyOf).values()].map(acrossShards);
   const judges = ran.filter(isJudge);
-  const isOfMember = ({ record }: Finding): boolean => !record.checked && inRoster.has(keyOf(record));
+  const isOfMember = (finding: Finding): boolean => {
+    const member = inRoster.get(keyOf(finding.record));
+    return member !== undefined && (!finding.record.checked || isLaterCheckOf(member, finding));
+  };
   const stillFails = ({ record }: Finding): boolean => record.status === 'fails';
   const savedOf = groupBy(findings.filter(isOfMember).filter(stillFails), ({ record }) => keyOf(record));
   const standings = roster.map((member) => ({ member, ...standingOf(member, savedOf.get(keyOf(member)) ?? []) }));
 
   // Neither a reference nor a file that was given to `check` is in the roster.
   const setAside = new Set(runs.flatMap(({ entrants }) => entrants).flatMap(({ setAside }) => setAside));
-  const others = findings.filter(
-    ({ record }) =>
-      isWanted(record) &&
-      !setAside.has(record.id) &&
-      (record.checked
-        ? showsAllSaved && (names || !inRoster.has(keyOf(record)))
-        : isJudge(record) && (showsAllSaved || judges.some((judge) => keyOf(judge) === keyOf(record)))),
-  );
+  const others = findings
+    .filter(
+      ({ record }) =>
+        isWanted(record) &&
+        !setAside.has(record.id) &&
+        (record.checked
+          ? showsAllSaved && (names || !inRoster.has(keyOf(record)))
+          : isJudge(record) && (showsAllSaved || judges.some((judge) => keyOf(judge) === keyOf(record)))),
+    )
+    .filter((finding) => !isOfMember(finding));
   const judged = [...present(standings.map(({ record }) => record)), ...judges];
   const hasRow = new Set([...inRoster.keys(), ...judges.map(keyOf)]);
   const fromFindings = [...groupBy(others.filter(stillFails), ({ record }) => keyOf(record))]

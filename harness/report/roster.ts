@@ -40,14 +40,29 @@ function whyUnjudged(file: string, all: readonly StoredResult[]): string {
   return skipped && isUnchanged ? skipped : 'it was edited after it was last run';
 }
 
-function memberOf(who: Who, file: string, all: readonly StoredResult[]): Member {
+function memberOf(who: Who, file: string, all: readonly StoredResult[], problemHash?: string): Member {
   try {
     const { hash, language, expect } = readCandidate(file);
     const current = { ...who, hash, language: language.id, expect };
-    return { ...who, current, results: resultsOf(current, all), whyUnjudged: whyUnjudged(file, all) };
+    const results = resultsOf(current, all);
+    const isOutdated = ({ record }: StoredResult): boolean =>
+      record?.verdict === 'OK' && new Set(present([record.problemHash, problemHash])).size > 1;
+    return results.some(isOutdated)
+      ? { ...who, current, results: [], whyUnjudged: 'the problem was changed after it was last run' }
+      : { ...who, current, results, whyUnjudged: whyUnjudged(file, all) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...who, results: [], whyUnjudged: error.message.replace(file, 'it') };
+  }
+}
+
+/** A problem that is gone, or that is set up wrongly, has no hash. */
+function hashOrNone(project: Project, problem: string): string | undefined {
+  try {
+    return project.hashOf(problem);
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
   }
 }
 
@@ -74,10 +89,11 @@ export function rosterOf(project: Project, results: readonly StoredResult[], fin
     return lastSeen(results, findings);
   const byCandidate = groupBy(results, keyOf);
   const problems = new Set([...project.problems(), ...results.map(({ problem }) => problem)]);
-  return [...problems].flatMap((problem) =>
-    project.candidateFiles(problem).map((file) => {
+  return [...problems].flatMap((problem) => {
+    const hash = hashOrNone(project, problem);
+    return project.candidateFiles(problem).map((file) => {
       const who = { problem, candidate: path.basename(file) };
-      return memberOf(who, file, byCandidate.get(keyOf(who)) ?? []);
-    }),
-  );
+      return memberOf(who, file, byCandidate.get(keyOf(who)) ?? [], hash);
+    });
+  });
 }

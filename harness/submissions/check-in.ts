@@ -84,7 +84,7 @@ export interface Declaration {
   readonly handedIn?: HandedInNote;
 }
 
-/** Whatever it replaces is kept in `REPLACED_FOLDER`, unless the program stays the same. */
+/** Whatever it replaces is kept in `REPLACED_FOLDER`, unless the program and its sidecar stay the same. */
 export function checkIn(candidate: Candidate, file: string, { expect, example, handedIn }: Declaration): Candidate {
   const link = [keptFolderOf(file), ...keptPlacesOf(file)].find((place) => entryAt(place)?.isSymbolicLink());
   if (link)
@@ -105,7 +105,9 @@ export function checkIn(candidate: Candidate, file: string, { expect, example, h
   const outdated = [`${file}.json`, ...keptPlacesOf(file)]
     .map((place) => nameBeside(file, place))
     .filter((name) => !isNeeded(name));
-  const losesSomething = partsOf(file).some(entryAt) && digestOnDisk(file) !== digestToWrite(candidate, file);
+  const losesSidecar = isFile(`${file}.json`) && fs.readFileSync(`${file}.json`, 'utf8') !== toJson(sidecar);
+  const losesSomething =
+    losesSidecar || (partsOf(file).some(entryAt) && digestOnDisk(file) !== digestToWrite(candidate, file));
   swap(file, write, outdated, () => losesSomething && keepReplaced(file));
   return readCandidate(file);
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 
 /** A script of such a name may start a program whose other scripts do all of the work. */
 export const ENTRY_SCRIPT = /(^|\/)(main|__main__|index)\.(py|[cm]?[jt]s)(\.txt)?$/i;
+const SCRIPT = /\.(py|[cm]?[jt]s)(\.txt)?$/i;
 const ENTRY = /(^|\/)(main|__main__|index)\.[^/]+$/i;
 /** Folders that are parts of one person's project, and never a person's own. */
 const PROJECT_FOLDER = /^(src|source|include|lib|libs|utils?|common|tests?)$/i;
@@ -38,12 +39,20 @@ export class Owners {
   mayUse(user: string, file: string): boolean {
     const [own, other] = [foldersOf(user), foldersOf(file)];
     const shared = sharedLength(own, other);
+    if (user !== file && this.isAmongScripts(file)) return false;
     if (user === file || (shared === own.length && this.isInOwnFolder(user))) return true;
     if (shared === own.length && this.leadsProject(user, file)) return true;
     const branch = other.at(shared);
     if (branch !== undefined)
       return PROJECT_FOLDER.test(branch) || !this.foldersWithPrograms.has(other.slice(0, shared + 1).join('/'));
     return !this.programs.has(file) || this.isInOwnFolder(file);
+  }
+
+  /** Whole scripts that stand side by side are those of several people, as in the folder of a section. */
+  private isAmongScripts(file: string): boolean {
+    const isWhole = (name: string): boolean => this.programs.has(name) && SCRIPT.test(name) && !ENTRY_SCRIPT.test(name);
+    const isBeside = (name: string): boolean => name !== file && path.dirname(name) === path.dirname(file);
+    return isWhole(file) && [...this.programs].some((name) => isBeside(name) && isWhole(name));
   }
 
   /** The whole folder or zip may be one person's, whose `main` leaves the work to another file beside or below it. */

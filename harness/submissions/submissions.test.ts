@@ -219,3 +219,14 @@ it('takes a zip for one person’s project if it holds only a main and the progr
   const flat = { 'lee.py': python(), 'main.py': 'import lee', 'park.py': python() };
   expect(Object.values((await taken(zipOf(flat))).files)).toEqual([['lee.py'], ['main.py'], ['park.py']]);
 });
+
+it('lends no one a program of the same section, and takes a file that only defines functions for a module', async () => {
+  const section = { 's1/kim.py': python(), 's1/park.py': python(), 's1/main.py': 'import park', 's2/lee.py': python() };
+  expect(
+    Object.values((await taken(zipOf(section))).files)
+      .flat()
+      .sort(),
+  ).toEqual(Object.keys(section).sort());
+  const own = { 'han/run.py': 'import sol\nsol.run()', 'han/sol.py': 'def run():\n    print(input())\n' };
+  expect((await taken(zipOf(own))).files).toEqual({ 'han/run.py': Object.keys(own) });
+});

@@ -37,6 +37,8 @@ const MAIN = /\bmain\s*\(/;
 const ENTRY_NAME = /\/(main|__main__|index)\.[^/]+$/i;
 const NO_PROGRAM = /\.(test|d)\.ts$|(^|\/)test_[^/]*\.py$/;
 const READS_INPUT = /\binput\s*\(|stdin|readFileSync|readline|open\(0/;
+/** A line of Python that stands outside every function and class, and does something. */
+const PYTHON_ACTION = /^(?!def |class |async def |import |from |sys\.set|[@#\s)]).*(\(|:\s*$)/m;
 const PRINTS = /\bprint\s*\(|stdout|console\.log|write(File)?Sync|os\.write/;
 
 const isScript = ({ language }: Candidate): boolean => /^(python|pypy|javascript|typescript)$/.test(language.id);
@@ -50,7 +52,10 @@ function sourceOf({ name, file }: HandedIn, declared: string | undefined): Sourc
   const bytes = readUserFile(file, LIMITS.sourceBytes);
   const candidate = withCompanions({ name, file, bytes, language }, NO_COMPANIONS);
   const { text } = decodeText(bytes);
-  const canStart = isScript(candidate) ? READS_INPUT.test(text) : MAIN.test(codeOnly(text, SLASH_SYNTAX));
+  const onlyDefines = /^py/.test(language.id) && !PYTHON_ACTION.test(text);
+  const canStart = isScript(candidate)
+    ? READS_INPUT.test(text) && !onlyDefines
+    : MAIN.test(codeOnly(text, SLASH_SYNTAX));
   return { name, file, candidate, canStart, isWhole: canStart && (!isScript(candidate) || PRINTS.test(text)) };
 }
 

@@ -117,3 +117,13 @@ it('refuses to run a class with no sandbox, unless told to', async () => {
   ])
     expect([words, await run(...words)]).toMatchObject([words, { status: 0 }]);
 });
+
+it('takes in a later check of the same file, and forgets an OK once the problem changes', async () => {
+  const project = classOf({ 'kim.js': js('if (sum === 777 && n === 2) sum++;'), 'lee.js': js() });
+  project.write({ 'rare.in': '2\n700 77\n' });
+  await project.fuzz(BRIEF);
+  await project.run(['check', 'sum', 'solvers/sum/kim.js', '--input', 'rare.in', ...BRIEF]);
+  expect(await grades(project)).toEqual({ 'kim.js': 'WA 1', 'lee.js': 'OK' });
+  fs.appendFileSync(project.path('oracles/sum.ts'), '// changed');
+  expect((await grades(project))['lee.js']).toContain('the problem was changed');
+});

@@ -68,3 +68,15 @@ it('ends on Ctrl-C while it waits for a pipe', async () => {
   await writer.close();
   expect(child.signalCode).toBe('SIGINT');
 });
+
+it('keeps the notes in a finding, and a sidecar that is replaced', async () => {
+  const project = classOf({ 'kim.js': js('if (n >= 4) sum++;') });
+  const page = `${(await project.fuzz(BRIEF)).of['kim.js'].counterexample.path}/README.md`;
+  fs.appendFileSync(page, 'MY NOTE');
+  await project.fuzz(BRIEF);
+  expect(fs.readFileSync(page, 'utf8')).toContain('MY NOTE');
+  project.write({ 'solvers/sum/kim.js': WRONG_JS, 'kim.js': WRONG_JS, 'solvers/sum/kim.js.json': '{"expect":"WA"}' });
+  await project.run(['add', 'sum', 'kim.js', '--force', ...BRIEF]);
+  expect(Object.values(project.tree('reports')).filter((text) => text.includes('MY NOTE'))).toHaveLength(1);
+  expect(project.read('solvers/sum/_replaced/kim.js.json')).toBe('{"expect":"WA"}');
+});

@@ -13,6 +13,7 @@ import { sanitizerReport } from '../../judge/sanitizers.js';
 import { type Screened, screenEach } from '../../judge/screen.js';
 import type { Answer, AnsweredCase } from '../../judge/truth.js';
 import type { Recipe } from '../../model/case.js';
+import { bytesPerTest } from '../../model/case.js';
 import { type CaseEnding, type Counts, countsOf } from '../../model/counts.js';
 import { type FieldRanges, widen } from '../../model/coverage.js';
 import { type ConfirmedFailure, endingOf } from '../../model/verdict.js';
@@ -57,6 +58,7 @@ export interface BatchResult {
   ranges: { compared: FieldRanges; onlyRan: FieldRanges };
   /** The longest of those inputs. */
   lengths: { compared: number; onlyRan: number };
+  longestTest: number;
   tags: string[];
   /** For counting the distinct inputs. */
   sketch: number[];
@@ -152,7 +154,7 @@ class BatchRun {
     else if (slowest && this.options.isLarge) result.timings.push([slowest.answered.text.length, seconds]);
   }
 
-  private coverage(): Pick<BatchResult, 'ranges' | 'lengths' | 'tags' | 'sketch'> {
+  private coverage(): Pick<BatchResult, 'ranges' | 'lengths' | 'longestTest' | 'tags' | 'sketch'> {
     const ranges = { compared: new Map(), onlyRan: new Map() };
     const lengths = { compared: 0, onlyRan: 0 };
     const tags = new Set<string>();
@@ -163,7 +165,17 @@ class BatchRun {
       answered.ranges?.forEach((range, field) => void widen(ranges[side], field, range));
       for (const tag of answered.tags) tags.add(tag);
     }
-    return { ranges, lengths, tags: [...tags], sketch: sketchOf(ran.map(({ answered }) => answered.text)) };
+    const longestTest = ran.reduce(
+      (most, { answered: { text } }) => (text.length > most ? Math.max(most, bytesPerTest(text)) : most),
+      0,
+    );
+    return {
+      ranges,
+      lengths,
+      longestTest,
+      tags: [...tags],
+      sketch: sketchOf(ran.map(({ answered }) => answered.text)),
+    };
   }
 
   private noteTime({ text, recipe }: AnsweredCase, seconds: number): void {

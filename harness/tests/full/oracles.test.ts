@@ -131,3 +131,47 @@ describe('a file that is reused for the next problem', () => {
     expect(await project.json(['check', 'a.py', ...FEW])).toMatchObject({ status: 0, problem: 'stress-gen' });
   });
 });
+
+describe('an oracle that cannot be trusted on some cases', () => {
+  it('accuses no one where it gives up in silence', async () => {
+    const json = await check({ 'o.js': js('if (n > 6) process.exit(0);') }, 'o.js', 'n:1..12; a[n]:0..9');
+    expect(json).toMatchObject({ verdict: 'OK', evidence: 'partial' });
+  });
+
+  it('is believed where a blank answer is usual', async () => {
+    const json = await check({ 'o.js': js('if (sum % 2) process.exit(0);') }, 'o.js', 'n:1..12; a[n]:0..9');
+    expect(json).toMatchObject({ verdict: 'WA', counterexample: { input: '1\n1\n' } });
+  });
+
+  it('gives no full evidence to a program with the same overflow', async () => {
+    const oracle =
+      '#include <cstdio>\nint main() { int n, s = 0, x; scanf("%d", &n); while (n--) scanf("%d", &x), s += x; printf("%d\\n", s); }';
+    const files = { 'a.js': js('sum |= 0;'), 'o.cpp': oracle };
+    const json = await check(files, 'o.cpp', 'n:1..10; a[n]:1..1e9', '--cases', '3000');
+    expect([json.verdict, json.evidence, codesOf(json)]).toEqual([
+      'OK',
+      'partial',
+      expect.arrayContaining(['oracle-unsound']),
+    ]);
+  });
+
+  it('stays usable with no sample if even the least cases have its report', async () => {
+    const oracle = `#include <cstdio>
+int main() { int n, s = 0, x; scanf("%d", &n); volatile int big = 2147483647; big = big + n;
+  while (n--) scanf("%d", &x), s += x; printf("%d\\n", s); }`;
+    const json = await check({ 'a.js': js('if (n >= 3) sum++;'), 'o.cpp': oracle }, 'o.cpp', 'n:1..10; a[n]:0..9');
+    expect(json).toMatchObject({ verdict: 'WA', counterexample: { input: '3\n0 0 0\n' } });
+  });
+});
+
+it('passes no one by a checker that always exits with 0', async () => {
+  const files = { 'a.js': 'console.log("garbage")', 'o.js': js(), 'c.js': 'console.log("WA")' };
+  const json = await check(files, 'o.js', 'n:1..9; a[n]:0..9', '--checker', 'c.js');
+  expect([json.evidence, json.tried.passed]).toEqual(['none', 0]);
+});
+
+it('says that the checker refuses the oracle’s answer, where the program gives the same', async () => {
+  const files = { 'o.js': js(), 'c.js': 'process.exit(1)' };
+  const json = await check(files, 'o.js', 'n:1..9; a[n]:0..9', '--checker', 'c.js');
+  expect([json.verdict, codesOf(json)]).toEqual(['OK', expect.arrayContaining(['checker-failed'])]);
+});
