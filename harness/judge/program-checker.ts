@@ -76,8 +76,10 @@ export function programChecker(runner: Runner, convention: CheckerConvention): C
     if (score === undefined && !convention.acceptsAnswer && output !== answer) return { kind: 'wrong', reason: said };
     const onAnswer = await run(input, answer, answer);
     const full = scoreOf(onAnswer);
-    if (full === undefined)
-      return { kind: 'failed', reason: `it refuses the right answer too: ${onAnswer.stderr.trim().slice(-300)}` };
+    if (full === undefined) {
+      const why = onAnswer.stderr.trim().slice(-300);
+      return { kind: 'failed', reason: `it refuses the right answer too${why && `: ${why}`}` };
+    }
     return score !== undefined && score >= full && score > 0 ? { kind: 'right' } : { kind: 'wrong', reason: said };
   };
 

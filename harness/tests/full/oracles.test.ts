@@ -173,5 +173,5 @@ it('passes no one by a checker that always exits with 0', async () => {
 it('says that the checker refuses the oracle’s answer, where the program gives the same', async () => {
   const files = { 'o.js': js(), 'c.js': 'process.exit(1)' };
   const json = await check(files, 'o.js', 'n:1..9; a[n]:0..9', '--checker', 'c.js');
-  expect([json.verdict, codesOf(json)]).toEqual(['OK', expect.arrayContaining(['checker-failed'])]);
+  expect(json.error).toContain('the checker failed: it refuses the right answer too on');
 });
