@@ -36,13 +36,14 @@ function endLine(run: Run): void {
 function unitOf({ body, isInline, at }: RepeatItem & Item): Unit {
   const parts = body.filter(({ kind }) => kind !== 'condition');
   const isToken = (item: Item): boolean =>
-    item.kind === 'literal' || (item.kind === 'field' && (!item.length || item.domain.kind === 'letters'));
+    item.kind === 'literal' ||
+    (item.kind === 'field' && !item.rows && (!item.length || item.domain.kind === 'letters'));
   const isOnOneLine = (item: Item): boolean =>
     item.kind === 'choice'
       ? item.kinds.every((kind) => kind.body.every(isOnOneLine))
       : item.kind === 'repeat'
         ? item.isInline
-        : item.kind !== 'graph' && item.kind !== 'line end';
+        : item.kind !== 'graph' && !(item.kind === 'field' && item.rows) && item.kind !== 'line end';
   if (isInline && parts.every(isToken)) return { tokens: parts.length };
   if (!isInline && parts.every((item) => item.kind === 'line end' || isOnOneLine(item)))
     return {
@@ -59,7 +60,8 @@ function unitOf({ body, isInline, at }: RepeatItem & Item): Unit {
 /** Rows of one width are a grid, which has shapes of its own. */
 function compileGrid({ body, length, isInline, at }: RepeatItem & Item, scope: Scope): Step | undefined {
   const [row] = body;
-  if (isInline || body.length > 1 || row.kind !== 'field' || row.domain.kind !== 'letters') return undefined;
+  if (isInline || body.length > 1 || row.kind !== 'field' || row.rows || row.domain.kind !== 'letters')
+    return undefined;
   const { name, domain } = row;
   if (!row.length || 'min' in row.length || domain.alphabets.length > 1) return undefined;
   const rows = compileLength(length, scope, `the rows of ${name}`, { lines: 1 });
@@ -169,6 +171,10 @@ function compileItem(item: Item, scope: Scope): Step {
         run.isLineOpen = true;
       };
     case 'field': {
+      if (item.rows) {
+        const body = [{ ...item, rows: undefined }];
+        return compileItem({ kind: 'repeat', length: item.rows, body, isInline: false, at: item.at }, scope);
+      }
       const name = item.name || scope.freeName('p');
       const ask = compileField({ ...item, name }, scope);
       return (run) => {

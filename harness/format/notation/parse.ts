@@ -88,8 +88,7 @@ function field(scanner: Scanner, name: string, at: number): Item {
   }
   scanner.expect(/:/y, `a colon and the values of ${name}, as in ${name}[n]:1..100`);
   if (lengths.length === 0 && scanner.take(/[ \t]*perm\(/y)) return permutation(scanner, name, at);
-  const row: Item = { kind: 'field', name, length: lengths.at(-1), domain: domain(scanner), at };
-  return lengths.length === 2 ? { kind: 'repeat', length: lengths[0], body: [row], isInline: false, at } : row;
+  return { kind: 'field', name, rows: lengths.at(-2), length: lengths.at(-1), domain: domain(scanner), at };
 }
 
 function graph(scanner: Scanner, isTree: boolean, at: number): Item {

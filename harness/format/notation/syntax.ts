@@ -37,6 +37,8 @@ export type Domain = NumbersDomain | LettersDomain | { readonly kind: 'options';
 export interface FieldItem {
   readonly kind: 'field';
   readonly name: string;
+  /** A grid or a matrix has so many lines, each of `length` items. */
+  readonly rows?: Length;
   readonly length?: Length;
   readonly domain: Domain;
 }
