@@ -37,7 +37,8 @@ async function guessFrom(
     { ...description, samples: samplesOfOrigin(origin).samples },
     preparation,
   );
-  if (oracle?.kind !== 'program')
+  if (!oracle) return guesses[0];
+  if (oracle.kind !== 'program')
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
   return chooseGuess(guesses, inputs, preparation.host, oracle.program);
 }

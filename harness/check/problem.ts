@@ -4,7 +4,7 @@ import path from 'node:path';
 import { oneLine } from '../base/text.js';
 import type { Selection } from '../engine/enter.js';
 import type { Session } from '../engine/session.js';
-import { recall } from '../findings/remembered.js';
+import { type Remembered, recall } from '../findings/remembered.js';
 import type { Reports } from '../findings/store.js';
 import type { ClassicOrigin } from '../model/problem.js';
 import type { Candidate } from '../problem/candidate.js';
@@ -15,6 +15,7 @@ import { guessedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
 
 const RULE_FLAGS = [
+  ['validator', '--validator'],
   ['checker', '--checker'],
   ['interactor', '--interactor'],
   ['tolerance', '--tolerance'],
@@ -33,13 +34,18 @@ export interface FileCheck extends Pick<Selection, 'input'> {
   notice(message: string): void;
 }
 
-export async function selectionOfFile(check: FileCheck): Promise<Selection & { origin: ClassicOrigin }> {
-  const { session, reports, candidate, flags, input, say } = check;
-  const remembered = recall(reports, candidate.file);
-  let origin = classicOrigin(candidate.file, flags, remembered?.origin);
+/** Gives the origin a format or a generator: the one that is stated, the one that is remembered, or a guess. */
+export async function withSettledCases(
+  check: Omit<FileCheck, 'candidate' | 'say'> & { readonly candidate?: Candidate },
+  stated: ClassicOrigin,
+  remembered: Remembered | undefined,
+): Promise<{ origin: ClassicOrigin; isGuessed: boolean; recallsCases: boolean }> {
+  const { session, reports, candidate, flags, input } = check;
+  let origin = stated;
   const recallsCases =
     !flags.generator && flags.format === undefined && (origin.format ?? origin.generator) !== undefined;
-  const objection = remembered && recallsCases && (await objectionToCases(session, origin, candidate, remembered));
+  const objection =
+    candidate && remembered && recallsCases && (await objectionToCases(session, origin, candidate, remembered));
   if (objection) {
     const what = origin.generator ? 'generator' : 'format';
     check.notice(`the remembered ${what} is not used, since ${objection}. It was ${origin.format ?? origin.generator}`);
@@ -48,6 +54,14 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
   const isGuessed = (origin.format ?? origin.generator) === undefined;
   if (isGuessed) origin = await withGuessedFormat(session.preparation, reports, origin, input?.text);
   if (origin.format !== undefined) requireSamplesMatch(origin.format, samplesOfOrigin(origin).samples);
+  return { origin, isGuessed, recallsCases };
+}
+
+export async function selectionOfFile(check: FileCheck): Promise<Selection & { origin: ClassicOrigin }> {
+  const { session, reports, candidate, flags, input, say } = check;
+  const remembered = recall(reports, candidate.file);
+  const stated = classicOrigin(candidate.file, flags, remembered?.origin);
+  const { origin, isGuessed, recallsCases } = await withSettledCases(check, stated, remembered);
   if (remembered && !flags.oracles && origin.oracle) {
     await requireSameProblem(session, origin, candidate, remembered);
     say(

@@ -47,8 +47,7 @@ function correctingCommand(invocation: Invocation, format: string): string {
 
 export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
   const { reports, interrupt, progress } = invocation;
-  const namesPrograms =
-    (options.gen ?? options.oracle ?? options.format ?? options.validator ?? options.samples) !== undefined;
+  const namesPrograms = (options.gen ?? options.oracle ?? options.format ?? options.samples) !== undefined;
   if (words.length > (namesPrograms ? 1 : 2))
     throw new UserError(
       'give a problem and a file (check <problem> <file>), or one file with --oracle <program>, and --format or --gen if you have one',

@@ -5,6 +5,7 @@ import { VERDICTS } from '../model/verdict.js';
 import { add } from './add.js';
 import { AUDIT_SECONDS, audit } from './audit.js';
 import { check } from './check.js';
+import { format } from './format.js';
 import { fuzz } from './fuzz.js';
 import { gen } from './gen.js';
 import { type CommandResult, Invocation } from './invocation.js';
@@ -61,18 +62,14 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     );
   const memoryLimit = (): Option =>
     new Option('--memory-limit <MB>', 'the problem’s, where no file gives it (default: 256)').argParser(parseMegabytes);
+  const validator = (): Option =>
+    new Option('--validator <program>', 'reads an input, and exits with 0 or 42 if that is legal');
   const locate = (): Option =>
     new Option('--locate', 'point at the faulty line, and show an edit that survives a new search');
   const shard = (): Option =>
     new Option('--shard <i/n>', 'take the i-th of n disjoint parts of the cases').argParser(parseShard);
-
-  define(
-    withSearchFlags(program.command('check'), '10s')
-      .description('find the smallest input that breaks one file')
-      .usage(
-        '<problem or folder> <file> [options]\n       banrye check <file> --oracle <program> [--format <TEXT> | --gen <program>] [options]',
-      )
-      .argument('<words...>', 'a problem or a problem folder, then the file')
+  const withCheckFlags = (given: Command): Command =>
+    withSearchFlags(given, '10s')
       .option('--input <FILE>', 'judge and shrink this input, and search no further')
       .addOption(language())
       .addOption(command())
@@ -84,10 +81,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
           "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: guessed from the samples)",
         ).conflicts('gen'),
       )
-      .addOption(locate())
-      .option('--watch', 'check again at each save')
-      .option('--keep', 'add the counterexample to the samples')
-      .option('--validator <program>', 'exits with 0 for a legal input; with it, inputs are stretched and shrunk')
+      .addOption(validator())
       .addOption(
         new Option(
           '--checker <program>',
@@ -107,7 +101,18 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
         '--samples <DIR>',
         '<name>.in and <name>.out files (default: where oj, cph, CP Editor or CompetiTest put them)',
       )
-      .option('--unchecked', 'with no validator, shrink by editing all the same, and mark the result')
+      .option('--unchecked', 'with no validator, shrink by editing all the same, and mark the result');
+
+  define(
+    withCheckFlags(program.command('check'))
+      .description('find the smallest input that breaks one file')
+      .usage(
+        '<problem or folder> <file> [options]\n       banrye check <file> --oracle <program> [--format <TEXT> | --gen <program>] [options]',
+      )
+      .argument('<words...>', 'a problem or a problem folder, then the file')
+      .addOption(locate())
+      .option('--watch', 'check again at each save')
+      .option('--keep', 'add the counterexample to the samples')
       .addHelpText(
         'after',
         examples(
@@ -121,6 +126,14 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       ),
     'all',
     check,
+  );
+  define(
+    withCheckFlags(program.command('format'))
+      .description('print the notation that check would use for a file')
+      .argument('[file]', 'default: the samples are those beside the oracle, or in this folder')
+      .addHelpText('after', examples('format a.cpp --oracle brute.py', 'format --samples test')),
+    ['reports', 'sandbox', 'include'],
+    format,
   );
   define(
     withSearchFlags(program.command('fuzz'), '30s')
@@ -194,11 +207,21 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
   define(
     program
       .command('gen')
-      .description('write the cases that a run would use, as <n>.in and <n>.out')
-      .argument('<problem>')
+      .description('write the cases that a run would use, as <n>.in and <n>.out, or inputs alone')
+      .argument('[problem]')
+      .addOption(
+        new Option('--format <TEXT>', 'in place of a problem: write inputs of this format, with no answers').conflicts(
+          'shard',
+        ),
+      )
+      .addOption(validator())
       .requiredOption('--cases <N>', 'how many', parseCases)
       .requiredOption('--out <DIR>', 'where to')
-      .addOption(shard()),
+      .addOption(shard())
+      .addHelpText(
+        'after',
+        examples('gen <problem> --cases 100 --out tests', "gen --format 'n:1..100; a[n]:0..9' --cases 20 --out inputs"),
+      ),
     ['seed', 'jobs', 'sandbox', 'include'],
     gen,
   );
@@ -228,9 +251,10 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .command('new')
       .description('write a small working problem to edit, or keep one from a check')
       .argument('<name>')
-      .option('--from <FILE>', 'take the format, oracle and samples that this file was last checked with')
+      .option('--from <FILE>', 'take the format, oracle, validator and samples that this file was last checked with')
       .option('--format <TEXT>', 'the input, in the notation')
       .option('--oracle <program>', 'your own oracle; a second one becomes the reference', collect)
+      .addOption(validator())
       .option('--samples <DIR>', 'default: those beside the file of --from, or the oracle')
       .addOption(timeLimit())
       .addOption(memoryLimit())

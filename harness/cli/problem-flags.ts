@@ -13,19 +13,20 @@ export interface ClassicOptions extends Rules {
   gen?: string;
   oracle?: string[];
   format?: string;
-  validator?: string;
   samples?: string;
 }
 
 export function rulesOf(invocation: Invocation, options: Rules): Rules {
   const { tolerance, ignoreCase, exact, timeLimit, memoryLimit } = options;
-  const [checker, interactor] = [options.checker, options.interactor].map((file) => file && invocation.resolve(file));
-  return withoutUndefined({ checker, interactor, tolerance, ignoreCase, exact, timeLimit, memoryLimit });
+  const [validator, checker, interactor] = [options.validator, options.checker, options.interactor].map(
+    (file) => file && invocation.resolve(file),
+  );
+  return withoutUndefined({ validator, checker, interactor, tolerance, ignoreCase, exact, timeLimit, memoryLimit });
 }
 
 export function classicFlagsOf(invocation: Invocation, options: ClassicOptions): ClassicFlags {
   const { gen, oracle, format } = options;
-  const [validator, samples] = [options.validator, options.samples].map((file) => file && invocation.resolve(file));
+  const samples = options.samples && invocation.resolve(options.samples);
   if (samples !== undefined && !isFolder(samples))
     throw new UserError(`--samples: there is no folder ${options.samples}`);
   const [program = '', ...words] =
@@ -35,7 +36,6 @@ export function classicFlagsOf(invocation: Invocation, options: ClassicOptions):
     oracles: oracle?.map((file) => invocation.resolve(file)),
     generator: gen === undefined ? undefined : [invocation.resolve(program), ...words],
     format,
-    validator,
     samples,
     include: invocation.include,
   };

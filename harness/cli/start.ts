@@ -28,8 +28,8 @@ function originOfNew(invocation: Invocation, options: NewOptions): ClassicOrigin
 export async function startProblem(invocation: Invocation, name: string, options: NewOptions): Promise<CommandResult> {
   const { project, terminal, include } = invocation;
   requireFreeName(project, name);
-  const { from, format, oracle, samples, timeLimit, memoryLimit } = options;
-  const isOwn = (from ?? format ?? oracle ?? samples ?? timeLimit ?? memoryLimit) !== undefined;
+  const { from, format, oracle, validator, samples, timeLimit, memoryLimit } = options;
+  const isOwn = (from ?? format ?? oracle ?? validator ?? samples ?? timeLimit ?? memoryLimit) !== undefined;
   const contents = isOwn ? ownProblemFiles(name, originOfNew(invocation, options), include) : templateFiles(name);
   const files = writeProblem(project, contents);
   const lines = [

@@ -37,8 +37,7 @@ function programsOf({ project }: Invocation, origin: Origin): string[] {
           .map((name) => path.join(place, name))
           .filter((file) => !isFolder(file))
       : [place];
-  if (origin.kind === 'classic')
-    return present([origin.generator, origin.oracle, ...(origin.moreOracles ?? []), origin.validator]);
+  if (origin.kind === 'classic') return present([origin.generator, origin.oracle, ...(origin.moreOracles ?? [])]);
   return (origin.kind === 'folder' ? [origin.folder] : present(Object.values(project.filesOf(origin.name)))).flatMap(
     below,
   );
@@ -53,9 +52,11 @@ export async function watch(
 ): Promise<CommandResult> {
   const { interrupt, include, words } = invocation;
   const listPrograms = (): string[] =>
-    [...own, ...programsOf(invocation, origin), ...present([origin.checker, origin.interactor])].flatMap((file) =>
-      withCompanions(file, include),
-    );
+    [
+      ...own,
+      ...programsOf(invocation, origin),
+      ...present([origin.validator, origin.checker, origin.interactor]),
+    ].flatMap((file) => withCompanions(file, include));
   let sampleFiles: readonly string[] = [];
   const sampleStamps = (): string => {
     try {

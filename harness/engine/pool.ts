@@ -8,7 +8,7 @@ import { ProblemError } from '../base/errors.js';
 import { bundle, packagePath } from '../bundle.js';
 import { type Host, RunnerFailure } from '../exec/program.js';
 import { clamp } from '../format/tape.js';
-import { originKey } from '../model/problem.js';
+import { originKey, titleOf } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from '../problem/definitions.js';
 import type { ProblemPlan } from '../problem/plan.js';
@@ -64,7 +64,7 @@ export class TaskWorker {
     onShrunk?: (failure: ConfirmedFailure) => void,
   ): Promise<TaskResult<Result>> {
     const key = `${originKey(plan.origin)} ${plan.isPartial} ${referenceOf(plan)?.hash}`;
-    return this.inTurn(`a generator, judge or checker of ${plan.name}`, () => {
+    return this.inTurn(`a generator, judge or checker of ${titleOf(plan)}`, () => {
       [this.onShrunk, this.isSearching] = [onShrunk, isStoppable];
       const isSent = this.sentPlans.has(key);
       this.sentPlans.add(key);

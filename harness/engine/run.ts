@@ -85,7 +85,7 @@ function errorOf({ plan, error, faults }: ProblemState, candidates: readonly Can
   const broken = isOwn ? faults.all.find(({ who, code }) => who !== 'generator' && code === 'failed') : undefined;
   const judgedNothing = candidates.every(({ tally }) => runIn(isOwn ? tally.counts.generated : allCounts(tally)) === 0);
   const fault = broken ?? (judgedNothing ? faults.all.find(({ code }) => code !== 'not-followed') : undefined);
-  return fault && `${plan.name}: ${faultWarning(fault).message}`;
+  return fault && `${plan.origin.kind === 'classic' ? '' : `${plan.name}: `}${faultWarning(fault).message}`;
 }
 
 export const aborted = (signal: AbortSignal): Promise<undefined> =>

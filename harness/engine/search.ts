@@ -4,6 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import { RunnerFailure } from '../exec/program.js';
 import type { RunEvent } from '../model/event.js';
 import type { Policy } from '../model/policy.js';
+import { titleOf } from '../model/problem.js';
 import { casesOf, type RunRecord } from '../model/run.js';
 import { admitHeld, doBatch, doJob, type JobContext, type SearchWorker } from './jobs.js';
 import { WorkerLost } from './pool.js';
@@ -271,7 +272,7 @@ export class Search {
       const owner = members.find((member) => member.owns(error.folder as string));
       if (owner) this.runnerFailed(owner, error);
       else if (this.isTooOften(problem.runnerFailures, RUNNER_FAILURES.problem))
-        problem.error = `a program of ${problem.plan.name} itself keeps losing its runner: ${error.message}`;
+        problem.error = `a program of ${titleOf(problem.plan)} itself keeps losing its runner: ${error.message}`;
     }
   }
 

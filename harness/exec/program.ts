@@ -49,6 +49,8 @@ export interface Program {
   readonly crash: CrashPatterns;
   /** The exit status that means success, where that is not 0. Its runner reports it as 0. */
   readonly okStatus?: number;
+  /** A second exit status that means success, beside 0. */
+  readonly otherOkStatus?: number;
   /** They follow those of each call. */
   readonly arguments?: readonly string[];
 }

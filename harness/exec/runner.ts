@@ -66,7 +66,8 @@ export class Runner {
     requireUnchanged(this.program.stamps);
     // Only the supervisor clears up after each case.
     if (ending.leftChildren) this.stepDown(this.program.warm.length);
-    const { okStatus } = this.program;
+    const { okStatus, otherOkStatus } = this.program;
+    if (ending.code === otherOkStatus) return { ...ending, code: 0 };
     // A plain 0 is then a refusal too.
     return okStatus ? { ...ending, code: ending.code === okStatus ? 0 : ending.code || okStatus + 1 } : ending;
   }

@@ -33,6 +33,7 @@ export class WarmServer {
         environment: {
           BANRYE_RUNNER: this.runner.name,
           BANRYE_OK_STATUS: String(this.program.okStatus ?? 0),
+          BANRYE_OTHER_OK_STATUS: String(this.program.otherOkStatus ?? this.program.okStatus ?? 0),
           ...this.runner.environment,
         },
         dataMegabytes: this.runner.dataMegabytes,

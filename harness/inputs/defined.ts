@@ -83,6 +83,9 @@ export function definedInputs<T>(name: string, definition: ProblemDefinition<T>,
     try {
       return hint ? read(hint(random.stream)) : drawOne(random, lane, place);
     } catch (error) {
+      // A line in the notation is no generator, and its problem may have no name that the user knows.
+      if (!hint && 'format' in definition && typeof definition.format === 'string' && error instanceof UserError)
+        throw error;
       throw new UserError(`the generator of ${name}${hint ? `, hint ${turn + 1}` : ''}: ${describeThrow(error)}`);
     }
   };

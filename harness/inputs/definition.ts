@@ -49,6 +49,8 @@ interface ProblemFacts<T> {
   samples?: readonly { input: string; output: string }[];
   /** Each returns the text of a case that random drawing would miss, such as the slowest. */
   hints?: readonly ((random: () => number) => string)[];
+  /** The source of a program that exits with 0 or 42 on a legal input, relative to the generator's file. */
+  validator?: string;
   checker?: CheckerDefinition<T>;
   /** Makes the problem interactive. The format then describes the input that only the interactor sees. */
   interactor?: InteractorDefinition<T>;

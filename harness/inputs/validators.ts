@@ -1,8 +1,8 @@
 import { present } from '../base/collections.js';
 import { IllegalInput } from '../base/errors.js';
 import { classify } from '../exec/classify.js';
-import type { Program } from '../exec/program.js';
-import type { Runner } from '../exec/runner.js';
+import type { Host, Program } from '../exec/program.js';
+import { Runner } from '../exec/runner.js';
 import { compileChecktestdata } from '../format/checktestdata/format.js';
 import type { Inputs } from '../format/inputs.js';
 import type { Case } from '../model/case.js';
@@ -27,12 +27,12 @@ export type ValidatorPlan = { readonly name: string } & (
 export const programValidator = (name: string, runner: Runner): Validator => ({
   async objection(input) {
     const ending = await runner.fresh({ input, cpuSeconds: HELPER_SECONDS });
-    const { verdict, stderr, actual, detail } = classify({ ...ending, seconds: 0 }, runner.program);
+    const { verdict, stderr, actual, detail, line } = classify({ ...ending, seconds: 0 }, runner.program);
     const said = stderr.trim() || actual.trim() || detail;
+    if (verdict === 'OK') return undefined;
     // A traceback has its message at the end.
-    return verdict === 'OK'
-      ? undefined
-      : `${name} says: ${said.startsWith('Traceback') ? said.slice(-300) : said.slice(0, 300)}`;
+    const lastLine = said.startsWith('Traceback') && said.slice(said.lastIndexOf('\n') + 1);
+    return `${name} says: ${lastLine ? `${lastLine.slice(0, 300)}${line ? ` (line ${line})` : ''}` : said.slice(0, 300)}`;
   },
   accepts: async (texts) => (await runEach(runner, texts)).map((output) => output !== undefined),
 });
@@ -101,18 +101,42 @@ export async function acceptedBy(
   return cases.map((input) => (input && legal.has(input.text) ? input : undefined));
 }
 
-/** `inputs` only propose cases. A text that they cannot read is legal all the same, though it cannot be edited. */
-export function withValidators(inputs: Inputs, validators: readonly Validator[]): Inputs {
-  const { editor, scaler } = inputs;
+/** Runs the validators of these plans for the length of `work`, outside any worker. */
+export async function usingValidators<T>(
+  host: Host,
+  plans: readonly ValidatorPlan[],
+  work: (validators: Validator[]) => Promise<T>,
+): Promise<T> {
+  const runners: Runner[] = [];
+  const open = (program: Program): Runner => runners[runners.push(new Runner(host, program)) - 1];
+  try {
+    return await work(plans.map((plan) => validatorOf(plan, open)));
+  } finally {
+    for (const runner of runners) runner.close();
+  }
+}
+
+/**
+ * Where `inputs` are `rules`, a legal text must pass them too. Where they are mere `proposals`, a text that they
+ * cannot read is legal all the same, though it cannot be edited.
+ */
+export function withValidators(
+  inputs: Inputs,
+  validators: readonly Validator[],
+  standing: 'rules' | 'proposals',
+): Inputs {
+  const { editor, beyondStatement } = inputs;
   const unread = (error: unknown): undefined | Promise<never> =>
     error instanceof IllegalInput ? undefined : Promise.reject(error);
   const legalAmong: Inputs['legalAmong'] = (cases) => acceptedBy(validators, cases);
   return {
     draw: async (...given) => legalAmong(await inputs.draw(...given)),
     async accept(given) {
+      const read = standing === 'rules' ? await inputs.accept(given) : undefined;
       const text = await legalLayoutOf(given, validators);
-      return { text, value: text };
+      return { value: text, ...read, text };
     },
+    isReproducible: inputs.isReproducible?.bind(inputs),
     measure: async (text) =>
       (await inputs.measure?.(text)) ?? (await inputs.accept(text).catch(unread))?.ranges ?? new Map(),
     legalAmong,
@@ -120,6 +144,9 @@ export function withValidators(inputs: Inputs, validators: readonly Validator[])
       read: (text) => editor.read(text).catch(unread),
       write: async (edits) => legalAmong(await editor.write(edits)),
     },
-    scaler,
+    scaler: inputs.scaler,
+    hasHints: inputs.hasHints,
+    beyondStatement: beyondStatement && withValidators(beyondStatement, validators, standing),
+    remark: standing === 'rules' ? inputs.remark?.bind(inputs) : undefined,
   };
 }

@@ -2,6 +2,7 @@
 
 import { UserError } from '../base/errors.js';
 import type { Case } from '../model/case.js';
+import type { JudgedBy } from '../model/verdict.js';
 import { type Checker, sameTokens } from './checker.js';
 import { isLane } from './question.js';
 import { type Answer, answeredBy, hasAnswer, isAnswered, type Truth } from './truth.js';
@@ -13,7 +14,8 @@ export interface GivenAnswer {
 }
 
 export interface GivenAnswers {
-  readonly problem: string;
+  /** What to call a judge, as in "the oracle of two-sum". */
+  titleOf(judge: JudgedBy): string;
   /** What to add where a judge contradicts a sample. */
   adviceOn(expected: string, actual: string): string;
   answerTo(text: string): Promise<GivenAnswer | undefined>;
@@ -34,7 +36,7 @@ export function givenFirst(given: GivenAnswers, truth: Truth, checker: Checker):
     if (!isFresh || own.sample === undefined) return 'disputed';
     // A judge that contradicts a sample would accuse right programs, so the problem stops here.
     throw new UserError(
-      `the ${answer.judgedBy} of ${given.problem} answers ${shown(answer.expected)} to ${own.sample}, whose answer is ${shown(own.text)}${given.adviceOn(own.text, answer.expected)}`,
+      `${given.titleOf(answer.judgedBy)} answers ${shown(answer.expected)} to ${own.sample}, whose answer is ${shown(own.text)}${given.adviceOn(own.text, answer.expected)}`,
     );
   };
   return {

@@ -14,6 +14,7 @@ export type Legality = (typeof LEGALITIES)[number];
 
 const include = z.array(z.string());
 const rules = {
+  validator: z.string().optional(),
   checker: z.string().optional(),
   interactor: z.string().optional(),
   tolerance: z.number().optional(),
@@ -34,7 +35,6 @@ export const originSchema = z.discriminatedUnion('kind', [
     moreOracles: z.array(z.string()).optional(),
     samplesOf: z.string().optional(),
     generatorArguments: z.array(z.string()).optional(),
-    validator: z.string().optional(),
     ...rules,
     samples: z.string().optional(),
     include,

@@ -1,5 +1,6 @@
 /** What the command line says of how a problem is judged. The fields are flat, as `originKey` needs. */
 export interface Rules {
+  validator?: string;
   checker?: string;
   interactor?: string;
   tolerance?: number;
@@ -25,7 +26,6 @@ export type Origin = Rules &
         /** An interactor needs none. */
         oracle?: string;
         moreOracles?: string[];
-        validator?: string;
         samples?: string;
         /** The program whose samples its author's tools may have left beside it. */
         samplesOf?: string;
@@ -56,5 +56,12 @@ export const judgesOf = (origin: Origin | undefined): string | undefined =>
         .map((file) => file.split('/').at(-1))
         .join(', ')
     : undefined;
+
+/** What messages call a problem. One that is only some programs goes by the file that is checked, or else by its judges. */
+export function titleOf({ name, origin }: { name: string; origin: Origin }): string {
+  if (origin.kind !== 'classic') return name;
+  const file = origin.samplesOf?.split('/').at(-1) || judgesOf(origin);
+  return file ? `the problem of ${file}` : 'the problem';
+}
 
 export type ClassicOrigin = Origin & { kind: 'classic' };

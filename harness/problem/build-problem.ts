@@ -1,8 +1,10 @@
+import { present } from '../base/collections.js';
 import type { Program } from '../exec/program.js';
 import { USUAL_CONVENTION } from '../judge/program-checker.js';
 import type { Origin } from '../model/problem.js';
 import type { ProblemDescription } from './description.js';
 import { isInteractive, problemNameOf } from './description.js';
+import { givenValidatorOf } from './given-validator.js';
 import type { PlannedTest, ProblemPlan } from './plan.js';
 import type { Preparation } from './programs.js';
 import { Programs } from './programs.js';
@@ -51,10 +53,11 @@ export async function buildProblem(
     ? { oracle: description.oracle ?? description.reference }
     : description;
   const buildingOracle = Promise.resolve(judges.oracle && programs.solver(judges.oracle));
-  const [source, oracle, moreOracles, reference, checker, interactor, tests] = await Promise.all([
+  const [source, validator, oracle, moreOracles, reference, checker, interactor, tests] = await Promise.all([
     given.kind === 'validators'
       ? inputsFromValidators(programs, given.validators, buildingOracle)
       : programs.inputs(given, isPartial).then((inputs) => ({ inputs })),
+    description.validator ? givenValidatorOf(programs, description.validator) : undefined,
     buildingOracle,
     Promise.all((judges.moreOracles ?? []).map((each) => programs.solver(each))),
     judges.reference && programs.solver(judges.reference),
@@ -62,8 +65,10 @@ export async function buildProblem(
     description.interactor ? programs.interactor(description.interactor) : undefined,
     plannedTests(programs),
   ]);
+  const validators = present([...(('validators' in source && source.validators) || []), validator]);
   return {
     ...source,
+    ...(validator && { validators }),
     name: problemNameOf(origin),
     origin,
     samples: isInteractive(description)

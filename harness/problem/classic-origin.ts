@@ -14,7 +14,6 @@ export interface ClassicFlags {
   readonly generator?: readonly string[];
   /** `guess` puts a remembered format aside. */
   readonly format?: string;
-  readonly validator?: string;
   readonly samples?: string;
   readonly include: readonly string[];
 }
@@ -30,10 +29,10 @@ export const oraclesOf = ({ oracle, moreOracles = [] }: ClassicOrigin): string[]
 
 type Cases = Pick<ClassicOrigin, 'format' | 'generator' | 'generatorArguments' | 'validator' | 'samples'>;
 
-/** A remembered generator belongs with its oracle. A remembered format also serves another oracle. */
+/** A remembered generator belongs with its oracle. A remembered format also serves another oracle, with its validator. */
 function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isInteractive: boolean): Cases {
-  const { format, validator, samples } = flags;
-  const none = { format: undefined, generator: undefined, generatorArguments: undefined, validator };
+  const { format, samples } = flags;
+  const none = { format: undefined, generator: undefined, generatorArguments: undefined };
   if (flags.generator) {
     const [generator, ...words] = flags.generator;
     // `oj download` puts samples into a folder named test.
@@ -42,17 +41,17 @@ function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isI
     return { ...none, generator, generatorArguments: words.length > 0 ? words : undefined, samples: samples ?? found };
   }
   if (format !== undefined) return { ...none, format: format === 'guess' ? undefined : format };
-  return remembered?.generator && !flags.oracles
-    ? withoutUndefined({ validator })
-    : { ...none, format: remembered?.format };
+  if (remembered?.generator && !flags.oracles) return {};
+  const validator = remembered?.format === undefined ? undefined : remembered.validator;
+  return { ...none, format: remembered?.format, ...withoutUndefined({ validator }) };
 }
 
-/** It has neither a generator nor a format if the format is yet to be guessed. */
-export function classicOrigin(file: string, flags: ClassicFlags, remembered?: ClassicOrigin): ClassicOrigin {
+/** It has neither a generator nor a format if the format is yet to be guessed. It may lack an oracle too. */
+export function originWithoutOracle(file: string, flags: ClassicFlags, remembered?: ClassicOrigin): ClassicOrigin {
   const recalled = flags.oracles || flags.generator ? undefined : remembered;
   const [oracle, ...moreOracles] = new Set(flags.oracles ?? (recalled && oraclesOf(recalled)));
   const isInteractive = (flags.rules.interactor ?? recalled?.interactor) !== undefined;
-  const origin: ClassicOrigin = {
+  return {
     ...recalled,
     kind: 'classic',
     oracle,
@@ -61,22 +60,24 @@ export function classicOrigin(file: string, flags: ClassicFlags, remembered?: Cl
     // The samples of an interactive problem are dialogues, and no inputs.
     samplesOf: isInteractive ? undefined : file,
     include: [...new Set([...(recalled?.include ?? []), ...flags.include])],
-    ...flags.rules,
     ...casesOf(flags, remembered, isInteractive),
+    ...flags.rules,
   };
+}
+
+/** Throws `UserError` unless the flags and what was remembered are enough for a check. */
+export function classicOrigin(file: string, flags: ClassicFlags, remembered?: ClassicOrigin): ClassicOrigin {
+  const origin = originWithoutOracle(file, flags, remembered);
+  const isInteractive = origin.interactor !== undefined;
   if (isInteractive && (origin.generator ?? origin.format) === undefined)
     throw new UserError(
       `--interactor needs --format or --gen, for the input that only the interactor sees.\n${NOTATION_HELP}`,
     );
-  if (!oracle && !isInteractive)
+  if (!origin.oracle && !isInteractive)
     throw new UserError(
       flags.generator
         ? 'a classic stress test needs both --gen <program> and --oracle <program>'
         : `give a problem and a file (check <problem> <file>), or a file and a right program to compare it with: check ${path.basename(file)} --oracle brute.py`,
-    );
-  if (origin.validator !== undefined && origin.generator === undefined)
-    throw new UserError(
-      '--validator is for the inputs of --gen <program>. With no generator, state the conditions in --format.',
     );
   return origin;
 }

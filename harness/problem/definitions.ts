@@ -25,6 +25,7 @@ const facts = {
   memoryLimit: z.number().positive().optional(),
   samples: z.array(z.object({ input: z.string(), output: z.string() })).optional(),
   hints: z.array(callable).optional(),
+  validator: z.string().optional(),
   remark: callable.optional(),
   interactor: callable
     .refine(
@@ -66,7 +67,8 @@ export interface UserModule {
 }
 
 /** What a problem's definition says that is plain data. A solver's says nothing. */
-export interface ModuleFacts extends Pick<ProblemDefinition<unknown>, 'timeLimit' | 'memoryLimit' | 'samples'> {
+export interface ModuleFacts
+  extends Pick<ProblemDefinition<unknown>, 'timeLimit' | 'memoryLimit' | 'samples' | 'validator'> {
   readonly testlib?: string;
   readonly hasInteractor?: boolean;
   /** Some drawn inputs, where there are no samples. */
@@ -98,13 +100,14 @@ export const probesOf = async (inputs: Inputs): Promise<Probe[]> =>
 export async function inspectModule(given: UserModule): Promise<ModuleFacts> {
   const definition = (await importChecked(given)) as ProblemDefinition<unknown>;
   if (given.kind === 'solver') return {};
-  const { timeLimit, memoryLimit, samples = [], checker } = definition;
+  const { timeLimit, memoryLimit, samples = [], checker, validator } = definition;
   const inputs = definedInputs(path.basename(given.file, '.ts'), definition);
 
   return {
     timeLimit,
     memoryLimit,
     samples: samples.map(({ input, output }) => ({ input, output })),
+    validator,
     testlib: typeof checker === 'object' && 'testlib' in checker ? checker.testlib : undefined,
     hasInteractor: definition.interactor !== undefined,
     probes: samples.length > 0 ? [] : await probesOf(inputs),

@@ -59,6 +59,8 @@ export interface ProblemDescription {
         readonly singles: readonly string[];
         readonly validator?: string;
       };
+  /** The user's own validator. A problem's files may bring others, and an input must pass them all. */
+  readonly validator?: string;
   readonly oracle?: JudgeFile;
   /** They must agree with the oracle, and with each other. */
   readonly moreOracles?: readonly JudgeFile[];

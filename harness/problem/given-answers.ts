@@ -10,6 +10,7 @@ import { firstDifference, within } from '../judge/checker.js';
 import { caseOrIllegal } from '../judge/confirm.js';
 import type { GivenAnswers } from '../judge/given.js';
 import { type Case, trimLines } from '../model/case.js';
+import { judgesOf } from '../model/problem.js';
 import type { ProblemPlan } from './plan.js';
 
 export type AnsweredSample = Case & { readonly expected: string; readonly name: string };
@@ -59,7 +60,8 @@ export function givenAnswersOf(plan: ProblemPlan, samples: () => Promise<Answere
     )?.answerFile;
   };
   return {
-    problem: plan.name,
+    titleOf: (judge) =>
+      plan.origin.kind === 'classic' ? `the oracle ${judgesOf(plan.origin)}` : `the ${judge} of ${plan.name}`,
     adviceOn: (expected, actual) => (plan.checker ? '' : adviceOn(expected, actual)),
     async answerTo(text) {
       const sample = (await samples()).find((each) => each.text === text);

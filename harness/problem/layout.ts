@@ -6,6 +6,7 @@ import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import { keptFolderOf } from '../build/companions.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { decodeText, readData, readUserFile } from '../build/source.js';
 import type { Rules, Sample } from '../model/problem.js';
@@ -161,7 +162,7 @@ export function readLayout(folder: string, rules: Rules = {}): Layout {
 /** For a program that includes testlib.h, the header's folder: one of `include`, or one at or above its own. */
 export function testlibFor(file: string, include: readonly string[]): string | undefined {
   if (!USES_TESTLIB.test(decodeText(readUserFile(file, LIMITS.sourceBytes)).text)) return undefined;
-  const places = [...include];
+  const places = [...include, keptFolderOf(file)];
   for (let folder = path.dirname(file), last = ''; folder !== last; last = folder, folder = path.dirname(folder)) {
     places.push(...['', 'testlib', 'third_party/testlib'].map((inside) => path.join(folder, inside)));
   }

@@ -64,18 +64,36 @@ function comparisonOf(
   return comparingChecker({ ...comparing, tolerance: comparing.tolerance ?? own });
 }
 
-async function requireVariety(name: string, inputs: Inputs): Promise<void> {
+async function requireVariety(title: string, inputs: Inputs): Promise<void> {
   const texts = new Set((await inputs.draw('', 'small', placesFrom(0, 24))).map((drawn) => drawn?.text));
   if (texts.size > 1) return;
   for (const drawn of await inputs.draw('', 'medium', placesFrom(0, 200))) texts.add(drawn?.text);
   if (texts.size > 1) return;
   const only = JSON.stringify([...texts][0]?.slice(0, 60));
-  throw new UserError(`the format of ${name} gives one case only, ${only}. Widen a bound, or ask io for more values.`);
+  throw new UserError(`${title} gives one case only, ${only}. Widen a bound, or add a field.`);
 }
 
 async function smallCasesOf(inputs: Inputs): Promise<Case[]> {
   const drawn = present(await inputs.draw('', 'small', placesFrom(0, SMALL_CASES)));
   return [...new Map(drawn.map((each) => [each.text, each])).values()].sort((a, b) => compareInputs(a.text, b.text));
+}
+
+function vettedInputs(
+  { inputs, validators = [] }: ProblemPlan,
+  proposed: Inputs,
+  runnerOf: WorkerServices['runnerOf'],
+): Inputs {
+  // Generators already put their inputs to one validator.
+  const asked = inputs.kind === 'programs' ? inputs.validator : undefined;
+  const others = validators.filter((each) => each.kind !== 'program' || each.program.folder !== asked?.folder);
+  if (others.length === 0) return proposed;
+  const isStated =
+    inputs.kind === 'module' || inputs.kind === 'programs' || (inputs.kind === 'notation' && !inputs.isGuessed);
+  return withValidators(
+    proposed,
+    others.map((each) => validatorOf(each, runnerOf)),
+    isStated ? 'rules' : 'proposals',
+  );
 }
 
 async function truthOf(
@@ -108,10 +126,9 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
       : source.kind === 'checktestdata'
         ? checktestdataInputs(plan.name, source.name, source.source, source.examples)
         : definedInputs(plan.name, definition as ProblemDefinition<unknown>);
-  if (definition && !plan.validators) await requireVariety(plan.name, proposed);
-  const validators = (plan.validators ?? []).map((each) => validatorOf(each, runnerOf));
-  const isVetted = validators.length <= Number(source.kind === 'programs');
-  const inputs = isVetted ? proposed : withValidators(proposed, validators);
+  const formatTitle = source.kind === 'module' ? `the format of ${plan.name}` : 'the format';
+  if (definition && !plan.validators) await requireVariety(formatTitle, proposed);
+  const inputs = vettedInputs(plan, proposed, runnerOf);
 
   const readValue: ReadValue = async (text) => (await inputs.accept(text)).value;
   const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };

@@ -1,13 +1,14 @@
 // The files of a problem that `new` makes from a format and the user's own oracle.
 
 import path from 'node:path';
-import { withoutUndefined } from '../base/collections.js';
+import { present, withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { companionsOf, keptFiles } from '../build/companions.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
 import type { ClassicOrigin } from '../model/problem.js';
+import { testlibFor } from './layout.js';
 import { requireSamplesMatch } from './readers/classic.js';
 import { samplesOfOrigin } from './samples/find.js';
 
@@ -15,7 +16,7 @@ export type Files = [file: string, content: string | Buffer][];
 
 function copyOfProgram(include: readonly string[], source: string, target: string): Files {
   const file = target + path.extname(source);
-  const companions = companionsOf(source, languageOf(source), include);
+  const companions = companionsOf(source, languageOf(source), present([...include, testlibFor(source, include)]));
   return [
     [file, readUserFile(source, LIMITS.sourceBytes)],
     ...keptFiles(file, companions).map(([name, bytes]): Files[number] => [path.join(path.dirname(file), name), bytes]),
@@ -33,7 +34,7 @@ function checkerOf({ checker, tolerance, ignoreCase, exact }: ClassicOrigin, nam
 
 /** The paths are from the project's root. */
 export function ownProblemFiles(name: string, origin: ClassicOrigin, include: readonly string[]): Files {
-  const { format, oracle, moreOracles = [], checker } = origin;
+  const { format, oracle, moreOracles = [], checker, validator } = origin;
   if (!oracle || origin.interactor)
     throw new UserError(
       'new cannot keep an interactor. Put it into a folder with the problem’s other programs, and use import.',
@@ -57,6 +58,7 @@ export function ownProblemFiles(name: string, origin: ClassicOrigin, include: re
     timeLimit: origin.timeLimit ?? limits.seconds,
     memoryLimit: origin.memoryLimit ?? limits.megabytes,
     format: JSON.stringify(format),
+    validator: validator && JSON.stringify(`_${name}-validator${path.extname(validator)}`),
     checker: checkerOf({ ...origin, tolerance: origin.tolerance ?? editor.tolerance }, name),
     samples: answered.length > 0 ? `[\n${answered.join('')}  ]` : undefined,
   };
@@ -68,6 +70,7 @@ export function ownProblemFiles(name: string, origin: ClassicOrigin, include: re
     ],
     ...copyOfProgram(include, oracle, path.join('oracles', name)),
     ...moreOracles.flatMap((second) => copyOfProgram(include, second, path.join('solvers', name, 'reference'))),
+    ...(validator ? copyOfProgram(include, validator, path.join('generators', `_${name}-validator`)) : []),
     ...(checker ? copyOfProgram(include, checker, path.join('generators', `_${name}-checker`)) : []),
   ];
 }

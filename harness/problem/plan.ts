@@ -46,7 +46,7 @@ export interface ProblemPlan {
         readonly source: string;
         readonly examples: readonly string[];
       };
-  /** A package's, which have the last word on every input. */
+  /** A package's and the user's, which have the last word on every input. */
   readonly validators?: readonly ValidatorPlan[];
   /** A package's own tests, its samples among them. */
   readonly tests: readonly PlannedTest[];

@@ -24,6 +24,7 @@ import type { NamedProgram } from '../inputs/programs/plan.js';
 import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
 import { withLastNewline } from '../model/case.js';
 import type { Policy } from '../model/policy.js';
+import { withAssertionsOn } from './assertions.js';
 import { bundleUserFile, probesOf } from './definitions.js';
 import {
   allowanceOf,
@@ -40,6 +41,9 @@ import { readSidecar } from './registry.js';
 
 /** These programs are not on trial, so they get room. */
 const ROOMY: Allowance = { seconds: 20, megabytes: 1024 };
+
+/** The exit status with which ICPC's validators accept an input. */
+const ICPC_LEGAL = 42;
 
 const RECORDED_HEADERS = ['testlib.h', 'validator.h', 'validation.h'];
 
@@ -76,6 +80,11 @@ export class Programs {
       program: flags ? asTestlibInteractor(program, flags) : program,
       standalone: { files, shell: `${compiled.shell} ${words.map(shellQuote).join(' ')}` },
     };
+  }
+
+  async validator(file: string): Promise<Program> {
+    const program = withAssertionsOn(await this.build(file, 'helper'), this.languageOf(file).id);
+    return { ...program, otherOkStatus: ICPC_LEGAL };
   }
 
   async checker(file: string): Promise<Program> {
@@ -186,7 +195,7 @@ export class Programs {
     const [generators, singles, validator, recorder] = await Promise.all([
       named(inputs.generators.slice(0, isPartial ? 1 : undefined)),
       named(isPartial ? [] : inputs.singles),
-      inputs.validator ? this.build(inputs.validator, 'helper') : undefined,
+      inputs.validator ? this.validator(inputs.validator) : undefined,
       inputs.validator && !isPartial ? this.recorder(inputs.validator) : undefined,
     ]);
     const sources = [...inputs.generators, ...inputs.singles].flatMap((file) => [
@@ -201,13 +210,13 @@ export class Programs {
       generatorArguments: inputs.generatorArguments ?? [],
       sourcesHash,
       validator,
-      recorder,
+      recorder: recorder && { ...recorder, otherOkStatus: ICPC_LEGAL },
       uncheckedEdits,
     };
   }
 
   /** Inputs that show whether a judge needs adapting, as one does that reads a local file. */
-  private async probes(): Promise<readonly Probe[]> {
+  async probes(): Promise<readonly Probe[]> {
     const { samples, inputs } = this.description;
     if (samples.length > 0) return samples.slice(0, PROBES);
     if (inputs.kind === 'module') return inputs.probes;

@@ -6,6 +6,17 @@ import type { ProblemDescription } from './description.js';
 export const HAS_CHECKER =
   'the problem has a checker, so --tolerance, --ignore-case and --exact do not apply. --checker replaces it.';
 
+/** Generators that have no validator of their own get this one, which then also stretches and shrinks their inputs. */
+function withValidator(description: ProblemDescription, validator = description.validator): ProblemDescription {
+  const { inputs } = description;
+  if (validator === undefined) return description;
+  return {
+    ...description,
+    validator,
+    inputs: inputs.kind === 'programs' ? { ...inputs, validator: inputs.validator ?? validator } : inputs,
+  };
+}
+
 /** A problem as its files state it, with what the command line adds. */
 export function withRules(description: ProblemDescription, rules: Rules): ProblemDescription {
   const { checker, tolerance, ignoreCase, exact, timeLimit, memoryLimit } = rules;
@@ -21,7 +32,7 @@ export function withRules(description: ProblemDescription, rules: Rules): Proble
       `a tolerance of ${tolerance} would take almost any number for right. Give one below 1, as in --tolerance 1e-6.`,
     );
   const limited = {
-    ...description,
+    ...withValidator(description, rules.validator),
     limits: { seconds, megabytes },
     interactor: rules.interactor ?? description.interactor,
   };

@@ -6,13 +6,12 @@ import { cached, folderDigest } from '../build/cache.js';
 import { readData } from '../build/source.js';
 import { digest } from '../bundle.js';
 import type { Host } from '../exec/program.js';
-import { Runner } from '../exec/runner.js';
 import { casesOfGuess, chooseGuess } from '../inputs/guess/choose.js';
 import { guessNotations } from '../inputs/guess/guess.js';
 import { widened } from '../inputs/guess/widen.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
 import type { ValidatorPlan } from '../inputs/validators.js';
-import { acceptedBy, validatorOf } from '../inputs/validators.js';
+import { acceptedBy, usingValidators } from '../inputs/validators.js';
 import type { ProblemDescription } from './description.js';
 import type { PackageValidator } from './packages/package.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
@@ -57,12 +56,8 @@ async function vettedGuess(
     host,
     'parts',
     ['guess', folderDigest('harness/inputs/guess'), ...guesses, ...keys],
-    async () => {
-      const runners: Runner[] = [];
-      const validators = plans.map((plan) =>
-        validatorOf(plan, (program) => runners[runners.push(new Runner(host, program)) - 1]),
-      );
-      try {
+    () =>
+      usingValidators(host, plans, async (validators) => {
         let best: { guess?: string; legal: number } = { legal: 0 };
         for (const guess of guesses.slice(0, GUESSES_TRIED)) {
           const legal = present(
@@ -74,10 +69,7 @@ async function vettedGuess(
           if (legal > 2 * best.legal) best = { guess, legal };
         }
         return { made: { notation: best.guess && (await widened(best.guess, validators)) }, cacheable: true };
-      } finally {
-        for (const runner of runners) runner.close();
-      }
-    },
+      }),
   );
   return made.notation;
 }

@@ -39,7 +39,7 @@ function* chunksUpTo(cases: number): Iterable<number[]> {
 }
 
 /** The case numbers under which the user has a file in the folder. */
-function numbersInUse(folder: string, cases: number): number[] {
+export function numbersInUse(folder: string, cases: number): number[] {
   const numbers = namesIn(folder)
     .filter((name) => /^[1-9]\d*\.(in|out)$/.test(name) && Number.parseInt(name, 10) <= cases)
     .filter((name) => objectionTo(path.join(folder, name)))

@@ -8,7 +8,7 @@ import { fresh, warm } from '../../judge/question.js';
 import type { Answer } from '../../judge/truth.js';
 import type { Case } from '../../model/case.js';
 import type { NoVerdict } from '../../model/counts.js';
-import type { Sample } from '../../model/problem.js';
+import { type Sample, titleOf } from '../../model/problem.js';
 import { answerTest } from './package-tests.js';
 import type { CandidateSpec, Task } from './task.js';
 
@@ -28,8 +28,8 @@ export type CaseSource =
 export async function answerSample({ plan, inputs, judges }: Task, { name, input }: Sample): Promise<Answer> {
   const accepted = await caseOrIllegal(inputs, input);
   if (accepted instanceof IllegalInput) {
-    if (plan.inputs.kind !== 'programs' && !plan.validators)
-      throw new IllegalInput(`${name} of ${plan.name} is not legal: ${accepted.message}`);
+    if (plan.inputs.kind === 'module' || (plan.inputs.kind !== 'programs' && !plan.validators))
+      throw new IllegalInput(`${name} of ${titleOf(plan)} is not legal: ${accepted.message}`);
     judges.faults.add({
       who: 'validator',
       code: 'refused-sample',

@@ -90,6 +90,15 @@ export const GENERATE = taskKind('generate', async (task, { seed, indices }: { s
   return generated;
 });
 
+export const DRAW = taskKind('draw', async (task, { seed, indices }: { seed: string; indices: number[] }) => {
+  const texts: (string | undefined)[] = [];
+  for (const { lane, place } of indices.map(locate)) {
+    task.enter('drawing');
+    texts.push((await task.inputs.draw(seed, lane, [place])).at(0)?.text);
+  }
+  return texts;
+});
+
 export const SHRINK = taskKind('shrink', shrinkFailure, { isStoppable: true });
 export const RUN_TEST = taskKind('run-test', runOnTest);
 export const OBJECTION = taskKind('objection', objectionOn);

@@ -24,6 +24,9 @@ public final class Warm {
   private static final int BUFFER_BYTES = 1 << 22;
   private static final long BATCH_NANOS = 250_000_000;
 
+  private static final int OTHER_OK_STATUS =
+      Integer.parseInt(System.getenv().getOrDefault("BANRYE_OTHER_OK_STATUS", "0"));
+
   /** What the program prints, up to its exit. */
   private static final class Output extends OutputStream {
     final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -55,7 +58,7 @@ public final class Warm {
 
   /** Called in place of System.exit; see ProgramClasses. */
   public static void exit(int status) {
-    if (output.exitStatus == null) output.exitStatus = status;
+    if (output.exitStatus == null) output.exitStatus = status == OTHER_OK_STATUS ? 0 : status;
     throw new Exit();
   }
 

@@ -20,6 +20,7 @@ enum { BUFFER_BYTES = 1 << 22, WORDS_BYTES = 1 << 16, BATCH_MICROS = 250000 };
 // Shared by the server and its child, so the server knows which case a dead child was on.
 struct Batch {
   uint32_t left, memory_mb, arguments, files, running, next, unread, input_end, in_memory;
+  int ok_statuses[2];
   char **argv;
   uint64_t began, case_began;
   struct {
@@ -130,10 +131,17 @@ static void set_up(char **argv) {
   batch->argv = argv;
 }
 
+static int number_in(const char *variable) {
+  const char *value = getenv(variable);
+  return value ? atoi(value) : 0;
+}
+
+static int is_ok(int status) { return status == batch->ok_statuses[0] || status == batch->ok_statuses[1]; }
+
 // Returns only in a child, with a case ready on standard input.
 static void serve(void) {
-  const char *ok_status = getenv("BANRYE_OK_STATUS");
-  int ok = ok_status ? atoi(ok_status) : 0;
+  batch->ok_statuses[0] = number_in("BANRYE_OK_STATUS");
+  batch->ok_statuses[1] = number_in("BANRYE_OTHER_OK_STATUS");
   for (;;) {
     begin_case();
     pid_t child = fork();
@@ -142,7 +150,7 @@ static void serve(void) {
     int status;
     struct rusage usage;
     require(wait4(child, &status, 0, &usage) == child);
-    if (batch->running) end_case(!WIFEXITED(status) || WEXITSTATUS(status) != ok || over_memory(&usage));
+    if (batch->running) end_case(!WIFEXITED(status) || !is_ok(WEXITSTATUS(status)) || over_memory(&usage));
   }
 }
 

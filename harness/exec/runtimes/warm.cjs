@@ -15,6 +15,7 @@ const [REQUEST, RESULTS, CONTROL] = [3, 4, 5];
 const BUFFER_BYTES = 1 << 22;
 const BATCH_MS = 250;
 const EXIT = Symbol('exit');
+const OTHER_OK_STATUS = Number(process.env.BANRYE_OTHER_OK_STATUS ?? 0);
 
 const real = { process, setTimeout, setInterval, setImmediate, clearTimeout, clearImmediate };
 const file = process.argv[2];
@@ -68,7 +69,7 @@ class Run {
 
   /** @param {number} status */
   end(status) {
-    this.status ??= status;
+    this.status ??= status === OTHER_OK_STATUS ? 0 : status;
     for (const stop of this.timers.values()) stop();
   }
 

@@ -23,7 +23,7 @@ from typing import Any, Dict, Iterator, List, Set, Tuple
 INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
 BUFFER_BYTES = 1 << 22
 BATCH_SECONDS = 0.25
-OK_STATUS = int(os.environ.get("BANRYE_OK_STATUS", "0"))
+OK_STATUSES = [int(os.environ.get(name, "0")) for name in ("BANRYE_OK_STATUS", "BANRYE_OTHER_OK_STATUS")]
 RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
 # No import statement can name this.
@@ -91,9 +91,9 @@ class Program:
         sys.stdout = sys.__stdout__ = output = open(1, "w", encoding="utf-8", closefd=False)
         try:
             exec(self.code, vars(main))
-            passed = OK_STATUS == 0
+            passed = 0 in OK_STATUSES
         except SystemExit as end:
-            passed = (0 if end.code is None else end.code) == OK_STATUS
+            passed = (0 if end.code is None else end.code) in OK_STATUSES
         except BaseException:
             passed = False
         join_threads()

@@ -48,7 +48,7 @@ function comparingOfEditor(
 /** Slow solutions and a generator or a format, named on the command line. */
 export const readClassic: ProblemReader = async (origin) => {
   if (origin.kind !== 'classic') return undefined;
-  const { generator, generatorArguments, format = '', isGuessed = false, validator, timeLimit, memoryLimit } = origin;
+  const { generator, generatorArguments, format = '', isGuessed = false, timeLimit, memoryLimit } = origin;
   const store = samplesOfOrigin(origin);
   const { samples, limits = {}, isInteractive, files } = store;
   if (isInteractive && !origin.interactor)
@@ -63,7 +63,7 @@ export const readClassic: ProblemReader = async (origin) => {
     limits: { seconds: timeLimit ?? limits.seconds, megabytes: memoryLimit ?? limits.megabytes },
     samples,
     inputs: generator
-      ? { kind: 'programs', generators: [generator], generatorArguments, singles: [], validator }
+      ? { kind: 'programs', generators: [generator], generatorArguments, singles: [] }
       : { kind: 'notation', text: format, isGuessed },
     oracle,
     moreOracles,

@@ -16,6 +16,7 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     memoryLimit,
     samples = [],
     testlib,
+    validator,
     hasInteractor,
     probes = [],
   } = await inspect({ kind: 'problem', file: generator, module });
@@ -30,6 +31,7 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     inputs: { kind: 'module', module, probes },
     oracle: oracle ? { file: oracle, isBruteForce: true } : undefined,
     reference: reference ? { file: reference } : undefined,
+    validator: validator && path.resolve(path.dirname(generator), validator),
     checker: testlib && path.resolve(path.dirname(generator), testlib),
   };
 };
