@@ -24,7 +24,8 @@ export interface TestRun extends Pick<Outcome, 'detail' | 'seconds'> {
   readonly verdict?: Outcome['verdict'];
 }
 
-const causeOf = (why: NoVerdict): string => (why === 'discarded' ? 'it was not run' : `${UNJUDGED[why].cause} it`);
+const causeOf = (why: NoVerdict): string =>
+  why === 'discarded' || why === 'illegal' ? 'it was not run' : `${UNJUDGED[why].cause} it`;
 
 let written = 0;
 const stemIn = ({ session }: AuditSetting): string => path.join(session.scratch, 'audit', String(written++));

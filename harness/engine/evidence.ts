@@ -64,7 +64,7 @@ export function triedOf(record: CandidateRecord): Tried {
     passed: all.passed ?? 0,
     failed: all.failed ?? 0,
     unjudged: Object.fromEntries(unjudgedIn(all)),
-    discarded: all.discarded ?? 0,
+    discarded: (all.discarded ?? 0) + (all.illegal ?? 0),
     knownCases: runIn(sumCounts(counts.samples, counts.known)),
     distinctCases: Math.min(runIn(counts.generated), distinctIn(record.sketch)),
     unanswered: onlyRunIn(all),
@@ -112,7 +112,17 @@ function unjudgedGap(record: CandidateRecord): string | undefined {
   const counts = allCounts(record);
   const text = unjudgedText({ ...counts, unanswered: 0, 'maybe-illegal': 0 });
   const all = unjudgedIn(counts).reduce((sum, [, count]) => sum + count, judgedIn(counts));
-  return text ? `${text} of ${counted(all, 'case')}` : undefined;
+  const advice = counts.unvetted ? '; to have larger cases run, move its assertions to --validator' : '';
+  return text ? `${text} of ${counted(all, 'case')}${advice}` : undefined;
+}
+
+/** Where draws are refused, the legal ones may all be far below the format's bounds. */
+function rareLegalGap({ reaches, onlyRan }: CandidateRecord): string | undefined {
+  const short = Object.entries(joinRanges([...Object.entries(reaches), ...Object.entries(onlyRan)]))
+    .filter(([, { max, highest }]) => max > SMALL.times * Math.max(1, highest))
+    .slice(0, 2)
+    .map(([field, { highest, places }]) => `${labelOf(field)} = ${printed(highest, places)}`);
+  return short.length > 0 ? `legal inputs were found only up to ${short.join(' and ')}` : undefined;
 }
 
 export interface Circumstances {
@@ -137,8 +147,10 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
     fields.length > 0 && fields.every(({ max, highest }) => max <= SMALL.times * Math.max(1, highest));
   const hasGenerators = searched && inputs.kind === 'programs' && cases > 0;
   const longest = Math.max(lengths.compared, lengths.onlyRan);
+  const { illegal, discarded } = counts.generated;
   const whyNone =
-    unjudgedText(counts.generated) || (counts.generated.discarded ? 'none could be made' : 'the run ended first');
+    unjudgedText(counts.generated) ||
+    (illegal ? 'no draw was legal' : discarded ? 'none could be made' : 'the run ended first');
   const gaps: Record<GapCode, string | false | undefined> = {
     untried: searched && compared === 0 && `no generated case was compared, since ${whyNone}`,
     unjudged: unjudgedGap(record),
@@ -153,6 +165,7 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
       inputs.kind === 'notation' &&
       inputs.isGuessed &&
       'the format is a guess, with bounds near those of the samples',
+    'rare-legal': searched && illegal !== undefined && rareLegalGap(record),
     unanswered: unansweredGap(record),
     'few-cases':
       searched &&

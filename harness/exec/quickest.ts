@@ -2,7 +2,7 @@
 
 import type { Call, Ending } from './program.js';
 import type { Runner } from './runner.js';
-import type { WarmResult } from './warm.js';
+import type { WarmFault, WarmResult } from './warm.js';
 
 /** It has an `ending` if it came from a fresh process. */
 export type QuickRun = WarmResult & { readonly ending?: Ending };
@@ -11,8 +11,8 @@ export interface Patience {
   readonly seconds: number;
   /** What a fresh process gets instead, since it also pays for starting its runtime. */
   readonly freshSeconds?: number;
-  /** Whether a warm crash is put to a fresh process. If that ends well, the warm runner is given up. */
-  readonly retriesFaults?: boolean;
+  /** Whether this warm crash is put to a fresh process. If that ends well, the warm runner is given up. */
+  retries?(fault: WarmFault): boolean;
 }
 
 export async function runFresh(runner: Runner, call: Call, cpuSeconds: number): Promise<QuickRun> {
@@ -24,11 +24,11 @@ export async function runFresh(runner: Runner, call: Call, cpuSeconds: number): 
 
 /** Runs the first calls: at least one. */
 export async function runSome(runner: Runner, calls: readonly Call[], patience: Patience): Promise<QuickRun[]> {
-  const { seconds, freshSeconds = seconds, retriesFaults } = patience;
+  const { seconds, freshSeconds = seconds, retries } = patience;
   const runs: QuickRun[] = await runner.warmCalls(calls, seconds);
   if (runs.length === 0) return [await runFresh(runner, calls[0], freshSeconds)];
-  for (const [at, { kind }] of retriesFaults ? runs.entries() : []) {
-    if (kind !== 'fault') continue;
+  for (const [at, run] of runs.entries()) {
+    if (run.kind !== 'fault' || !retries?.(run)) continue;
     runs[at] = await runFresh(runner, calls[at], freshSeconds);
     if (runs[at].kind !== 'output') return runs.slice(0, at + 1);
     runner.stepDown();

@@ -1,6 +1,7 @@
 // A batch request is four numbers: the cases, the memory limit in MB, and the arguments and the files of each case.
 // Then come the blobs of each case: its input, each argument, and each file's name and content.
 // Each result is three 32-bit numbers (fault, microseconds, length) and then the output.
+// The fault is 0 for none, 2 for what may be a failed assertion, and 1 for any other.
 // A server stops a batch after a quarter of a second, so it may answer only the first cases.
 
 import { LIMITS } from '../base/limits.js';
@@ -8,11 +9,15 @@ import { blobsOf, Channel, encodeRequest } from './channel.js';
 import type { Call, Host, Program, WarmRunner } from './program.js';
 
 const RECORD_BYTES = 12;
+const ASSERTION = 2;
 /** How many characters a batch may hold. A server's buffer has four bytes for each. */
 export const WARM_INPUT_BYTES = 1 << 20;
 
+/** In C and Rust an assertion ends a program as some other crashes do, so only a fresh process can tell them apart. */
+export type WarmFault = { kind: 'fault'; mayBeAssertion?: boolean };
+
 /** What a warm runner saw. It is a filter: only a fresh process gives a verdict. */
-export type WarmResult = { kind: 'output'; stdout: string; seconds: number } | { kind: 'fault' } | { kind: 'stuck' };
+export type WarmResult = { kind: 'output'; stdout: string; seconds: number } | WarmFault | { kind: 'stuck' };
 
 export class WarmServer {
   private channel: Channel | undefined;
@@ -63,7 +68,12 @@ export class WarmServer {
       if (end > bytes.length) break;
       const stdout = bytes.toString('utf8', at + RECORD_BYTES, end);
       const seconds = bytes.readUInt32LE(at + 4) / 1e6;
-      results.push(bytes.readUInt32LE(at) ? { kind: 'fault' } : { kind: 'output', stdout, seconds });
+      const fault = bytes.readUInt32LE(at);
+      results.push(
+        fault
+          ? { kind: 'fault', ...(fault === ASSERTION && { mayBeAssertion: true }) }
+          : { kind: 'output', stdout, seconds },
+      );
       at = end;
     }
     if (results.length === 0 || (!channel.alive && results.length < calls.length)) {

@@ -7,6 +7,7 @@ import { compileChecktestdata } from '../format/checktestdata/format.js';
 import type { Inputs } from '../format/inputs.js';
 import type { Case } from '../model/case.js';
 import { trimLines, withLastNewline } from '../model/case.js';
+import { overriding } from './overriding.js';
 import { HELPER_SECONDS } from './programs/generator-program.js';
 import { runEach } from './programs/recorder.js';
 
@@ -129,14 +130,14 @@ export function withValidators(
   const unread = (error: unknown): undefined | Promise<never> =>
     error instanceof IllegalInput ? undefined : Promise.reject(error);
   const legalAmong: Inputs['legalAmong'] = (cases) => acceptedBy(validators, cases);
-  return {
+  return overriding(inputs, {
     draw: async (...given) => legalAmong(await inputs.draw(...given)),
     async accept(given) {
       const read = standing === 'rules' ? await inputs.accept(given) : undefined;
       const text = await legalLayoutOf(given, validators);
       return { value: text, ...read, text };
     },
-    isReproducible: inputs.isReproducible?.bind(inputs),
+    owesCase: undefined,
     measure: async (text) =>
       (await inputs.measure?.(text)) ?? (await inputs.accept(text).catch(unread))?.ranges ?? new Map(),
     legalAmong,
@@ -144,9 +145,6 @@ export function withValidators(
       read: (text) => editor.read(text).catch(unread),
       write: async (edits) => legalAmong(await editor.write(edits)),
     },
-    scaler: inputs.scaler,
-    hasHints: inputs.hasHints,
     beyondStatement: beyondStatement && withValidators(beyondStatement, validators, standing),
-    remark: standing === 'rules' ? inputs.remark?.bind(inputs) : undefined,
-  };
+  });
 }

@@ -5,7 +5,16 @@ import { FaultLog } from '../model/fault.js';
 import type { Checker } from './checker.js';
 import type { RationedSolver } from './rationing.js';
 import type { Solution } from './solvers.js';
-import { type Answer, answeredBy, checkerFault, noteFault, ORACLE_STEPS, type Truth, withoutAnswer } from './truth.js';
+import {
+  type Answer,
+  answeredBy,
+  checkerFault,
+  noteFault,
+  ORACLE_STEPS,
+  solveLegal,
+  type Truth,
+  withoutAnswer,
+} from './truth.js';
 
 export interface NamedSolver {
   readonly name: string;
@@ -15,6 +24,7 @@ export interface NamedSolver {
 export function agreementOf(oracles: readonly NamedSolver[], checker: Checker): Truth {
   const answerOne = async (input: Case, solutions: readonly Solution[], faults: FaultLog): Promise<Answer> => {
     const has = (kind: Solution['kind']): boolean => solutions.some((solution) => solution.kind === kind);
+    if (has('illegal')) return 'illegal';
     for (const [at, solution] of solutions.entries()) noteFault(faults, 'oracle', input, solution, oracles[at].name);
     if (has('left')) return 'discarded';
     if (has('failed')) return 'oracle-failed';
@@ -38,7 +48,8 @@ export function agreementOf(oracles: readonly NamedSolver[], checker: Checker): 
     solvers: Object.fromEntries(oracles.map(({ solver }, at) => [at === 0 ? 'oracle' : `oracle ${at + 1}`, solver])),
     async answer(cases, question) {
       const solved: Solution[][] = [];
-      for (const { solver } of oracles) solved.push(await solver.solve(cases, ORACLE_STEPS.large, question));
+      for (const { solver } of oracles)
+        solved.push(await solveLegal(solver, cases, solved.at(-1) ?? [], ORACLE_STEPS.large, question));
       const faults = new FaultLog();
       const answers: Answer[] = [];
       for (const [at, input] of cases.entries())

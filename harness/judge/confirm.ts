@@ -27,6 +27,7 @@ export interface Attempt {
   readonly sought?: Verdict;
 }
 
+const FAILS_ASSERTION = 'an assertion of the oracle fails on it';
 const TLE_RUNS = 3;
 /** Any other failure is run again at least once, and then within these bounds, to see whether the output changes. */
 const REPEATS = { runs: 5, seconds: 0.3 };
@@ -84,6 +85,7 @@ export async function rerun(
   const input = await caseOrIllegal(inputs, text);
   if (input instanceof IllegalInput) return { kind: 'illegal', reason: input.message };
   const [answered] = await judges.answer(protocol.role, [input], fresh(sought === 'WA' ? 'final' : 'optional'));
+  if (answered === 'illegal') return { kind: 'illegal', reason: FAILS_ASSERTION };
   if (!isAnswered(answered)) return { kind: 'unjudged', why: answered };
   const isSameAnswer = seen?.expected === answered.expected && answered.judgedBy !== 'none';
   // The fresh answer has been repeated, so it is the judges' warm runners that cannot be trusted.
@@ -109,6 +111,7 @@ export async function rerun(
 /** The same for a text that was drawn or edited in this run, where an illegal one is the generator's fault. */
 export async function confirm(judging: Judging, protocol: Protocol, text: string, attempt?: Attempt): Promise<Rerun> {
   const result = await rerun(judging, protocol, text, attempt);
+  if (result.kind === 'illegal' && result.reason === FAILS_ASSERTION) return { kind: 'unjudged', why: 'illegal' };
   if (result.kind === 'illegal') judging.judges.faults.add(illegalInput(text, result.reason));
   return result;
 }

@@ -30,7 +30,9 @@ async function telltalesOf(truth: Truth, samples: readonly Sample[]): Promise<Re
 export function withGuessedInputs(truth: Truth, samples: readonly Sample[]): Truth {
   let telltales: RegExp[] | undefined;
   const isSound = (answer: Answer): boolean =>
-    answer === 'discarded' || (hasAnswer(answer) && !telltales?.some((oddity) => oddity.test(answer.expected)));
+    answer === 'discarded' ||
+    answer === 'illegal' ||
+    (hasAnswer(answer) && !telltales?.some((oddity) => oddity.test(answer.expected)));
   return {
     solvers: truth.solvers,
     async answer(cases, question) {

@@ -104,7 +104,7 @@ export function withLearnedLimits(
             if (again.kind === 'answer') solutions[at] = { ...first, seconds: Math.min(first.seconds, again.seconds) };
           }
           return solutions.map((solution, at) => {
-            if (solution.kind === 'unsound') return solution;
+            if (solution.kind === 'unsound' || solution.kind === 'illegal') return solution;
             // A brute force often has arrays for small cases only. Any other crash is a fault of its own.
             if (solution.kind === 'failed' && (effort === 'small' || !affordability.isLongest(admitted[at])))
               return solution;

@@ -5,6 +5,7 @@ import { classify } from '../exec/classify.js';
 import { callsOf, type QuickRun, runFresh, runSome } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
 import { threadCrashIn } from '../exec/thread-crash.js';
+import type { WarmFault } from '../exec/warm.js';
 import type { SolverDefinition } from '../inputs/definition.js';
 import type { Case } from '../model/case.js';
 import type { ReadValue } from './checker.js';
@@ -13,6 +14,8 @@ export type Solution =
   | { readonly kind: 'answer'; readonly text: string; readonly tags: string[]; readonly seconds: number }
   /** `too-large` is a crash that the size of the case explains. */
   | { readonly kind: 'failed' | 'timed-out' | 'too-large'; readonly reason: string }
+  /** One of the oracle's own assertions has failed. */
+  | { readonly kind: 'illegal'; readonly reason: string }
   /** What the solver did on the case cannot be trusted, for this reason. */
   | { readonly kind: 'unsound'; readonly reason: string; readonly given: Solution }
   /** The case is beyond what the solver can afford. */
@@ -58,6 +61,7 @@ const MODULE_SECONDS = { warm: 3, fresh: 12 };
 /** Many cases share one timer, since starting it costs more than a small case does. */
 const SLICE_SECONDS = 0.25;
 const MOST_COPIES = 64;
+const SPOT_CHECK_EVERY = 2000;
 /** A fresh process also pays for starting its runtime. */
 const START_SECONDS = 0.3;
 // Only vm can stop a function that never returns.
@@ -73,7 +77,12 @@ export function answerText(answer: unknown, exact: boolean): string {
   return String(answer);
 }
 
-function solutionOf(definition: SolverDefinition<unknown>, value: unknown, steps: number, exact: boolean): Solution {
+function solutionOf(
+  definition: SolverDefinition<unknown>,
+  value: unknown,
+  steps: number,
+  { exact, assertion }: ModuleSetting,
+): Solution {
   const tags: string[] = [];
   const budget = new Budget();
   try {
@@ -82,6 +91,7 @@ function solutionOf(definition: SolverDefinition<unknown>, value: unknown, steps
     const text = answerText(definition.solve(value, { tag }), exact);
     return { kind: 'answer', text: text.endsWith('\n') ? text : `${text}\n`, tags, seconds: budget.used };
   } catch (error) {
+    if (assertion?.test(String(error))) return { kind: 'illegal', reason: describeThrow(error) };
     return {
       kind: OUT_OF_ROOM.test(String(error)) ? 'too-large' : 'failed',
       reason: `crashed: ${describeThrow(error)}`,
@@ -92,15 +102,15 @@ function solutionOf(definition: SolverDefinition<unknown>, value: unknown, steps
 export interface ModuleSetting {
   readonly readValue: ReadValue;
   readonly exact: boolean;
+  /** Matches a thrown error that means an illegal input. */
+  readonly assertion?: RegExp;
   /** Called between slices of work. It throws if the work is no longer wanted. */
   checkpoint(): void;
 }
 
 /** Warm, it is given the very value that other solvers get. Fresh, it gets its own, which it may change. */
-export function moduleSolver(
-  definition: SolverDefinition<unknown>,
-  { readValue, exact, checkpoint }: ModuleSetting,
-): Solver {
+export function moduleSolver(definition: SolverDefinition<unknown>, setting: ModuleSetting): Solver {
+  const { readValue, checkpoint } = setting;
   let shares = true;
   const ownSeconds = (fresh: boolean): number => MODULE_SECONDS[fresh ? 'fresh' : 'warm'];
   return {
@@ -120,7 +130,7 @@ export function moduleSolver(
       const solutions: Solution[] = [];
       timed.context.work = (): void => {
         const slice = new Budget(sliceSeconds);
-        do solutions.push(solutionOf(definition, values[solutions.length], steps, exact));
+        do solutions.push(solutionOf(definition, values[solutions.length], steps, setting));
         while (solutions.length < values.length && !slice.isSpent);
       };
       try {
@@ -134,10 +144,38 @@ export function moduleSolver(
   };
 }
 
-export function programSolver(runner: Runner, ownSeconds: number): Solver {
+/** Most draws may fail an assertion, so only a few of those that do so on the warm runner are put to a fresh process. */
+class WarmAssertions {
+  private seen = 0;
+  private hasAsserted = false;
+  /** Whether what the warm runner took for an assertion has turned out to be another crash. */
+  private wasMisled = false;
+  private isChecking = false;
+
+  retries = ({ mayBeAssertion = false }: WarmFault): boolean => {
+    const isSpotCheck =
+      mayBeAssertion && (Number.isInteger(Math.log2(++this.seen)) || this.seen % SPOT_CHECK_EVERY === 0);
+    const isTrusted = mayBeAssertion && this.hasAsserted && !this.wasMisled && !isSpotCheck;
+    this.isChecking = mayBeAssertion && !isTrusted;
+    return !isTrusted;
+  };
+
+  /** A batch ends with the fresh run of a fault, if it had one. */
+  noteLast({ kind }: Solution): void {
+    this.hasAsserted ||= kind === 'illegal';
+    this.wasMisled ||= this.isChecking && kind === 'failed';
+    this.isChecking = false;
+  }
+}
+
+/** With `assertion`, a crash that says so on standard error means that the input is illegal. */
+export function programSolver(runner: Runner, ownSeconds: number, assertion?: RegExp): Solver {
+  const warmAssertions = new WarmAssertions();
   const solutionOfRun = (run: QuickRun, limit: number): Solution => {
     if (run.kind === 'stuck') return timeout(limit);
     const outcome = run.ending && classify({ ...run.ending, seconds: 0 }, runner.program);
+    if (assertion && (outcome ? assertion.test(outcome.stderr) : run.kind === 'fault' && run.mayBeAssertion))
+      return { kind: 'illegal', reason: outcome?.detail || 'a failed assertion' };
     const thread = outcome?.verdict === 'OK' && threadCrashIn(outcome.stderr);
     if (thread)
       return { kind: OUT_OF_ROOM.test(thread) ? 'too-large' : 'failed', reason: `crashed in a thread: ${thread}` };
@@ -157,8 +195,10 @@ export function programSolver(runner: Runner, ownSeconds: number): Solver {
       const calls = callsOf(cases.map(({ text }) => text));
       const runs = fresh
         ? [await runFresh(runner, calls[0], freshSeconds)]
-        : await runSome(runner, calls, { seconds, freshSeconds, retriesFaults: true });
-      return runs.map((run) => solutionOfRun(run, run.ending ? freshSeconds : seconds));
+        : await runSome(runner, calls, { seconds, freshSeconds, retries: warmAssertions.retries });
+      const solutions = runs.map((run) => solutionOfRun(run, run.ending ? freshSeconds : seconds));
+      warmAssertions.noteLast(solutions[solutions.length - 1]);
+      return solutions;
     },
   };
 }

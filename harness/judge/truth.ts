@@ -89,6 +89,24 @@ export function noteFault(faults: FaultLog, who: Judge, input: Case, solution: S
     faults.add({ who, code: solution.kind, reason: `${name} ${solution.reason}`.trim(), input: input.text });
 }
 
+/** A case that an earlier solver found illegal is given to no other, and keeps that solution. */
+export async function solveLegal(
+  solver: RationedSolver,
+  cases: readonly Case[],
+  earlier: readonly Solution[],
+  steps: number,
+  question: Question,
+): Promise<Solution[]> {
+  const isIllegal = (at: number): boolean => earlier.at(at)?.kind === 'illegal';
+  const solutions = await solver.solve(
+    cases.filter((_, at) => !isIllegal(at)),
+    steps,
+    question,
+  );
+  let next = 0;
+  return cases.map((_, at) => (isIllegal(at) ? earlier[at] : solutions[next++]));
+}
+
 /** The oracle answers where it can afford to, and otherwise the reference does. */
 export function oracleThenReference(solvers: Truth['solvers'], checker: Checker): Truth {
   /** For a case that the oracle has not answered. */
@@ -105,9 +123,10 @@ export function oracleThenReference(solvers: Truth['solvers'], checker: Checker)
     solvers,
     async answer(cases, question) {
       const steps = Math.max(ORACLE_STEPS[question.effort], solvers.reference ? 0 : ORACLE_STEPS.large);
+      const byOracle = (await solvers.oracle?.solve(cases, steps, question)) ?? [];
       const solved = {
-        oracle: (await solvers.oracle?.solve(cases, steps, question)) ?? [],
-        reference: (await solvers.reference?.solve(cases, Infinity, question)) ?? [],
+        oracle: byOracle,
+        reference: solvers.reference ? await solveLegal(solvers.reference, cases, byOracle, Infinity, question) : [],
       };
       const agreed = await agreedWarm(cases, solved, question.fresh ? undefined : checker);
       const faults = new FaultLog();
@@ -117,7 +136,8 @@ export function oracleThenReference(solvers: Truth['solvers'], checker: Checker)
         noteFault(faults, 'oracle', input, oracle);
         noteFault(faults, 'reference', input, reference);
         const second = asGiven(reference);
-        if (oracle?.kind === 'left' || reference?.kind === 'left') answers.push('discarded');
+        if (oracle?.kind === 'illegal') answers.push('illegal');
+        else if (oracle?.kind === 'left' || reference?.kind === 'left') answers.push('discarded');
         else if (oracle?.kind !== 'answer') answers.push(otherwise(input, oracle, reference));
         else if (second?.kind === 'failed') answers.push(answeredBy('oracle', input, oracle, { dispute: 'fault' }));
         else if (second?.kind !== 'answer' || second.text === oracle.text || agreed.has(at))

@@ -13,16 +13,23 @@ export const UNJUDGED = {
   'generator-failed': { isRun: false, cause: 'a generator gave no legal input for' },
   'validator-failed': { isRun: false, cause: 'the validator refused' },
   disputed: { isRun: false, cause: 'the right answers differed on' },
+  unvetted: { isRun: false, cause: 'the oracle was too slow to check its assertions on' },
   'maybe-illegal': { isRun: false, cause: 'the oracle’s behaviour cast doubt on' },
 } as const;
 export type UnjudgedCode = keyof typeof UNJUDGED;
 const UNJUDGED_CODES = Object.keys(UNJUDGED) as UnjudgedCode[];
 
-/** A `discarded` draw never became a case: it was illegal, or the time ended before it was begun. */
-export type NoVerdict = UnjudgedCode | 'discarded';
+/**
+ * Two kinds of draw never become a case, and are shown together as discarded. A validator or an assertion of the
+ * oracle has refused an `illegal` one. A `discarded` one came to nothing, or the time ended before it was begun.
+ */
+export type NoVerdict = UnjudgedCode | 'illegal' | 'discarded';
 export type CaseEnding = 'passed' | 'failed' | NoVerdict;
 
-export const countsSchema = z.partialRecord(z.enum(['passed', 'failed', 'discarded', ...UNJUDGED_CODES]), z.number());
+export const countsSchema = z.partialRecord(
+  z.enum(['passed', 'failed', 'illegal', 'discarded', ...UNJUDGED_CODES]),
+  z.number(),
+);
 export type Counts = Partial<Record<CaseEnding, number>>;
 
 export function countsOf(endings: readonly CaseEnding[]): Counts {

@@ -12,6 +12,7 @@ const EFFECTS = {
   unjudged: 'gap',
   repeats: 'gap',
   guessed: 'gap',
+  'rare-legal': 'gap',
   unanswered: 'gap',
   'few-cases': 'gap',
   'small-cases': 'gap',

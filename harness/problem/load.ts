@@ -4,16 +4,13 @@ import type { Program } from '../exec/program.js';
 import type { Runner } from '../exec/runner.js';
 import type { Inputs } from '../format/inputs.js';
 import { placesFrom } from '../format/schedule.js';
-import { checktestdataInputs } from '../inputs/checktestdata.js';
-import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
-import { programInputs } from '../inputs/programs/inputs.js';
-import { validatorOf, withValidators } from '../inputs/validators.js';
 import { Affordability } from '../judge/affordability.js';
 import { agreementOf } from '../judge/agreement.js';
 import { checkedModule, checkedProgram } from '../judge/checked-copy.js';
 import { type Checker, comparingChecker, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
 import { givenFirst } from '../judge/given.js';
+import { Guard, withGuards } from '../judge/guard.js';
 import { withGuessedInputs } from '../judge/guessed.js';
 import type { Interaction } from '../judge/interaction/protocol.js';
 import { programChecker } from '../judge/program-checker.js';
@@ -24,6 +21,7 @@ import { oracleThenReference, type Truth } from '../judge/truth.js';
 import { type Case, compareInputs } from '../model/case.js';
 import { FaultLog } from '../model/fault.js';
 import { answeredSamples, givenAnswersOf } from './given-answers.js';
+import { loadInputs } from './load-inputs.js';
 import { loadInteraction } from './load-interaction.js';
 import { importDefault } from './modules.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
@@ -64,36 +62,9 @@ function comparisonOf(
   return comparingChecker({ ...comparing, tolerance: comparing.tolerance ?? own });
 }
 
-async function requireVariety(title: string, inputs: Inputs): Promise<void> {
-  const texts = new Set((await inputs.draw('', 'small', placesFrom(0, 24))).map((drawn) => drawn?.text));
-  if (texts.size > 1) return;
-  for (const drawn of await inputs.draw('', 'medium', placesFrom(0, 200))) texts.add(drawn?.text);
-  if (texts.size > 1) return;
-  const only = JSON.stringify([...texts][0]?.slice(0, 60));
-  throw new UserError(`${title} gives one case only, ${only}. Widen a bound, or add a field.`);
-}
-
 async function smallCasesOf(inputs: Inputs): Promise<Case[]> {
   const drawn = present(await inputs.draw('', 'small', placesFrom(0, SMALL_CASES)));
   return [...new Map(drawn.map((each) => [each.text, each])).values()].sort((a, b) => compareInputs(a.text, b.text));
-}
-
-function vettedInputs(
-  { inputs, validators = [] }: ProblemPlan,
-  proposed: Inputs,
-  runnerOf: WorkerServices['runnerOf'],
-): Inputs {
-  // Generators already put their inputs to one validator.
-  const asked = inputs.kind === 'programs' ? inputs.validator : undefined;
-  const others = validators.filter((each) => each.kind !== 'program' || each.program.folder !== asked?.folder);
-  if (others.length === 0) return proposed;
-  const isStated =
-    inputs.kind === 'module' || inputs.kind === 'programs' || (inputs.kind === 'notation' && !inputs.isGuessed);
-  return withValidators(
-    proposed,
-    others.map((each) => validatorOf(each, runnerOf)),
-    isStated ? 'rules' : 'proposals',
-  );
 }
 
 async function truthOf(
@@ -120,40 +91,49 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
       : source.kind === 'notation'
         ? { format: source.text }
         : undefined;
-  const proposed =
-    source.kind === 'programs'
-      ? programInputs(plan, source, runnerOf, faults, stopped)
-      : source.kind === 'checktestdata'
-        ? checktestdataInputs(plan.name, source.name, source.source, source.examples)
-        : definedInputs(plan.name, definition as ProblemDefinition<unknown>);
-  const formatTitle = source.kind === 'module' ? `the format of ${plan.name}` : 'the format';
-  if (definition && !plan.validators) await requireVariety(formatTitle, proposed);
-  const inputs = vettedInputs(plan, proposed, runnerOf);
+  const { vetted, walked } = await loadInputs(plan, definition, faults, services);
 
-  const readValue: ReadValue = async (text) => (await inputs.accept(text)).value;
+  const readValue: ReadValue = async (text) => (await vetted.accept(text)).value;
   const setting = { readValue, checkpoint, exact: !definition || isExact(definition) };
   const checker = plan.checker
     ? programChecker(runnerOf(plan.checker.program), plan.checker.convention)
     : comparisonOf(plan, definition, readValue);
   if (plan.interactor)
-    return { inputs, checker, faults, ...loadInteraction(plan, definition, readValue, checker, services) };
+    return {
+      inputs: await walked([]),
+      checker,
+      faults,
+      ...loadInteraction(plan, definition, readValue, checker, services),
+    };
 
-  const samples = answeredSamples(plan, inputs);
-  const loadModule = async (module: string): Promise<Solver> => moduleSolver(await importDefault(module), setting);
+  const samples = answeredSamples(plan, vetted);
+  const guards: Guard[] = [];
+  const smallCases = (): Promise<Case[]> => smallCasesOf(inputs);
   const loadSolver = async (given: SolverPlan): Promise<RationedSolver> => {
+    const { assertion } = given;
+    const loadModule = async (module: string): Promise<Solver> =>
+      moduleSolver(await importDefault(module), { ...setting, assertion });
     const [plain, copy] =
       given.kind === 'module'
         ? [await loadModule(given.module), given.checked ? checkedModule(await loadModule(given.checked)) : undefined]
         : [
-            programSolver(runnerOf(given.program), given.seconds),
+            programSolver(runnerOf(given.program), given.seconds, assertion),
             given.checked && checkedProgram(runnerOf(given.checked)),
           ];
-    const solver = withSoundnessCheck(plain, { checker, copy, samples, smallCases: () => smallCasesOf(inputs) });
+    const guard = assertion && new Guard(given.name, plain);
+    if (guard) guards.push(guard);
+    const solver = withSoundnessCheck(guard?.solver ?? plain, { checker, copy, samples, smallCases });
     return given.isBruteForce && !solver.definition?.cost
       ? withLearnedLimits(solver, new Affordability(plan.pace), stopped)
       : withFullTime(solver, given.isBruteForce, stopped);
   };
   const solved = await truthOf(plan, loadSolver, checker);
-  const truth = legalityOfDraws(plan) === 'guessed' ? withGuessedInputs(solved, plan.samples) : solved;
+  const inputs = await walked(guards);
+  const legality = legalityOfDraws(plan);
+  const guarded =
+    guards.length > 0
+      ? withGuards(solved, { guards, samples: plan.samples, isValidated: legality === 'validator', smallCases })
+      : solved;
+  const truth = legality === 'guessed' ? withGuessedInputs(guarded, plan.samples) : guarded;
   return { inputs, truth: givenFirst(givenAnswersOf(plan, samples), truth, checker), checker, faults };
 }

@@ -15,7 +15,12 @@ import type { NotationInputs } from './description.js';
 import type { PackageTest } from './packages/contents.js';
 
 /** `checked` is a copy that reports undefined behaviour, and shifts past their range. */
-export type SolverPlan = { readonly name: string; readonly isBruteForce: boolean } & (
+export type SolverPlan = {
+  readonly name: string;
+  readonly isBruteForce: boolean;
+  /** For an oracle that asserts what a legal input is: how it says that an assertion has failed. */
+  readonly assertion?: RegExp;
+} & (
   | { readonly kind: 'module'; readonly module: string; readonly checked?: string }
   | { readonly kind: 'program'; readonly program: Program; readonly checked?: Program; readonly seconds: number }
 );

@@ -24,7 +24,7 @@ import type { NamedProgram } from '../inputs/programs/plan.js';
 import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
 import { withLastNewline } from '../model/case.js';
 import type { Policy } from '../model/policy.js';
-import { withAssertionsOn } from './assertions.js';
+import { failedAssertionOf, withAssertionsOn } from './assertions.js';
 import { bundleUserFile, probesOf } from './definitions.js';
 import {
   allowanceOf,
@@ -148,23 +148,34 @@ export class Programs {
     const { file, isBruteForce = false } = judge;
     const name = path.basename(file);
     const { text } = decodeText(readUserFile(file, LIMITS.sourceBytes));
+    const language = this.languageOf(file);
+    // An accepted solution or a reference is no authority on legality, and its failed assertion is its own fault.
+    const assertion = isBruteForce
+      ? failedAssertionOf(language.id, [text, ...[...this.companionsOf(file).files.values()].map(String)])
+      : undefined;
+    const facts = { name, isBruteForce, assertion };
     // A TypeScript file with no default export is a program like any other.
     if (!file.endsWith('.ts') || !/^\s*export\s+default\b|from\s+['"]banrye['"]/m.test(text)) {
-      const language = this.languageOf(file);
       const seconds = secondsFor(judge, language, allowanceOf(this.description));
       const isChecked = !judge.isAccepted && !isInteractive(this.description);
       const [program, checked] = await Promise.all([
         this.build(file, 'solver'),
         isChecked ? this.checkedCopy(file, text) : undefined,
       ]);
-      return { name, isBruteForce, kind: 'program', program, checked, seconds };
+      return {
+        ...facts,
+        kind: 'program',
+        program: assertion ? withAssertionsOn(program, language.id) : program,
+        checked,
+        seconds,
+      };
     }
     const module = await bundleUserFile(file);
     await this.preparation.inspect({ kind: 'solver', file, module });
-    if (withGuardedShifts(text, 'typescript') === text) return { name, isBruteForce, kind: 'module', module };
+    if (withGuardedShifts(text, 'typescript') === text) return { ...facts, kind: 'module', module };
     const checked = path.join(this.preparation.host.scratch, `checked-${path.basename(module)}`);
     writeAtomic(checked, withGuardedShifts(readFileSync(module, 'utf8'), 'javascript'));
-    return { name, isBruteForce, kind: 'module', module, checked };
+    return { ...facts, kind: 'module', module, checked };
   }
 
   /** Undefined if there is nothing to check. A guard may not compile, and some compilers have no sanitizers. */

@@ -74,7 +74,8 @@ export class ShrinkState {
   private async follow(start: Case): Promise<Case> {
     for (const simpler of this.inputs.simpler?.(start) ?? []) {
       if (this.stopped()) break;
-      if ((await this.failing([simpler], true)).length > 0) return this.follow(simpler);
+      if ((await this.failing((await this.inputs.legalAmong?.([simpler])) ?? [simpler], true)).length > 0)
+        return this.follow(simpler);
     }
     return start;
   }

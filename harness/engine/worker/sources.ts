@@ -59,8 +59,9 @@ export async function answersFrom(task: Task, source: CaseSource, first: Candida
     case 'drawn': {
       const { seed, lane, places } = source;
       const drawn = await ((source.beyond && inputs.beyondStatement) || inputs).draw(seed, lane, places);
+      const gap = inputs.legalAmong ? 'illegal' : 'discarded';
       return answer(
-        drawn.map((input, at) => input ?? (inputs.owesCase?.(lane, places[at]) ? 'generator-failed' : undefined)),
+        drawn.map((input, at) => input ?? (inputs.owesCase?.(lane, places[at]) ? 'generator-failed' : gap)),
         lane,
       );
     }

@@ -24,6 +24,7 @@ public final class Warm {
   private static final int BUFFER_BYTES = 1 << 22;
   private static final long BATCH_NANOS = 250_000_000;
 
+  private static final int ASSERTION = 2;
   private static final int OTHER_OK_STATUS =
       Integer.parseInt(System.getenv().getOrDefault("BANRYE_OTHER_OK_STATUS", "0"));
 
@@ -99,18 +100,18 @@ public final class Warm {
     main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {words});
   }
 
-  /** Returns whether the exit status would be 0. */
-  private static boolean run(ProgramClasses classes, String mainClass, byte[] input, String[] words) throws Exception {
+  /** Returns the fault, or 0 if the exit status would be 0. */
+  private static int run(ProgramClasses classes, String mainClass, byte[] input, String[] words) throws Exception {
     output = new Output();
     System.setIn(new ByteArrayInputStream(input));
     System.setOut(new PrintStream(output, false, "UTF-8"));
-    boolean passed = true;
+    int fault = 0;
     try {
       if (reused != null) reused.reset();
       ClassLoader loader = reused != null ? reused.loader : classes.newLoader();
       callMain(loader.loadClass(mainClass), words);
     } catch (InvocationTargetException | Error thrown) {
-      passed = false;
+      fault = thrown.getCause() instanceof AssertionError ? ASSERTION : 1;
     }
     Thread[] threads = new Thread[64];
     for (boolean waited = true; waited; ) {
@@ -121,7 +122,7 @@ public final class Warm {
         waited = true;
       }
     }
-    return output.exitStatus == null ? passed : output.exitStatus == 0;
+    return output.exitStatus == null ? fault : output.exitStatus == 0 ? 0 : 1;
   }
 
   public static void main(String[] arguments) throws Exception {
@@ -153,12 +154,12 @@ public final class Warm {
           realOutputWriter.truncate(0);
         }
         long began = System.nanoTime();
-        boolean passed = run(classes, arguments[1], input, words);
+        int fault = run(classes, arguments[1], input, words);
         if (classes.usesDescriptors) output.bytes.write(readAll(realOutput).array());
 
-        byte[] printed = passed ? output.bytes.toByteArray() : new byte[0];
+        byte[] printed = fault == 0 ? output.bytes.toByteArray() : new byte[0];
         ByteBuffer record = ByteBuffer.allocate(12 + printed.length).order(ByteOrder.LITTLE_ENDIAN);
-        record.putInt(passed ? 0 : 1).putInt((int) ((System.nanoTime() - began) / 1000));
+        record.putInt(fault).putInt((int) ((System.nanoTime() - began) / 1000));
         record.putInt(printed.length).put(printed).rewind();
         while (record.hasRemaining()) results.write(record);
       }

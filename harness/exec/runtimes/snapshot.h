@@ -122,7 +122,7 @@ int __wrap_main(int argc, char **argv, char **environment) {
   if (_setjmp(snapshot->case_ended)) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    end_case(!is_ok(snapshot->status) || over_memory(&usage));
+    end_case(over_memory(&usage) ? 1 : fault_of_exit(snapshot->status));
     // A peak never falls, so every later case here would seem too large as well.
     if (over_memory(&usage)) __real__exit(0);
     begin_case();

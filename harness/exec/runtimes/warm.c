@@ -4,6 +4,7 @@
 // Without the variable, the program runs as if this file were not there.
 #define _GNU_SOURCE
 #include <fcntl.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,7 @@
 // Copies of the harness's descriptors, above any that the program is likely to open.
 enum { KEPT = 100, INPUT = KEPT, OUTPUT = KEPT + 1, REQUEST = KEPT + 3, RESULTS = KEPT + 4, CONTROL = KEPT + 5 };
 enum { BUFFER_BYTES = 1 << 22, WORDS_BYTES = 1 << 16, BATCH_MICROS = 250000 };
+enum { ASSERTION = 2, RUST_PANIC = 101 };
 
 // Shared by the server and its child, so the server knows which case a dead child was on.
 struct Batch {
@@ -111,7 +113,7 @@ static void end_case(int fault) {
     require(length >= 0 && ftruncate(OUTPUT, 0) == 0);
     lseek(OUTPUT, 0, SEEK_SET);
   }
-  batch->record.fault = fault || length == BUFFER_BYTES;
+  batch->record.fault = fault ? fault : length == BUFFER_BYTES;
   batch->record.length = batch->record.fault ? 0 : length;
   batch->record.micros = now_micros() - batch->case_began;
   require(write(RESULTS, &batch->record, 3 * sizeof(uint32_t) + batch->record.length) > 0);
@@ -136,7 +138,10 @@ static int number_in(const char *variable) {
   return value ? atoi(value) : 0;
 }
 
-static int is_ok(int status) { return status == batch->ok_statuses[0] || status == batch->ok_statuses[1]; }
+static int fault_of_exit(int status) {
+  if (status == batch->ok_statuses[0] || status == batch->ok_statuses[1]) return 0;
+  return status == RUST_PANIC ? ASSERTION : 1;
+}
 
 // Returns only in a child, with a case ready on standard input.
 static void serve(void) {
@@ -150,7 +155,8 @@ static void serve(void) {
     int status;
     struct rusage usage;
     require(wait4(child, &status, 0, &usage) == child);
-    if (batch->running) end_case(!WIFEXITED(status) || !is_ok(WEXITSTATUS(status)) || over_memory(&usage));
+    int fault = WIFEXITED(status) ? fault_of_exit(WEXITSTATUS(status)) : WTERMSIG(status) == SIGABRT ? ASSERTION : 1;
+    if (batch->running) end_case(over_memory(&usage) ? 1 : fault);
   }
 }
 

@@ -14,6 +14,7 @@ const vm = require('node:vm');
 const [REQUEST, RESULTS, CONTROL] = [3, 4, 5];
 const BUFFER_BYTES = 1 << 22;
 const BATCH_MS = 250;
+const ASSERTION = 2;
 const EXIT = Symbol('exit');
 const OTHER_OK_STATUS = Number(process.env.BANRYE_OTHER_OK_STATUS ?? 0);
 
@@ -33,6 +34,7 @@ class Run {
     /** @type {Buffer[]} */
     this.output = [];
     this.outputBytes = 0;
+    this.hasAsserted = false;
     /** @type {number | undefined} */
     this.status = undefined;
     /** @type {Map<unknown, () => void>} */
@@ -86,7 +88,9 @@ class Run {
 
   /** @param {unknown} thrown */
   caught(thrown) {
-    if (thrown !== EXIT) this.end(1);
+    if (thrown === EXIT) return;
+    this.hasAsserted ||= this.status === undefined && Object(thrown).name === 'AssertionError';
+    this.end(1);
   }
 
   readRest() {
@@ -304,7 +308,7 @@ async function serveBatch() {
     const began = performance.now();
     await runCase(input);
     const record = Buffer.concat([Buffer.alloc(12), ...(run.status === 0 ? run.output : [])]);
-    record.writeUInt32LE(run.status === 0 ? 0 : 1, 0);
+    record.writeUInt32LE(run.status === 0 ? 0 : run.hasAsserted ? ASSERTION : 1, 0);
     record.writeUInt32LE(Math.round((performance.now() - began) * 1000), 4);
     record.writeUInt32LE(record.length - 12, 8);
     written += fs.writeSync(RESULTS, record, 0, record.length, written);

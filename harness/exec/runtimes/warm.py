@@ -23,6 +23,7 @@ from typing import Any, Dict, Iterator, List, Set, Tuple
 INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
 BUFFER_BYTES = 1 << 22
 BATCH_SECONDS = 0.25
+ASSERTION = 2
 OK_STATUSES = [int(os.environ.get(name, "0")) for name in ("BANRYE_OK_STATUS", "BANRYE_OTHER_OK_STATUS")]
 RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
@@ -83,19 +84,21 @@ class Program:
         self.namespaces = import_ahead(sources, self.own)
         self.recursion_limit = sys.getrecursionlimit()
 
-    def run(self) -> bool:
-        """Does what the interpreter does from start to exit. Returns whether the exit status would mean success."""
+    def run(self) -> int:
+        """Does what the interpreter does from start to exit. Returns the fault, or 0 if the exit status would mean success."""
         main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = self.path
         sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", newline="\n", closefd=False)
         sys.stdout = sys.__stdout__ = output = open(1, "w", encoding="utf-8", closefd=False)
         try:
             exec(self.code, vars(main))
-            passed = 0 in OK_STATUSES
+            fault = int(0 not in OK_STATUSES)
         except SystemExit as end:
-            passed = (0 if end.code is None else end.code) in OK_STATUSES
+            fault = int((0 if end.code is None else end.code) not in OK_STATUSES)
+        except AssertionError:
+            fault = ASSERTION
         except BaseException:
-            passed = False
+            fault = 1
         join_threads()
         atexit._run_exitfuncs()
         atexit._clear()
@@ -104,7 +107,7 @@ class Program:
                 stream.flush()
         self.reset()
         vars(main).clear()
-        return passed
+        return fault
 
     def reset(self) -> None:
         for namespace, original in self.namespaces:
@@ -122,23 +125,23 @@ class Program:
         if decimal:
             decimal.setcontext(decimal.Context())
 
-    def run_here(self) -> Tuple[bool, int]:
-        passed = self.run()
+    def run_here(self) -> Tuple[int, int]:
+        fault = self.run()
         os.dup2(INPUT, 0)
         os.dup2(OUTPUT, 1)
-        return passed, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return fault, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
-    def run_forked(self) -> Tuple[bool, int]:
+    def run_forked(self) -> Tuple[int, int]:
         child = os.fork()
         if child == 0:
-            passed = False
+            fault = 1
             try:
-                passed = self.run()
+                fault = self.run()
                 gc.collect()
             finally:
-                os._exit(0 if passed else 1)
+                os._exit(fault)
         _, status, usage = os.wait4(child, 0)
-        return status == 0, usage.ru_maxrss
+        return (ASSERTION if status == ASSERTION << 8 else int(status != 0)), usage.ru_maxrss
 
 
 def blobs_of(request: bytes, at: int) -> Iterator[bytes]:
@@ -163,12 +166,12 @@ def serve_batch(program: Program, forking: bool) -> None:
         os.lseek(INPUT, 0, os.SEEK_SET)
 
         began = time.monotonic()
-        passed, peak = program.run_forked() if forking else program.run_here()
+        fault, peak = program.run_forked() if forking else program.run_here()
         ended = time.monotonic()
 
         size = os.lseek(OUTPUT, 0, os.SEEK_END)
         over_memory = peak > memory_mb * RSS_PER_MB
-        fault = not passed or over_memory or size >= BUFFER_BYTES
+        fault = fault or int(over_memory or size >= BUFFER_BYTES)
         output = b"" if fault else os.pread(OUTPUT, size, 0)
         os.ftruncate(OUTPUT, 0)
         os.lseek(OUTPUT, 0, os.SEEK_SET)

@@ -28,6 +28,8 @@ import { TEXT_STRUCTURE } from './text-structure.js';
 const STUDIED_CASES = 40;
 const MORE_STUDIED = { rounds: 3, tries: 50, mostFailures: 8 };
 const LONGEST_STUDIED = 50_000;
+/** A refused text gets a fresh validator and other layouts, until that has been in vain this often. */
+const MOST_RECHECKED = 4;
 const STRETCH_TRIES = 6;
 /** Some validators take quadratic time. Stretching gives up on a case after this long. */
 const STRETCH_SECONDS = 3;
@@ -48,6 +50,8 @@ const asCase = (text: string | undefined): Case | undefined => (text === undefin
 class ProgramInputs implements Inputs {
   readonly editor: Editor | undefined;
   private studied: Promise<{ structure: Structure; tapes: Tape[]; constraints: Constraints }> | undefined;
+  /** How often a fresh validator has agreed with a warm one's refusal, if it has never done otherwise. */
+  private refusedInRow = 0;
   private readonly generators: Generators;
   private readonly recorded: Structure | undefined;
   private readonly singles: readonly GeneratorProgram[];
@@ -143,7 +147,8 @@ class ProgramInputs implements Inputs {
   private async vetted(texts: readonly (string | undefined)[]): Promise<(string | undefined)[]> {
     const legal = await this.legalTexts(texts);
     for (const [at, text] of texts.entries())
-      if (legal[at] === undefined && text && !this.stopped()) legal[at] = await this.reportIfIllegal(text);
+      if (legal[at] === undefined && text && !this.stopped() && this.refusedInRow < MOST_RECHECKED)
+        legal[at] = await this.reportIfIllegal(text);
     return legal;
   }
 
@@ -153,10 +158,14 @@ class ProgramInputs implements Inputs {
 
   private async reportIfIllegal(text: string): Promise<string | undefined> {
     try {
-      return (await this.accept(text)).text;
+      const accepted = await this.accept(text);
+      this.refusedInRow = -Infinity;
+      return accepted.text;
     } catch (error) {
       if (!(error instanceof IllegalInput)) throw error;
-      if (await this.isReproducible(text)) this.faults.add(illegalInput(text, error.message));
+      if (!(await this.isReproducible(text))) return undefined;
+      this.faults.add(illegalInput(text, error.message));
+      this.refusedInRow++;
       return undefined;
     }
   }
