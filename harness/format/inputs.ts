@@ -41,6 +41,8 @@ export interface Inputs {
   readonly hasHints?: boolean;
   /** The same inputs, but free to pass the statement's bounds. Absent where the format marks none. */
   readonly beyondStatement?: Inputs;
+  /** Legal cases a few changes away. Present where most edits are illegal, so that shrinking's passes soon stall. */
+  nearby?(random: Stream, start: Tape): Promise<Case[]>;
   /** For inputs with no editor but a way to shrink of their own. */
   simpler?(start: Case): Iterable<Case>;
   /** One line for a finding. `index` is that of the case which failed first, if it was a drawn one. */

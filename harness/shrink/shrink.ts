@@ -172,6 +172,18 @@ class Search {
     if (failures.length > 0) await this.addToPool(pick(random, failures));
   }
 
+  /** Where few inputs are legal, an item can often go only along with another change. */
+  async walk(): Promise<void> {
+    const { state } = this;
+    for (let before: Case | undefined; state.inputs.nearby && !isLong(state.best) && !state.stopped(); ) {
+      const isShorter = !before || compareLength(state.best.text, before.text) < 0;
+      const tape = isShorter && (await this.editableBest());
+      if (!tape) return;
+      before = state.best;
+      await this.smallestFailing((await state.inputs.nearby(this.random, tape)).filter(this.isSmaller));
+    }
+  }
+
   /** For a failure too large to mutate. One that needs a large total takes fewer items when each adds more. */
   async retune(): Promise<void> {
     const { state, random } = this;
@@ -280,6 +292,7 @@ export async function shrink(state: ShrinkState, now: () => number = realClock):
       await search.restart();
       for (let batch = 0; batch < TUNING.mutationBatches; batch++) await search.mutate();
     }
+    await search.walk();
     await search.retune();
     await search.generate();
 

@@ -16,6 +16,7 @@ const DRAWN_EVERY = 8;
 /** So many small cases in a row come from one walk. */
 const WALK_LENGTH = 256;
 const KEPT_WALKS = 8;
+const NEARBY_ROUNDS = 3;
 /**
  * How often a longer case is drawn again before one is grown, and to how many values it is grown. Some validators take
  * quadratic time, so the clock ends that too.
@@ -125,6 +126,11 @@ export async function withWalks(inputs: Inputs, veto: Veto): Promise<Inputs> {
         made.push(walked);
       }
       return made;
+    },
+    async nearby(random, start) {
+      const walk = new Walk(source.editor, { tapes: [start], rates: [] }, String(random()));
+      for (let round = 0; round < NEARBY_ROUNDS && !veto.stopped(); round++) await walk.step();
+      return walk.found;
     },
     owesCase: (lane, place) => isDrawn(lane, place) && inputs.owesCase?.(lane, place) === true,
     // The climb would spend its time on illegal inputs.

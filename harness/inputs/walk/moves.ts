@@ -162,6 +162,47 @@ const deleting: Move = inOneFamily((random, tape, family) => {
     : withoutItems(tape, family, between(random, 0, length - size), size, random() < 0.5);
 });
 
+/** Two items apart, as a bracket and its partner are. */
+const deletingTwo: Move = inOneFamily((random, tape, family) => {
+  const length = longestOf(family);
+  if (length < 2) return undefined;
+  const first = between(random, 0, length - 2);
+  const second = between(random, first + 1, length - 1);
+  const gone = new Set(family.flatMap((list) => [first, second].flatMap((at) => itemsOf(tape, list, at, 1))));
+  const { count } = family[0];
+  return withValues(tape.entries, [[count, tape.entries[count].value - 2]]).filter(
+    (_, at) => !gone.has(tape.entries[at]),
+  );
+});
+
+/** An item goes, and its neighbour takes on its numbers, which keeps their total. */
+const merging: Move = inOneFamily((random, tape, family) => {
+  const length = longestOf(family);
+  if (length < 2) return undefined;
+  const item = between(random, 0, length - 2);
+  const entries = [...tape.entries];
+  for (const list of family)
+    for (const [rank, gone] of itemsOf(tape, list, item, 1).entries()) {
+      const at = list.starts[item + 1] + rank;
+      if (isNumber(gone) && entries[at]?.field === gone.field)
+        entries[at] = { ...entries[at], value: entries[at].value + gone.value };
+    }
+  return withoutItems({ ...tape, entries }, family, item, 1);
+});
+
+/** The other way round: a new item takes a part of its neighbour's numbers. */
+const splitting: Move = inOneFamily((random, tape, family) => {
+  const at = between(random, 0, Math.max(0, longestOf(family) - 1));
+  const share = random();
+  const partOf = (entry: Entry): number => (isNumber(entry) ? Math.ceil(share * entry.value) : entry.value);
+  const split = new Set(family.flatMap((list) => itemsOf(tape, list, at, 1)).filter(isNumber));
+  const entries = tape.entries.map((entry) =>
+    split.has(entry) ? { ...entry, value: entry.value - partOf(entry) } : entry,
+  );
+  const items = (list: List): Edit => itemsOf(tape, list, at, 1).map((entry) => ({ ...entry, value: partOf(entry) }));
+  return withItems({ ...tape, entries }, family, [{ at, size: 1, items }]);
+});
+
 const reordering = (order: (items: Edit[]) => Edit[]): Move =>
   inOneFamily((random, tape, family) => {
     const list = pick(random, family);
@@ -174,11 +215,13 @@ const reordering = (order: (items: Edit[]) => Edit[]): Move =>
     return [entries.slice(0, list.starts[from]), ...order(items), entries.slice(list.starts[from + size])].flat();
   });
 
-export const GROWING_MOVES: readonly Move[] = [adding(1), adding(2), splicing];
+export const GROWING_MOVES: readonly Move[] = [adding(1), adding(2), splicing, splitting];
 
 export const MOVES: readonly Move[] = [
   ...GROWING_MOVES,
   deleting,
+  deletingTwo,
+  merging,
   inOneField((random, entries, places) => {
     const at = pick(random, places);
     return [[at, newValue(random, entries[at])]];
@@ -199,6 +242,11 @@ export const MOVES: readonly Move[] = [
   throughout((random) => {
     const factor = pick(random, [1 / 10, 1 / 2, 1 / 2, 2, 3, 1 + logUniform(random, 1e9)]);
     return (value) => Math.round(value * factor);
+  }),
+  throughout((random, values) => {
+    const ascending = [...new Set(values)].sort((a, b) => a - b);
+    const first = between(random, 0, 1);
+    return (value) => first + ascending.indexOf(value);
   }),
   reordering((items) => items.toReversed()),
   reordering(([first, ...rest]) => [...rest, first]),
