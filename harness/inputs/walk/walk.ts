@@ -12,7 +12,7 @@ const TRIES_EACH = 4;
 /** A longer input only gets shorter or changes its values, so that a brute force can afford the walk's cases. */
 const MOST_ENTRIES = 40;
 /** A walk ends after so many rounds in a row that found nothing new. */
-const MOST_IDLE_ROUNDS = 6;
+const MOST_IDLE_ROUNDS = 16;
 /** Even a move that has never worked gets this weight, against 1 for a move that always does. */
 const LEAST_WEIGHT = 0.04;
 
