@@ -65,6 +65,7 @@ export function triedOf(record: CandidateRecord): Tried {
     failed: all.failed ?? 0,
     unjudged: Object.fromEntries(unjudgedIn(all)),
     discarded: (all.discarded ?? 0) + (all.illegal ?? 0),
+    illegal: all.illegal ?? 0,
     knownCases: runIn(sumCounts(counts.samples, counts.known)),
     distinctCases: Math.min(runIn(counts.generated), distinctIn(record.sketch)),
     unanswered: onlyRunIn(all),

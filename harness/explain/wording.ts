@@ -93,7 +93,7 @@ export function triedLines(cases: number, tried: Tried): [label: string, text: s
       'Tried',
       `${counted(cases, 'generated case')}${among && ` (${among})`}, and ${grouped(knownCases)} from samples and saved findings`,
     ],
-    ['Discarded', tried.discarded > 0 ? `${counted(tried.discarded, 'draw')}, illegal or never begun` : ''],
+    ['Illegal', tried.illegal > 0 ? `${counted(tried.illegal, 'draw')}, which were discarded` : ''],
     ['Not judged', unjudgedText(tried.unjudged)],
     ['Bounds reached', boundsReached.join(', ')],
     ['Only ran', boundsOnlyRan.join(', ')],

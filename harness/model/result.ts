@@ -35,6 +35,8 @@ export interface Tried {
   unjudged: Partial<Record<UnjudgedCode, number>>;
   /** Draws that never became a case. */
   discarded: number;
+  /** Those of them that a validator or an assertion of the oracle refused. */
+  illegal: number;
   /** Samples and saved counterexamples. */
   knownCases: number;
   /** Among the generated cases. Above 128 it is an estimate. */

@@ -230,6 +230,12 @@ export const MOVES: readonly Move[] = [
     tape.entries.length > tape.lists.length ? withOtherValues(random, tape, pick(random, [0, 0.1, 0.3])) : undefined,
   inTwoPlaces((_, first, second) => [second.value, first.value]),
   inTwoPlaces((_, first) => [first.value, first.value]),
+  // Keeps every tie, as a symmetric matrix needs.
+  inOneField((random, entries, places) => {
+    const entry = entries[pick(random, places)];
+    const value = newValue(random, entry);
+    return places.filter((at) => entries[at].value === entry.value).map((at) => [at, value]);
+  }),
   // Keeps a total.
   inTwoPlaces((random, first, second) => {
     const amount = 1 + logUniform(random, Math.abs(second.value));
