@@ -30,7 +30,7 @@ const copying =
     const size = Math.min(most, length);
     const from = place === 'end' ? length - size : between(random, 0, length - size);
     const at = place === 'end' ? length : pick(random, [from, length, between(random, 0, length)]);
-    return size > 0 ? { at, size, items: (list) => change(random, itemsOf(tape, list, from, size)) } : undefined;
+    return size > 0 ? { at, size, from, items: (list) => change(random, itemsOf(tape, list, from, size)) } : undefined;
   };
 
 /** Some fields move past their old values, as those of a rising list must. */

@@ -27,6 +27,18 @@ const RARE = {
     sample: `${'(()())'.repeat(5)}\n`,
     isLegal: (text) => isBalanced(text) && text.includes('(()())'),
   },
+  'a symmetric matrix': {
+    format: 'n:4..150; n*(a[n]:0..1000)',
+    sample: '4\n0 5 6 7\n5 0 8 9\n6 8 0 3\n7 9 3 0\n',
+    isLegal(text) {
+      const rows = text
+        .trim()
+        .split('\n')
+        .slice(1)
+        .map((row) => row.split(' '));
+      return new Set(rows.flat()).size > 3 && rows.every((row, i) => row.every((cell, j) => cell === rows[j][i]));
+    },
+  },
   'steps of at most 3 that never rest': {
     format: 'n:12..20000; a[n]:1..1e6',
     sample: '12\n1 2 4 7 8 9 12 13 15 16 17 20\n',
@@ -78,11 +90,14 @@ it('a case depends on its seed and its place alone', async () => {
   expect(await textsOf(other, '1', 'small', [290, 3, 100])).toEqual([all[290], all[3], all[100]]);
 });
 
-it.each(['balanced brackets', 'steps of at most 3 that never rest'])('large cases with %s are grown', async (name) => {
-  const texts = (await textsOf(await walked(RARE[name]), '1', 'large', placesFrom(0, 4))).filter(Boolean);
-  expect(texts.every(RARE[name].isLegal)).toBe(true);
-  expect(Math.max(...texts.map(({ length }) => length))).toBeGreaterThan(10_000);
-});
+it.each(['balanced brackets', 'a symmetric matrix', 'steps of at most 3 that never rest'])(
+  'large cases with %s are grown',
+  async (name) => {
+    const texts = (await textsOf(await walked(RARE[name]), '1', 'large', placesFrom(0, 4))).filter(Boolean);
+    expect(texts.every(RARE[name].isLegal)).toBe(true);
+    expect(Math.max(...texts.map(({ length }) => length))).toBeGreaterThan(10_000);
+  },
+);
 
 it('shrinking reaches the least legal failure', async () => {
   const problem = RARE['a fixed total'];

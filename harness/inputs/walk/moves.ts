@@ -78,7 +78,22 @@ export interface Insertion {
   /** The item before which the new ones go. */
   readonly at: number;
   readonly size: number;
+  /** The first of the items that the new ones are copies of, if those are in the same list. */
+  readonly from?: number;
   items(list: List, rank: number): Edit;
+}
+
+/** The new rows of a square grid need the new columns too. */
+function widened(rows: Edit, count: number, length: number, insertions: readonly Insertion[]): Edit {
+  if (rows.length !== count * length) return rows;
+  const lastFirst = insertions.toSorted((a, b) => b.at - a.at);
+  return Array.from({ length: count }, (_, rank) => {
+    const row = rows.slice(rank * length, (rank + 1) * length);
+    return lastFirst.reduce(
+      (wider, { at, size, from = 0 }) => [...wider.slice(0, at), ...row.slice(from, from + size), ...wider.slice(at)],
+      row,
+    );
+  }).flat();
 }
 
 /** Every list of the family gains the items. */
@@ -87,11 +102,16 @@ export function withItems({ entries }: Tape, family: readonly List[], insertions
   const counted = withValues(entries, [
     [count, insertions.reduce((sum, { size }) => sum + size, entries[count].value)],
   ]);
+  const holdsRows = ({ starts }: List): boolean =>
+    starts.length > 1 &&
+    family.some((row) => row.starts !== starts && row.starts[0] === starts[0] && row.starts.at(-1) === starts[1]);
+  // An outer list ends last, so the reader records it after its rows.
+  const rows = family.findLast(holdsRows);
   const added = family
     .flatMap((list, rank) =>
-      insertions.map(({ at, items }) => ({
+      insertions.map(({ at, size, items }) => ({
         place: list.starts[Math.min(at, list.starts.length - 1)],
-        edit: items(list, rank),
+        edit: list === rows ? widened(items(list, rank), size, list.starts.length - 1, insertions) : items(list, rank),
       })),
     )
     .sort((a, b) => a.place - b.place);
@@ -144,7 +164,7 @@ const adding = (count: number): Move =>
     const insertions = Array.from({ length: count }, (): Insertion => {
       const at = somePlace(random, length);
       const like = random() < 0.6 ? Math.max(0, at - 1) : between(random, 0, Math.max(0, length - 1));
-      return { at, size: 1, items: (list) => withNewValues(random, itemsOf(tape, list, like, 1), chance) };
+      return { at, size: 1, from: like, items: (list) => withNewValues(random, itemsOf(tape, list, like, 1), chance) };
     });
     return withItems(tape, family, insertions);
   });
@@ -200,7 +220,7 @@ const splitting: Move = inOneFamily((random, tape, family) => {
     split.has(entry) ? { ...entry, value: entry.value - partOf(entry) } : entry,
   );
   const items = (list: List): Edit => itemsOf(tape, list, at, 1).map((entry) => ({ ...entry, value: partOf(entry) }));
-  return withItems({ ...tape, entries }, family, [{ at, size: 1, items }]);
+  return withItems({ ...tape, entries }, family, [{ at, size: 1, from: at, items }]);
 });
 
 const reordering = (order: (items: Edit[]) => Edit[]): Move =>
