@@ -2,13 +2,14 @@ import { UserError } from '../base/errors.js';
 import type { Case, Recipe } from '../model/case.js';
 import { type FieldRange, type FieldRanges, widen, wideRange } from '../model/coverage.js';
 import { drawRule, type FieldRole, type FieldRule, FieldStyle, remember, surroundingOf } from './field-style.js';
-import type { Count, Edge, Format, GraphOptions } from './io.js';
+import { type EdgeOptions, finishEdge } from './graph.js';
+import type { Count, Edge, Format } from './io.js';
 import { type Outline, outlineOf } from './outline.js';
 import { bySalt, fractionOf, POLICIES, type Surrounding } from './policies.js';
-import { pick, type Stream } from './random.js';
+import { between, pick, type Stream } from './random.js';
 import type { Lane } from './schedule.js';
 import { GRAPH_SHAPES, GRID_SHAPES, GRIDS, shapedEdges } from './shapes.js';
-import { codesOf, lengthOf } from './source.js';
+import { type ChoiceRule, lengthOf, type NumberRule } from './source.js';
 import { drawStyle, type Style, tameStyle, VALUE_BUDGET } from './style.js';
 import { clamp, HIGH_PART, HIGH_UNIT, type Kind, labelOf } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
@@ -20,6 +21,8 @@ const OVERSHOOT = 4;
 const LARGEST_SIZE = 2e6;
 /** The chance that a word is cut from an earlier one. */
 const CUT_CHANCE = 0.35;
+/** How often one item of a list is drawn before the case is given up. */
+const RETRIES = 40;
 const MOST_DESCRIBED = 6;
 /** The names under which a recipe holds the rules for whole graphs and grids. No field can have them. */
 const [GRAPH, GRID] = ['\0graph', '\0grid'];
@@ -59,9 +62,11 @@ class Drawer extends Writer {
   private isLetter = false;
   private readonly wideRanges: FieldRanges = new Map();
   private earlierWord = '';
+  /** Whether the fields' rules have led to a dead end, so that values are uniform until one item is through. */
+  private isScattering = false;
 
   constructor(
-    private readonly random: Stream,
+    protected override readonly random: Stream,
     private readonly recipe: Omit<FormatRecipe, 'shape'>,
     private readonly outline: Outline,
     private readonly mostValues: number,
@@ -133,6 +138,7 @@ class Drawer extends Writer {
     const { cap = Infinity } = this.recipe.style;
     const isSize = kind === 'count' || (field.role === 'parameter' && bound <= LARGEST_SIZE);
     const max = isSize ? clamp(cap, min, bound) : bound;
+    if (this.isScattering && kind !== 'count') return between(this.random, min, max);
     return kind === 'count' ? this.wishCount(name, field, min, max) : field.values.number(kind, min, max);
   }
 
@@ -153,7 +159,7 @@ class Drawer extends Writer {
   protected choose(name: string, options: readonly number[]): number {
     this.admitValue();
     const field = this.field(name);
-    const planned = this.plannedLetter?.();
+    const planned = this.isScattering ? pick(this.random, options) : this.plannedLetter?.();
     if (field.words === undefined) {
       const { favours } = this.recipe.style;
       const words = favours ? 'one letter' : (field.values.rule.pattern ?? 'random');
@@ -163,6 +169,8 @@ class Drawer extends Writer {
   }
 
   protected override wrote(name: string, value: number, min: number, max: number): void {
+    remember(this.at, value);
+    if (this.sketch) return;
     const field = this.field(name);
     field.range ??= { min, max, lowest: value, highest: value, places: undefined };
     const { range } = field;
@@ -170,7 +178,6 @@ class Drawer extends Writer {
     if (value > range.highest) range.highest = value;
     if (min < range.min) range.min = min;
     if (max > range.max) range.max = max;
-    remember(this.at, value);
   }
 
   override repeat<T>(count: Count | number, item: (index: number) => T): T[] {
@@ -191,9 +198,10 @@ class Drawer extends Writer {
     return items;
   }
 
-  override decimal(name: string, min: number, max: number, places: number): number {
-    const value = super.decimal(name, min, max, places);
-    (this.field(name).range as FieldRange).places = places;
+  override decimal(name: string, min: number, max: number, places: number, rule?: NumberRule): number {
+    const value = super.decimal(name, min, max, places, rule);
+    const { range } = this.field(name);
+    if (range) range.places = places;
     return value;
   }
 
@@ -201,14 +209,14 @@ class Drawer extends Writer {
     const wide = this.field(name).values.wide(max);
     if (wide !== undefined) this.plannedNumber = (part) => Number(part === name ? wide % HIGH_UNIT : wide / HIGH_UNIT);
     const value = super.bigint(name, min, max);
-    widen(this.wideRanges, name, wideRange(value, min, max));
+    if (!this.sketch) widen(this.wideRanges, name, wideRange(value, min, max));
     this.plannedNumber = this.field(name).words = undefined;
     return value;
   }
 
-  override letter(name: string, alphabet: string): string {
+  override letter(name: string, alphabet: string, rule?: ChoiceRule): string {
     this.isLetter = true;
-    const letter = super.letter(name, alphabet);
+    const letter = super.letter(name, alphabet, rule);
     this.isLetter = false;
     return letter;
   }
@@ -219,6 +227,7 @@ class Drawer extends Writer {
     const field = this.field(name);
     const isCut =
       !this.plannedLetter &&
+      !this.mendedValues &&
       source !== '' &&
       this.recipe.style.mix !== 'highest' &&
       fractionOf(field.values.rule.salt, 4) < CUT_CHANCE;
@@ -236,30 +245,29 @@ class Drawer extends Writer {
     return word;
   }
 
-  override grid(name: string, rows: Count | number, columns: Count | number, alphabet: string): string[] {
+  override cells<T>(name: string, rows: number, columns: number, codes: readonly number[], ask: () => T): T {
+    if (this.mendedValues) return ask();
     const field = this.field(GRID);
     const { salt, pattern } = field.values.rule;
     const shape = this.recipe.style.grid ?? (pattern && salt < 0.7 && bySalt(salt, 1, GRID_SHAPES));
-    const [width, codes] = [lengthOf(columns), codesOf(alphabet)];
     field.words = shape ? `${name} ${shape}` : '';
     let cell = 0;
     const isTurned = fractionOf(salt, 2) < 0.5;
     if (shape)
-      this.plannedLetter = () => {
-        const [row, column] = [Math.floor(cell / width), cell++ % width];
+      this.plannedNumber = this.plannedLetter = () => {
+        const [row, column] = [Math.floor(cell / columns), cell++ % columns];
         const { random } = this;
         return codes[
-          Number(
-            isTurned ? GRIDS[shape](column, row, lengthOf(rows), random) : GRIDS[shape](row, column, width, random),
-          )
+          Number(isTurned ? GRIDS[shape](column, row, rows, random) : GRIDS[shape](row, column, columns, random))
         ];
       };
-    const grid = super.grid(name, rows, columns, alphabet);
-    this.plannedLetter = undefined;
+    const grid = ask();
+    this.plannedNumber = this.plannedLetter = undefined;
     return grid;
   }
 
-  override graph(vertices: Count, edges: Count, options: GraphOptions = {}): Edge[] {
+  override graph(vertices: Count, edges: Count, options: EdgeOptions = {}): Edge[] {
+    if (this.mendedValues) return super.graph(vertices, edges, options);
     const field = this.field(GRAPH);
     const { salt, pattern } = field.values.rule;
     const shape = this.recipe.style.graph ?? (pattern && bySalt(salt, 0, GRAPH_SHAPES));
@@ -268,37 +276,55 @@ class Drawer extends Writer {
     field.words = shaped ? shape : '';
     if (!shaped) return super.graph(vertices, edges, options);
     const { ends, weights } = shaped;
+    const { weight, first = 1 } = options;
     this.require(!options.connected || edges.value >= vertices.value - 1, 'too few edges to connect the vertices');
     // A shape's edges are distinct, and connect what they can, so nothing needs checking.
-    const end = (name: string, vertex: number): number => {
+    const end = (name: string, place: number): number => {
+      const vertex = ends[place] + first - 1;
       this.admitValue();
       this.field(name).words = '';
-      this.wrote(name, vertex, 1, vertices.value);
+      this.sketch?.add(name, vertex);
+      this.wrote(name, vertex, first, vertices.value + first - 1);
       this.literal(vertex);
       return vertex;
     };
-    const { weight } = options;
-    if (weight && weights.length > 0) this.plannedNumber = () => weight[0] + weights[this.at.index];
-    const written = this.repeat(edges, (index) => {
-      const edge = {
-        from: end('u', ends[2 * index]),
-        to: end('v', ends[2 * index + 1]),
-        weight: weight ? this.int('w', weight[0], weight[1]) : 1,
-      };
-      this.endLine();
-      return edge;
-    });
+    if (weight && weights.length > 0)
+      this.plannedNumber = (name) => (name === 'w' ? weight[0] + weights[this.at.index] : undefined);
+    const written = this.repeat(edges, (index) =>
+      finishEdge(this, end('u', 2 * index), end('v', 2 * index + 1), index, options),
+    );
     this.plannedNumber = undefined;
     return written;
   }
 
-  protected override prefer(condition: (value: number) => boolean): (value: number) => boolean {
-    return condition;
+  override retried(ask: () => void, undo: () => void): void {
+    const { at, isScattering } = this;
+    const { index, length, row } = at;
+    const takeBack = this.mark();
+    for (let tries = 1; ; tries++) {
+      try {
+        ask();
+        break;
+      } catch (error) {
+        if (!(error instanceof DeadEnd) || tries >= RETRIES) throw error;
+      }
+      takeBack();
+      undo();
+      Object.assign(at, { index, length, row });
+      this.plannedNumber = this.plannedLetter = undefined;
+      this.isScattering = tries > 1;
+    }
+    this.isScattering = isScattering;
+  }
+
+  protected override prefer(condition: (value: number) => boolean): ((value: number) => boolean) | undefined {
+    return this.mendedValues ? undefined : condition;
   }
 
   // Left to itself, a sorted array reaches its upper bound within a few values, and stays there.
   override ascending(name: string, min: number, max: number, left: number): number {
     const stride = Math.ceil((2 * (max - min)) / (left + 2));
+    if (this.mendedValues) return this.int(name, min, max);
     return this.int(name, min, this.random() * (left + 1) < 1 ? max : min + stride);
   }
 }

@@ -2,6 +2,19 @@ import type { Count, Edge, GraphOptions, Io } from './io.js';
 
 type Condition = (vertex: number) => boolean;
 
+export interface EdgeOptions extends GraphOptions {
+  /** Asks for what follows the ends on an edge's line, in place of the weight. */
+  rest?(from: number, to: number, index: number): void;
+}
+
+/** Asks for the rest of an edge's line. */
+export function finishEdge(io: Io, from: number, to: number, index: number, { weight, rest }: EdgeOptions): Edge {
+  rest?.(from, to, index);
+  const edge = { from, to, weight: weight && !rest ? io.int('w', weight[0], weight[1]) : 1 };
+  io.endLine();
+  return edge;
+}
+
 /** Union-find. A vertex with no parent is a root, so a new one costs nothing however many vertices there are. */
 export class Components {
   /** How many times two components have become one. */
@@ -49,9 +62,18 @@ export function graphEdges(
   io: Io,
   vertices: number,
   count: Count,
-  { simple = true, connected = false, acyclic = false, directed = false, weight }: GraphOptions,
+  options: EdgeOptions,
   prefer: (condition: Condition) => Condition | undefined,
 ): Edge[] {
+  const { simple = true, connected = false, acyclic = false, directed = false, first = 1 } = options;
+  // Vertices count from 1 here, whatever the input calls them.
+  const shift = first - 1;
+  const vertex = (name: string, where: Condition, because: string, fallback?: () => number): number =>
+    io.int(name, first, vertices + shift, {
+      where: (value) => where(value - shift),
+      because,
+      fallback: fallback && (() => fallback() + shift),
+    }) - shift;
   const components = new Components();
   const used = new Set<number>();
   const degree = new Int32Array(vertices + 1);
@@ -73,24 +95,23 @@ export function graphEdges(
     const mustJoin = connected && count.value - index < vertices - components.joins;
     const apart = (a: number, b: number): boolean => components.root(a) !== components.root(b);
     const leadsOn = acyclic ? prefer((u) => rank(u) + (simple ? degree[u] : 0) < vertices - 1) : undefined;
-    const from = io.int('u', 1, vertices, {
-      where: (u) => (leadsOn ? leadsOn(u) : !simple || degree[u] < vertices - 1),
-      because: 'that vertex has an edge to every other already',
-    });
+    const from = vertex(
+      'u',
+      (u) => (leadsOn ? leadsOn(u) : !simple || degree[u] < vertices - 1),
+      'that vertex has an edge to every other already',
+    );
     const forward = acyclic ? prefer((v) => rank(v) > rank(from)) : undefined;
-    const to = io.int('v', 1, vertices, {
-      where: (v) =>
-        (forward?.(v) ?? true) && (mustJoin ? apart(from, v) : !simple || (v !== from && !used.has(key(from, v)))),
-      because: mustJoin ? 'then the graph cannot be connected' : 'that edge is a loop or a repeat',
-      fallback: () => (mustJoin ? components.apartFrom(from) : unjoinedAfter(from)),
-    });
+    const to = vertex(
+      'v',
+      (v) => (forward?.(v) ?? true) && (mustJoin ? apart(from, v) : !simple || (v !== from && !used.has(key(from, v)))),
+      mustJoin ? 'then the graph cannot be connected' : 'that edge is a loop or a repeat',
+      () => (mustJoin ? components.apartFrom(from) : unjoinedAfter(from)),
+    );
     components.join(from, to);
     used.add(key(from, to));
     degree[from]++;
     if (!ordered && !forward) degree[to]++;
-    const edge = { from, to, weight: weight ? io.int('w', weight[0], weight[1]) : 1 };
-    io.endLine();
-    return edge;
+    return finishEdge(io, from + shift, to + shift, index, options);
   });
   if (acyclic) io.require(!hasCycle(vertices, edges), 'the graph has a cycle');
   return edges;

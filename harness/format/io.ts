@@ -15,7 +15,7 @@ export interface IntRule {
   /** The statement's bounds, where they are narrower than what a program must be able to read. */
   stated?: readonly [min: number, max: number];
   /** A legal value to take when `where` refuses the one that was drawn. It saves a search. */
-  fallback?: () => number;
+  fallback?: (drawn: number) => number | undefined;
 }
 
 export interface GraphOptions {
@@ -26,6 +26,8 @@ export interface GraphOptions {
   directed?: boolean;
   /** Directed, with no cycle. */
   acyclic?: boolean;
+  /** The number of the first vertex. Default: 1. */
+  first?: 0 | 1;
   /** The bounds of a weight at the end of each edge's line. */
   weight?: readonly [min: number, max: number];
 }
@@ -54,7 +56,7 @@ export interface Io {
   /** Refuses the input unless `condition` holds. The generator tries again, so it should hold often. */
   require(condition: boolean, message: string): void;
 
-  /** One token. Give `[min, max]` where the input does not state the length. */
+  /** One token, or the rest of the line if the alphabet holds a space. Give `[min, max]` where the input does not state the length. */
   word(name: string, length: Count | number | readonly [min: number, max: number], alphabet: string): string;
   ints(
     name: string,
@@ -67,9 +69,9 @@ export interface Io {
   permutation(name: string, count: Count): number[];
   /** One line a row. */
   grid(name: string, rows: Count | number, columns: Count | number, alphabet: string): string[];
-  /** One line an edge. Vertices count from 1. */
-  tree(vertices: Count, options?: Pick<GraphOptions, 'weight'>): Edge[];
-  /** One line an edge. Vertices count from 1. */
+  /** One line an edge. */
+  tree(vertices: Count, options?: Pick<GraphOptions, 'weight' | 'first'>): Edge[];
+  /** One line an edge. */
   graph(vertices: Count, edges: Count, options?: GraphOptions): Edge[];
 }
 

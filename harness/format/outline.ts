@@ -31,7 +31,7 @@ class Survey extends Writer {
   private values = 0;
 
   constructor(
-    private readonly random: Stream,
+    protected override readonly random: Stream,
     private readonly outline: { roles: Map<string, FieldRole>; summed: Set<string>; hasStatedBounds: boolean },
   ) {
     super();

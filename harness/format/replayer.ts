@@ -1,5 +1,6 @@
 import type { Case } from '../model/case.js';
 import type { Count, Format, IntRule } from './io.js';
+import { Queues } from './sketch.js';
 import { TiedCount } from './source.js';
 import type { Entry, List, Tape } from './tape.js';
 import { clamp, type Edit, type Kind } from './tape.js';
@@ -10,25 +11,20 @@ const MOST_FILLED = 2000;
 
 /** Each field has a queue of its own, so an edit that changes the input's structure leaves other fields in place. */
 class Replayer extends Writer {
-  private readonly queues = new Map<string, { values: number[]; next: number }>();
+  private readonly queues = new Queues();
   private room: number;
 
   constructor(edit: Edit, mayGoBeyond: boolean) {
     super();
     this.mayGoBeyond = mayGoBeyond;
     this.room = 2 * edit.length + MOST_FILLED;
-    for (const { field, value } of edit) {
-      const queue = this.queues.get(field);
-      if (queue) queue.values.push(value);
-      else this.queues.set(field, { values: [value], next: 0 });
-    }
+    for (const { field, value } of edit) this.queues.add(field, value);
   }
 
   private next(name: string): number {
     this.admitList(1);
     this.room--;
-    const queue = this.queues.get(name);
-    return queue?.values[queue.next++] ?? 0;
+    return this.queues.next(name) ?? 0;
   }
 
   protected wish(name: string, _kind: Kind, min: number, max: number): number {

@@ -1,8 +1,9 @@
 import { UserError } from '../base/errors.js';
 import { wideRange } from '../model/coverage.js';
-import { graphEdges } from './graph.js';
-import type { Count, Edge, GraphOptions, IntRule, Io } from './io.js';
-import { type Entry, HIGH_UNIT, type Kind, LENGTH_OF } from './tape.js';
+import { type EdgeOptions, graphEdges } from './graph.js';
+import type { Count, Edge, IntRule, Io } from './io.js';
+import type { Stream } from './random.js';
+import { type Edit, type Entry, HIGH_UNIT, type Kind, LENGTH_OF } from './tape.js';
 
 /** A count, with the place of its entry on the tape. */
 export class TiedCount implements Count {
@@ -22,19 +23,28 @@ export const lengthOf = (count: Count | number): number => (typeof count === 'nu
 const MOST_ALPHABETS = 64;
 const alphabets = new Map<string, readonly number[]>();
 
-let latest: { alphabet: string; codes: readonly number[] } = { alphabet: '', codes: [] };
+let latest: { alphabet: string; codes: readonly number[]; hasSpace: boolean } = {
+  alphabet: '',
+  codes: [],
+  hasSpace: false,
+};
 
-export function codesOf(alphabet: string): readonly number[] {
-  if (alphabet === latest.alphabet) return latest.codes;
-  let codes = alphabets.get(alphabet);
-  if (!codes) {
-    if (/\s/.test(alphabet)) throw new UserError(`the alphabet ${JSON.stringify(alphabet)} holds white space`);
-    codes = [...alphabet].map((letter) => letter.codePointAt(0) ?? 0);
-    if (alphabets.size >= MOST_ALPHABETS) alphabets.clear();
-    alphabets.set(alphabet, codes);
+/** Only a line of text may have spaces among its letters. */
+export function codesOf(alphabet: string, isText = false): readonly number[] {
+  if (alphabet !== latest.alphabet) {
+    let codes = alphabets.get(alphabet);
+    if (!codes) {
+      if (/[^\S ]/.test(alphabet))
+        throw new UserError(`the alphabet ${JSON.stringify(alphabet)} holds white space other than a space`);
+      codes = [...alphabet].map((letter) => letter.codePointAt(0) ?? 0);
+      if (alphabets.size >= MOST_ALPHABETS) alphabets.clear();
+      alphabets.set(alphabet, codes);
+    }
+    latest = { alphabet, codes, hasSpace: alphabet.includes(' ') };
   }
-  latest = { alphabet, codes };
-  return codes;
+  if (latest.hasSpace && !isText)
+    throw new UserError(`the alphabet ${JSON.stringify(alphabet)} holds a space, which only a word or a grid may`);
+  return latest.codes;
 }
 
 /** A 53-bit hash, so that a word has the same code on every tape with no table of the words seen so far. */
@@ -82,22 +92,70 @@ export function requireWholeBounds(name: string, min: number, max: number): void
   }
 }
 
-/** What a length that the input does not state counts: a token's letters, or groups of the tokens or lines that are left. */
-export type Unit = 'letters' | { readonly tokens: number } | { readonly lines: number };
+/** How a list ends whose length the input does not state. The end of the input always ends it. */
+export interface Ending {
+  /** The tokens that follow the list, and that none of its items may look like. */
+  readonly sentinel: readonly string[];
+  /** Whether the sentinel fills a line. */
+  readonly isWholeLine?: boolean;
+  readonly isBlankLine?: boolean;
+  /** Whether an empty line is an item. */
+  readonly keepsBlankLines?: boolean;
+}
+
+/**
+ * What a length that the input does not state counts: a token's letters, the letters left on the line, groups of the
+ * tokens left on the line but for some `spare` ones, or items of whole lines.
+ */
+export type Unit = 'letters' | 'text' | { readonly tokens: number; readonly spare: number } | Ending;
+
+export interface NumberRule extends IntRule {
+  /** Values that a writer skips quickly. They are not added to, and only `where` makes them illegal. */
+  readonly avoid?: ReadonlySet<number>;
+  /** How many values on each side of a refused one a writer tries at most. */
+  readonly reach?: number;
+  /** Zeros fill the number up to so many digits. */
+  readonly width?: number;
+}
+
+export interface ChoiceRule {
+  where(option: string | number): boolean;
+  readonly because?: string;
+}
+
+/** Sets the next value of a field. */
+export type Wish = (field: string, value: number) => void;
+
+/** A token that is put together from values which the input does not show one by one. */
+export interface Spelling {
+  ask(io: Source): string;
+  /** Why a token is illegal, if it is. */
+  faultOf(token: string): string | undefined;
+  /** The values for which `ask` gives a legal token back. */
+  wishesFor(token: string): Edit;
+  /** Whether it is the rest of the line. */
+  readonly isText?: boolean;
+}
 
 /** The calls that are made of other calls, and so are the same for reading, drawing and replaying. */
 export abstract class Source implements Io {
   abstract bigint(name: string, min: bigint, max: bigint): bigint;
-  abstract decimal(name: string, min: number, max: number, places: number): number;
-  abstract oneOf<T extends string | number>(name: string, options: readonly T[]): T;
-  abstract letter(name: string, alphabet: string): string;
+  /** The rule is for the digits as one whole number. */
+  abstract decimal(name: string, min: number, max: number, places: number, rule?: NumberRule): number;
+  abstract oneOf<T extends string | number>(name: string, options: readonly T[], rule?: ChoiceRule): T;
+  abstract letter(name: string, alphabet: string, rule?: ChoiceRule): string;
+  abstract spelled(name: string, spelling: Spelling): string;
+  /** The letters that `ask` asks for are the rest of the line, spaces and all. */
+  abstract textLine(name: string, ask: () => string): string;
+  /** What `ask` asks for must not look like the sentinel. */
+  abstract unlike(ending: Ending, ask: () => void): void;
   abstract literal(token: string | number): void;
   abstract endLine(): void;
-  abstract count(name: string, min: number, max: number, rule?: IntRule): Count;
+  abstract count(name: string, min: number, max: number, rule?: NumberRule): Count;
   abstract repeat<T>(count: Count | number, item: (index: number) => T): T[];
   abstract require(condition: boolean, message: string): void;
-  protected abstract whole(name: string, kind: Kind, min: number, max: number, rule?: IntRule): number;
-  abstract unstatedLength(name: string, min: number, max: number, unit: Unit): Count;
+  protected abstract whole(name: string, kind: Kind, min: number, max: number, rule?: NumberRule): number;
+  abstract unstatedLength(name: string, min: number, max: number, unit: Unit, rule?: NumberRule): Count;
   protected abstract endToken(): void;
 
   /** A condition on drawn cases only, for rules too costly to check value by value. */
@@ -105,7 +163,26 @@ export abstract class Source implements Io {
     return undefined;
   }
 
-  int(name: string, min: number, max: number, rule?: IntRule): number {
+  /**
+   * For rules that no single value can keep. A writer asks twice: for a sketch, which is not printed, and then for the
+   * same values but for those that `mend` wishes otherwise. `mend` must leave a legal sketch alone, or a legal input
+   * would not replay as itself. Its stream is always 0 where nothing is drawn.
+   */
+  mended<T>(ask: (isSketch: boolean) => T, _mend: (sketch: T, wish: Wish, random: Stream) => void): T {
+    return ask(false);
+  }
+
+  /** A drawer that meets a dead end in `ask` calls `undo` and asks again, which spares it the whole case. */
+  retried(ask: () => void, _undo: () => void): void {
+    ask();
+  }
+
+  /** The cells that `ask` asks for are a grid, whose shapes are made of the first two `codes`. */
+  cells<T>(_name: string, _rows: number, _columns: number, _codes: readonly number[], ask: () => T): T {
+    return ask();
+  }
+
+  int(name: string, min: number, max: number, rule?: NumberRule): number {
     return this.whole(name, 'int', min, max, rule);
   }
 
@@ -120,15 +197,17 @@ export abstract class Source implements Io {
   word(name: string, length: Count | number | readonly [number, number], alphabet: string): string {
     this.endToken();
     const stated = typeof length === 'number' || 'value' in length;
+    const unit = alphabet.includes(' ') ? 'text' : 'letters';
     return this.letters(
       name,
-      stated ? length : this.unstatedLength(LENGTH_OF + name, length[0], length[1], 'letters'),
+      stated ? length : this.unstatedLength(LENGTH_OF + name, length[0], length[1], unit),
       alphabet,
     );
   }
 
   protected letters(name: string, count: Count | number, alphabet: string): string {
-    return this.token(() => this.repeat(count, () => this.letter(name, alphabet)).join(''));
+    const ask = (): string => this.repeat(count, () => this.letter(name, alphabet)).join('');
+    return alphabet.includes(' ') ? this.textLine(name, ask) : this.token(ask);
   }
 
   ints(
@@ -162,18 +241,20 @@ export abstract class Source implements Io {
   }
 
   grid(name: string, rows: Count | number, columns: Count | number, alphabet: string): string[] {
-    return this.repeat(rows, () => {
-      const row = this.word(name, columns, alphabet);
-      this.endLine();
-      return row;
-    });
+    return this.cells(name, lengthOf(rows), lengthOf(columns), codesOf(alphabet, true), () =>
+      this.repeat(rows, () => {
+        const row = this.word(name, columns, alphabet);
+        this.endLine();
+        return row;
+      }),
+    );
   }
 
-  tree(vertices: Count, options?: Pick<GraphOptions, 'weight'>): Edge[] {
+  tree(vertices: Count, options?: Pick<EdgeOptions, 'weight' | 'first' | 'rest'>): Edge[] {
     return this.graph(vertices, vertices.plus(-1), { ...options, connected: true });
   }
 
-  graph(vertices: Count, edges: Count, options: GraphOptions = {}): Edge[] {
+  graph(vertices: Count, edges: Count, options: EdgeOptions = {}): Edge[] {
     return graphEdges(this, vertices.value, edges, options, (condition) => this.prefer(condition));
   }
 }

@@ -5,7 +5,8 @@ let bytes = Buffer.allocUnsafeSlow(1 << 16);
  * collecting those took longer than drawing them.
  */
 export class TextBuilder {
-  private length = 0;
+  /** In bytes. Lowering it takes back what was added since. */
+  length = 0;
 
   add(part: string): void {
     if (this.length + 3 * part.length > bytes.length)
@@ -37,6 +38,11 @@ export class TextBuilder {
       bytes[--at] = 48 + (rest % 10);
       if (rest < 10) break;
     }
+  }
+
+  /** The line that starts at byte `from`, or its first `most` bytes. */
+  lineAt(from: number, most: number): string {
+    return bytes.toString('utf8', from, Math.min(this.length, from + most)).split('\n', 1)[0];
   }
 
   finish(): string {

@@ -1,7 +1,12 @@
 import type { Case } from '../model/case.js';
-import type { Count, Format, IntRule } from './io.js';
+import { isSentinel } from './cursor.js';
+import { FreeValues } from './free-values.js';
+import type { Count, Format } from './io.js';
+import { pick, type Stream } from './random.js';
+import { Queues, Sketch } from './sketch.js';
+import type { ChoiceRule, Ending, NumberRule, Spelling, Unit, Wish } from './source.js';
 import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
-import { HIGH_PART, HIGH_UNIT, type Kind } from './tape.js';
+import { clamp, HIGH_PART, HIGH_UNIT, type Kind } from './tape.js';
 import { TextBuilder } from './text-builder.js';
 
 /** The values so far leave no legal way on. Not an `Error`: it is routine, and a stack trace is costly. */
@@ -15,31 +20,20 @@ export class OwnText {
 }
 
 const LONGEST_SEARCH = 200_000;
-
-/** Finds the nearest value that a set lacks. Jumps over taken runs are remembered, so filling a range is linear. */
-class FreeValues {
-  private readonly jumps = { 1: new Map<number, number>(), [-1]: new Map<number, number>() };
-
-  constructor(readonly taken: Set<number>) {}
-
-  from(start: number, step: 1 | -1): number {
-    const jumps = this.jumps[step];
-    let free = start;
-    while (this.taken.has(free)) free = jumps.get(free) ?? free + step;
-    for (let at = start; at !== free; ) {
-      const next = jumps.get(at) ?? at + step;
-      jumps.set(at, free);
-      at = next;
-    }
-    return free;
-  }
-}
+/** How much of a line is compared with a sentinel, in bytes. */
+const COMPARED_BYTES = 200;
 
 /** The printer. Subclasses wish for values; this moves each wish to the nearest legal value. */
 export abstract class Writer extends Source {
   private readonly text = new TextBuilder();
   private last: 'line' | 'token' | 'letter' = 'line';
-  private free: Map<Set<number>, FreeValues> | undefined;
+  private free: Map<ReadonlySet<number>, FreeValues> | undefined;
+  private isInText = false;
+  /** The sketch that is being made, and the values of the one that has been mended. */
+  protected sketch: Sketch | undefined;
+  protected mendedValues: Queues | undefined;
+  /** Chooses among the ways to make a value legal. At 0 it is the plainest. */
+  protected readonly random: Stream = () => 0;
 
   /** Whether values may pass the bounds that the statement gives them, and whether one has. */
   protected mayGoBeyond = false;
@@ -64,29 +58,31 @@ export abstract class Writer extends Source {
     }
   }
 
-  private legalValue(name: string, kind: Kind, lowest: number, highest: number, rule?: IntRule): number {
+  private legalValue(name: string, kind: Kind, lowest: number, highest: number, rule?: NumberRule): number {
     const stated = rule?.stated;
     const min = stated && !this.mayGoBeyond ? Math.max(lowest, stated[0]) : lowest;
     const max = stated && !this.mayGoBeyond ? Math.min(highest, stated[1]) : highest;
     requireWholeBounds(name, min, max);
     if (min > max) throw new DeadEnd(`${name} must be at least ${min} and at most ${max}`);
-    const wished = this.wish(name, kind, min, max);
+    const mended = this.mendedValues?.next(name);
+    const wished = mended === undefined ? this.wish(name, kind, min, max) : clamp(mended, min, max);
     const value = rule ? this.nearestLegal(name, wished, min, max, rule) : wished;
     rule?.distinct?.add(value);
     if (stated && (value < stated[0] || value > stated[1]))
       this.beyond ??= `it has ${name} = ${value}, where the statement allows ${stated.join(' to ')}`;
+    this.sketch?.add(name, value);
     this.wrote(name, value, min, max);
     return value;
   }
 
-  private nearestLegal(name: string, wished: number, min: number, max: number, rule: IntRule): number {
-    const { distinct, where } = rule;
-    const legal = (value: number): boolean => !distinct?.has(value) && (where?.(value) ?? true);
+  private nearestLegal(name: string, wished: number, min: number, max: number, rule: NumberRule): number {
+    const { distinct, where, avoid = distinct, reach = LONGEST_SEARCH } = rule;
+    const legal = (value: number): boolean => !distinct?.has(value) && !avoid?.has(value) && (where?.(value) ?? true);
     if (legal(wished)) return wished;
-    const fallback = rule.fallback?.();
+    const fallback = rule.fallback?.(wished);
     if (fallback !== undefined && fallback >= min && fallback <= max && legal(fallback)) return fallback;
-    const free = distinct && this.freeValues(distinct);
-    for (let below = wished, above = wished, tries = 0; tries < LONGEST_SEARCH; tries++) {
+    const free = avoid && this.freeValues(avoid);
+    for (let below = wished, above = wished, tries = 0; tries < reach; tries++) {
       below = free ? free.from(below - 1, -1) : below - 1;
       above = free ? free.from(above + 1, 1) : above + 1;
       if (below < min && above > max) break;
@@ -97,25 +93,25 @@ export abstract class Writer extends Source {
     throw new DeadEnd(`no value from ${min} to ${max} is left for ${name}`);
   }
 
-  private freeValues(taken: Set<number>): FreeValues {
+  private freeValues(taken: ReadonlySet<number>): FreeValues {
     this.free ??= new Map();
     const free = this.free.get(taken) ?? new FreeValues(taken);
     this.free.set(taken, free);
     return free;
   }
 
-  protected whole(name: string, kind: Kind, min: number, max: number, rule?: IntRule): number {
+  protected whole(name: string, kind: Kind, min: number, max: number, rule?: NumberRule): number {
     const value = this.legalValue(name, kind, min, max, rule);
-    this.literal(value);
+    this.literal(rule?.width ? String(value).padStart(rule.width, '0') : value);
     return value;
   }
 
-  count(name: string, min: number, max: number, rule?: IntRule): Count {
+  count(name: string, min: number, max: number, rule?: NumberRule): Count {
     return new TiedCount(this.whole(name, 'count', min, max, rule), -1);
   }
 
-  unstatedLength(name: string, min: number, max: number): Count {
-    return new TiedCount(this.legalValue(name, 'count', min, max), -1);
+  unstatedLength(name: string, min: number, max: number, _unit?: Unit, rule?: NumberRule): Count {
+    return new TiedCount(this.legalValue(name, 'count', min, max, rule), -1);
   }
 
   bigint(name: string, min: bigint, max: bigint): bigint {
@@ -125,32 +121,116 @@ export abstract class Writer extends Source {
     return value;
   }
 
-  decimal(name: string, min: number, max: number, places: number): number {
+  decimal(name: string, min: number, max: number, places: number, rule?: NumberRule): number {
     const unit = 10 ** places;
-    const printed = (this.legalValue(name, 'int', Math.round(min * unit), Math.round(max * unit)) / unit).toFixed(
+    const printed = (this.legalValue(name, 'int', Math.round(min * unit), Math.round(max * unit), rule) / unit).toFixed(
       places,
     );
     this.literal(printed);
     return Number(printed);
   }
 
-  oneOf<T extends string | number>(name: string, options: readonly T[]): T {
+  private legalCode(
+    name: string,
+    codes: readonly number[],
+    areWords: boolean,
+    allows?: (code: number) => boolean,
+  ): number {
+    const mended = this.mendedValues?.next(name);
+    let code = mended !== undefined && codes.includes(mended) ? mended : this.choose(name, codes, areWords);
+    if (allows && !allows(code)) {
+      const legal = codes.filter(allows);
+      if (legal.length === 0) throw new DeadEnd(`no value is left for ${name}`);
+      code = pick(this.random, legal);
+    }
+    this.sketch?.add(name, code);
+    return code;
+  }
+
+  oneOf<T extends string | number>(name: string, options: readonly T[], rule?: ChoiceRule): T {
     if (options.length === 0) throw new DeadEnd(`${name} has no option`);
     const codes = optionCodes(options);
-    const code = this.choose(name, codes, codes !== options);
-    const option = codes === options ? (code as T) : options[codes.indexOf(code)];
+    const optionOf = (code: number): T => (codes === options ? (code as T) : options[codes.indexOf(code)]);
+    const option = optionOf(
+      this.legalCode(name, codes, codes !== options, rule && ((code) => rule.where(optionOf(code)))),
+    );
     this.literal(option);
     return option;
   }
 
-  letter(name: string, alphabet: string): string {
+  letter(name: string, alphabet: string, rule?: ChoiceRule): string {
     if (alphabet === '') throw new DeadEnd(`${name} has no letter to choose from`);
-    const code = this.choose(name, codesOf(alphabet));
+    const allows = rule && ((code: number): boolean => rule.where(String.fromCodePoint(code)));
+    const code = this.legalCode(name, codesOf(alphabet, this.isInText), false, allows);
     const letter = code < 0x10000 ? String.fromCharCode(code) : String.fromCodePoint(code);
     if (this.last === 'token') this.text.add(' ');
     this.text.add(letter);
     this.last = 'letter';
     return letter;
+  }
+
+  textLine(_name: string, ask: () => string): string {
+    this.isInText = true;
+    const line = this.token(ask);
+    this.isInText = false;
+    if (this.last === 'line') this.last = 'token';
+    return line;
+  }
+
+  /** Returns a function that takes back what has been printed since. */
+  private markText(): () => void {
+    const { text, last } = this;
+    const { length } = text;
+    return () => {
+      text.length = length;
+      this.last = last;
+    };
+  }
+
+  /** Returns a function that takes back all that has been written since, even from within a dead end. */
+  protected mark(): () => void {
+    const { sketch, mendedValues } = this;
+    const [unprint, length] = [this.markText(), sketch?.length ?? 0];
+    return () => {
+      unprint();
+      sketch?.cut(length);
+      this.sketch = sketch;
+      this.mendedValues = mendedValues;
+      this.isInText = false;
+    };
+  }
+
+  override mended<T>(ask: (isSketch: boolean) => T, mend: (sketch: T, wish: Wish, random: Stream) => void): T {
+    const { mendedValues } = this;
+    const [takeBack, sketch, queues] = [this.mark(), new Sketch(), new Queues()];
+    this.sketch = sketch;
+    const sketched = ask(true);
+    takeBack();
+    // The sets that the sketch filled are emptied again, so their jumps no longer hold.
+    this.free = undefined;
+    mend(sketched, (field, value) => queues.add(field, value), this.random);
+    sketch.fill(queues);
+    this.mendedValues = queues;
+    const result = ask(false);
+    this.mendedValues = mendedValues;
+    return result;
+  }
+
+  spelled(_name: string, spelling: Spelling): string {
+    const unprint = this.markText();
+    const token = spelling.ask(this);
+    unprint();
+    if (token !== '' || this.last === 'line') this.literal(token);
+    return token;
+  }
+
+  unlike(ending: Ending, ask: () => void): void {
+    const start = this.text.length;
+    ask();
+    this.require(
+      !isSentinel(this.text.lineAt(start, COMPARED_BYTES), ending),
+      'an item looks like the end of its list',
+    );
   }
 
   literal(token: string | number): void {

@@ -30,6 +30,7 @@ const CLASSES: Record<string, RegExp> = {
   xdigit: /[\dA-Fa-f]/g,
 };
 const ESCAPED_CLASSES: Record<string, RegExp> = { d: /\d/g, s: /\s/g, w: /\w/g };
+const MOST_DEPTH = 100;
 const BRACKETS = /\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)\]/y;
 const QUANTIFIER = /([*+?])|\{(\d+)(,?)(\d*)\}/y;
 
@@ -56,11 +57,14 @@ function parseRegex(source: string): Regex {
   const malformed = (): never => {
     throw new NoValue(`${JSON.stringify(source)} is no regular expression`);
   };
+  let depth = 0;
   const atom = (): Regex => {
     const brackets = scanner.take(BRACKETS);
     if (brackets) return lettersOf(membersOf(brackets[2]), brackets[1] === '^');
     if (scanner.take(/\(/y)) {
+      if (++depth > MOST_DEPTH) throw new NoValue(`a regular expression may nest brackets ${MOST_DEPTH} deep at most`);
       const inside = choice();
+      depth--;
       return scanner.take(/\)/y) ? inside : malformed();
     }
     const [letter, escaped] = scanner.take(/\\([\s\S])|[^[*+?]/y) ?? malformed();

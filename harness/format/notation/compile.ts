@@ -2,16 +2,20 @@
 
 import { UserError } from '../../base/errors.js';
 import type { Format } from '../io.js';
-import type { Source, Unit } from '../source.js';
-import type { Comparator } from './arithmetic.js';
+import type { Ending, Source } from '../source.js';
 import { compileCondition } from './conditions.js';
-import { asOptions, compileField, lettersWithOnce } from './fields.js';
+import { compileGraph } from './edges.js';
+import { endingOf, requireLastOnLine, tailOf, tokensIn } from './endings.js';
+import type { Field } from './fields.js';
+import { compileField, compileGrid, compileOptions, unlike } from './fields.js';
 import { compileLength, statedLength } from './lengths.js';
+import { Loop } from './loop.js';
 import { parseNotation } from './parse.js';
-import type { Variable } from './scope.js';
-import { Loop, Scope } from './scope.js';
-import type { Expression, GraphItem, Item, RepeatItem } from './syntax.js';
-import { combined, NotationFault } from './syntax.js';
+import { asRepeat, gridOf } from './rows.js';
+import { compileRule } from './rules/index.js';
+import { Scope } from './scope.js';
+import type { Item, RepeatItem } from './syntax.js';
+import { NotationFault } from './syntax.js';
 
 const LONGEST_NOTATION = 4000;
 const SHOWN_AROUND = 50;
@@ -32,181 +36,131 @@ function endLine(run: Run): void {
   run.isLineOpen = false;
 }
 
-/** How many tokens or lines one time round takes, for a repeat whose count the input does not state. */
-function unitOf({ body, isInline, at }: RepeatItem & Item): Unit {
-  const parts = body.filter(({ kind }) => kind !== 'condition');
-  const isToken = (item: Item): boolean =>
-    item.kind === 'literal' ||
-    (item.kind === 'field' && !item.rows && (!item.length || item.domain.kind === 'letters'));
-  const isOnOneLine = (item: Item): boolean =>
-    item.kind === 'choice'
-      ? item.kinds.every((kind) => kind.body.every(isOnOneLine))
-      : item.kind === 'repeat'
-        ? item.isInline
-        : item.kind !== 'graph' && !(item.kind === 'field' && item.rows) && item.kind !== 'line end';
-  if (isInline && parts.every(isToken)) return { tokens: parts.length };
-  if (!isInline && parts.every((item) => item.kind === 'line end' || isOnOneLine(item)))
-    return {
-      lines: parts.filter(
-        ({ kind }, place) => kind !== 'line end' && (parts[place + 1]?.kind ?? 'line end') === 'line end',
-      ).length,
-    };
-  throw new NotationFault(
-    `with no stated count, each time round must have the same number of ${isInline ? 'tokens' : 'lines'}`,
-    at,
-  );
-}
-
-/** Rows of one width are a grid, which has shapes of its own. */
-function compileGrid({ body, length, isInline, at }: RepeatItem & Item, scope: Scope): Step | undefined {
-  const [row] = body;
-  if (isInline || body.length > 1 || row.kind !== 'field' || row.rows || row.domain.kind !== 'letters')
-    return undefined;
-  const { name, domain } = row;
-  if (!row.length || 'min' in row.length || domain.alphabets.length > 1) return undefined;
-  const rows = compileLength(length, scope, `the rows of ${name}`, { lines: 1 });
-  const inner = new Scope(scope, new Loop(rows.span[1]));
-  const columns = statedLength(row.length, inner);
-  if (inner.formula(row.length).variables.includes(inner.loop?.index as Variable)) return undefined;
-  inner.declare(name, at);
-  return (run) => {
-    const { io, values } = run;
-    endLine(run);
-    const [height, width] = [rows.ask(io), columns.ask(io)];
-    if (!domain.once) return void values.set(name, io.grid(name, height, width, domain.alphabets[0]));
-    const letter = lettersWithOnce(io, name, domain, height.value * width.value);
-    values.set(
-      name,
-      io.repeat(height, () => {
-        const text = io.token(() => io.repeat(width, letter).join(''));
-        io.endLine();
-        return text;
-      }),
-    );
-  };
-}
-
-function compileRepeat(repeat: RepeatItem & Item, scope: Scope): Step {
-  const { length, isInline } = repeat;
-  const size =
-    'min' in length
-      ? compileLength(length, scope, scope.freeName('the repeats'), unitOf(repeat))
-      : statedLength(length, scope);
-  const loop = new Loop(size.span[1]);
+function compileRepeat(repeat: RepeatItem & Item, scope: Scope, following: readonly Item[]): Step {
+  const { length, isInline, at } = repeat;
+  let ending: Ending | undefined;
+  let size: ReturnType<typeof statedLength>;
+  if (!('min' in length)) size = statedLength(length, scope);
+  else {
+    const tail = isInline ? tailOf(following) : undefined;
+    ending = tail ? tail.ending : endingOf(repeat.body, following, scope.isOutermost, at);
+    const unit = tail ? { tokens: tokensIn(repeat.body, at), spare: tail.spare } : (ending as Ending);
+    size = compileLength(length, scope, scope.freeName('the repeats'), at, unit);
+  }
+  const loop = new Loop(scope, size.span[1], 'repeat');
+  const sentinel = ending?.sentinel.length ? ending : undefined;
+  loop.statedLength = 'min' in length ? undefined : length;
+  loop.retries = sentinel !== undefined;
   const inner = new Scope(scope, loop);
   const body = compileItems(repeat.body, inner);
   const names = [...inner.names];
   return (run) => {
     const { io, values } = run;
-    const columns = names.map((): unknown[] => []);
     if (!isInline) endLine(run);
-    loop.run(io, size.ask(io), () => {
+    const round = (): unknown[] => {
+      // A round that is drawn again must not see what the first try left.
+      for (const name of names) values.set(name, undefined);
+      if (!isInline) run.isLineOpen = false;
       body(run);
       if (!isInline) endLine(run);
-      for (let at = 0; at < names.length; at++) {
-        columns[at].push(values.get(names[at]));
-        values.set(names[at], undefined);
-      }
-    });
-    for (const [at, name] of names.entries()) values.set(name, columns[at]);
-  };
-}
-
-function compileGraph({ vertices, edges, options, weight, at }: GraphItem & Item, scope: Scope): Step {
-  const [order, size] = [statedLength(vertices, scope), edges && statedLength(edges, scope)];
-  const weights = weight && [scope.formula(weight.min), scope.formula(weight.max)];
-  if (weights?.some(({ span, places }) => places > 0 || !span.every(Number.isSafeInteger)))
-    throw new NotationFault('a weight must be a whole number below 2^53', weight?.min.at ?? at);
-  const pairs = combined(vertices, '*', combined(vertices, '-', 1));
-  const limits: [Comparator, Expression | false | undefined, string][] = [
-    [
-      '<=',
-      options.simple !== false && (options.directed && !options.acyclic ? pairs : combined(pairs, '/', 2)),
-      'the most edges of a simple graph',
-    ],
-    ['>=', options.connected && combined(vertices, '-', 1), 'the fewest edges of a connected graph'],
-  ];
-  const checks = limits.flatMap(([comparator, right, text]) =>
-    edges?.kind === 'name' && right
-      ? [
-          compileCondition(
-            {
-              kind: 'condition',
-              isSum: false,
-              left: edges,
-              comparator,
-              right,
-              text: `${edges.name} ${comparator} ${text}`,
-            },
-            scope,
-          ),
-        ]
-      : [],
-  );
-  const names = (weight ? ['u', 'v', 'w'] : ['u', 'v']).map((name) => scope.freeName(name));
-  scope.reserve(names);
-  return (run) => {
-    const { io, values } = run;
-    endLine(run);
-    for (const check of checks) check(io);
-    const weighted = { weight: weights && ([Number(weights[0].evaluate()), Number(weights[1].evaluate())] as const) };
-    const all = size
-      ? io.graph(order.ask(io), size.ask(io), { ...options, ...weighted })
-      : io.tree(order.ask(io), weighted);
-    for (const [place, name] of names.entries())
+      return names.map((name) => values.get(name));
+    };
+    const rounds = loop.run(io, size.ask(io), sentinel ? () => unlike(io, sentinel, round) : round);
+    for (const [at, name] of names.entries())
       values.set(
         name,
-        all.map((edge) => edge[(['from', 'to', 'weight'] as const)[place]]),
+        rounds.map((each) => each[at]),
       );
   };
 }
 
-function compileItem(item: Item, scope: Scope): Step {
+function compileOneField(item: Field, scope: Scope, following: readonly Item[]): Step {
+  const name = item.name || scope.freeName('p');
+  const { rows, length, domain } = item;
+  scope.reserve(name);
+  if (rows && length && !('min' in length)) {
+    const ask = compileGrid({ ...item, rows, length }, scope);
+    return (run) => {
+      endLine(run);
+      run.values.set(name, ask(run.io));
+    };
+  }
+  const isOpen = length && 'min' in length && domain.kind !== 'letters';
+  const ask = compileField({ ...item, name }, scope, isOpen ? tailOf(following) : undefined);
+  requireLastOnLine(item, following);
+  return (run) => {
+    run.values.set(name, ask(run.io));
+    run.isLineOpen = true;
+  };
+}
+
+function compileChoice({ kinds, at }: Item & { kind: 'choice' }, scope: Scope): Step {
+  const name = scope.freeName('kind');
+  scope.reserve(name);
+  const [variable, ask] = compileOptions(
+    name,
+    at,
+    kinds.map(({ token }) => token),
+    scope,
+  );
+  for (const each of new Set(['kind', name])) scope.declare(each, variable, { yields: true });
+  const bodies = kinds.map(({ body }) => compileItems(body, new Scope(scope)));
+  return (run) => {
+    const kind = ask(run.io);
+    run.values.set(name, kind);
+    run.isLineOpen = true;
+    bodies[variable.options?.indexOf(kind) ?? 0](run);
+  };
+}
+
+/** `following` are the items after it in its brackets. A rule has no step: it works through its fields. */
+function compileItem(item: Item, scope: Scope, following: readonly Item[]): Step | undefined {
   switch (item.kind) {
     case 'line end':
       return endLine;
+    case 'blank':
+      return (run) => {
+        endLine(run);
+        run.io.endLine();
+      };
     case 'literal':
       return (run) => {
         run.io.literal(item.token);
         run.isLineOpen = true;
       };
     case 'field': {
-      if (item.rows) {
-        const body = [{ ...item, rows: undefined }];
-        return compileItem({ kind: 'repeat', length: item.rows, body, isInline: false, at: item.at }, scope);
-      }
-      const name = item.name || scope.freeName('p');
-      const ask = compileField({ ...item, name }, scope);
-      return (run) => {
-        run.values.set(name, ask(run.io));
-        run.isLineOpen = true;
-      };
+      const repeat = asRepeat(item, scope, following);
+      return repeat ? compileRepeat(repeat, scope, following) : compileOneField(item, scope, following);
     }
-    case 'choice': {
-      const name = scope.freeName('kind');
-      scope.reserve([name]);
-      const options = asOptions(item.kinds.map(({ token }) => token));
-      const bodies = item.kinds.map(({ body }) => compileItems(body, new Scope(scope)));
-      return (run) => {
-        const kind = run.io.oneOf(name, options);
-        run.values.set(name, kind);
-        run.isLineOpen = true;
-        bodies[options.indexOf(kind)](run);
-      };
-    }
-    case 'condition': {
+    case 'choice':
+      return compileChoice(item, scope);
+    case 'condition':
+    case 'either': {
       const check = compileCondition(item, scope);
       return ({ io }) => check(io);
     }
-    case 'repeat':
-      return compileGrid(item, scope) ?? compileRepeat(item, scope);
-    case 'graph':
-      return compileGraph(item, scope);
+    case 'rule':
+      compileRule(item, scope);
+      return undefined;
+    case 'repeat': {
+      const [grid, ...rules] = gridOf(item, scope, following) ?? [];
+      if (!grid) return compileRepeat(item, scope, following);
+      const step = compileOneField(grid as Field, scope, following);
+      for (const rule of rules) compileItem(rule, scope, []);
+      return step;
+    }
+    case 'graph': {
+      const ask = compileGraph(item, scope);
+      return (run) => {
+        endLine(run);
+        for (const [name, column] of ask(run.io)) run.values.set(name, column);
+      };
+    }
   }
 }
 
 function compileItems(items: readonly Item[], scope: Scope): Step {
-  const steps = items.map((item) => compileItem(item, scope));
+  const steps = items.flatMap((item, at) => compileItem(item, scope, items.slice(at + 1)) ?? []);
   return (run) => {
     for (const reset of scope.resets) reset();
     for (const step of steps) step(run);

@@ -1,181 +1,173 @@
-// Asks for the value of one field of a notation: a number, a word, an option, or a list of those.
+// Asks for the value of one field of a notation: one value, a list or a grid.
 
-import type { IntRule } from '../io.js';
-import type { Source } from '../source.js';
-import type { Exact } from './arithmetic.js';
-import { exact, OPERATIONS } from './arithmetic.js';
-import { narrowed } from './conditions.js';
-import { compileLength } from './lengths.js';
-import { Loop, Scope, Variable } from './scope.js';
-import type { FieldItem, Item, LettersDomain, NumbersDomain } from './syntax.js';
-import { NotationFault } from './syntax.js';
+import type { Count } from '../io.js';
+import type { Ending, Source } from '../source.js';
+import { optionCodes } from '../source.js';
+import { compileLength, statedLength } from './lengths.js';
+import { Loop } from './loop.js';
+import type { Ask } from './numbers.js';
+import { compileNumber } from './numbers.js';
+import { compileRule } from './rules/index.js';
+import { Scope } from './scope.js';
+import type { Domain, Expression, FieldItem, Item } from './syntax.js';
+import { combined, NotationFault } from './syntax.js';
+import { Variable } from './variable.js';
+import {
+  alphabetOf,
+  askLetters,
+  compileLetters,
+  compilePattern,
+  compileWord,
+  letterVariable,
+  takeLetters,
+} from './words.js';
 
-type Ask<T = unknown> = (io: Source) => T;
+export type Field = FieldItem & Item;
 
-/** The widest bound that `io.bigint` takes. */
-const WIDEST = 9e30;
-
-function settle(io: Source, variable: Variable, value: Exact): void {
-  variable.value = value;
-  for (const { holds, text } of variable.restrictions) io.require(holds(), text);
-  variable.take(value);
+/** What follows a list on its line, for a list whose length the input does not state. */
+export interface Tail {
+  readonly spare: number;
+  readonly ending?: Ending;
 }
 
-function ruleOf(variable: Variable, distinct: Set<number> | undefined): IntRule | undefined {
-  const others = variable.restrictions.filter(({ isMonotone }) => !isMonotone);
-  if (others.length === 0) return distinct && { distinct };
-  const where = (value: number): boolean => {
-    variable.value = value;
-    return others.every(({ holds }) => holds());
-  };
-  return {
-    distinct,
-    where,
-    because: [...others.map(({ text }) => text), ...(distinct ? ['no value may repeat'] : [])].join(', and '),
-  };
-}
-
-/** `scope` is the one in which its bounds are read. */
-function compileNumber(name: string, at: number, domain: NumbersDomain, scope: Scope): [Variable, Ask<Exact>] {
-  const [lower, upper] = [scope.formula(domain.min), scope.formula(domain.max)];
-  const variable = new Variable(name, [lower.span[0], upper.span[1]], at);
-  const places = Math.max(lower.places, upper.places);
-  const widest = Math.max(...variable.span.map(Math.abs));
-  const loop = scope.nearestLoop;
-  const { order } = domain;
-  if (variable.span[0] > variable.span[1])
-    throw new NotationFault(`the lower bound of ${name} is above its upper bound`, domain.min.at);
-  if (places > 0 ? widest * 10 ** places > Number.MAX_SAFE_INTEGER : widest > WIDEST)
-    throw new NotationFault(
-      `${name} has too many digits for a number. Write it as a word, as in ${name}[1..100]:"0-9"`,
-      domain.max.at,
-    );
-  if ((domain.distinct || order) && !loop)
-    throw new NotationFault(`${order ?? 'distinct'} is for a list, or for a field that is repeated`, at);
-  variable.loop = scope.loop;
-  let distinct: Set<number> | undefined;
-  let previous: Exact | undefined;
-  const seen = new Set<Exact>();
-  loop?.resets.push(() => {
-    distinct = domain.distinct && !order ? new Set() : undefined;
-    previous = undefined;
-    if (seen.size > 0) seen.clear();
-  });
-  const step = domain.distinct && places === 0 ? 1 : 0;
-  const { '+': plus, '-': minus, min: lesser, max: greater } = OPERATIONS;
-  const askWithin = (io: Source, min: Exact, max: Exact): Exact => {
-    if (places > 0) return io.decimal(name, Number(min), Number(max), places);
-    if (variable.isWide) return exact(io.bigint(name, BigInt(min), BigInt(max)));
-    const rule = ruleOf(variable, distinct);
-    if (variable.isCount) {
-      variable.count = io.count(name, min as number, max as number, rule);
-      return variable.count.value;
-    }
-    return order === 'sorted' && !rule
-      ? io.ascending(name, min as number, max as number, loop?.left ?? 0)
-      : io.int(name, min as number, max as number, rule);
-  };
-  return [
-    variable,
-    (io) => {
-      let [min, max] = [lower.evaluate(), upper.evaluate()];
-      if (min > max || Number.isNaN(Number(min) + Number(max)))
-        io.require(false, `${name} has no value from ${min} to ${max}`);
-      // Items that must differ leave room for those that follow, unless the bounds move with the items.
-      const room =
-        scope.loop &&
-        [lower, upper].every(({ variables }) => variables.every((each) => each.loop !== loop && each.at >= 0))
-          ? step * (loop?.left ?? 0)
-          : 0;
-      if (order === 'sorted')
-        [min, max] = [previous === undefined ? min : greater(min, plus(previous, step)), minus(max, room)];
-      if (order === 'descending')
-        [min, max] = [plus(min, room), previous === undefined ? max : lesser(max, minus(previous, step))];
-      if (variable.restrictions.length > 0 && places === 0) [min, max] = narrowed(variable, min, max);
-      if (min > max) io.require(false, `no value is left for ${name}`);
-      const value = askWithin(io, min, max);
-      if (domain.distinct && (places > 0 || variable.isWide)) {
-        io.require(!seen.has(value), `${name} is ${value}, but that is taken already`);
-        seen.add(value);
-      }
-      previous = value;
-      settle(io, variable, value);
-      return variable.isWide ? BigInt(value) : value;
-    },
-  ];
-}
-
-/** Letters of which some must stand exactly once among the next `cells`. */
-export function lettersWithOnce(
-  io: Source,
-  name: string,
-  { alphabets: [alphabet], once = '' }: LettersDomain,
-  cells: number,
-): () => string {
-  const plain = [...alphabet].filter((letter) => !once.includes(letter)).join('');
-  let [unplaced, left] = [once, cells];
-  io.require(cells >= [...once].length, `${name} has no room for each of ${once}`);
-  return () => {
-    const letter = io.letter(name, left-- > [...unplaced].length ? plain + unplaced : unplaced);
-    unplaced = unplaced.replace(letter, '');
-    return letter;
-  };
-}
-
-function compileLetters({ name, length, at }: FieldItem & Item, domain: LettersDomain, scope: Scope): Ask<string> {
-  const { alphabets, once } = domain;
-  if (length && alphabets.length > 1) throw new NotationFault('a word with a length has one alphabet', at);
-  if (!length) {
-    if (once) throw new NotationFault('once is for a word with a length, or a grid', at);
-    scope.declare(name, at);
-    return (io) =>
-      io.token(() =>
-        alphabets.map((alphabet, place) => io.letter(place ? `${name} ${place + 1}` : name, alphabet)).join(''),
-      );
-  }
-  const size = compileLength(length, scope, name, 'letters', () => variable);
-  const variable = new Variable(name, size.span, at);
-  variable.loop = scope.loop;
-  scope.declare(name, at, variable);
-  return (io) => {
-    const count = size.ask(io);
-    variable.count = count;
-    settle(io, variable, count.value);
-    return once
-      ? io.token(() => io.repeat(count, lettersWithOnce(io, name, domain, count.value)).join(''))
-      : io.word(name, count, alphabets[0]);
-  };
-}
+/** A matrix of at most so many values may be a maze, and takes the shapes of a grid. */
+const FEW_VALUES = 10;
+const UNTIL_THE_END: Ending = { sentinel: [] };
 
 /** Options that are all whole numbers are asked for as numbers, so that they shrink toward the least. */
 export const asOptions = (tokens: readonly string[]): readonly (string | number)[] =>
   tokens.every((token) => /^(0|-?[1-9]\d{0,14})$/.test(token)) ? tokens.map(Number) : tokens;
 
-function compileOptions(name: string, at: number, tokens: readonly string[]): [Variable | undefined, Ask] {
-  const options = asOptions(tokens);
-  if (options === tokens) return [undefined, (io) => io.oneOf(name, options)];
-  const variable = new Variable(name, [Math.min(...tokens.map(Number)), Math.max(...tokens.map(Number))], at);
+export function compileOptions(
+  name: string,
+  at: number,
+  tokens: readonly string[],
+  scope: Scope,
+): [Variable, Ask<string | number>] {
+  const options = [...asOptions(tokens)];
+  const numbers = typeof options[0] === 'number' ? (options as number[]) : undefined;
+  const span = numbers ? ([Math.min(...numbers), Math.max(...numbers)] as const) : ([0, 0] as const);
+  const variable = new Variable(name, span, at, scope, numbers ? 'number' : 'word');
+  variable.options = options;
+  variable.bounds = span;
+  variable.spell = (value, wish) => wish(name, optionCodes([value as string | number])[0]);
   return [
     variable,
     (io) => {
-      const value = io.oneOf(name, options) as number;
-      settle(io, variable, value);
+      const value = io.oneOf(name, options, variable.choiceRule());
+      variable.take(value);
       return value;
     },
   ];
 }
 
-export function compileField(field: FieldItem & Item, scope: Scope): Ask {
-  const { name, length, domain, at } = field;
-  if (domain.kind === 'letters') return compileLetters(field, domain, scope);
-  const size = length && compileLength(length, scope, name, { tokens: 1 });
-  const loop = size && new Loop(size.span[1]);
+/** One token. `scope` is that of its list, if it has one. */
+function compileToken(name: string, at: number, domain: Domain, scope: Scope, owner: Scope): [Variable, Ask] {
+  if (domain.kind === 'numbers') return compileNumber(name, at, domain, scope, owner);
+  if (domain.kind === 'letters' && domain.alphabets.some((alphabet) => alphabet.includes(' ')))
+    throw new NotationFault(`an alphabet with a space is for a line of text, as in ${name}[1..100]:"a-z "`, at);
   const [variable, ask] =
-    domain.kind === 'numbers'
-      ? compileNumber(name, at, domain, loop ? new Scope(scope, loop) : scope)
-      : compileOptions(name, at, domain.options);
-  scope.declare(name, at, variable);
-  if (!size || !loop) return ask;
-  if (variable) variable.isList = true;
-  return (io) => loop.run(io, size.ask(io), () => ask(io));
+    domain.kind === 'options'
+      ? compileOptions(name, at, domain.options, owner)
+      : domain.kind === 'pattern'
+        ? compilePattern(name, at, domain.source, owner)
+        : compileLetters(name, at, domain.alphabets, owner);
+  variable.list = scope.nearestLoop;
+  if (variable.size) variable.size.list = variable.list;
+  return [variable, ask];
+}
+
+/** The rules that a domain holds itself. */
+function compileOwnRules({ name, domain, at }: Field, scope: Scope): void {
+  const apply = (rule: string, ...values: Expression[]): void =>
+    compileRule({ kind: 'rule', name: rule, operands: [{ kind: 'name', name, at }, ...values], at }, scope);
+  if (domain.kind === 'letters' && domain.once) apply('once', { kind: 'text', letters: domain.once, at });
+  if (domain.kind !== 'numbers') return;
+  if (domain.order) apply(domain.order);
+  if (domain.distinct) apply('distinct');
+  if (domain.once) apply('once', ...domain.once);
+}
+
+function compileList({ name, length, domain, at }: Field, scope: Scope, { spare, ending }: Tail): [Variable, Ask] {
+  if (!length) return compileToken(name, at, domain, scope, scope);
+  if (domain.kind === 'letters') {
+    if (domain.alphabets.length > 1)
+      throw new NotationFault(`a word with a length has one alphabet. For several tokens, write n*[${name}:…]`, at);
+    return compileWord(name, at, length, domain.alphabets[0], scope);
+  }
+  const size = compileLength(length, scope, name, at - 0.1, { tokens: 1, spare });
+  const loop = new Loop(scope, size.span[1]);
+  const [variable, ask] = compileToken(name, at, domain, new Scope(scope, loop), scope);
+  variable.isList = true;
+  variable.size = size.size;
+  if (!('min' in length)) variable.statedSize = loop.statedLength = length;
+  loop.retries = ending !== undefined || domain.kind === 'pattern';
+  return [variable, (io) => loop.run(io, size.ask(io), ending ? () => unlike(io, ending, ask) : () => ask(io))];
+}
+
+export function unlike<T>(io: Source, ending: Ending, ask: Ask<T>): T {
+  let value: T | undefined;
+  io.unlike(ending, () => {
+    value = ask(io);
+  });
+  return value as T;
+}
+
+export function compileField(field: Field, scope: Scope, tail: Tail = { spare: 0 }): Ask {
+  const [variable, ask] = compileList(field, scope, tail);
+  scope.declare(field.name, variable);
+  compileOwnRules(field, scope);
+  return ask;
+}
+
+/** Rows of one stated width. All of its cells are one list to the rules. It ends its own lines. */
+export function compileGrid(
+  field: Field & Required<Pick<FieldItem, 'rows'>> & { length: Expression },
+  scope: Scope,
+): Ask {
+  const { name, rows, length, domain, at } = field;
+  if (domain.kind === 'numbers' && domain.order)
+    throw new NotationFault(`for rows that are each ${domain.order}, write r*(${name}[c]:… ${domain.order})`, at);
+  if (scope.isTaken(name)) throw new NotationFault(`${name} is taken already; give this field another name`, at);
+  const height = compileLength(rows, scope, `the rows of ${name}`, at, UNTIL_THE_END);
+  const width = statedLength(length, scope);
+  const loop = new Loop(scope, height.span[1] * width.span[1], 'grid', width.span[1]);
+  const [variable, ask] =
+    domain.kind === 'letters'
+      ? [letterVariable(name, at, domain.alphabets[0], scope, loop)]
+      : compileToken(name, at, domain, new Scope(scope, loop), scope);
+  variable.isList = true;
+  if (!('min' in rows)) loop.statedLength = combined(rows, '*', length);
+  loop.sides = 'min' in rows ? undefined : [rows, length];
+  scope.declare(name, variable, { yields: true });
+  compileOwnRules(field, scope);
+
+  const askRows = (io: Source, down: Count, row: () => unknown): unknown[] =>
+    io.repeat(down, () => {
+      const made = row();
+      io.endLine();
+      return made;
+    });
+  const askCells = (io: Source, down: Count, across: Count): unknown[] => {
+    if (!ask)
+      return variable.restrictions.length > 0
+        ? askRows(io, down, () => askLetters(io, variable, across))
+        : io.grid(name, down, across, alphabetOf(variable)).map((row) => takeLetters(variable, row));
+    const cell = (): unknown => {
+      loop.step();
+      return ask(io);
+    };
+    const all = (): unknown[] => askRows(io, down, () => io.repeat(across, cell));
+    const [least, most] = variable.span;
+    const mayBeMaze = loop.isMended && variable.kind === 'number' && !variable.isDistinct && variable.places === 0;
+    const first = Math.max(least, Math.min(0, most - 1));
+    return mayBeMaze && most - least < FEW_VALUES
+      ? io.cells(name, down.value, across.value, [first, first + 1], all)
+      : all();
+  };
+  return (io) => {
+    const [down, across] = [height.ask(io), width.ask(io)];
+    loop.columns = across.value;
+    return loop.around(io, down.value * across.value, () => askCells(io, down, across));
+  };
 }

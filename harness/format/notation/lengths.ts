@@ -2,10 +2,13 @@ import type { Count } from '../io.js';
 import type { Source, Unit } from '../source.js';
 import { LENGTH_OF } from '../tape.js';
 import type { Span } from './arithmetic.js';
-import { narrowed } from './conditions.js';
-import type { Scope, Variable } from './scope.js';
+import { isFiniteValue } from './arithmetic.js';
+import { boundOf } from './formula.js';
+import { narrowed, ruleOf } from './numbers.js';
+import type { Scope } from './scope.js';
 import type { Expression, Length } from './syntax.js';
-import { NotationFault } from './syntax.js';
+import { NotationFault, offsetOf } from './syntax.js';
+import { Variable } from './variable.js';
 
 /** A count that no field holds by itself, such as `2*n`. */
 export const untied = (value: number): Count => ({ value, plus: (amount) => untied(value + amount) });
@@ -15,21 +18,14 @@ export interface CompiledLength {
   ask(io: Source): Count;
 }
 
-/** What must be added to a formula's one variable, if that is all that the formula does. */
-function offsetOf(expression: Expression): number | undefined {
-  if (expression.kind === 'name') return 0;
-  if (expression.kind !== 'operation' || expression.left.kind !== 'name' || expression.right.kind !== 'number')
-    return undefined;
-  const amount = Number(expression.right.value);
-  return expression.operator === '+' ? amount : expression.operator === '-' ? -amount : undefined;
-}
-
 export function statedLength(expression: Expression, scope: Scope): CompiledLength {
-  const { evaluate, span, variables, places } = scope.formula(expression);
-  if (places > 0 || variables.some(({ isWide }) => isWide))
+  const { evaluate, span, variables, places } = boundOf(expression, scope);
+  if (places > 0 || variables.some((variable) => variable.isWide || variable.places > 0))
     throw new NotationFault('a length must be a whole number below 2^53', expression.at);
   for (const variable of variables) variable.isCount = true;
-  const offset = offsetOf(expression);
+  const isLengthOfOther =
+    expression.kind === 'call' && expression.name === 'len' && variables[0]?.name.startsWith(LENGTH_OF);
+  const offset = isLengthOfOther ? 0 : offsetOf(expression);
   return {
     span,
     ask(io) {
@@ -41,29 +37,38 @@ export function statedLength(expression: Expression, scope: Scope): CompiledLeng
   };
 }
 
-/** `variable` holds the length, where the notation can name it. */
+/** A length with the variable that holds it, so that conditions can name it. `name` is that of what has the length. */
 export function compileLength(
   length: Length,
   scope: Scope,
   name: string,
+  at: number,
   unit: Unit,
-  variable?: () => Variable,
-): CompiledLength {
-  if (!('min' in length)) return statedLength(length, scope);
-  const [min, max] = [scope.formula(length.min), scope.formula(length.max)];
-  const span: Span = [min.span[0], max.span[1]];
-  if (!span.every(Number.isSafeInteger) || span[0] < 0 || span[0] > span[1])
+): CompiledLength & { size: Variable } {
+  const stated = 'min' in length ? undefined : statedLength(length, scope);
+  const [min, max] = 'min' in length ? [boundOf(length.min, scope), boundOf(length.max, scope)] : [];
+  const span: Span = stated?.span ?? [min?.span[0] ?? 0, max?.span[1] ?? 0];
+  if ('min' in length && (!span.every(Number.isSafeInteger) || span[0] < 0 || span[0] > span[1]))
     throw new NotationFault(
       'a length must run from a whole number, 0 or more, to one that is no smaller',
       length.min.at,
     );
+  const size = new Variable(LENGTH_OF + name, span, at, scope);
+  const unstated = (io: Source): Count => {
+    size.bounds = [min?.evaluate() ?? 0, max?.evaluate() ?? 0];
+    io.require(size.bounds.every(isFiniteValue), `${size.name} has no bounds`);
+    const [least, most] = narrowed(size, ...size.bounds);
+    return io.unstatedLength(size.name, Number(least), Number(most), unit, ruleOf(size));
+  };
   return {
     span,
+    size,
     ask(io) {
-      const [least, most] = variable
-        ? narrowed(variable(), min.evaluate(), max.evaluate())
-        : [min.evaluate(), max.evaluate()];
-      return io.unstatedLength(LENGTH_OF + name, Number(least), Number(most), unit);
+      const count = stated ? stated.ask(io) : unstated(io);
+      if (stated) size.bounds = [count.value, count.value];
+      size.count = count;
+      size.settle(io, count.value);
+      return count;
     },
   };
 }

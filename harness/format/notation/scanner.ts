@@ -1,11 +1,18 @@
 import { NotationFault } from './syntax.js';
 export const NAME = /[\p{L}_][\p{L}\p{N}_]*/uy;
+export const QUOTED = /["“]((?:\\.|[^"”\\\n])*)["”]/y;
 const BLANKS = /[^\S\n]*/y;
 const MOST_DEPTH = 40;
+
+export const unescaped = (quoted: string): string => quoted.replace(/\\(.)/g, '$1');
 
 /** A place in the notation's text. Patterns must be sticky. */
 export class Scanner {
   at = 0;
+  /** The names that are taken here. A chain of comparisons declares any other. */
+  known = new Set(['i']);
+  /** Whether a comma parts operands here, and not thousands. */
+  isInCall = false;
   private depth = 0;
 
   constructor(readonly text: string) {}
@@ -50,6 +57,6 @@ export class Scanner {
       depth += Number(this.text[end] === '(') - Number(this.text[end] === ')');
       if (depth === 0) break;
     }
-    return /[:"|;]|\b(perm|tree|graph)\(/.test(this.text.slice(open, end));
+    return /[:"|;<>≤≥]|\b(perm|tree|graph)\(/.test(this.text.slice(open, end).replace(/\bcount\([^()]*\)/g, ''));
   }
 }

@@ -1,126 +1,34 @@
-// The names of a notation, and the values that they hold while one input is read or written.
+// The names of a notation.
 
-import type { Count } from '../io.js';
-import type { Source } from '../source.js';
-import { lengthOf } from '../source.js';
-import type { Exact, Span } from './arithmetic.js';
-import { OPERATIONS, spanOf } from './arithmetic.js';
-import type { Expression } from './syntax.js';
+import { Journal } from './journal.js';
+import type { Loop } from './loop.js';
 import { NotationFault } from './syntax.js';
-/** A list or a repeat, as it goes round. */
-export class Loop {
-  /** `i` in the notation. It counts from 1. */
-  readonly index: Variable;
-  length = 0;
-  /** What starts anew each time that the loop does. */
-  readonly resets: (() => void)[] = [];
-
-  constructor(most: number) {
-    this.index = new Variable('i', [1, most], -1);
-  }
-
-  get left(): number {
-    return this.length - (this.index.value as number);
-  }
-
-  run<T>(io: Source, count: Count | number, item: () => T): T[] {
-    this.length = lengthOf(count);
-    for (const reset of this.resets) reset();
-    return io.repeat(count, (index) => {
-      this.index.value = index + 1;
-      return item();
-    });
-  }
-}
-
-export interface Restriction {
-  /** With the variable at the value that is being tried. */
-  holds(): boolean;
-  /** Whether it only cuts off one end of the bounds. */
-  readonly isMonotone: boolean;
-  readonly text: string;
-}
-
-/** A number, or the length of a word. */
-export class Variable {
-  value: Exact = 0;
-  /** Whether it decides a length, and then the count that it was asked for as. */
-  isCount = false;
-  count: Count | undefined;
-  /** A condition on a list is one on each of its items, and a list is no bound or length. */
-  isList = false;
-  /** The loop in which it takes a value each time round. */
-  loop: Loop | undefined;
-  readonly restrictions: Restriction[] = [];
-  /** Told of each value that it takes. */
-  readonly listeners: (() => void)[] = [];
-
-  /** `at` is where the notation names it. */
-  constructor(
-    readonly name: string,
-    readonly span: Span,
-    readonly at: number,
-  ) {}
-
-  get isWide(): boolean {
-    return Math.max(-this.span[0], this.span[1]) > Number.MAX_SAFE_INTEGER;
-  }
-
-  take(value: Exact): void {
-    this.value = value;
-    for (const listener of this.listeners) listener();
-  }
-}
-
-export interface Formula {
-  evaluate(): Exact;
-  readonly span: Span;
-  readonly variables: readonly Variable[];
-  /** The most digits after the point in any of its numbers. */
-  readonly places: number;
-}
-
-export function formulaOf(expression: Expression, find: (name: string, at: number) => Variable): Formula {
-  if (expression.kind === 'number') {
-    const { value, places = 0 } = expression;
-    return { evaluate: () => value, span: [Number(value), Number(value)], variables: [], places };
-  }
-  if (expression.kind === 'name') {
-    const variable = find(expression.name, expression.at);
-    return { evaluate: () => variable.value, span: variable.span, variables: [variable], places: 0 };
-  }
-  const [left, right] = [formulaOf(expression.left, find), formulaOf(expression.right, find)];
-  const operate = OPERATIONS[expression.operator];
-  const variables = [...left.variables, ...right.variables];
-  const span = spanOf(expression.operator, left.span, right.span);
-  if (!span.every(Number.isFinite)) throw new NotationFault('this has no value, or is far too large', expression.at);
-  const known = variables.length === 0 ? operate(left.evaluate(), right.evaluate()) : undefined;
-  return {
-    evaluate: known === undefined ? () => operate(left.evaluate(), right.evaluate()) : () => known,
-    span,
-    variables,
-    places: Math.max(left.places, right.places),
-  };
-}
+import type { Variable } from './variable.js';
 
 /** What stands between one pair of brackets. */
 export class Scope {
-  /** Undefined for a field that is no number. */
-  private readonly own = new Map<string, Variable | undefined>();
-  /** Its variables, and those of the scopes inside it. */
-  readonly within: Variable[] = [];
-  /** The names of all those fields. */
+  private readonly own = new Map<string, Variable>();
+  /** The names that a later field may take over, such as the u and v of a tree. */
+  private readonly yielding = new Set<string>();
+  /** Its fields, and those of the scopes inside it, by the names that they are declared under. */
+  private readonly within: [name: string, variable: Variable][] = [];
+  /** The names that a solver gets for those fields. */
   readonly names = new Set<string>();
   /** What starts anew each time that it is entered. */
   readonly resets: (() => void)[] = [];
+  readonly journal: Journal;
+  private readonly chain: readonly Scope[];
 
   constructor(
-    private readonly outer?: Scope,
+    outer?: Scope,
     readonly loop?: Loop,
-  ) {}
+  ) {
+    this.journal = outer?.journal ?? new Journal();
+    this.chain = [this, ...(outer?.chain ?? [])];
+  }
 
-  private get chain(): Scope[] {
-    return [this, ...(this.outer?.chain ?? [])];
+  get isOutermost(): boolean {
+    return this.chain.length === 1;
   }
 
   /** The loop whose items its fields are. */
@@ -128,8 +36,46 @@ export class Scope {
     return this.chain.find(({ loop }) => loop)?.loop;
   }
 
-  owns(variable: Variable): boolean {
-    return this.own.get(variable.name) === variable;
+  /** Whether the variable's field stands in these brackets, or in brackets inside them. */
+  holds(variable: Variable): boolean {
+    return variable.scope.chain.includes(this);
+  }
+
+  /** The innermost brackets round both this place and the variable's field. */
+  sharedWith(variable: Variable): Scope {
+    return this.chain.find((scope) => scope.holds(variable)) as Scope;
+  }
+
+  /** Whether the variable takes a value each time round a repeat that is still going round here. */
+  isRunning(variable: Variable): boolean {
+    return variable.list !== undefined && variable.list === this.sharedWith(variable).nearestLoop;
+  }
+
+  /** What marks the start of "all the values" of a variable, as they are meant here. */
+  extentOf(variable: Variable): (() => void)[] {
+    return (this.isRunning(variable) ? (variable.list as Loop) : this.sharedWith(variable)).resets;
+  }
+
+  /** The loop of which one run gives all the values of a variable, as they are meant here. */
+  listOf(variable: Variable): Loop | undefined {
+    const { list } = variable;
+    return this.isRunning(variable) || list?.scope.nearestLoop === this.sharedWith(variable).nearestLoop
+      ? list
+      : undefined;
+  }
+
+  /** The most values that a variable takes, as they are meant here. */
+  mostValuesOf(variable: Variable): number {
+    const outer = this.sharedWith(variable).nearestLoop;
+    let most = this.isRunning(variable) ? (outer as Loop).most : 1;
+    for (let loop = variable.list; loop && loop !== outer; loop = loop.scope.nearestLoop) most *= loop.most;
+    return most;
+  }
+
+  /** Says that a value here may lead into a dead end, which the nearest repeat then gets out of. */
+  mayDeadEnd(): void {
+    const loop = this.chain.find((scope) => scope.loop?.kind === 'repeat')?.loop;
+    if (loop) loop.retries = true;
   }
 
   /** `wanted`, or that with a number if it is taken. */
@@ -140,37 +86,63 @@ export class Scope {
     return name;
   }
 
-  /** For fields that the notation does not name, and cannot refer to. */
-  reserve(names: readonly string[]): void {
-    for (const scope of this.chain) for (const name of names) scope.names.add(name);
+  /** Makes a name one that a solver gets. */
+  reserve(name: string): void {
+    for (const scope of this.chain) scope.names.add(name);
   }
 
-  declare(name: string, at: number, variable?: Variable): void {
-    if (this.chain.some(({ own }) => own.has(name)))
-      throw new NotationFault(`${name} is taken already; give this field another name`, at);
+  isTaken(name: string): boolean {
+    return this.chain.some(({ own, yielding }) => own.has(name) && !yielding.has(name));
+  }
+
+  /** A name that `yields` is left out if it is taken, and a later field may take it. */
+  declare(name: string, variable: Variable, { yields = false } = {}): void {
+    if (this.isTaken(name)) {
+      if (yields) return;
+      throw new NotationFault(`${name} is taken already; give this field another name`, Math.floor(variable.at));
+    }
     this.own.set(name, variable);
-    this.reserve([name]);
-    if (variable) for (const { within } of this.chain) within.push(variable);
+    if (yields) this.yielding.add(name);
+    else this.yielding.delete(name);
+    for (const { within } of this.chain) within.push([name, variable]);
   }
 
-  find = (name: string, at: number): Variable => {
-    const { chain } = this;
-    const holder = chain.find(({ own }) => own.has(name));
-    const variable = holder ? holder.own.get(name) : name === 'i' ? this.nearestLoop?.index : undefined;
-    if (variable) return variable;
-    if (holder) throw new NotationFault(`${name} is not a number`, at);
-    const known = chain.flatMap(({ own }) => [...own.keys()]);
-    throw new NotationFault(
-      `${name} is not an earlier name${known.length > 0 ? `; those here are ${known.join(', ')}` : ''}`,
-      at,
-    );
-  };
+  private visible(name: string): Variable | undefined {
+    return this.chain.find(({ own }) => own.has(name))?.own.get(name);
+  }
 
-  /** For a bound or a length. */
-  formula(expression: Expression): Formula {
-    const formula = formulaOf(expression, this.find);
-    const list = formula.variables.find(({ isList }) => isList);
-    if (list) throw new NotationFault(`${list.name} is a list, and one number is needed here`, expression.at);
-    return formula;
+  has(name: string): boolean {
+    return this.visible(name) !== undefined;
+  }
+
+  /** A field whose value is known here. */
+  find(name: string, at: number): Variable {
+    const variable = this.visible(name) ?? (name === 'i' ? this.nearestLoop?.index : undefined);
+    if (variable) return variable;
+    const known = [...new Set(this.chain.flatMap(({ own }) => [...own.keys()]))];
+    const isInside = this.within.some(([each]) => each === name);
+    const hint = isInside
+      ? ` here. Write this inside the brackets that hold ${name}`
+      : known.length > 0
+        ? `; those here are ${known.join(', ')}`
+        : '';
+    throw new NotationFault(`${name} is not an earlier name${hint}`, at);
+  }
+
+  /** The nearest fields of this name, also in brackets that have closed. */
+  allNamed(name: string, besides?: Variable): Variable[] {
+    for (const { within, own } of this.chain) {
+      const named = within.flatMap(([each, variable]) => (each === name && variable !== besides ? [variable] : []));
+      const mine = own.get(name);
+      // A yielding name, such as the u of a tree, gives way to a later field even in other brackets.
+      if (mine && mine !== besides) return named.filter(({ at }) => at >= mine.at).slice(-1);
+      if (named.length > 0) return named;
+    }
+    return [];
+  }
+
+  /** A field for a rule or a function on all its values. Of several with one name, it is the latest. */
+  findList(name: string, at: number): Variable {
+    return this.allNamed(name).at(-1) ?? this.find(name, at);
   }
 }

@@ -6,7 +6,15 @@ export type Expression = { readonly at: number } & (
   | { readonly kind: 'number'; readonly value: Exact; readonly places?: number }
   | { readonly kind: 'name'; readonly name: string }
   | { readonly kind: 'operation'; readonly operator: Operator; readonly left: Expression; readonly right: Expression }
+  /** Letters in quotes. */
+  | { readonly kind: 'text'; readonly letters: string }
+  /** `a[i]` or `g[x][y]`, counted from 1. */
+  | { readonly kind: 'item'; readonly name: string; readonly indices: readonly Expression[] }
+  | { readonly kind: 'call'; readonly name: ListFunction; readonly operands: readonly Expression[] }
 );
+
+export const LIST_FUNCTIONS = ['len', 'sum', 'min', 'max', 'count'] as const;
+export type ListFunction = (typeof LIST_FUNCTIONS)[number];
 
 export interface Bounds {
   readonly min: Expression;
@@ -17,11 +25,16 @@ export interface Bounds {
 export type Length = Expression | Bounds;
 
 export const ORDERS = ['sorted', 'descending'] as const;
+export type Order = (typeof ORDERS)[number];
 
 export interface NumbersDomain extends Bounds {
   readonly kind: 'numbers';
   readonly distinct?: boolean;
-  readonly order?: (typeof ORDERS)[number];
+  readonly order?: Order;
+  /** Values that stand exactly once. */
+  readonly once?: readonly Expression[];
+  /** Zeros fill each number up to so many digits. */
+  readonly width?: number;
 }
 
 export interface LettersDomain {
@@ -32,7 +45,11 @@ export interface LettersDomain {
   readonly once?: string;
 }
 
-export type Domain = NumbersDomain | LettersDomain | { readonly kind: 'options'; readonly options: readonly string[] };
+export type Domain =
+  | NumbersDomain
+  | LettersDomain
+  | { readonly kind: 'options'; readonly options: readonly string[] }
+  | { readonly kind: 'pattern'; readonly source: string };
 
 export interface FieldItem {
   readonly kind: 'field';
@@ -50,6 +67,10 @@ export interface GraphItem {
   readonly edges?: Expression;
   readonly options: Omit<GraphOptions, 'weight'>;
   readonly weight?: Bounds;
+  /** What conditions call the weight. Default: w. */
+  readonly weightName?: string;
+  /** The fields of an edge after its ends and its weight. */
+  readonly fields?: readonly (FieldItem & { readonly at: number })[];
 }
 
 export interface ConditionItem {
@@ -61,6 +82,23 @@ export interface ConditionItem {
   readonly right: Expression;
   readonly text: string;
 }
+
+/** Holds if all the conditions of one of its options do. */
+export interface EitherItem {
+  readonly kind: 'either';
+  readonly options: readonly (readonly ConditionItem[])[];
+  readonly text: string;
+}
+
+/** One of the table in rules/index.ts, such as `border(g,"#")` or `x in a`. */
+export interface RuleItem {
+  readonly kind: 'rule';
+  readonly name: string;
+  readonly operands: readonly Expression[];
+}
+
+/** The rules that stand between their two operands. */
+export const INFIX_RULES: readonly string[] = ['in', 'not in', 'from'];
 
 export interface RepeatItem {
   readonly kind: 'repeat';
@@ -74,7 +112,10 @@ export type Item = { readonly at: number } & (
   | FieldItem
   | GraphItem
   | ConditionItem
+  | EitherItem
+  | RuleItem
   | RepeatItem
+  | { readonly kind: 'blank' }
   | { readonly kind: 'literal'; readonly token: string }
   | { readonly kind: 'choice'; readonly kinds: readonly { readonly token: string; readonly body: readonly Item[] }[] }
   | { readonly kind: 'line end' }
@@ -89,6 +130,35 @@ export const combined = (left: Expression, operator: Operator, right: Expression
   right: typeof right === 'number' ? constant(right, left.at) : right,
   at: left.at,
 });
+
+/** An expression and all that is inside it. */
+export function partsOf(expression: Expression): Expression[] {
+  const { kind } = expression;
+  const inner =
+    kind === 'operation'
+      ? [expression.left, expression.right]
+      : kind === 'item'
+        ? expression.indices
+        : kind === 'call'
+          ? expression.operands
+          : [];
+  return [expression, ...inner.flatMap(partsOf)];
+}
+
+export const mentions = (expression: Expression, name: string): boolean =>
+  partsOf(expression).some((part) => part.kind === 'name' && part.name === name);
+
+/** What is added to a name, if that is all that an expression does. */
+export function offsetOf(expression: Expression): number | undefined {
+  if (expression.kind === 'name') return 0;
+  if (expression.kind !== 'operation' || expression.left.kind !== 'name' || expression.right.kind !== 'number')
+    return undefined;
+  const amount = Number(expression.right.value);
+  return expression.operator === '+' ? amount : expression.operator === '-' ? -amount : undefined;
+}
+
+/** Whether an item stands for something in the input, and not for a rule on it. */
+export const isPrinted = ({ kind }: Item): boolean => kind !== 'condition' && kind !== 'either' && kind !== 'rule';
 
 /** A fault in the notation, before it is shown in its place. */
 export class NotationFault extends Error {

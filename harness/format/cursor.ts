@@ -1,0 +1,110 @@
+import { countTokens, tokensOf } from '../model/case.js';
+import type { Ending } from './source.js';
+
+const LINE_FEED = 10;
+/** A line that is longer than its sentinel by this much is not worth splitting. */
+const SENTINEL_SLACK = 200;
+
+/** The white space of `tokensOf`. */
+const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13);
+
+/** Whether a line, or what is left of one, is the sentinel of `ending`. */
+export function isSentinel(line: string, { sentinel, isWholeLine }: Ending): boolean {
+  const tokens = tokensOf(line.slice(0, sentinel.join(' ').length + SENTINEL_SLACK));
+  return (
+    sentinel.length > 0 &&
+    sentinel.every((token, at) => token === tokens[at]) &&
+    (!isWholeLine || tokens.length === sentinel.length)
+  );
+}
+
+/** A place in an input. One token is read ahead, and no more, so an illegal input costs no memory. */
+export class Cursor {
+  /** The next token, and its line. */
+  next = '';
+  nextLine = 1;
+  /** The line that is being read, and whether something has been taken from it. */
+  line = 1;
+  isLineOpen = false;
+  /** Where what has been taken ends. White space after it counts only for a line of text. */
+  taken = 0;
+  private nextEnd = 0;
+
+  constructor(private readonly text: string) {
+    this.readAhead();
+  }
+
+  private readAhead(): void {
+    const { text } = this;
+    let start = this.nextEnd;
+    for (; start < text.length && isSpace(text.charCodeAt(start)); start++)
+      if (text.charCodeAt(start) === LINE_FEED) this.nextLine++;
+    let end = start;
+    while (end < text.length && !isSpace(text.charCodeAt(end))) end++;
+    this.next = text.slice(start, end);
+    this.nextEnd = end;
+  }
+
+  private get nextStart(): number {
+    return this.nextEnd - this.next.length;
+  }
+
+  private endOfLine(from: number): number {
+    const end = this.text.indexOf('\n', from);
+    return end < 0 ? this.text.length : end;
+  }
+
+  /** Whether a token can be taken without ending a line first. */
+  get hasToken(): boolean {
+    return this.next !== '' && (!this.isLineOpen || this.line === this.nextLine);
+  }
+
+  takeToken(): void {
+    this.line = this.nextLine;
+    this.isLineOpen = true;
+    this.taken = this.nextEnd;
+    this.readAhead();
+  }
+
+  /** The rest of the line with its spaces, but for the one that parts it from a token before. */
+  get restOfLine(): string {
+    const start = this.taken + Number(this.isLineOpen && this.text[this.taken] === ' ');
+    return this.text.slice(start, this.endOfLine(start)).replace(/\r$/, '');
+  }
+
+  takeRestOfLine(): void {
+    this.taken = this.endOfLine(this.taken);
+    this.isLineOpen = true;
+    if (this.nextStart >= this.taken) return;
+    this.nextEnd = this.taken;
+    this.readAhead();
+  }
+
+  /** A line that should be empty may be missing. */
+  endLine(): void {
+    if (this.next === '' || this.nextLine > this.line) {
+      this.taken = Math.min(this.text.length, this.endOfLine(this.taken) + 1);
+      this.line++;
+    }
+    this.isLineOpen = false;
+  }
+
+  private get tokensAhead(): string {
+    return this.hasToken ? this.text.slice(this.nextStart, this.endOfLine(this.nextStart)) : '';
+  }
+
+  get tokensLeftOnLine(): number {
+    return countTokens(this.tokensAhead);
+  }
+
+  seesSentinel(ending: Ending): boolean {
+    if (this.next !== ending.sentinel[0]) return false;
+    return !(ending.keepsBlankLines && this.nextLine > this.line) && isSentinel(this.tokensAhead, ending);
+  }
+
+  /** At the start of a line: whether a list of lines ends here. */
+  isAt(ending: Ending): boolean {
+    if (ending.isBlankLine && this.nextLine > this.line) return true;
+    return (ending.keepsBlankLines ? this.taken >= this.text.length : this.next === '') || this.seesSentinel(ending);
+  }
+}
