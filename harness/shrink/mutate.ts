@@ -1,7 +1,7 @@
 // Edits that need not be smaller: the ways out of a dead end.
 import { between, logUniform, pick, type Stream } from '../format/random.js';
 import type { Edit, Entry, List, Tape } from '../format/tape.js';
-import { familiesOf, fieldsOf, longestOf, simplest, withoutItems, withValues } from './passes.js';
+import { familiesOf, fieldsOf, innerOf, longestOf, simplest, withoutItems, withValues } from './edits.js';
 
 function otherValue(random: Stream, entry: Entry, entries: readonly Entry[], spread: number): number {
   if (entry.options) return pick(random, entry.options);
@@ -50,7 +50,9 @@ export function resized(random: Stream, tape: Tape, grow: boolean): Edit {
   if (families.length === 0) return tape.entries;
   const family = pick(random, families);
   const item = between(random, 0, longestOf(family) - 1);
-  return grow ? withItemTwice(tape, family, item) : withoutItems(tape, family, item, 1, random() < 0.5);
+  if (grow) return withItemTwice(tape, family, item);
+  const column = innerOf(family).size > 0 ? between(random, 0, longestOf(family) - 1) : undefined;
+  return withoutItems(tape, family, item, 1, random() < 0.5, column);
 }
 
 /** A part of the longest list cut away, and one field given a new value throughout, which may make up for it. */

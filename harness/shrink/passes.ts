@@ -2,7 +2,11 @@
 // No pass needs to know what is legal: replaying takes care of that.
 
 import { groupBy } from '../base/collections.js';
-import { clamp, type Edit, type Entry, type List, type Tape } from '../format/tape.js';
+import { clamp, type Edit, type Entry, type Tape } from '../format/tape.js';
+import { changeable, familiesOf, fieldsOf, longestOf, simplest, withoutItems, withValues } from './edits.js';
+import { deleteRowAndColumn, packCells } from './grids.js';
+
+export { familiesOf, fieldsOf, longestOf, simplest, withoutItems, withValues };
 
 export type Site = () => Iterable<Edit>;
 export type Pass = (tape: Tape) => Site[];
@@ -16,52 +20,6 @@ const RARE_VALUE_GAP = 30;
 
 /** At how many places to try a kind of edit. Each try on a long input is costly. */
 const placesFor = ({ entries }: Tape): number => clamp(Math.floor(20_000 / entries.length), 2, MOST_PLACES);
-
-export const simplest = ({ options, min, max }: Entry): number => (options ? options[0] : clamp(0, min, max));
-
-export function withValues(entries: readonly Entry[], changes: Iterable<readonly [at: number, value: number]>): Edit {
-  const edit: Edit[number][] = [...entries];
-  for (const [at, value] of changes) edit[at] = { field: entries[at].field, value };
-  return edit;
-}
-
-const changeable = ({ entries, rigid }: Tape): number[] =>
-  [...entries.keys()].filter((at) => !rigid || entries[at].kind !== 'count');
-
-export const fieldsOf = (tape: Tape): number[][] => [
-  ...groupBy(changeable(tape), (at) => tape.entries[at].field).values(),
-];
-
-/** Lists that share a count, such as the rows of a grid, lose or gain items together. */
-export const familiesOf = ({ lists }: Tape): List[][] => [
-  ...groupBy(lists, (list) => list.guess ?? list.count).values(),
-];
-
-export const longestOf = (family: readonly List[]): number =>
-  family.reduce((longest, { starts }) => Math.max(longest, starts.length - 1), 0);
-
-/** With `relabel`, values that range up to the count are taken for item numbers, and follow their items. */
-export function withoutItems(
-  { entries }: Tape,
-  family: readonly List[],
-  from: number,
-  size: number,
-  relabel = false,
-): Edit {
-  const countAt = family[0].count;
-  const count = entries[countAt].value;
-  const gone = new Uint8Array(entries.length);
-  for (const { starts } of family) {
-    const end = Math.min(from + size, starts.length - 1);
-    gone.fill(1, starts[Math.max(0, end - size)], starts[end]);
-  }
-  const edit: Edit[number][] = [];
-  entries.forEach((entry, at) => {
-    const shifts = at === countAt || (relabel && entry.max === count && entry.value > from + size);
-    if (!gone[at]) edit.push(shifts ? { field: entry.field, value: entry.value - size } : entry);
-  });
-  return edit;
-}
 
 const deleting =
   (hasty: boolean): Pass =>
@@ -225,11 +183,13 @@ export const changePairs: Pass = ({ entries }) => {
 
 export const PASSES: readonly Pass[] = [
   deleteItems,
+  deleteRowAndColumn,
   lowerFields,
   lowerEach('exact'),
   lowerEqualValues,
   swapItems,
   changePairs,
+  packCells,
 ];
 
 /** For when a run costs much: only what makes an input shorter. */
