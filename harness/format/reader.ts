@@ -222,7 +222,8 @@ class Reader extends Source {
     const token = spelling.isText ? this.takeLine(name) : this.take(name);
     const fault = spelling.faultOf(token);
     if (fault) this.fail(`${name} is ${quoted(token)}, ${fault}`);
-    const tape = this.recording && replayedTape((io) => spelling.ask(io as Source), spelling.wishesFor(token));
+    const tape =
+      this.recording && replayedTape((io) => spelling.ask(io as Source), spelling.wishesFor(token), this.printed);
     if (!tape) return token;
     const before = this.entries.length;
     for (const entry of tape.entries) this.entries.push(entry);

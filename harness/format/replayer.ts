@@ -4,6 +4,7 @@ import { Queues } from './sketch.js';
 import { TiedCount } from './source.js';
 import type { Entry, List, Tape } from './tape.js';
 import { clamp, type Edit, type Kind } from './tape.js';
+import { TextBuilder } from './text-builder.js';
 import { DeadEnd, Writer } from './writer.js';
 
 /** How many values a replay may add to those of its edit before it is given up as no use to a shrinker. */
@@ -55,6 +56,11 @@ class TapeReplayer extends Replayer {
   readonly lists: List[] = [];
   private kind: Kind = 'int';
 
+  constructor(edit: Edit, unfinished?: TextBuilder) {
+    super(edit, false);
+    this.text = new TextBuilder(unfinished?.length);
+  }
+
   protected override wish(name: string, kind: Kind, min: number, max: number): number {
     this.kind = kind;
     return super.wish(name, kind, min, max);
@@ -90,8 +96,8 @@ class TapeReplayer extends Replayer {
   }
 }
 
-/** The tape of the input nearest to `edit`, for a format that cannot parse its own text. */
-export function replayedTape(format: Format<unknown>, edit: Edit): Tape | undefined {
-  const replayer = new TapeReplayer(edit, false);
+/** The tape of the input nearest to `edit`, for a format that cannot parse its own text. It spares an `unfinished` text. */
+export function replayedTape(format: Format<unknown>, edit: Edit, unfinished?: TextBuilder): Tape | undefined {
+  const replayer = new TapeReplayer(edit, unfinished);
   return replayer.write(format) instanceof DeadEnd ? undefined : { entries: replayer.entries, lists: replayer.lists };
 }

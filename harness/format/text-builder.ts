@@ -6,7 +6,12 @@ let bytes = Buffer.allocUnsafeSlow(1 << 16);
  */
 export class TextBuilder {
   /** In bytes. Lowering it takes back what was added since. */
-  length = 0;
+  length: number;
+
+  /** A text that is built while another is unfinished must `start` at the length of that one. */
+  constructor(private readonly start = 0) {
+    this.length = start;
+  }
 
   add(part: string): void {
     if (this.length + 3 * part.length > bytes.length)
@@ -46,6 +51,6 @@ export class TextBuilder {
   }
 
   finish(): string {
-    return bytes.toString('utf8', 0, this.length);
+    return bytes.toString('utf8', this.start, this.length);
   }
 }

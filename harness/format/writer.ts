@@ -25,7 +25,7 @@ const COMPARED_BYTES = 200;
 
 /** The printer. Subclasses wish for values; this moves each wish to the nearest legal value. */
 export abstract class Writer extends Source {
-  private readonly text = new TextBuilder();
+  protected text = new TextBuilder();
   private last: 'line' | 'token' | 'letter' = 'line';
   private free: Map<ReadonlySet<number>, FreeValues> | undefined;
   private isInText = false;

@@ -78,21 +78,14 @@ export class Loop {
       for (const reset of this.resets) reset();
       return ask();
     };
-    const result = this.isMended ? this.mended(io, pass) : pass(false);
+    const result = this.isMended
+      ? this.scope.journal.mended(io, pass, (_, wish, random) => this.makeMends(wish, random))
+      : pass(false);
     for (const check of this.checks) {
       const fault = check();
       if (fault) io.require(false, fault);
     }
     return result;
-  }
-
-  private mended<T>(io: Source, pass: (isSketch: boolean) => T): T {
-    return this.scope.journal.trial((undo) =>
-      io.mended(pass, (_, wish, random) => {
-        this.makeMends(wish, random);
-        undo();
-      }),
-    );
   }
 
   private makeMends(wish: Wish, random: Stream): void {

@@ -26,13 +26,10 @@ export function askLegal<T extends Value>(
       if (fits(value) && !variable.refusalOf(value)) return value;
     return undefined;
   };
-  return variable.scope.journal.trial((undo) =>
-    io.mended(ask, (wished, wish) => {
-      undo();
-      const value = variable.refusalOf(wished) ? (variable.suggested(wished, fits) ?? search(wished)) : undefined;
-      if (value !== undefined) variable.spell(value, wish);
-    }),
-  );
+  return variable.scope.journal.mended(io, ask, (wished, wish) => {
+    const value = variable.refusalOf(wished) ? (variable.suggested(wished, fits) ?? search(wished)) : undefined;
+    if (value !== undefined) variable.spell(value, wish);
+  });
 }
 
 export function* numbersNear(refused: Exact, turn: number): Iterable<Exact> {

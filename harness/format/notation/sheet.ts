@@ -94,7 +94,8 @@ export class Sheet {
   *places(): Iterable<number> {
     const { length } = this.cells;
     const roll = this.random();
-    const order = Int32Array.from({ length }, (_, at) => (roll < 0.15 ? length - 1 - at : at));
+    const order = new Int32Array(length);
+    for (let at = 0; at < length; at++) order[at] = roll < 0.15 ? length - 1 - at : at;
     for (let at = 0; at < length; at++) {
       const other = roll < 0.3 ? at : between(this.random, at, length - 1);
       yield order[other];

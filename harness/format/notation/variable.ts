@@ -69,6 +69,7 @@ export class Variable {
   /** Told of each value that it takes. Each says how to forget that value. */
   readonly listeners: (() => Undo)[] = [];
   private readonly journal: Journal;
+  private readonly dropItem: Undo = () => this.items.pop();
 
   /** Of two variables, the one with the greater `at` takes its value later. Only a number has a `span`. */
   constructor(
@@ -140,12 +141,12 @@ export class Variable {
   }
 
   take(value: Value): void {
-    const { journal, items } = this;
+    const { journal } = this;
     this.value = value;
     this.isPending = false;
     if (this.keepsItems) {
-      items.push(value);
-      if (journal.isOpen) journal.record(() => items.pop());
+      this.items.push(value);
+      journal.record(this.dropItem);
     }
     for (const listener of this.listeners) journal.record(listener());
   }

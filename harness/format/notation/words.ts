@@ -17,7 +17,14 @@ import { Variable } from './variable.js';
 /** A word's length is known before its letters, and its letters before the word as a whole. */
 const [LETTERS_AFTER, WORD_AFTER] = [0.1, 0.2];
 
-export const alphabetOf = ({ options = [] }: Variable): string => options.join('');
+const alphabets = new WeakMap<Variable, string>();
+
+/** For use while an input is read or written, when rules have added all their letters. */
+export function alphabetOf(variable: Variable): string {
+  const alphabet = alphabets.get(variable) ?? variable.options?.join('') ?? '';
+  alphabets.set(variable, alphabet);
+  return alphabet;
+}
 
 export function letterVariable(name: string, at: number, alphabet: string, scope: Scope, list?: Loop): Variable {
   const variable = new Variable(name, [0, 0], at + LETTERS_AFTER, scope, 'letter');

@@ -31,13 +31,9 @@ export function keepTuplesApart(call: Call, fields: readonly Variable[], isUnord
   let spent = variables.map(() => new Map<Value, Set<Value>>());
   const keyOf = (values: readonly Value[], level: number): Value =>
     level === 1 ? values[0] : values.slice(0, level).join('\n');
+  const presentValues = (): Value[] => variables.map(({ value }) => value);
   const spentAt = (level: number): Set<Value> | undefined =>
-    spent[level].get(
-      keyOf(
-        variables.map(({ value }) => value),
-        level,
-      ),
-    );
+    spent[level].get(level === 0 ? '' : level === 1 ? variables[0].value : keyOf(presentValues(), level));
   call.scope.extentOf(variables[last]).push(() => {
     spent = variables.map(() => new Map());
   });
@@ -53,7 +49,7 @@ export function keepTuplesApart(call: Call, fields: readonly Variable[], isUnord
     }
   };
   listeners.push(() => {
-    const values = variables.map(({ value }) => value);
+    const values = presentValues();
     const added: [Set<Value>, Value][] = [];
     spend(values, added);
     if (isUnordered) spend(values.toReversed(), added);

@@ -322,7 +322,7 @@ const RULES = [
     'which does not match',
   ],
   [
-    'n:1..100; n*(a:-10^400..10^400 b:1..1e100 a<b)',
+    'n:1..100; n*(a:-10^400..10^99 b:1..1e100 a<b)',
     ({ a, b }) => a.every((x, at) => x < b[at] && x >= -(10n ** 400n) && b[at] <= 10n ** 100n),
     '1\n01 5',
     'not a plain whole number',

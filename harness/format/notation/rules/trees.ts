@@ -40,15 +40,11 @@ export function mendEnds(us: Sheet, vs: Sheet): void {
   };
   for (const [edge, a] of from.entries()) {
     const b = to[edge];
-    for (let gap = 0; gap <= FARTHEST_MOVE; gap++) {
-      const ends = [b + gap, b - gap]
-        .flatMap((end) => [
-          [a, end],
-          [end, a],
-        ])
-        .find(([x, y]) => allows(edge, x, y));
-      if (!ends) continue;
-      [from[edge], to[edge]] = ends;
+    for (let step = 0; step <= 2 * FARTHEST_MOVE; step++) {
+      const end = b + (step % 2 ? (step + 1) / 2 : -step / 2);
+      if (allows(edge, a, end)) to[edge] = end;
+      else if (allows(edge, end, a)) [from[edge], to[edge]] = [end, a];
+      else continue;
       break;
     }
   }
