@@ -130,6 +130,8 @@ export interface Circumstances {
   /** Whether a search was asked for, and not just the user's own input. */
   readonly searched: boolean;
   readonly inputs: ProblemPlan['inputs'];
+  /** Whether a validator or an assertion may have kept a format's large cases short. */
+  readonly hasVeto?: boolean;
   readonly savedInputsLeft: number;
   readonly testsLeft: number;
   readonly commonAnswer?: CommonAnswer;
@@ -137,7 +139,7 @@ export interface Circumstances {
 
 /** What keeps the evidence for an OK from being full, the weightiest first. */
 export function gapsOf(record: CandidateRecord, circumstances: Circumstances): Warning[] {
-  const { searched, inputs, savedInputsLeft, testsLeft, commonAnswer } = circumstances;
+  const { searched, hasVeto, inputs, savedInputsLeft, testsLeft, commonAnswer } = circumstances;
   const { counts, lengths, longestTest, largeCases } = record;
   const [cases, compared] = [runIn(counts.generated), judgedIn(counts.generated)];
   const distinct = distinctIn(record.sketch);
@@ -166,7 +168,7 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
       inputs.kind === 'notation' &&
       inputs.isGuessed &&
       'the format is a guess, with bounds near those of the samples',
-    'rare-legal': searched && illegal !== undefined && rareLegalGap(record),
+    'rare-legal': searched && (illegal !== undefined || (hasVeto && largeCases > 0)) && rareLegalGap(record),
     unanswered: unansweredGap(record),
     'few-cases':
       searched &&

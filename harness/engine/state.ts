@@ -12,6 +12,7 @@ import type { ConfirmedFailure, Verdict } from '../model/verdict.js';
 import { rejectionOf, type Warning } from '../model/warning.js';
 import type { Variants } from '../problem/candidate.js';
 import type { ProblemPlan } from '../problem/plan.js';
+import { hasVetoOnFormat } from '../problem/plan.js';
 import { gapsOf } from './evidence.js';
 import { allTurns, Progress } from './progress.js';
 import { addChecks, type KeepInput, sanitizerWarningOf, type Tally, tallyOf } from './tally.js';
@@ -215,6 +216,7 @@ export class CandidateState {
     const circumstances = {
       searched: searches,
       inputs: this.problem.plan.inputs,
+      hasVeto: hasVetoOnFormat(this.problem.plan),
       savedInputsLeft: this.progress.countUnfinished('saved'),
       testsLeft: this.progress.countUnfinished('tests'),
       commonAnswer: this.problem.commonAnswer,

@@ -92,6 +92,9 @@ export const hasSecondJudge = ({ oracle, reference, moreOracles = [] }: ProblemP
 
 export const hasGuessedFormat = ({ inputs }: ProblemPlan): boolean => inputs.kind === 'notation' && inputs.isGuessed;
 
+export const hasVetoOnFormat = ({ inputs, validators = [], oracle, moreOracles = [] }: ProblemPlan): boolean =>
+  inputs.kind !== 'programs' && (validators.length > 0 || [oracle, ...moreOracles].some((each) => each?.assertion));
+
 /** Who vouches for the inputs that the search makes. */
 export function legalityOfDraws({ inputs, validators }: ProblemPlan): Legality {
   if (validators?.length || (inputs.kind === 'programs' && inputs.validator)) return 'validator';

@@ -42,6 +42,15 @@ describe('--validator', () => {
     expect(counterexample).toMatchObject({ ...LEAST_LEGAL, expected: '1\n' });
   });
 
+  it('keeps the evidence partial if it accepts only short inputs', async () => {
+    const words = [...ORACLE, '--format', 'n:1..5000; a[n]:0..50', ...VALIDATOR, ...counted(40)];
+    const project = new TestProject(FILES, { 'legal.js': js('process.exit(n <= 100 ? 0 : 1);') });
+    const { warnings } = await project.json(['check', 'right.js', ...words]);
+    expect(warnings.find(({ code }) => code === 'rare-legal').message).toBe(
+      'legal inputs were found only up to n = 100',
+    );
+  });
+
   it('is remembered by check, and kept by new', async () => {
     const project = new TestProject(FILES);
     await project.run(['check', 'wrong-if-illegal.js', ...ORACLE, ...FORMAT, ...VALIDATOR, ...counted(10)]);

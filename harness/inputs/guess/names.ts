@@ -42,12 +42,11 @@ type Shape =
 function shapesOf(item: Item): Shape[] {
   switch (item.kind) {
     case 'field': {
-      const { name, length, domain } = item;
+      const { name, rows, length, domain } = item;
       const isWord = domain.kind === 'letters';
       const row: Shape = length
         ? { kind: 'list', name, length, isWord, body: [{ kind: 'token', name }] }
         : { kind: 'token', name };
-      const rows = 'rows' in item ? (item.rows as Length | undefined) : undefined;
       return [rows ? { kind: 'list', length: rows, body: [row, { kind: 'line end' }] } : row];
     }
     case 'graph':
@@ -55,7 +54,10 @@ function shapesOf(item: Item): Shape[] {
         {
           kind: 'list',
           length: item.edges,
-          body: [...Array(item.weight ? 3 : 2).fill({ kind: 'token' }), { kind: 'line end' }],
+          body: [
+            ...Array(2 + Number(!!item.weight) + (item.fields?.length ?? 0)).fill({ kind: 'token' }),
+            { kind: 'line end' },
+          ],
         },
       ];
     case 'repeat':

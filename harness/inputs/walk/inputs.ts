@@ -81,7 +81,9 @@ class WalkedCases {
     const random = streamOf(caseKey(seed, problem, indexAt(lane, place)));
     const growing = new Budget(patience * seconds);
     const stopped = (): boolean => growing.isSpent || this.veto.stopped();
-    return grown(this.longSource.editor, tapes, random, least + logUniform(random, most - least), stopped);
+    const long = await grown(this.longSource.editor, tapes, random, least + logUniform(random, most - least), stopped);
+    // An input of a fixed size cannot grow.
+    return long ?? this.small(`${seed}:${lane}`, place);
   }
 }
 
