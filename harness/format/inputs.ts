@@ -1,4 +1,4 @@
-import type { Case, Recipe } from '../model/case.js';
+import type { Assumption, Case, Recipe } from '../model/case.js';
 import type { FieldRanges } from '../model/coverage.js';
 import type { Stream } from './random.js';
 import type { Lane } from './schedule.js';
@@ -21,6 +21,18 @@ export interface Scaler {
   draw(random: Stream, recipe: Recipe, size?: number): Case | undefined;
 }
 
+/** What inputs do that no sample does, and that nothing vouches for. */
+export interface Assumptions {
+  /** The most doubtful first. */
+  of(text: string): Assumption[];
+  /** 0 for an input that assumes nothing, and more the likelier it is to be illegal. */
+  doubtOf(text: string): number;
+  /** The inputs that assume no more than this one. */
+  within(text: string): Inputs;
+  /** Inputs that do without something that this one assumes, the most doubtful first, each with a name. */
+  surerThan(text: string): Iterable<[key: string, inputs: Inputs]>;
+}
+
 /** Where a problem's cases come from: a format, an `Arbitrary`, or a folder's programs. */
 export interface Inputs {
   /** The cases at these places of a lane. A source may have none for some, and ends early if told to stop. */
@@ -37,6 +49,8 @@ export interface Inputs {
   legalAmong?(cases: readonly (Case | undefined)[]): Promise<(Case | undefined)[]>;
   readonly editor?: Editor;
   readonly scaler?: Scaler;
+  /** Absent where something vouches for every input. */
+  readonly assumptions?: Assumptions;
   /** Whether the large lane opens with cases that the problem itself gives. */
   readonly hasHints?: boolean;
   /** The same inputs, but free to pass the statement's bounds. Absent where the format marks none. */

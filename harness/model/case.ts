@@ -18,6 +18,14 @@ export interface Case<T = unknown> {
   readonly beyond?: string;
 }
 
+/** Something that an input does and no sample does. */
+export interface Assumption {
+  /** For people: "n may be 1". */
+  readonly claim: string;
+  /** What forbids it, in the notation. */
+  readonly rule: string;
+}
+
 /** Counting stops at `enough`. */
 export function countTokens(text: string, enough: number = Infinity): number {
   let tokens = 0;

@@ -1,0 +1,126 @@
+// The cases of a notation, drawn first within all that its samples do, and then ever further from that.
+
+import { UserError } from '../../base/errors.js';
+import type { Assumptions, Inputs } from '../../format/inputs.js';
+import type { Format } from '../../format/io.js';
+import { parseNotation } from '../../format/notation/parse.js';
+import type { Item } from '../../format/notation/syntax.js';
+import type { Lane } from '../../format/schedule.js';
+import type { Assumption, Case } from '../../model/case.js';
+import { definedInputs } from '../defined.js';
+import { CHANCES, type Fact } from './fact.js';
+import { type Example, factsOf, formatOfTree, reads, withFacts } from './facts.js';
+import { seenIn } from './seen.js';
+
+/** The small lane keeps to every fact up to the first of these places, and to the likely ones up to the second. */
+const OPENING = { all: 48, likely: 160 };
+/** After that, what each place in turn keeps to. A stated format is the user's word, so it has most places to itself. */
+const TURNS = {
+  guessed: ['likely', 'but one', 'none', 'likely', 'but one', 'all', 'none', 'but one'],
+  stated: ['none', 'likely', 'none', 'but one'],
+} as const;
+/** Under a stated format, a fact must be this likely to be worth a question. */
+const PLAIN_CHANCE = 0.1;
+
+const doubtOf = (facts: readonly Fact[]): number => facts.reduce((sum, { chance }) => sum - Math.log(1 - 0.99 * chance), 0);
+
+class SampleFacts implements Assumptions {
+  private readonly likely: readonly Fact[];
+  private readonly texts: readonly string[];
+  private readonly formats = new Map<string, Format<unknown>>();
+
+  constructor(
+    private readonly name: string,
+    private readonly items: readonly Item[],
+    private readonly facts: readonly Fact[],
+    samples: readonly Example[],
+  ) {
+    this.likely = facts.filter(({ chance }) => chance >= CHANCES.doubtful);
+    this.texts = samples.map(({ input }) => input);
+  }
+
+  private formatWith(facts: readonly Fact[]): Format<unknown> {
+    const key = facts.map(({ rule }) => rule).join('\n');
+    const format = this.formats.get(key) ?? formatOfTree(withFacts(this.items, facts, this.texts));
+    this.formats.set(key, format);
+    return format;
+  }
+
+  /** Facts may leave so few inputs that drawing finds none. */
+  private inputsWith(facts: readonly Fact[]): Inputs {
+    const inputs = definedInputs(this.name, { format: this.formatWith(facts) });
+    const none = (error: unknown): [] | Promise<never> => (error instanceof UserError ? [] : Promise.reject(error));
+    return { ...inputs, draw: (...given) => inputs.draw(...given).catch(none) };
+  }
+
+  private brokenBy(text: string): Fact[] {
+    return this.facts.filter((fact) => !reads(this.formatWith([fact]), text));
+  }
+
+  private keptAt(lane: Lane, place: number, turns: (typeof TURNS)[keyof typeof TURNS]): readonly Fact[] {
+    const { facts, likely } = this;
+    if (lane === 'large') return [];
+    if (lane === 'small' && place < OPENING.likely) return place < OPENING.all ? facts : likely;
+    const turn = turns[place % turns.length];
+    if (turn !== 'but one') return { all: lane === 'small' ? facts : likely, likely, none: [] }[turn];
+    const broken = likely[Math.floor(place / turns.length) % likely.length];
+    // The steps of one bound go together.
+    return likely.filter((fact) => fact !== broken && !(fact.topic && fact.topic === broken.topic && fact.chance < broken.chance));
+  }
+
+  async drawOne(seed: string, lane: Lane, place: number, isGuessed: boolean): Promise<Case | undefined> {
+    const kept = this.keptAt(lane, place, TURNS[isGuessed ? 'guessed' : 'stated']);
+    return kept.length > 0 ? (await this.inputsWith(kept).draw(seed, lane, [place]))[0] : undefined;
+  }
+
+  of(text: string): Assumption[] {
+    const broken = this.brokenBy(text);
+    const named = broken.filter(({ topic }, at) => !topic || broken.findIndex((other) => other.topic === topic) === at);
+    const fields = named.length > 0 ? seenIn(this.items, [{ input: text }]) : [];
+    return named.map(({ rule, claim }) => ({ rule, claim: typeof claim === 'string' ? claim : claim(fields) }));
+  }
+
+  doubtOf(text: string): number {
+    return doubtOf(this.brokenBy(text));
+  }
+
+  within(text: string): Inputs {
+    const broken = this.brokenBy(text);
+    return this.inputsWith(this.facts.filter((fact) => !broken.includes(fact)));
+  }
+
+  *surerThan(text: string): Iterable<[key: string, inputs: Inputs]> {
+    const broken = this.brokenBy(text);
+    if (broken.length > 1) yield ['', this.inputsWith(this.facts)];
+    for (const mended of broken) {
+      const kept = this.facts.filter((fact) => fact === mended || !broken.includes(fact));
+      yield [mended.rule, this.inputsWith(kept)];
+      // A likely fact is worth breaking some unlikely ones for.
+      const likely = kept.filter((fact) => this.likely.includes(fact));
+      if (this.likely.includes(mended) && likely.length < kept.length) yield [`${mended.rule} alone`, this.inputsWith(likely)];
+    }
+  }
+}
+
+/** `stated` are the inputs of the notation itself, which stay the judge of what can be read. */
+export function withSampleFacts(
+  stated: Inputs,
+  name: string,
+  { text, isGuessed }: { text: string; isGuessed: boolean },
+  samples: readonly Example[],
+): Inputs {
+  const items = parseNotation(text);
+  const facts = factsOf(items, samples).filter(({ isRange, chance }) => isGuessed || (!isRange && chance >= PLAIN_CHANCE));
+  if (facts.length === 0) return stated;
+  const assumptions = new SampleFacts(name, items, facts, samples);
+  return {
+    ...stated,
+    assumptions,
+    async draw(seed, lane, places) {
+      const cases: (Case | undefined)[] = [];
+      for (const place of places)
+        cases.push((await assumptions.drawOne(seed, lane, place, isGuessed)) ?? (await stated.draw(seed, lane, [place]))[0]);
+      return cases;
+    },
+  };
+}
