@@ -1,17 +1,12 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { present } from '../base/collections.js';
 import { LIMITS } from '../base/limits.js';
-import { cached, folderDigest } from '../build/cache.js';
 import { readData } from '../build/source.js';
 import { digest } from '../bundle.js';
-import type { Host } from '../exec/program.js';
-import { casesOfGuess, chooseGuess } from '../inputs/guess/choose.js';
-import { guessNotations } from '../inputs/guess/guess.js';
-import { widened } from '../inputs/guess/widen.js';
+import { chooseGuess } from '../inputs/guess/choose.js';
+import { notationFromValidators } from '../inputs/learn/learn.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
 import type { ValidatorPlan } from '../inputs/validators.js';
-import { acceptedBy, usingValidators } from '../inputs/validators.js';
 import type { ProblemDescription } from './description.js';
 import type { PackageValidator } from './packages/package.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
@@ -21,7 +16,6 @@ import type { Programs } from './programs.js';
 
 /** Of the package's own tests, so many short ones show what an input is like. */
 const EXAMPLES = { count: 10, bytes: 5000 };
-const GUESSES_TRIED = 12;
 
 type Source = Pick<ProblemPlan, 'inputs' | 'validators'>;
 
@@ -41,37 +35,6 @@ function examplesOf({ contents }: ProblemDescription): string[] {
   );
   const step = Math.ceil(files.length / EXAMPLES.count);
   return files.filter((_, at) => at % step === 0).map((file) => readData(file, LIMITS.inputBytes));
-}
-
-/** The guess that the validators like best, as wide as they allow. It takes many runs, so it is cached. */
-async function vettedGuess(
-  guesses: readonly string[],
-  plans: readonly ValidatorPlan[],
-  host: Host,
-): Promise<string | undefined> {
-  const keys = plans.map((plan) =>
-    plan.kind === 'program' ? [path.basename(plan.program.folder), plan.program.arguments].join() : plan.source,
-  );
-  const { made } = await cached(
-    host,
-    'parts',
-    ['guess', folderDigest('harness/inputs/guess'), ...guesses, ...keys],
-    () =>
-      usingValidators(host, plans, async (validators) => {
-        let best: { guess?: string; legal: number } = { legal: 0 };
-        for (const guess of guesses.slice(0, GUESSES_TRIED)) {
-          const legal = present(
-            await acceptedBy(
-              validators,
-              casesOfGuess(guess).map((text) => ({ text, value: text })),
-            ),
-          ).length;
-          if (legal > 2 * best.legal) best = { guess, legal };
-        }
-        return { made: { notation: best.guess && (await widened(best.guess, validators)) }, cacheable: true };
-      }),
-  );
-  return made.notation;
 }
 
 export async function inputsFromValidators(
@@ -105,14 +68,11 @@ export async function inputsFromValidators(
   };
   if (recorder) return { validators, inputs: stretching };
 
-  const guesses = texts.length > 0 ? guessNotations(texts) : [];
   const oracle = await buildingOracle;
   // An interactive solution never reads the input, so it says nothing of a guess.
   const reader = oracle?.kind === 'program' && !description.interactor ? oracle.program : undefined;
-  const text = first
-    ? await vettedGuess(guesses, validators, preparation.host)
-    : reader
-      ? await chooseGuess(guesses, texts, preparation.host, reader)
-      : guesses.at(0);
+  const samples = texts.map((input) => description.samples.find((sample) => sample.input === input) ?? { input });
+  const { host } = preparation;
+  const text = texts.length > 0 && (await (first ? notationFromValidators(samples, validators, host) : chooseGuess(samples, host, reader)));
   return { validators, inputs: text ? { kind: 'notation', text, isGuessed: true } : stretching };
 }

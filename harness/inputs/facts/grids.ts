@@ -1,9 +1,7 @@
 // What all the grids of one field have in common.
 
-import { printExpression } from '../../format/notation/print.js';
-import type { Length } from '../../format/notation/syntax.js';
 import { chanceOf, type Fact, luckOf, valueText } from './fact.js';
-import { isWhole, loneValue, type SeenField, sightingsOf } from './seen.js';
+import { isWhole, lengthText, loneValue, type SeenField, sightingsOf } from './seen.js';
 
 type Grid = readonly (readonly string[])[];
 
@@ -11,9 +9,6 @@ type Grid = readonly (readonly string[])[];
 const MOST_KINDS = 12;
 /** The values that stand for an empty cell or a wall, and so are seldom counted. */
 const PLAIN = /^[.#01]$/;
-
-const lengthText = (length: Length | undefined): string | undefined =>
-  length && !('min' in length) ? printExpression(length) : undefined;
 
 const onlyOf = (values: readonly (string | undefined)[]): string | undefined =>
   new Set(values).size === 1 ? values[0] : undefined;

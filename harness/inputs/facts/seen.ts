@@ -57,7 +57,7 @@ export const bodiesOf = (item: Item): (readonly Item[])[] =>
 export const allItems = (items: readonly Item[]): Item[] =>
   items.flatMap((item) => [item, ...bodiesOf(item).flatMap(allItems)]);
 
-const lengthText = (length: Length | undefined): string => (length && !('min' in length) ? printExpression(length) : '');
+export const lengthText = (length: Length | undefined): string => (length && !('min' in length) ? printExpression(length) : '');
 
 function lengthsOf(item: Item): (Length | undefined)[] {
   if (item.kind === 'field') return [item.rows, item.length];
@@ -66,6 +66,10 @@ function lengthsOf(item: Item): (Length | undefined)[] {
 
 export const namesIn = (text: string): string[] =>
   text.replace(/"(?:\\.|[^"\\])*"/g, '').match(/(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*(?![\p{L}\p{N}_(])/gu) ?? [];
+
+/** The fields from which some length follows. */
+export const countNames = (items: readonly Item[]): Set<string> =>
+  new Set(allItems(items).flatMap(lengthsOf).map(lengthText).flatMap(namesIn));
 
 /** `r*(g[c]:…)` is the grid `g[r][c]:…`. */
 function asField(item: Item): FieldItem | undefined {
@@ -84,7 +88,7 @@ class Survey {
   private answerLines = 0;
 
   constructor(items: readonly Item[]) {
-    this.counts = new Set(allItems(items).flatMap(lengthsOf).map(lengthText).flatMap(namesIn));
+    this.counts = countNames(items);
     this.declare(items, [], undefined);
   }
 

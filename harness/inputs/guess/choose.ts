@@ -7,6 +7,9 @@ import { draw } from '../../format/drawer.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { streamOf } from '../../format/random.js';
 import { placesFrom } from '../../format/schedule.js';
+import type { Example } from '../facts/facts.js';
+import { endingOf, type TakesMore } from './ending.js';
+import { framesOf, guessOf } from './guess.js';
 import type { Reading } from './reading.js';
 import { readingOf, withUnreadCounted } from './reading.js';
 
@@ -37,14 +40,23 @@ class Trial {
     const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
     const seen = { crashes: 0, readsOn: 0, unread: 0 };
     for (const input of texts) {
-      const { stop, code, signal } = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
-      const reading = stop !== 'none' || code || signal ? undefined : await readingOf(this.watched, input);
+      const reading = (await this.answerTo(input)) === undefined ? undefined : await readingOf(this.watched, input);
       if (!reading) seen.crashes++;
       else if ((reading.beyond ?? 0) > usual) seen.readsOn++;
       else if (readsAll && reading.leavesLastToken) seen.unread++;
       if (seen.readsOn > MOST.readsOn * texts.length || seen.crashes > MOST.crashes * texts.length) return Infinity;
     }
     return texts.length === 0 ? Infinity : (seen.crashes + seen.readsOn + UNREAD_WEIGHT * seen.unread) / texts.length;
+  }
+
+  takesMore: TakesMore = async (sample, longer) => {
+    const [before, after] = [await this.answerTo(sample), await this.answerTo(longer)];
+    return before !== undefined && after !== undefined && before !== after;
+  };
+
+  private async answerTo(input: string): Promise<string | undefined> {
+    const { stop, code, signal, stdout } = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
+    return stop !== 'none' || code || signal ? undefined : stdout;
   }
 
   close(): void {
@@ -54,7 +66,7 @@ class Trial {
 }
 
 /** None for a guess that nothing can satisfy. */
-export function casesOfGuess(notation: string): string[] {
+function casesOfGuess(notation: string): string[] {
   const format = compileNotation(notation);
   const random = streamOf('guess');
   try {
@@ -69,24 +81,25 @@ export function casesOfGuess(notation: string): string[] {
 /** A later guess is less likely, so it must do this much better. */
 const MARGIN = 0.15;
 
-/** The guess that suits the oracle best, if any does. */
+/** The guess that suits the oracle best, if any does. With no oracle it is the likeliest. */
 export async function chooseGuess(
-  guesses: readonly string[],
-  samples: readonly string[],
+  samples: readonly Example[],
   host: Host,
-  oracle: Program,
+  oracle: Program | undefined,
 ): Promise<string | undefined> {
-  const trial = new Trial(host, oracle);
+  const texts = samples.map(({ input }) => input);
+  const trial = oracle && new Trial(host, oracle);
   let best: { notation?: string; doubt: number } = { doubt: Infinity };
   try {
-    await trial.learn(samples);
-    for (const notation of guesses.slice(0, TRIED.guesses)) {
-      const doubt = await trial.doubtOf(notation);
+    await trial?.learn(texts);
+    for (const frame of framesOf(texts, await endingOf(texts, trial?.takesMore)).slice(0, TRIED.guesses)) {
+      const notation = guessOf(frame, samples);
+      const doubt = (await trial?.doubtOf(notation)) ?? 0;
       if (doubt + MARGIN < best.doubt) best = { notation, doubt };
       if (best.doubt <= MARGIN) break;
     }
   } finally {
-    trial.close();
+    trial?.close();
   }
   return best.notation;
 }

@@ -6,7 +6,7 @@ export interface EdgeList {
 }
 
 /** What holds of all these lists as simple graphs, or undefined if one is none. */
-export function graphTraits(lists: readonly EdgeList[]): { isTree: boolean; options: string[] } | undefined {
+export function graphTraits(lists: readonly EdgeList[]): Record<'isTree' | 'isConnected' | 'isDirected', boolean> | undefined {
   const isEnd = (end: number, vertices: number): boolean => end >= 1 && end <= vertices;
   const isSimple = (keyOf: (edge: readonly [number, number]) => string): boolean =>
     lists.every(
@@ -23,6 +23,7 @@ export function graphTraits(lists: readonly EdgeList[]): { isTree: boolean; opti
   });
   return {
     isTree: isConnected && lists.every(({ vertices, edges }) => edges.length === vertices - 1),
-    options: [...(isConnected ? ['connected'] : []), ...(isDirected ? ['directed'] : [])],
+    isConnected,
+    isDirected,
   };
 }

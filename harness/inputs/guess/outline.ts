@@ -15,6 +15,8 @@ export type Size = { readonly rule: SizeRule; readonly of: readonly number[] } |
 export interface Part {
   readonly id: number;
   readonly size?: Size;
+  /** It is a whole line, spaces and all. */
+  readonly isText?: boolean;
 }
 
 export type Line =
@@ -26,6 +28,8 @@ export type Line =
 /** A place in one sample. */
 export interface Cursor {
   readonly lines: readonly (readonly string[])[];
+  /** The same lines as they are written. */
+  readonly texts: readonly string[];
   at: number;
   /** The latest value of each lone token, by its id. */
   readonly numbers: number[];
@@ -39,14 +43,10 @@ export interface Sighting {
   readonly place: number;
 }
 
-export const cursorOn = (text: string): Cursor => ({
-  lines: text
-    .split('\n')
-    .map(tokensOf)
-    .filter((tokens) => tokens.length > 0),
-  at: 0,
-  numbers: [],
-});
+export function cursorOn(text: string): Cursor {
+  const texts = text.split('\n').filter((line) => tokensOf(line).length > 0);
+  return { lines: texts.map(tokensOf), texts, at: 0, numbers: [] };
+}
 
 export const copyOf = (cursor: Cursor): Cursor => ({ ...cursor, numbers: [...cursor.numbers] });
 
@@ -91,6 +91,10 @@ export class OutlineReader {
     if (first?.size && first.size !== 'unstated' && from === 0 && sizeAt(first.size, cursor) === 0) return true;
     const tokens = cursor.lines[cursor.at++];
     if (!tokens) return false;
+    if (first?.isText) {
+      if (this.isRecording) this.record(first.id, [cursor.texts[cursor.at - 1]], cursor, place);
+      return true;
+    }
     let next = from;
     for (const { id, size } of parts) {
       const length = !size ? 1 : size === 'unstated' ? tokens.length - next : sizeAt(size, cursor);

@@ -18,6 +18,9 @@ const COSTS = {
   seenOnce: 3,
   fixed: { list: 11, repeat: 4 },
   unstated: 16,
+  /** A repeat that goes on to the end, where the input is known to. */
+  open: 3,
+  text: 12,
 };
 const MOST = {
   outlines: 24,
@@ -43,6 +46,8 @@ const OF_ONE: readonly SizeRule[] = [
   { cost: 7, value: (a) => a * a, text: (a) => `${a}*${a}` },
   { cost: 7, value: (a) => (a * (a - 1)) / 2, text: (a) => `${a}*(${a}-1)/2` },
   { cost: 7, value: (a) => 2 ** a, text: (a) => `2^${a}` },
+  { cost: 6, value: (a) => 2 ** a - 1, text: (a) => `2^${a}-1` },
+  { cost: 6, value: (a) => a - 2, text: (a) => `${a}-2` },
   { cost: 8, value: (a) => 2 ** (a + 1) - 2, text: (a) => `2^(${a}+1)-2` },
 ];
 const OF_TWO: readonly SizeRule[] = [
@@ -75,6 +80,10 @@ interface Draft {
   readonly open?: { readonly size: Size; readonly id: number; readonly outer: Draft };
 }
 
+/** Lines of text fit any input, so they must not end the search for something better. */
+const hasText = (line: Line): boolean =>
+  line.kind === 'repeat' ? line.body.some(hasText) : line.kind === 'row' && line.parts.some(({ isText }) => isText);
+
 const depthOf = ({ open }: Draft): number => (open ? 1 + depthOf(open.outer) : 0);
 const loneParts = (firstId: number, count: number): Part[] => placesFrom(firstId, count).map((id) => ({ id }));
 const sameIn = (values: readonly number[]): number | undefined => (new Set(values).size === 1 ? values[0] : undefined);
@@ -92,6 +101,8 @@ function costOfSize(size: Size, cursors: readonly Cursor[]): number {
 
 class OutlineSearch {
   private readonly reader = new OutlineReader(false);
+
+  constructor(private readonly isOpenEnded: boolean) {}
 
   get isSpent(): boolean {
     return this.reader.linesRead > MOST.linesRead;
@@ -121,6 +132,9 @@ class OutlineSearch {
         draft.cost + COSTS.token * width,
         nextId + width,
       );
+    const tokens = cursors.flatMap(({ lines, at }) => lines[at] ?? []);
+    if (tokens.filter((token) => /[^\d.-]/.test(token)).length > tokens.length / 2)
+      yield this.withLine(draft, { kind: 'row', parts: [{ id: nextId, isText: true }] }, draft.cost + COSTS.text, nextId + 1);
     for (let before = 0; before < Math.min(widest, MOST.tokensBeforeList + 1); before++) {
       const lone = loneParts(nextId, before);
       const sizes: Size[] = sizesFrom([...ids, ...lone.map(({ id }) => id)]);
@@ -154,7 +168,7 @@ class OutlineSearch {
       const counts = size === 'unstated' ? left : cursors.map((cursor) => sizeAt(size, cursor));
       const entering = cursors.filter((_, rank) => counts[rank] > 0);
       if (entering.length === 0 || !counts.every((count, rank) => count >= 0 && count <= left[rank])) continue;
-      const cost = draft.cost + COSTS.repeat + costOfSize(size, cursors);
+      const cost = draft.cost + COSTS.repeat + (size === 'unstated' && this.isOpenEnded ? COSTS.open : costOfSize(size, cursors));
       yield { ...draft, cost, nextId: id + 1, lines: [], cursors: entering, open: { size, id, outer: draft } };
       yield this.choice(
         draft,
@@ -192,16 +206,17 @@ class OutlineSearch {
   }
 }
 
-export function outlinesOf(texts: readonly string[]): { lines: readonly Line[]; cost: number }[] {
-  const search = new OutlineSearch();
+export function outlinesOf(texts: readonly string[], isOpenEnded: boolean): { lines: readonly Line[]; cost: number }[] {
+  const search = new OutlineSearch(isOpenEnded);
   const byCost: Draft[][] = [[{ cost: 0, nextId: 0, lines: [], cursors: texts.map(cursorOn), ids: [] }]];
   const found: Draft[] = [];
   let steps = 0;
-  for (let cost = 0; cost < byCost.length && cost <= (found[0]?.cost ?? Infinity) + COST_RANGE; cost++) {
+  for (let cost = 0; cost < byCost.length && cost <= (found.find(({ lines }) => !lines.some(hasText))?.cost ?? Infinity) + COST_RANGE; cost++) {
     for (const draft of byCost[cost] ?? []) {
       if (found.length >= MOST.outlines || ++steps > MOST.steps || search.isSpent) return found;
       if (!draft.open && draft.cursors.every(({ lines, at }) => at === lines.length)) {
-        if (draft.lines.length > 0) found.push(draft);
+        const isSpare = draft.lines.some(hasText) && found.length >= MOST.outlines / 3;
+        if (draft.lines.length > 0 && !isSpare) found.push(draft);
         continue;
       }
       for (const next of search.nextDrafts(draft)) {

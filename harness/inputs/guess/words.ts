@@ -1,5 +1,7 @@
 // The letters and the length of a field of words.
 
+import { tokensOf } from '../../model/case.js';
+import { quoted } from '../facts/fact.js';
 import { lengthBounds } from './numbers.js';
 import type { Sighting } from './outline.js';
 
@@ -9,14 +11,12 @@ const CLASSES: readonly [range: string, pattern: RegExp, least: number][] = [
   ['A-Z', /[A-Z]/, 7],
   ['0-9', /\d/, 4],
 ];
+const LEAST_PROSE_WORDS = 4;
 const MOST_OPTIONS = 8;
 const LONGEST_PATTERN = 4;
 const MOST_RECOMBINED = 27;
 /** Words of one length in this many sightings have that length always. */
 const FIXED_LENGTH_FROM = 3;
-
-const quoted = (letters: readonly string[]): string =>
-  `"${letters.map((letter) => letter.replace(/["\\”-]/, '\\$&')).join('')}"`;
 
 function alphabetOf(text: string): string {
   const seen = [...new Set(text)].sort();
@@ -28,7 +28,7 @@ function alphabetOf(text: string): string {
     return members.length >= least && !isClosed;
   });
   const others = seen.filter((letter) => !whole.some(([, pattern]) => pattern.test(letter)));
-  return `"${whole.map(([range]) => range).join('')}${quoted(others).slice(1)}`;
+  return `"${whole.map(([range]) => range).join('')}${quoted(others.join('')).slice(1)}`;
 }
 
 const classOf = (letter: string): string => CLASSES.find(([, pattern]) => pattern.test(letter))?.[0] ?? 'other';
@@ -50,20 +50,7 @@ function placeOfPattern(letters: readonly string[]): string {
   // Capitals mostly stand for words, such as the suits of cards, and so make no range.
   const isRange =
     seen.length > 1 && seen.every((letter) => classOf(letter) === classOf(seen[0])) && /[a-z\d]/.test(seen[0]);
-  return isRange ? `"${seen[0]}-${seen.at(-1)}"` : quoted(seen);
-}
-
-/** The letters of a grid that stand exactly once in every sample, as a start and a goal do. */
-function lettersOnce(runs: readonly (readonly Sighting[])[]): string[] {
-  const grids = runs.map((run) => [...run.flatMap(({ token }) => [...token])]);
-  const letters = [...new Set(grids.flat())].sort();
-  const once = letters.filter((letter) => grids.every((cells) => cells.filter((cell) => cell === letter).length === 1));
-  return letters.length <= 6 &&
-    once.length < letters.length &&
-    grids.flat().length >= 9 &&
-    !once.some((letter) => /[a-z\d.#]/.test(letter))
-    ? once
-    : [];
+  return isRange ? `"${seen[0]}-${seen.at(-1)}"` : quoted(seen.join(''));
 }
 
 /** Real words that come again and again are taken for the only ones that there are. */
@@ -92,14 +79,12 @@ export interface WordField {
   readonly runs: readonly (readonly Sighting[])[];
   /** The length that every word has, in the notation, where the input states it. */
   readonly statedLength?: string;
-  /** Whether it is alone on each line of a repeat. */
-  readonly isRow: boolean;
   /** That of all the input's words together, if they have one. */
   readonly vocabulary?: readonly string[];
 }
 
 /** The length in brackets, if it has one, then the colon and what follows. */
-export function wordDomain({ runs, statedLength, isRow, vocabulary }: WordField): string {
+export function wordDomain({ runs, statedLength, vocabulary }: WordField): string {
   const words = runs.flat().map(({ token }) => token);
   const lengths = words.map((word) => [...word].length);
 
@@ -111,11 +96,22 @@ export function wordDomain({ runs, statedLength, isRow, vocabulary }: WordField)
     : [vocabulary, vocabularyOf(words), recombined(words)].find(
         (known) => known && words.every((word) => known.includes(word)),
       );
-  if (options) return `:{${options.join(',')}}`;
+  if (options) return `:{${options.map((option) => JSON.stringify(option)).join(',')}}`;
   if (!statedLength && isPattern(words))
     return `:${[...words[0]].map((_, at) => placeOfPattern(words.map((word) => [...word][at]))).join('')}`;
   const length = statedLength ?? (isFixed ? String(lengths[0]) : undefined);
-  const once = isRow && length ? lettersOnce(runs) : [];
-  const alphabet = alphabetOf([...words.join('')].filter((letter) => !once.includes(letter)).join(''));
-  return `[${length ?? lengthBounds(lengths)}]:${alphabet}${once.length > 0 ? ` once ${quoted(once)}` : ''}`;
+  return `[${length ?? lengthBounds(lengths)}]:${alphabetOf(words.join(''))}`;
 }
+
+/** Whether these lines are sentences, or names of several words, and not records. */
+export function isProse(lines: readonly string[]): boolean {
+  const widths = lines.map((line) => tokensOf(line).length);
+  const tokens = lines.flatMap(tokensOf);
+  const isWordy = tokens.filter((token) => /^-?[\d.]+$/.test(token)).length <= tokens.length / 5;
+  const repeatsFirst = new Set(lines.map((line) => tokensOf(line)[0])).size <= lines.length / 2;
+  const isLong = Math.max(...widths) >= LEAST_PROSE_WORDS;
+  return isWordy && (new Set(widths).size > 1 ? isLong || !repeatsFirst : isLong && lines.length < FIXED_LENGTH_FROM);
+}
+
+export const textDomain = (lines: readonly string[]): string =>
+  `[${lengthBounds(lines.map((line) => [...line].length))}]:${alphabetOf(lines.join(''))}`;
