@@ -4,8 +4,10 @@ import path from 'node:path';
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import type { Reports } from '../findings/store.js';
+import { parseNotation } from '../format/notation/parse.js';
+import { type Example, readsAll } from '../inputs/facts/facts.js';
 import { chooseGuess } from '../inputs/guess/choose.js';
-import { guessNotations, readsAll } from '../inputs/guess/guess.js';
+import { notationFromValidators } from '../inputs/learn/learn.js';
 import { sameTokens } from '../judge/checker.js';
 import type { ClassicOrigin } from '../model/problem.js';
 import { buildProblem } from '../problem/build-problem.js';
@@ -26,21 +28,23 @@ export function guessedSamples(reports: Reports, origin: ClassicOrigin): string[
 async function guessFrom(
   preparation: Preparation,
   origin: ClassicOrigin,
-  inputs: readonly string[],
+  samples: readonly Example[],
 ): Promise<string | undefined> {
-  const guesses = guessNotations(inputs);
-  if (guesses.length === 0) return undefined;
-  const guessed = { ...origin, format: guesses[0], isGuessed: true };
+  const { host } = preparation;
+  // The programs are built as those of a problem, and that needs some format.
+  const format = await chooseGuess(samples, host, undefined);
+  if (!format) return undefined;
+  const guessed = { ...origin, format, isGuessed: true };
   const description = await readProblem({ ...guessed, samples: undefined, samplesOf: undefined }, preparation);
-  const { oracle } = await buildProblem(
+  const { oracle, validators } = await buildProblem(
     guessed,
     { ...description, samples: samplesOfOrigin(origin).samples },
     preparation,
   );
-  if (!oracle) return guesses[0];
-  if (oracle.kind !== 'program')
+  if (oracle && oracle.kind !== 'program')
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
-  return chooseGuess(guesses, inputs, preparation.host, oracle.program);
+  if (validators?.length) return notationFromValidators(samples, validators, host);
+  return oracle ? chooseGuess(samples, host, oracle.program) : format;
 }
 
 /** `ownInput` is that of --input, which the guess must read too. */
@@ -51,7 +55,7 @@ export async function withGuessedFormat(
   ownInput?: string,
 ): Promise<ClassicOrigin> {
   const kept = guessedSamples(reports, origin);
-  const all = [...samplesOfOrigin(origin).samples.map(({ input }) => input), ...present([ownInput])];
+  const all = [...samplesOfOrigin(origin).samples, ...present([ownInput]).map((input) => ({ input }))];
   const name = path.basename(origin.samplesOf ?? '');
   const advice = origin.samples
     ? `Put them into ${origin.samples} as 1.in and 1.out`
@@ -61,10 +65,12 @@ export async function withGuessedFormat(
       `no samples of ${name} were found, so its format cannot be guessed. ${advice}.\n${NOTATION_HELP}`,
     );
   // What a guess has made teaches nothing, unless the samples have changed so that the guess no longer fits.
-  const sure = all.filter((input) => !kept.includes(input));
+  const sure = all.filter(({ input }) => !kept.includes(input));
   const first = sure.length > 0 ? await guessFrom(preparation, origin, sure) : undefined;
   const format =
-    kept.length === 0 || (first && readsAll(first, kept)) ? first : await guessFrom(preparation, origin, all);
+    kept.length === 0 || (first && readsAll(parseNotation(first), kept))
+      ? first
+      : await guessFrom(preparation, origin, all);
   if (!format)
     throw new UserError(
       `no format was found that fits the samples of ${name} and that ${path.basename(origin.oracle ?? '')} reads.\n${NOTATION_HELP}`,

@@ -11,6 +11,7 @@ import type { Candidate } from '../problem/candidate.js';
 import { type ClassicFlags, classicOrigin, oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
+import { amended } from './amend.js';
 import { guessedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
 
@@ -53,8 +54,9 @@ export async function withSettledCases(
   }
   const isGuessed = (origin.format ?? origin.generator) === undefined;
   if (isGuessed) origin = await withGuessedFormat(session.preparation, reports, origin, input?.text);
-  if (origin.format !== undefined) requireSamplesMatch(origin.format, samplesOfOrigin(origin).samples);
-  return { origin, isGuessed, recallsCases };
+  const { samples } = samplesOfOrigin(origin);
+  if (origin.format !== undefined) requireSamplesMatch(origin.format, samples);
+  return { origin: amended(origin, samples), isGuessed, recallsCases };
 }
 
 export async function selectionOfFile(check: FileCheck): Promise<Selection & { origin: ClassicOrigin }> {

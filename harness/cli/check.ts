@@ -1,9 +1,7 @@
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { oneLine } from '../base/text.js';
 import { readData } from '../build/source.js';
-import { shellQuote } from '../build/tools.js';
 import { rememberCheck } from '../check/memory.js';
 import { selectionOfFile } from '../check/problem.js';
 import { grammarOf } from '../edits/propose.js';
@@ -17,6 +15,7 @@ import { isReference, type Located } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
 import { classicOrigin } from '../problem/classic-origin.js';
 import { findSamples } from '../problem/samples/find.js';
+import { corrections } from './corrections.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import { keepCounterexample } from './keep.js';
 import { locateFinding } from './locate.js';
@@ -37,17 +36,10 @@ export interface CheckOptions extends SearchOptions, ClassicOptions {
 
 export const CHECK_SECONDS = 10;
 
-/** The command that was typed, with the guess in it to be corrected. */
-function correctingCommand(invocation: Invocation, format: string): string {
-  const typed = invocation.words
-    .slice(1)
-    .filter((word, at, all) => !/^--format(=|$)/.test(word) && all[at - 1] !== '--format');
-  return invocation.command('check', [...typed, '--format', format].map(shellQuote).join(' '));
-}
-
 export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
   const { reports, interrupt, progress } = invocation;
-  const namesPrograms = (options.gen ?? options.oracle ?? options.format ?? options.samples) !== undefined;
+  const namesPrograms =
+    (options.gen ?? options.oracle ?? options.format ?? options.require ?? options.samples) !== undefined;
   if (words.length > (namesPrograms ? 1 : 2))
     throw new UserError(
       'give a problem and a file (check <problem> <file>), or one file with --oracle <program>, and --format or --gen if you have one',
@@ -89,12 +81,7 @@ export async function check(invocation: Invocation, words: string[], options: Ch
   };
   const policy = { ...POLICIES.check, edits: options.unchecked ? 'unchecked' : 'validated' } as const;
   const ran = await search(invocation, options, select, { run, policy }, after);
-  const guess = origin.kind === 'classic' && origin.isGuessed ? origin.format : undefined;
-  let result = resultOfOne(
-    invocation,
-    ran,
-    guess && `  The format is guessed. To correct it: ${oneLine(correctingCommand(invocation, guess))}`,
-  );
+  let result = resultOfOne(invocation, ran, corrections(invocation, origin, ran));
   const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
   if (!counterexample) return result;
   const offer =

@@ -81,6 +81,11 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
           "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: guessed from the samples)",
         ).conflicts('gen'),
       )
+      .option(
+        '--require <RULE>',
+        "add a rule to the format, as in 'n>=2' or 'distinct(a)'; it may be repeated",
+        collect,
+      )
       .addOption(validator())
       .addOption(
         new Option(

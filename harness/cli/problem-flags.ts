@@ -13,6 +13,7 @@ export interface ClassicOptions extends Rules {
   gen?: string;
   oracle?: string[];
   format?: string;
+  require?: string[];
   samples?: string;
 }
 
@@ -36,6 +37,7 @@ export function classicFlagsOf(invocation: Invocation, options: ClassicOptions):
     oracles: oracle?.map((file) => invocation.resolve(file)),
     generator: gen === undefined ? undefined : [invocation.resolve(program), ...words],
     format,
+    required: options.require,
     samples,
     include: invocation.include,
   };

@@ -1,6 +1,5 @@
 // What `fuzz`, `check` and `add` share.
 
-import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { requireRoomForDocuments, writeDocuments } from '../base/own-files.js';
 import { counted, duration, oneLine } from '../base/text.js';
@@ -111,8 +110,8 @@ export function resultWithPage(
   }
 }
 
-/** The reference is only heard of when it differs from the oracle. `remark` follows the headline. */
-export function resultOfOne({ terminal }: Invocation, ran: RunResult, remark?: string): CommandResult {
+/** The reference is only heard of when it differs from the oracle. `remarks` follow the headline. */
+export function resultOfOne({ terminal }: Invocation, ran: RunResult, remarks: readonly string[] = []): CommandResult {
   const { run, results, findings } = ran;
   const { errors } = run;
   const result = results.find((each) => !isReference(each));
@@ -124,7 +123,7 @@ export function resultOfOne({ terminal }: Invocation, ran: RunResult, remark?: s
   // A counterexample that was confirmed holds, whatever broke afterwards. A result with no evidence claims nothing.
   const stands = errors.length === 0 || result.counterexample !== null || result.evidence === 'none';
   const lines = [
-    ...(stands ? ['', ...terminal.result(result, findings, true).toSpliced(1, 0, ...present([remark]))] : []),
+    ...(stands ? ['', ...terminal.result(result, findings, true).toSpliced(1, 0, ...remarks)] : []),
     ...(dispute
       ? [
           '',

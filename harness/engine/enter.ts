@@ -8,6 +8,7 @@ import { languageOf } from '../build/languages/index.js';
 import { OpenFindings } from '../findings/open.js';
 import { isLegalFor } from '../findings/reconcile.js';
 import { describeDamage, type Reports } from '../findings/store.js';
+import { sameTokens } from '../judge/checker.js';
 import type { Role } from '../judge/judges.js';
 import { compareInputs } from '../model/case.js';
 import type { RunEvent } from '../model/event.js';
@@ -156,6 +157,7 @@ export class ProblemEntry {
       run,
       timeFactor: run.request.timeFactor,
       legalityOf: (input) => legalityOf(plan, input, given),
+      isGiven: (input) => given.some((text) => sameTokens(text, input)),
       generatorsHash,
       interactor: plan.interactor,
       include: checked ? this.context.session.include : [],

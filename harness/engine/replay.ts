@@ -9,7 +9,7 @@ import { RunnerFailure } from '../exec/program.js';
 import { attemptFor, hasSameGenerators, reconcile, uncheckedMarks } from '../findings/reconcile.js';
 import type { Reports } from '../findings/store.js';
 import { dialogueOf } from '../model/dialogue.js';
-import { type Finding, originOfFinding } from '../model/finding.js';
+import { claimsOf, type Finding, originOfFinding } from '../model/finding.js';
 import { type Origin, originKey } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
@@ -90,6 +90,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       actual,
       dialogue: turns && dialogueOf(turns),
       legality: record.legality,
+      assumes: claimsOf(record),
       warnings,
       expect,
       unexpected: verdict !== expect,

@@ -6,7 +6,7 @@ import { firstDifference } from '../judge/checker.js';
 import { tokensOf } from '../model/case.js';
 import { type Counts, UNJUDGED, unjudgedIn } from '../model/counts.js';
 import type { Explanation, Step } from '../model/explanation.js';
-import type { Finding, FindingRecord, Legality } from '../model/finding.js';
+import { claimsOf, type Finding, type FindingRecord, type Legality } from '../model/finding.js';
 import type { Result, Tried } from '../model/result.js';
 import type { Verdict } from '../model/verdict.js';
 import { isGap } from '../model/warning.js';
@@ -22,16 +22,48 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   CE: 'compile error',
 };
 
-/** What every accusation on a guessed input must add. */
-export const proviso = (legality: Legality | undefined): string =>
-  legality === 'guessed' ? ', if this input is legal' : '';
+/** A headline asks about so many assumptions, and counts the rest. */
+export const MOST_ASKED = 3;
+const FAILS: Partial<Record<Verdict, string>> = {
+  WA: 'They differ',
+  RE: 'It crashes',
+  TLE: 'It is too slow',
+  MLE: 'It runs out of memory',
+  OLE: 'It prints too much',
+};
 
-export const headline = ({
-  verdict,
-  detail,
-  legality,
-}: Pick<FindingRecord, 'verdict' | 'detail'> & { legality?: Legality }): string =>
-  `${VERDICT_NAMES[verdict]}${proviso(legality)}${detail && `: ${detail}`}`;
+type Doubts = Parameters<typeof claimsOf>[0] & { legality?: Legality };
+
+function conditionOf(claims: readonly string[]): string {
+  const rest = claims.length - MOST_ASKED;
+  const parts = [
+    ...claims.slice(0, MOST_ASKED),
+    ...(rest > 0 ? [`${rest} more ${rest > 1 ? 'things' : 'thing'} may hold`] : []),
+  ];
+  return new Intl.ListFormat('en-GB').format(parts);
+}
+
+/** What every accusation must add if nothing vouches for its input. */
+export function proviso(doubts: Doubts | null | undefined): string {
+  const claims = claimsOf(doubts ?? {});
+  return claims.length > 0
+    ? `, if ${conditionOf(claims)}`
+    : doubts?.legality === 'guessed'
+      ? ', if this input is legal'
+      : '';
+}
+
+export function headline(failure: Pick<FindingRecord, 'verdict' | 'detail'> & Doubts): string {
+  const { verdict, detail } = failure;
+  const claims = claimsOf(failure);
+  if (claims.length === 0) return `${VERDICT_NAMES[verdict]}${proviso(failure)}${detail && `: ${detail}`}`;
+  return `${FAILS[verdict]}${detail && ` (${detail})`} if ${conditionOf(claims)}. May ${claims.length > 1 ? 'they' : 'it'}?`;
+}
+
+export const assumesNote = (record: FindingRecord): string | undefined =>
+  claimsOf(record).length > MOST_ASKED
+    ? `Unlike every sample, it assumes that ${claimsOf(record).join('; ')}.`
+    : undefined;
 
 export const guessNote = ({ legality, checked }: FindingRecord): string | undefined =>
   legality === 'guessed' && checked?.origin.kind === 'classic'

@@ -25,6 +25,8 @@ export interface Accused
   readonly generatorsHash?: string;
   readonly interactor?: InteractorPlan;
   legalityOf(input: string): Legality;
+  /** Whether the user handed this input in, and so vouches for it. */
+  isGiven(input: string): boolean;
   readonly include?: readonly string[];
   /** For a file that was not checked in. */
   readonly checked?: FindingRecord['checked'];
@@ -110,6 +112,7 @@ export function draftOf(
     shrinking: finished ? 'finished' : 'unfinished',
     judgedBy: failure.judgedBy,
     legality: accused.legalityOf(failure.input),
+    assumes: failure.assumes && (accused.isGiven(failure.input) ? [] : [...failure.assumes]),
     seed: accused.run.seed,
     case: failure.index,
     run: firstRun,

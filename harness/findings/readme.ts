@@ -2,6 +2,7 @@ import { excerpt, oneLine, visible } from '../base/text.js';
 import { locationText } from '../explain/location.js';
 import { isStderrShown } from '../explain/stderr.js';
 import {
+  assumesNote,
   causeNote,
   differenceNote,
   guessNote,
@@ -59,6 +60,7 @@ export function findingPage(finding: Finding): string {
     record.status === 'fixed' && 'This is fixed: the program passes this input now.',
     record.detail && `The verdict in detail: ${record.detail}.`,
     guessNote(record),
+    assumesNote(record),
     differenceNote(finding),
     causeNote(explanation),
     ...notes,
@@ -67,7 +69,7 @@ export function findingPage(finding: Finding): string {
     judgeNote(record),
   ];
   const parts = [
-    `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${proviso(record.legality)}`,
+    `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${inline(proviso(record))}`,
     section('Input', input, 'case.in'),
     ...(record.dialogue
       ? [section('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE, 100)]

@@ -102,9 +102,10 @@ export async function rerun(
   if (typeof judgement === 'string') return { kind: 'unjudged', why: judgement };
   const { verdict, seconds } = judgement;
   if (verdict === 'OK') return answered.why ? { kind: 'ran', why: answered.why, seconds } : { kind: 'passes', seconds };
+  const assumes = inputs.assumptions?.of(answered.text);
   return {
     kind: 'fails',
-    failure: { ...failureOf(judgement, answered), flaky: flaky || runs > 1 } as ConfirmedFailure,
+    failure: { ...failureOf(judgement, answered), assumes, flaky: flaky || runs > 1 } as ConfirmedFailure,
   };
 }
 

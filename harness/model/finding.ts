@@ -31,6 +31,7 @@ export const originSchema = z.discriminatedUnion('kind', [
     generator: z.string().optional(),
     format: z.string().optional(),
     isGuessed: z.boolean().optional(),
+    required: z.array(z.string()).optional(),
     oracle: z.string().optional(),
     moreOracles: z.array(z.string()).optional(),
     samplesOf: z.string().optional(),
@@ -58,6 +59,8 @@ const finding = z.looseObject({
   judgedBy: z.enum(JUDGED_BY),
   /** Who vouches for the input. */
   legality: z.enum(LEGALITIES),
+  /** What the input does that no sample does and nothing vouches for, each with the rule that would forbid it. */
+  assumes: z.array(z.object({ claim: z.string(), rule: z.string() })).optional(),
   seed: z.string(),
   /** The number of the generated case that failed first. */
   case: z.number().optional(),
@@ -119,3 +122,7 @@ export const originOfFinding = ({ checked, problem }: FindingRecord): Origin =>
 /** Whose finding it is. Checked files may share a name, and so may problem folders. */
 export const ownerOf = (record: FindingRecord): string =>
   JSON.stringify([record.problem, record.candidate, record.checked?.file, originKey(originOfFinding(record))]);
+
+/** A finding's record has each assumption with its rule, and a result has the words alone. */
+export const claimsOf = ({ assumes = [] }: { assumes?: readonly (string | { claim: string })[] }): string[] =>
+  assumes.map((each) => (typeof each === 'string' ? each : each.claim));

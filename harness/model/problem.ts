@@ -22,6 +22,8 @@ export type Origin = Rules &
         generator?: string;
         format?: string;
         isGuessed?: boolean;
+        /** The rules that the user has added to a guess. */
+        required?: string[];
         generatorArguments?: string[];
         /** An interactor needs none. */
         oracle?: string;

@@ -21,6 +21,8 @@ interface Counterexample extends Partial<Located> {
   dialogue?: Dialogue;
   judgedBy: JudgedBy;
   legality: Legality;
+  /** What the input does that no sample does and nothing vouches for. */
+  assumes: string[];
   path: string;
   verdict: Verdict;
   detail: string;
@@ -96,6 +98,7 @@ export interface Replayed extends Partial<Located> {
   actual?: string;
   dialogue?: Dialogue;
   legality?: Legality;
+  assumes?: string[];
   /** What the reader must know of the input, such as that nothing has checked it. */
   warnings?: Warning[];
   /** The verdict that the candidate is declared to get. */

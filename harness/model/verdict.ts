@@ -1,4 +1,4 @@
-import type { Recipe } from './case.js';
+import type { Assumption, Recipe } from './case.js';
 import type { CaseEnding, NoVerdict } from './counts.js';
 import type { Turn } from './dialogue.js';
 
@@ -43,6 +43,7 @@ export interface Failure extends Outcome {
   readonly expected: string;
   readonly judgedBy: JudgedBy;
   readonly tags: readonly string[];
+  readonly assumes?: readonly Assumption[];
   /** The number of the generated case that it was. */
   readonly index?: number;
   /** Of the case that failed first. */

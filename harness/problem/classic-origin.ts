@@ -14,6 +14,7 @@ export interface ClassicFlags {
   readonly generator?: readonly string[];
   /** `guess` puts a remembered format aside. */
   readonly format?: string;
+  readonly required?: readonly string[];
   readonly samples?: string;
   readonly include: readonly string[];
 }
@@ -51,8 +52,12 @@ export function originWithoutOracle(file: string, flags: ClassicFlags, remembere
   const recalled = flags.oracles || flags.generator ? undefined : remembered;
   const [oracle, ...moreOracles] = new Set(flags.oracles ?? (recalled && oraclesOf(recalled)));
   const isInteractive = (flags.rules.interactor ?? recalled?.interactor) !== undefined;
+  const required = [
+    ...new Set([...((flags.format === undefined && recalled?.required) || []), ...(flags.required ?? [])]),
+  ];
   return {
     ...recalled,
+    required: required.length > 0 ? required : undefined,
     kind: 'classic',
     oracle,
     moreOracles: moreOracles.length > 0 ? moreOracles : undefined,

@@ -1,5 +1,6 @@
 // A problem's inputs inside one worker: their source, and whoever may veto them.
 
+import { withSampleFacts } from '../inputs/facts/inputs.js';
 import { UserError } from '../base/errors.js';
 import type { Inputs } from '../format/inputs.js';
 import { placesFrom } from '../format/schedule.js';
@@ -56,7 +57,7 @@ export async function loadInputs(
     .map((each) => validatorOf(each, runnerOf));
   const isGuessed = source.kind === 'checktestdata' || (source.kind === 'notation' && source.isGuessed);
   const vetted =
-    validators.length > 0 ? withValidators(proposed, validators, isGuessed ? 'proposals' : 'rules') : proposed;
+    validators.length > 0 ? withValidators(proposed, validators, isGuessed ? 'proposals' : 'rules') : source.kind === 'notation' ? withSampleFacts(proposed, name, source, samples) : proposed;
 
   const whyNone = async (guards: readonly Guard[]): Promise<string> => {
     const [first] = await proposed.draw('', 'small', [0]);

@@ -73,6 +73,8 @@ export async function inputsFromValidators(
   const reader = oracle?.kind === 'program' && !description.interactor ? oracle.program : undefined;
   const samples = texts.map((input) => description.samples.find((sample) => sample.input === input) ?? { input });
   const { host } = preparation;
-  const text = texts.length > 0 && (await (first ? notationFromValidators(samples, validators, host) : chooseGuess(samples, host, reader)));
+  const text =
+    texts.length > 0 &&
+    (await (first ? notationFromValidators(samples, validators, host) : chooseGuess(samples, host, reader)));
   return { validators, inputs: text ? { kind: 'notation', text, isGuessed: true } : stretching };
 }

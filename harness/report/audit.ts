@@ -54,7 +54,7 @@ function mutantLines({ total, killedByTests, killedBySearch, of, survivors }: Au
       .slice(0, MOST_MUTANTS_SHOWN)
       .map(({ line, after, counterexample }) =>
         oneLine(
-          `  line ${line}: ${after.trim().slice(0, 100) || '(taken out)'}    ${counterexample?.verdict}${proviso(counterexample?.legality)}`,
+          `  line ${line}: ${after.trim().slice(0, 100) || '(taken out)'}    ${counterexample?.verdict}${proviso(counterexample)}`,
         ),
       ),
     ...(missed.length > MOST_MUTANTS_SHOWN

@@ -75,7 +75,7 @@ export class ProgressView {
     if (stillFails && !isFirst) return;
     const how = stillFails ? `still fails with ${verdict} on its saved input` : `fails with ${verdict}`;
     const lines = [
-      `${oneLine(finding.record.checked?.origin.kind === 'classic' ? candidate : `${problem}/${candidate}`)} ${how}${proviso(finding.record.legality)}${finding.record.dialogue && finding.record.detail ? `: ${oneLine(finding.record.detail)}` : ''}${shrinking === 'finished' ? '' : '; shrinking'}`,
+      `${oneLine(finding.record.checked?.origin.kind === 'classic' ? candidate : `${problem}/${candidate}`)} ${how}${oneLine(proviso(finding.record))}${finding.record.dialogue && finding.record.detail ? `: ${oneLine(finding.record.detail)}` : ''}${shrinking === 'finished' ? '' : '; shrinking'}`,
     ];
     if (isFirst) this.first = { finding, lines };
     // Where two judges differ, neither answer is the expected one.

@@ -5,6 +5,7 @@ import { shellQuote } from '../build/tools.js';
 import { locationText } from '../explain/location.js';
 import { isStderrShown } from '../explain/stderr.js';
 import {
+  assumesNote,
   causeNote,
   caveatOf,
   differenceNote,
@@ -116,6 +117,7 @@ export class Terminal {
     const { explanation } = record;
     const { shared, neighbour, notes } = explanation;
     const remarks = [
+      assumesNote(record),
       differenceNote(finding),
       causeNote(explanation),
       record.judgedBy !== 'oracle' && judgeNote(record),
@@ -272,7 +274,7 @@ export class Terminal {
     ...shown
   }: Replayed): string[] {
     const said = {
-      fails: `still fails (${verdict}${detail && `: ${detail}`})${proviso(shown.legality)}`,
+      fails: `still fails (${verdict}${detail && `: ${detail}`})${proviso(shown)}`,
       fixed: 'fixed',
       skipped: `skipped: ${reason}`,
     }[status];

@@ -20,6 +20,7 @@ import { boosts } from '../../shrink/mutate.js';
 import { COARSE_PASSES } from '../../shrink/passes.js';
 import { SHRINK_SEED, shrink, tryGenerated } from '../../shrink/shrink.js';
 import { ShrinkState, type Trial } from '../../shrink/state.js';
+import { findSurer } from '../../shrink/surer.js';
 import type { CandidateSpec, OpenCandidate, Task } from './task.js';
 import { type ShrinkTarget, type TrialMode, trialOf } from './trials.js';
 
@@ -36,6 +37,8 @@ const REPORT = { seconds: 0.2, share: 0.15 };
 const EXPLAIN_SECONDS = { usual: 8, interactive: 1.5 };
 /** Variations of a longer input cost more than they tell. */
 const LONGEST_VARIED = 500_000;
+/** How long a failure that assumes less is looked for. */
+const SURER_SECONDS = 2;
 const LONGEST_READ = 500;
 const LEAST_SCALED = 16;
 /** How many cases on the way to the best are tried when it does not fail again. */
@@ -107,6 +110,7 @@ class ShrinkJob {
     // A sample is surely legal, and a smaller input of a guessed format is not.
     if (!(legalityOfDraws(this.task.plan) === 'guessed' && this.isSample)) {
       await this.scaleDown();
+      await this.assumeLess();
       if (!this.stopped()) await this.shrink();
     }
     if (!this.stopped()) await this.shrinkBeyondStatement();
@@ -208,6 +212,36 @@ class ShrinkJob {
     }
   }
 
+  /** From here on, no case assumes more than the failure does. */
+  private async assumeLess(): Promise<void> {
+    const { inputs, plan } = this.task;
+    const { assumptions } = inputs;
+    if (!assumptions) return;
+    const budget = new Budget(Math.min(SURER_SECONDS, this.given.seconds / 2));
+    const stopped = (): boolean => this.stopped() || budget.isSpent;
+    const samples = plan.samples.map(({ input }) => input).filter((text) => text.length <= LONGEST_READ);
+    const trial = this.trial(this.quickestMode, stopped);
+    if (this.failure.input.length <= LONGEST_VARIED)
+      await findSurer(this.failure.input, {
+        inputs,
+        assumptions,
+        samples,
+        trial,
+        stopped,
+        adopt: (text) => this.adopt(text),
+      });
+    const within = assumptions.within(this.failure.input);
+    const { nearby } = inputs;
+    const keeping = async (cases: readonly Case[]): Promise<Case[]> =>
+      present(await Promise.all(cases.map(({ text }) => within.accept(text).catch(() => undefined))));
+    this.inputs = { ...within, nearby: nearby && (async (...given) => keeping(await nearby(...given))) };
+  }
+
+  private get quickestMode(): TrialMode {
+    const { verdict } = this.failure;
+    return verdict === 'TLE' ? 'quick' : verdict === 'MLE' ? 'fresh' : 'warm';
+  }
+
   private async shrinkSlowBriefly(): Promise<void> {
     const quick = new Budget(BRIEF_TLE.quickSeconds);
     const { best } = await this.descend('quick', shrink, () => this.stopped() || quick.isSpent);
@@ -276,12 +310,11 @@ class ShrinkJob {
     const { task, failure, tried } = this;
     const budget = new Budget(EXPLAIN_SECONDS[task.plan.interactor ? 'interactive' : 'usual']);
     const stopped = (): boolean => task.stopped() || budget.isSpent;
-    const mode = failure.verdict === 'TLE' ? 'quick' : failure.verdict === 'MLE' ? 'fresh' : 'warm';
     const surroundings = new Surroundings(
       { inputs: this.inputs, judges: task.judges },
       tried.role,
       failure.judgedBy,
-      this.trial(mode, stopped),
+      this.trial(this.quickestMode, stopped),
       stopped,
     );
     const tape = task.stopped() ? undefined : await this.tapeOf(failure.input);

@@ -88,10 +88,20 @@ export function withFacts(
 }
 
 /** The same for a format that people read: the tightest comparison on each side of a field becomes its bound. */
-export function withFactsAsBounds(items: readonly Item[], facts: readonly Fact[], texts: readonly string[]): readonly Item[] {
+export function withFactsAsBounds(
+  items: readonly Item[],
+  facts: readonly Fact[],
+  texts: readonly string[],
+): readonly Item[] {
   const isImplied = (fact: Fact): boolean =>
     fact.bound !== undefined &&
-    facts.some((other) => other.topic && other.topic === fact.topic && other.bound?.side === fact.bound?.side && other.chance < fact.chance);
+    facts.some(
+      (other) =>
+        other.topic &&
+        other.topic === fact.topic &&
+        other.bound?.side === fact.bound?.side &&
+        other.chance < fact.chance,
+    );
   const needed = facts.filter((fact) => !isImplied(fact));
   const isBound = ({ bound }: Fact): boolean =>
     needed.find((other) => other.bound?.name === bound?.name && other.bound?.side === bound?.side)?.bound === bound;

@@ -16,11 +16,15 @@ export function graphFacts(items: readonly Item[], samples: number): Fact[] {
   });
   const inOrder = fact('u<v', 'an edge may name its higher end first', 0.1, 0.6);
   if (!edges) return [inOrder];
-  const withOption = (option: string): string => `graph(${printExpression(vertices)},${printExpression(edges)},${option})`;
+  const withOption = (option: string): string =>
+    `graph(${printExpression(vertices)},${printExpression(edges)},${option})`;
   return [
     inOrder,
     ...(options.simple === false
-      ? [fact('u!=v', 'an edge may join a vertex to itself', 0.8, 0.95), fact(withOption('simple'), 'two edges may join the same vertices', 0.5, 0.9)]
+      ? [
+          fact('u!=v', 'an edge may join a vertex to itself', 0.8, 0.95),
+          fact(withOption('simple'), 'two edges may join the same vertices', 0.5, 0.9),
+        ]
       : []),
     ...(options.connected ? [] : [fact(withOption('connected'), 'the graph may fall apart', 0.35, 0.7)]),
     ...(options.acyclic ? [] : [fact(withOption('directed,acyclic'), 'the edges may form a cycle', 0.1, 0.75)]),

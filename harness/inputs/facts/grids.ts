@@ -23,7 +23,9 @@ class GridSurvey {
 
   constructor(private readonly field: SeenField) {
     this.name = field.name;
-    this.grids = [...new Map(field.runs.map(({ rows = [] }) => [String(rows), rows])).values()].filter(({ length }) => length > 0);
+    this.grids = [...new Map(field.runs.map(({ rows = [] }) => [String(rows), rows])).values()].filter(
+      ({ length }) => length > 0,
+    );
     this.cells = sightingsOf(field).map(({ token }) => token);
   }
 
@@ -41,7 +43,13 @@ class GridSurvey {
     const value = onlyOf(grids.flatMap(borderOf));
     if (value === undefined || this.shareOf(value) === 1) return [];
     const chance = chanceOf(/^[.0]$/.test(value) ? 0.04 : 0.15, luckOf(0.1, grids.length));
-    return [{ rule: `border(${name},${valueText(this.field, value)})`, claim: `the border of ${name} may hold other than ${value}`, chance }];
+    return [
+      {
+        rule: `border(${name},${valueText(this.field, value)})`,
+        claim: `the border of ${name} may hold other than ${value}`,
+        chance,
+      },
+    ];
   }
 
   counts(): Fact[] {
@@ -54,13 +62,21 @@ class GridSurvey {
       const [least, most] = [Math.min(...counts), Math.max(...counts)];
       const isThing = !PLAIN.test(value) && (!/^[a-z\d]/.test(value) || this.cells.length > 4 * values.length);
       const topic = `${name} count ${value}`;
-      const some = { rule: `count(${name},${text})>=1`, claim: `${name} may hold no ${value}`, topic, chance: chanceOf(isThing ? 0.15 : 0.07, luckOf(0.85, grids.length)) };
+      const some = {
+        rule: `count(${name},${text})>=1`,
+        claim: `${name} may hold no ${value}`,
+        topic,
+        chance: chanceOf(isThing ? 0.15 : 0.07, luckOf(0.85, grids.length)),
+      };
       if (least === 0) return [];
       if (least !== most || most > 2 || values.length < 2) return [some];
       const prior = (isThing ? (/^[a-z\d]/.test(value) ? 0.2 : 0.5) : 0.03) / most ** 2;
       const chance = chanceOf(prior, luckOf(0.3, grids.length));
       const rule = most === 1 ? `once(${name},${text})` : `count(${name},${text})==${most}`;
-      return [{ rule, claim: `${name} may hold ${value} other than ${most === 1 ? 'once' : 'twice'}`, chance, topic }, ...(chance > some.chance ? [] : [some])];
+      return [
+        { rule, claim: `${name} may hold ${value} other than ${most === 1 ? 'once' : 'twice'}`, chance, topic },
+        ...(chance > some.chance ? [] : [some]),
+      ];
     });
   }
 
@@ -77,7 +93,11 @@ class GridSurvey {
         chance: chanceOf(0.2, Math.max(0.02, this.shareOf(diagonal) ** sizes)),
       });
     if (grids.every((grid) => grid.every((row, r) => row.every((cell, c) => cell === grid[c][r]))))
-      facts.push({ rule: `symmetric(${name})`, claim: `${name} may differ across its diagonal`, chance: chanceOf(diagonal === undefined ? 0.04 : 0.3, luckOf(0.25, grids.length)) });
+      facts.push({
+        rule: `symmetric(${name})`,
+        claim: `${name} may differ across its diagonal`,
+        chance: chanceOf(diagonal === undefined ? 0.04 : 0.3, luckOf(0.25, grids.length)),
+      });
     return facts;
   }
 
@@ -93,19 +113,33 @@ class GridSurvey {
     const [rows, columns] = [this.field.item.rows, this.field.item.length].map(lengthText);
     if (this.border().length > 0 || !rows || !columns) return [];
     return [
-      ...this.cellFact('1', '1', this.grids.map((grid) => grid[0][0]), 0.06),
-      ...this.cellFact(rows, columns, this.grids.map((grid) => grid.at(-1)?.at(-1)), 0.04),
+      ...this.cellFact(
+        '1',
+        '1',
+        this.grids.map((grid) => grid[0][0]),
+        0.06,
+      ),
+      ...this.cellFact(
+        rows,
+        columns,
+        this.grids.map((grid) => grid.at(-1)?.at(-1)),
+        0.04,
+      ),
     ];
   }
 
   /** Two numbers that stand together may name a cell, counting from 0 or from 1. */
   namedCells(all: readonly SeenField[]): Fact[] {
     const { field } = this;
-    const lones = all.filter((each) => each.shape === 'lone' && each.block === field.block && !each.isCount && isWhole(each));
+    const lones = all.filter(
+      (each) => each.shape === 'lone' && each.block === field.block && !each.isCount && isWhole(each),
+    );
     return lones.slice(1).flatMap((column, at) => {
       const row = lones[at];
       const facts = [1, 0].flatMap((from) => {
-        const cells = field.runs.map(({ rows, around }) => rows?.[loneValue(around, row) - from]?.[loneValue(around, column) - from]);
+        const cells = field.runs.map(
+          ({ rows, around }) => rows?.[loneValue(around, row) - from]?.[loneValue(around, column) - from],
+        );
         const shift = from ? '' : '+1';
         return this.cellFact(row.name + shift, column.name + shift, cells, from ? 0.25 : 0.15);
       });
@@ -126,5 +160,12 @@ class GridSurvey {
 export function gridFacts(field: SeenField, all: readonly SeenField[]): Fact[] {
   if (field.shape !== 'grid') return [];
   const survey = new GridSurvey(field);
-  return [...survey.border(), ...survey.counts(), ...survey.square(), ...survey.corners(), ...survey.namedCells(all), ...survey.regions()];
+  return [
+    ...survey.border(),
+    ...survey.counts(),
+    ...survey.square(),
+    ...survey.corners(),
+    ...survey.namedCells(all),
+    ...survey.regions(),
+  ];
 }

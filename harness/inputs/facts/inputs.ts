@@ -1,5 +1,6 @@
 // The cases of a notation, drawn first within all that its samples do, and then ever further from that.
 
+import { overriding } from '../overriding.js';
 import { UserError } from '../../base/errors.js';
 import type { Assumptions, Inputs } from '../../format/inputs.js';
 import type { Format } from '../../format/io.js';
@@ -22,7 +23,8 @@ const TURNS = {
 /** Under a stated format, a fact must be this likely to be worth a question. */
 const PLAIN_CHANCE = 0.1;
 
-const doubtOf = (facts: readonly Fact[]): number => facts.reduce((sum, { chance }) => sum - Math.log(1 - 0.99 * chance), 0);
+const doubtOf = (facts: readonly Fact[]): number =>
+  facts.reduce((sum, { chance }) => sum - Math.log(1 - 0.99 * chance), 0);
 
 class SampleFacts implements Assumptions {
   private readonly likely: readonly Fact[];
@@ -65,7 +67,9 @@ class SampleFacts implements Assumptions {
     if (turn !== 'but one') return { all: lane === 'small' ? facts : likely, likely, none: [] }[turn];
     const broken = likely[Math.floor(place / turns.length) % likely.length];
     // The steps of one bound go together.
-    return likely.filter((fact) => fact !== broken && !(fact.topic && fact.topic === broken.topic && fact.chance < broken.chance));
+    return likely.filter(
+      (fact) => fact !== broken && !(fact.topic && fact.topic === broken.topic && fact.chance < broken.chance),
+    );
   }
 
   async drawOne(seed: string, lane: Lane, place: number, isGuessed: boolean): Promise<Case | undefined> {
@@ -97,7 +101,8 @@ class SampleFacts implements Assumptions {
       yield [mended.rule, this.inputsWith(kept)];
       // A likely fact is worth breaking some unlikely ones for.
       const likely = kept.filter((fact) => this.likely.includes(fact));
-      if (this.likely.includes(mended) && likely.length < kept.length) yield [`${mended.rule} alone`, this.inputsWith(likely)];
+      if (this.likely.includes(mended) && likely.length < kept.length)
+        yield [`${mended.rule} alone`, this.inputsWith(likely)];
     }
   }
 }
@@ -110,17 +115,20 @@ export function withSampleFacts(
   samples: readonly Example[],
 ): Inputs {
   const items = parseNotation(text);
-  const facts = factsOf(items, samples).filter(({ isRange, chance }) => isGuessed || (!isRange && chance >= PLAIN_CHANCE));
+  const facts = factsOf(items, samples).filter(
+    ({ isRange, chance }) => isGuessed || (!isRange && chance >= PLAIN_CHANCE),
+  );
   if (facts.length === 0) return stated;
   const assumptions = new SampleFacts(name, items, facts, samples);
-  return {
-    ...stated,
+  return overriding(stated, {
     assumptions,
     async draw(seed, lane, places) {
       const cases: (Case | undefined)[] = [];
       for (const place of places)
-        cases.push((await assumptions.drawOne(seed, lane, place, isGuessed)) ?? (await stated.draw(seed, lane, [place]))[0]);
+        cases.push(
+          (await assumptions.drawOne(seed, lane, place, isGuessed)) ?? (await stated.draw(seed, lane, [place]))[0],
+        );
       return cases;
     },
-  };
+  });
 }

@@ -7,7 +7,10 @@ const isUnique = (keys: readonly string[]): boolean => new Set(keys).size === ke
 
 /** The luck that no two items of a run are the same, where people choose among about `range` values and avoid ties. */
 const luckOfNoTies = (runs: readonly Run[], range: number): number =>
-  runs.reduce((luck, { sightings: { length } }) => luck * Math.max(0.25, Math.exp((-length * (length - 1)) / (3 * range))), 1);
+  runs.reduce(
+    (luck, { sightings: { length } }) => luck * Math.max(0.25, Math.exp((-length * (length - 1)) / (3 * range))),
+    1,
+  );
 
 function isPermutation(field: SeenField): boolean {
   return (
@@ -22,8 +25,22 @@ function distinctFact(field: SeenField): Fact[] {
   if (!runs.every((run) => isUnique(tokensIn(run))) || field.isCount) return [];
   const values = sightingsOf(field).map(({ token }) => Number(token));
   const range = isWhole(field) ? Math.max(...values) - Math.min(...values) + 2 : 30;
-  const prior = isAsked ? 0.015 : isPermutation(field) ? 0.4 : item.domain.kind === 'letters' ? 0.3 : shape === 'column' ? 0.08 : 0.09;
-  return [{ rule: `distinct(${name})`, claim: `${name} may hold a value twice`, chance: chanceOf(prior, luckOfNoTies(runs, range)) }];
+  const prior = isAsked
+    ? 0.015
+    : isPermutation(field)
+      ? 0.4
+      : item.domain.kind === 'letters'
+        ? 0.3
+        : shape === 'column'
+          ? 0.08
+          : 0.09;
+  return [
+    {
+      rule: `distinct(${name})`,
+      claim: `${name} may hold a value twice`,
+      chance: chanceOf(prior, luckOfNoTies(runs, range)),
+    },
+  ];
 }
 
 function orderFacts(field: SeenField): Fact[] {
@@ -39,7 +56,13 @@ function orderFacts(field: SeenField): Fact[] {
     return product * (kinds < 2 ? 1 : kinds === 2 ? 0.7 : isCounting ? 0.5 : kinds === 3 ? 0.35 : 0.18);
   }, 1);
   return keeps(1)
-    ? [{ rule: `sorted(${name})`, claim: `${name} may be out of order`, chance: chanceOf(isAsked ? 0.008 : 0.05, luck) }]
+    ? [
+        {
+          rule: `sorted(${name})`,
+          claim: `${name} may be out of order`,
+          chance: chanceOf(isAsked ? 0.008 : 0.05, luck),
+        },
+      ]
     : [{ rule: `descending(${name})`, claim: `${name} may rise`, chance: chanceOf(isAsked ? 0.002 : 0.008, luck) }];
 }
 
@@ -52,7 +75,10 @@ function placeFacts(field: SeenField): Fact[] {
     return [{ rule: `${name}==i`, claim: `${name} may differ from its place`, chance: chanceOf(0.12, luck) }];
   const most = Math.max(...all.map(([value]) => value));
   const facts: Fact[] = [];
-  for (const [text, shift] of [['i', 0], ['i-1', 1]] as const)
+  for (const [text, shift] of [
+    ['i', 0],
+    ['i-1', 1],
+  ] as const)
     if (most > 1 && always((value, place) => value <= place - shift && value >= -1))
       facts.push({
         rule: `${name}<=${text}`,
@@ -63,7 +89,11 @@ function placeFacts(field: SeenField): Fact[] {
       });
   const isIndex = field.runs.every((run) => numbersIn(run).every((value) => value <= run.sightings.length));
   if (isIndex && most > 2 && always((value, place) => value !== place))
-    facts.push({ rule: `${name}!=i`, claim: `${name} may be its own place`, chance: chanceOf(0.06, luckOf(0.4, field.runs.length)) });
+    facts.push({
+      rule: `${name}!=i`,
+      claim: `${name} may be its own place`,
+      chance: chanceOf(0.06, luckOf(0.4, field.runs.length)),
+    });
   return facts;
 }
 
@@ -79,7 +109,10 @@ function endFacts(field: SeenField): Fact[] {
     return {
       rule: `${name}[${end === 'first' ? 1 : lengthText}]==${valueText(field, token)}`,
       claim: `the ${end} of ${name} may be other than ${token}`,
-      chance: chanceOf(isOnly ? 0.15 : end === 'first' ? 0.012 : 0.005, luckOf(token === '1' ? 0.7 : 0.45, runs.length)),
+      chance: chanceOf(
+        isOnly ? 0.15 : end === 'first' ? 0.012 : 0.005,
+        luckOf(token === '1' ? 0.7 : 0.45, runs.length),
+      ),
     };
   });
 }
@@ -89,7 +122,9 @@ function pairFacts(field: SeenField): Fact[] {
   const row = field.earlier.filter((other) => other.block === field.block && other.shape === 'column');
   const before = row.at(-1);
   if (!before || row.length % 2 === 0 || !isWhole(field) || !isWhole(before)) return [];
-  const pairs = field.runs.map(({ sightings }) => sightings.map(({ token, around }) => [loneValue(around, before), Number(token)]));
+  const pairs = field.runs.map(({ sightings }) =>
+    sightings.map(({ token, around }) => [loneValue(around, before), Number(token)]),
+  );
   if (!pairs.every((run) => isUnique(run.map(String)))) return [];
   const prior = field.isAsked ? 0.03 : row.length === 1 ? 0.3 : 0.05;
   return [
@@ -104,23 +139,40 @@ function pairFacts(field: SeenField): Fact[] {
 /** Two lists of one length, item by item. */
 function itemwiseFacts(field: SeenField): Fact[] {
   const { name, runs } = field;
-  const twins = field.earlier.filter((other) => other.shape === 'list' && other.lengthText === field.lengthText && isWhole(other));
+  const twins = field.earlier.filter(
+    (other) => other.shape === 'list' && other.lengthText === field.lengthText && isWhole(other),
+  );
   return twins.flatMap(({ name: other }) => {
-    const gaps = sightingsOf(field).map(({ token, place, around }) => Number(token) - Number(around[other]?.[place - 1]));
+    const gaps = sightingsOf(field).map(
+      ({ token, place, around }) => Number(token) - Number(around[other]?.[place - 1]),
+    );
     const isShuffled = runs.every((run) => String(tokensIn(run).sort()) === String(run.around[other]?.toSorted()));
     const options = [
-      [gaps.every((gap) => gap >= 0), `${name}>=${other}[i]`, `an item of ${name} may be less than that of ${other}`, 0.04],
-      [gaps.every((gap) => gap <= 0), `${name}<=${other}[i]`, `an item of ${name} may be more than that of ${other}`, 0.03],
+      [
+        gaps.every((gap) => gap >= 0),
+        `${name}>=${other}[i]`,
+        `an item of ${name} may be less than that of ${other}`,
+        0.04,
+      ],
+      [
+        gaps.every((gap) => gap <= 0),
+        `${name}<=${other}[i]`,
+        `an item of ${name} may be more than that of ${other}`,
+        0.03,
+      ],
       [isShuffled, `${name} in ${other}`, `${name} may hold what ${other} does not`, 0.1],
     ] as const;
-    return options.filter(([holds]) => holds).map(([, rule, claim, prior]) => ({ rule, claim, chance: chanceOf(prior, luckOf(0.75, gaps.length)) }));
+    return options
+      .filter(([holds]) => holds)
+      .map(([, rule, claim, prior]) => ({ rule, claim, chance: chanceOf(prior, luckOf(0.75, gaps.length)) }));
   });
 }
 
 export function listFacts(field: SeenField): Fact[] {
   const { shape, runs } = field;
   if (shape === 'lone' || runs.every(({ sightings }) => sightings.length < 2)) return [];
-  if (shape === 'grid' || !isWhole(field)) return field.item.rows && field.item.domain.kind === 'letters' ? [] : distinctFact(field);
+  if (shape === 'grid' || !isWhole(field))
+    return field.item.rows && field.item.domain.kind === 'letters' ? [] : distinctFact(field);
   return [
     ...distinctFact(field),
     ...orderFacts(field),

@@ -70,7 +70,13 @@ function floorFacts(measure: Measure, values: readonly bigint[]): Fact[] {
   const share = measure.role === 'item' ? Math.min(0.2, 1 / Number(most)) : 0.2;
   const steps = [1n, 2n, 3n]
     .filter((step) => step <= least)
-    .map((step) => [step, chanceOf(priors[Number(step) - 1], luckOf(1 - share * Math.max(1, Number(step) - 1), values.length))] as const);
+    .map(
+      (step) =>
+        [
+          step,
+          chanceOf(priors[Number(step) - 1], luckOf(1 - share * Math.max(1, Number(step) - 1), values.length)),
+        ] as const,
+    );
   const width = String(least).length;
   // Years, dates and the like have so many digits always.
   if (least > 0n && width >= DIGITS && width === String(most).length)
@@ -89,7 +95,8 @@ function ceilingFacts(measure: Measure, values: readonly bigint[]): Fact[] {
   const atMost = isFew ? chanceOf(prior, luckOf(most <= 2n ? 0.7 : 0.9, values.length - kinds)) : 0.015;
   const steps: [bigint, number][] = [[most, Math.min(atMost, most > 4n ? 0.4 : 1)]];
   const next = [9n, 10n, 20n, 50n].filter((step) => step > most && (step !== 9n || field.shape !== 'lone'));
-  for (const step of next) steps.push([step, step === 9n && field.shape === 'grid' ? 0.12 : role === 'item' ? 0.02 : 0.04]);
+  for (const step of next)
+    steps.push([step, step === 9n && field.shape === 'grid' ? 0.12 : role === 'item' ? 0.02 : 0.04]);
   return steps.map(([step, chance]) => stepFact(measure, 'max', step, chance));
 }
 

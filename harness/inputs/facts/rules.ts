@@ -59,8 +59,10 @@ function inserted(items: readonly Item[], rule: readonly Item[], names: string[]
   const named = items.findLastIndex((item) => holds(item, names));
   const at = named < 0 ? items.findLastIndex(({ kind }) => kind === 'graph') : named;
   const last = items.at(at) as Item;
-  const isTotal = last.kind === 'repeat' && last.body.some((each) => each.kind === 'field' && !each.length && holds(each, totals));
-  if ((last.kind !== 'repeat' && last.kind !== 'choice') || isTotal) return items.toSpliced(at < 0 ? items.length : at + 1, 0, ...rule);
+  const isTotal =
+    last.kind === 'repeat' && last.body.some((each) => each.kind === 'field' && !each.length && holds(each, totals));
+  if ((last.kind !== 'repeat' && last.kind !== 'choice') || isTotal)
+    return items.toSpliced(at < 0 ? items.length : at + 1, 0, ...rule);
   const isInside = (body: readonly Item[]): boolean => named < 0 || body.some((item) => holds(item, names));
   return items.with(
     at,
@@ -85,7 +87,9 @@ export function withRule(items: readonly Item[], rule: string): Item[] {
   if (parsed.length === 1 && first.kind === 'graph') {
     const graph = allItems(items).find((item) => item.kind === 'graph' && item.edges);
     return mapItems(items, (item) =>
-      item.kind === 'graph' && item.at === graph?.at ? { ...item, options: { ...item.options, ...first.options } } : item,
+      item.kind === 'graph' && item.at === graph?.at
+        ? { ...item, options: { ...item.options, ...first.options } }
+        : item,
     );
   }
   const totals = [...rule.matchAll(AGGREGATE)].map(([, name]) => name);

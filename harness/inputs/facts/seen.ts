@@ -1,10 +1,10 @@
 // What each field of a notation held in some inputs.
 
-import { tokensOf } from '../../model/case.js';
 import { formatOfItems } from '../../format/notation/compile.js';
 import { printExpression } from '../../format/notation/print.js';
 import type { FieldItem, Item, Length } from '../../format/notation/syntax.js';
 import { parse } from '../../format/reader.js';
+import { tokensOf } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
 
 /** The tokens of each field within one pair of brackets, and of those around it. */
@@ -57,7 +57,8 @@ export const bodiesOf = (item: Item): (readonly Item[])[] =>
 export const allItems = (items: readonly Item[]): Item[] =>
   items.flatMap((item) => [item, ...bodiesOf(item).flatMap(allItems)]);
 
-export const lengthText = (length: Length | undefined): string => (length && !('min' in length) ? printExpression(length) : '');
+export const lengthText = (length: Length | undefined): string =>
+  length && !('min' in length) ? printExpression(length) : '';
 
 function lengthsOf(item: Item): (Length | undefined)[] {
   if (item.kind === 'field') return [item.rows, item.length];
@@ -134,7 +135,13 @@ class Survey {
   }
 
   /** `columns` are the runs of the repeat that these brackets belong to. */
-  private block(items: readonly Item[], values: Values, around: Around, place: number, columns: Map<string, Run>): void {
+  private block(
+    items: readonly Item[],
+    values: Values,
+    around: Around,
+    place: number,
+    columns: Map<string, Run>,
+  ): void {
     for (const item of items) {
       const field = this.fields.get(asField(item)?.name ?? '');
       if (field) this.field(field, values(field.name), around, place, columns);
@@ -171,7 +178,8 @@ class Survey {
     const names = allItems(body).flatMap((item) => (item.kind === 'field' ? [item.name] : []));
     const times = Math.max(0, ...names.map((name) => listOf(name).length));
     const columns = new Map<string, Run>();
-    for (let at = 0; at < times; at++) this.block(body, (name) => listOf(name)[at], Object.create(outer), at + 1, columns);
+    for (let at = 0; at < times; at++)
+      this.block(body, (name) => listOf(name)[at], Object.create(outer), at + 1, columns);
     for (const [name, run] of columns) {
       outer[name] = tokensIn(run);
       if (times !== this.answerLines) (this.fields.get(name) as SeenField).isAsked = false;

@@ -26,7 +26,10 @@ function remainderFacts({ name, shape }: SeenField, values: readonly number[]): 
       rule: `${name}%2==${parity}`,
       claim: `${name} may be ${parity ? 'even' : 'odd'}`,
       // People like round numbers, and those are even.
-      chance: chanceOf(prior, values.every((value) => value % 10 === 0) ? 1 : 0.5 ** (tries + (values.length > tries ? 1 : 0)) / 1.5),
+      chance: chanceOf(
+        prior,
+        values.every((value) => value % 10 === 0) ? 1 : 0.5 ** (tries + (values.length > tries ? 1 : 0)) / 1.5,
+      ),
     });
   for (const divisor of [3, 4, 5, 10])
     if (shared(divisor) === 0)
@@ -53,13 +56,21 @@ export function valueFacts(field: SeenField): Fact[] {
     facts.push({
       rule: `prime(${name})`,
       claim: `${name} may be no prime`,
-      chance: chanceOf(0.004, [...seen].reduce((luck, value) => luck / Math.max(1.5, Math.log(value)), 1)),
+      chance: chanceOf(
+        0.004,
+        [...seen].reduce((luck, value) => luck / Math.max(1.5, Math.log(value)), 1),
+      ),
     });
   if (most >= 4 && values.every((value) => Number.isInteger(Math.log2(value))))
     facts.push({
-      rule: `${name}:{${placesFrom(0, Math.log2(most) + 3).map((power) => 2 ** power).filter((value) => value >= Math.min(least, 2))}}`,
+      rule: `${name}:{${placesFrom(0, Math.log2(most) + 3)
+        .map((power) => 2 ** power)
+        .filter((value) => value >= Math.min(least, 2))}}`,
       claim: `${name} may be no power of 2`,
-      chance: chanceOf(0.008, [...seen].reduce((luck, value) => luck * Math.min(1, 1.5 / Math.sqrt(value)), 1)),
+      chance: chanceOf(
+        0.008,
+        [...seen].reduce((luck, value) => luck * Math.min(1, 1.5 / Math.sqrt(value)), 1),
+      ),
     });
   const isCodes = shape !== 'lone' && item.domain.kind === 'numbers' && most - least < WIDEST_SET;
   for (const gap of isCodes ? placesFrom(least, most - least).filter((value) => value && !seen.has(value)) : [])

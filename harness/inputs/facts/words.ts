@@ -18,7 +18,9 @@ function alphabetFact(field: SeenField, words: readonly string[], alphabet: stri
 
 /** The length of a word, against that of the one before. */
 function lengthFacts({ name, earlier, block, shape }: SeenField, sightings: ReturnType<typeof sightingsOf>): Fact[] {
-  const before = earlier.findLast((each) => each.block === block && each.shape === shape && each.item.domain.kind === 'letters');
+  const before = earlier.findLast(
+    (each) => each.block === block && each.shape === shape && each.item.domain.kind === 'letters',
+  );
   if (!before) return [];
   const gaps = sightings.map(({ token, around }) => Math.sign(token.length - (around[before.name]?.[0].length ?? 0)));
   const options = [
@@ -50,17 +52,47 @@ export function wordFacts(field: SeenField): Fact[] {
     if (holds) facts.push({ rule, claim, chance: chanceOf(prior, luckOf(luck, tries)) });
   };
   const isBinary = always(/^[01]*$/);
-  add(always(/^[1-9]\d*$/), `${name}[1]!="0"`, `${name} may start with 0`, isBinary ? 0.15 : 0.6, isBinary ? 0.55 : 0.85);
-  add(words.some((word) => /[()[\]{}]/.test(word)), `balanced(${name})`, `the brackets of ${name} may not match`, 0.4, 0.3);
+  add(
+    always(/^[1-9]\d*$/),
+    `${name}[1]!="0"`,
+    `${name} may start with 0`,
+    isBinary ? 0.15 : 0.6,
+    isBinary ? 0.55 : 0.85,
+  );
+  add(
+    words.some((word) => /[()[\]{}]/.test(word)),
+    `balanced(${name})`,
+    `the brackets of ${name} may not match`,
+    0.4,
+    0.3,
+  );
   add(domain.alphabets[0].includes(' '), `trimmed(${name})`, `${name} may start or end with a space`, 0.6, 0.9);
   const isUnstated = 'min' in length;
-  add(isUnstated && words.every((word) => word.length % 2 === 0), `len(${name})%2==0`, `${name} may have an odd length`, 0.03, 0.5);
-  add(always(/^(?!.*(.).*\1)..+$/u), `distinct(${name})`, `${name} may hold a letter twice`, shape === 'lone' ? 0.04 : 0, 0.4);
+  add(
+    isUnstated && words.every((word) => word.length % 2 === 0),
+    `len(${name})%2==0`,
+    `${name} may have an odd length`,
+    0.03,
+    0.5,
+  );
+  add(
+    always(/^(?!.*(.).*\1)..+$/u),
+    `distinct(${name})`,
+    `${name} may hold a letter twice`,
+    shape === 'lone' ? 0.04 : 0,
+    0.4,
+  );
   const letters = [...new Set(words.join(''))];
   for (const letter of letters.length <= 5 ? letters : []) {
     const counts = words.map((word) => word.split(letter).length - 1);
     const text = quoted(letter);
-    add(counts.every((count) => count === 1), `once(${name},${text})`, `${name} may hold ${letter} other than once`, /[a-z\d]/.test(letter) ? 0.02 : 0.2, 0.3);
+    add(
+      counts.every((count) => count === 1),
+      `once(${name},${text})`,
+      `${name} may hold ${letter} other than once`,
+      /[a-z\d]/.test(letter) ? 0.02 : 0.2,
+      0.3,
+    );
     add(!counts.includes(0), `count(${name},${text})>=1`, `${name} may hold no ${letter}`, 0.04, 0.85);
   }
   return [...facts, ...(isUnstated ? lengthFacts(field, sightings) : [])];

@@ -27,7 +27,8 @@ function* withOneMore(items: readonly Item[]): Iterable<Item[]> {
   for (const [at, item] of items.entries()) {
     if (at === 0 || items[at - 1].kind === 'line end') yield items.toSpliced(at, 0, blank, lineEnd);
     if (item.kind !== 'repeat' || item.isInline) continue;
-    for (const body of [...withOneMore(item.body), [...item.body, lineEnd, blank]]) yield items.with(at, { ...item, body });
+    for (const body of [...withOneMore(item.body), [...item.body, lineEnd, blank]])
+      yield items.with(at, { ...item, body });
   }
 }
 

@@ -19,7 +19,8 @@ const COSTS = { mixed: 6, statedLength: -2, prose: -7, notProse: 12 };
 
 /** Nobody writes the number 10110 by chance. */
 const areBits = (tokens: readonly string[]): boolean =>
-  tokens.every((token) => /^[01]+$/.test(token)) && tokens.some((token) => /^1\d{2,}1/.test(token) || /^1\d*01\d/.test(token));
+  tokens.every((token) => /^[01]+$/.test(token)) &&
+  tokens.some((token) => /^1\d{2,}1/.test(token) || /^1\d*01\d/.test(token));
 
 export const literalOf = (token: string): string => (/^\d+$/.test(token) ? token : JSON.stringify(token));
 
@@ -183,7 +184,12 @@ export class Frame {
       if (!traits || (countsEdges && !traits.isTree && size.rule.cost > 0)) continue;
       // Ranges `l r` have their ends in order, which the edges of a graph need not keep.
       if (!traits.isConnected && lists.every(({ edges }) => edges.every(([u, v]) => u < v))) continue;
-      this.graphs.set(repeat, { vertices, weight, isDirected: traits.isDirected, isTree: countsEdges && traits.isTree });
+      this.graphs.set(repeat, {
+        vertices,
+        weight,
+        isDirected: traits.isDirected,
+        isTree: countsEdges && traits.isTree,
+      });
       this.counts.add(vertices);
       return;
     }
@@ -193,10 +199,7 @@ export class Frame {
     const graph = this.graphs.get(id);
     if (!graph || size === 'unstated') return undefined;
     const vertices = this.names.get(graph.vertices);
-    const weights =
-      graph.weight === undefined
-        ? []
-        : [`w:${wholeBounds(this.seenIn(graph.weight), 'item')}`];
+    const weights = graph.weight === undefined ? [] : [`w:${wholeBounds(this.seenIn(graph.weight), 'item')}`];
     return graph.isTree
       ? `tree(${[vertices, ...weights].join(', ')})`
       : `graph(${[vertices, this.sizeText(size), 'multi', ...(graph.isDirected ? ['directed'] : []), ...weights].join(', ')})`;
@@ -210,7 +213,8 @@ export class Frame {
     if (size === 'unstated') return `${lengthBounds(this.reader.lengths.get(id) ?? [1])}*(${this.block(body, true)})`;
     const count = this.sizeText(size);
     const [only, ...others] = body.flatMap(partsOf);
-    if (body[0].kind === 'row' && others.length === 0 && this.isGridRow(only)) return this.part(only, true, `[${count}]`);
+    if (body[0].kind === 'row' && others.length === 0 && this.isGridRow(only))
+      return this.part(only, true, `[${count}]`);
     return `${/^\w+$/.test(count) ? count : `(${count})`}*(${this.block(body, !this.tests.has(size.of[0]))})`;
   }
 
@@ -218,7 +222,9 @@ export class Frame {
     const texts = lines.map((line) => {
       if (line.kind === 'row') return this.row(line.parts, isRepeated);
       if (line.kind === 'repeat') return this.graph(line) ?? this.repeat(line);
-      return [...line.kinds].map(([token, parts]) => `${literalOf(token)} ${this.row(parts, isRepeated)}`.trim()).join(' | ');
+      return [...line.kinds]
+        .map(([token, parts]) => `${literalOf(token)} ${this.row(parts, isRepeated)}`.trim())
+        .join(' | ');
     });
     return texts.join('; ');
   }

@@ -6,7 +6,9 @@ export interface EdgeList {
 }
 
 /** What holds of all these lists as simple graphs, or undefined if one is none. */
-export function graphTraits(lists: readonly EdgeList[]): Record<'isTree' | 'isConnected' | 'isDirected', boolean> | undefined {
+export function graphTraits(
+  lists: readonly EdgeList[],
+): Record<'isTree' | 'isConnected' | 'isDirected', boolean> | undefined {
   const isEnd = (end: number, vertices: number): boolean => end >= 1 && end <= vertices;
   const isSimple = (keyOf: (edge: readonly [number, number]) => string): boolean =>
     lists.every(

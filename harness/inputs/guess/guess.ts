@@ -25,7 +25,11 @@ function framesWithin(texts: readonly string[], isOpen: boolean): (Costed & { is
     return [true, false].map((findsGraphs) => {
       const frame = new Frame(lines, texts, findsGraphs);
       const { text } = frame;
-      return { text, cost: cost + frame.extraCost + (findsGraphs ? 0 : COSTS.noGraph), isOpen: last.kind === 'repeat' && last.size === 'unstated' };
+      return {
+        text,
+        cost: cost + frame.extraCost + (findsGraphs ? 0 : COSTS.noGraph),
+        isOpen: last.kind === 'repeat' && last.size === 'unstated',
+      };
     });
   });
 }
@@ -40,7 +44,9 @@ function framesBefore(sentinel: readonly string[], texts: readonly string[]): Co
 export function framesOf(texts: readonly string[], { isOpen, sentinel }: Ending): (readonly Item[])[] {
   const all = [...framesWithin(texts, isOpen), ...(sentinel ? framesBefore(sentinel, texts) : [])];
   const frames = new Set(all.sort((a, b) => a.cost - b.cost).map(({ text }) => text));
-  return present([...frames].map((text) => unlessRefused(() => parseNotation(text)))).filter((items) => readsAll(items, texts));
+  return present([...frames].map((text) => unlessRefused(() => parseNotation(text)))).filter((items) =>
+    readsAll(items, texts),
+  );
 }
 
 export function guessOf(frame: readonly Item[], samples: readonly Example[]): string {

@@ -134,7 +134,12 @@ class OutlineSearch {
       );
     const tokens = cursors.flatMap(({ lines, at }) => lines[at] ?? []);
     if (tokens.filter((token) => /[^\d.-]/.test(token)).length > tokens.length / 2)
-      yield this.withLine(draft, { kind: 'row', parts: [{ id: nextId, isText: true }] }, draft.cost + COSTS.text, nextId + 1);
+      yield this.withLine(
+        draft,
+        { kind: 'row', parts: [{ id: nextId, isText: true }] },
+        draft.cost + COSTS.text,
+        nextId + 1,
+      );
     for (let before = 0; before < Math.min(widest, MOST.tokensBeforeList + 1); before++) {
       const lone = loneParts(nextId, before);
       const sizes: Size[] = sizesFrom([...ids, ...lone.map(({ id }) => id)]);
@@ -168,7 +173,8 @@ class OutlineSearch {
       const counts = size === 'unstated' ? left : cursors.map((cursor) => sizeAt(size, cursor));
       const entering = cursors.filter((_, rank) => counts[rank] > 0);
       if (entering.length === 0 || !counts.every((count, rank) => count >= 0 && count <= left[rank])) continue;
-      const cost = draft.cost + COSTS.repeat + (size === 'unstated' && this.isOpenEnded ? COSTS.open : costOfSize(size, cursors));
+      const cost =
+        draft.cost + COSTS.repeat + (size === 'unstated' && this.isOpenEnded ? COSTS.open : costOfSize(size, cursors));
       yield { ...draft, cost, nextId: id + 1, lines: [], cursors: entering, open: { size, id, outer: draft } };
       yield this.choice(
         draft,
@@ -211,7 +217,11 @@ export function outlinesOf(texts: readonly string[], isOpenEnded: boolean): { li
   const byCost: Draft[][] = [[{ cost: 0, nextId: 0, lines: [], cursors: texts.map(cursorOn), ids: [] }]];
   const found: Draft[] = [];
   let steps = 0;
-  for (let cost = 0; cost < byCost.length && cost <= (found.find(({ lines }) => !lines.some(hasText))?.cost ?? Infinity) + COST_RANGE; cost++) {
+  for (
+    let cost = 0;
+    cost < byCost.length && cost <= (found.find(({ lines }) => !lines.some(hasText))?.cost ?? Infinity) + COST_RANGE;
+    cost++
+  ) {
     for (const draft of byCost[cost] ?? []) {
       if (found.length >= MOST.outlines || ++steps > MOST.steps || search.isSpent) return found;
       if (!draft.open && draft.cursors.every(({ lines, at }) => at === lines.length)) {

@@ -25,14 +25,16 @@ interface Range {
 
 const ofValues: Pick<Range, 'of' | 'with'> = {
   of: (item) => (item.kind === 'field' && item.domain.kind === 'numbers' ? item.domain : undefined),
-  with: (item, { min, max }) => (item.kind === 'field' && item.domain.kind === 'numbers' ? { ...item, domain: { ...item.domain, min, max } } : item),
+  with: (item, { min, max }) =>
+    item.kind === 'field' && item.domain.kind === 'numbers' ? { ...item, domain: { ...item.domain, min, max } } : item,
 };
 const ofWeights: Pick<Range, 'of' | 'with'> = {
   of: (item) => (item.kind === 'graph' ? item.weight : undefined),
   with: (item, weight) => (item.kind === 'graph' ? { ...item, weight } : item),
 };
 const ofLength: Pick<Range, 'of' | 'with'> = {
-  of: (item) => ((item.kind === 'field' || item.kind === 'repeat') && item.length && 'min' in item.length ? item.length : undefined),
+  of: (item) =>
+    (item.kind === 'field' || item.kind === 'repeat') && item.length && 'min' in item.length ? item.length : undefined,
   with: (item, length) => (item.kind === 'field' || item.kind === 'repeat' ? { ...item, length } : item),
 };
 
@@ -44,13 +46,22 @@ function rangesIn(items: readonly Item[]): Range[] {
     .flatMap((item) =>
       [ofValues, ofWeights, ofLength]
         .filter((kind) => kind.of(item))
-        .map((kind) => ({ ...kind, at: item.at, isLength: kind === ofLength || (item.kind === 'field' && counts.has(item.name)) })),
+        .map((kind) => ({
+          ...kind,
+          at: item.at,
+          isLength: kind === ofLength || (item.kind === 'field' && counts.has(item.name)),
+        })),
     )
     .sort((a, b) => Number(a.isLength) - Number(b.isLength));
 }
 
 /** The last value that holds, on the way from one that does to one that does not, in steps of `step`. */
-async function edgeBetween(from: bigint, to: bigint, step: bigint, holds: (value: bigint) => Promise<boolean>): Promise<bigint> {
+async function edgeBetween(
+  from: bigint,
+  to: bigint,
+  step: bigint,
+  holds: (value: bigint) => Promise<boolean>,
+): Promise<bigint> {
   let [good, bad] = [from, to];
   for (let half = (bad - good) / step / 2n; half !== 0n; half = (bad - good) / step / 2n) {
     const middle = good + half * step;
@@ -70,7 +81,8 @@ class BoundSearch {
   private with(range: Range, values: Partial<Record<Side, bigint>>): Item[] {
     return mapItems(this.items, (item) => {
       const bounds = item.at === range.at ? range.of(item) : undefined;
-      const side = (name: Side): Bounds[Side] | undefined => (values[name] === undefined ? bounds?.[name] : constant(exact(values[name]), item.at));
+      const side = (name: Side): Bounds[Side] | undefined =>
+        values[name] === undefined ? bounds?.[name] : constant(exact(values[name]), item.at);
       return bounds ? range.with(item, { min: side('min'), max: side('max') } as Bounds) : item;
     });
   }
@@ -100,7 +112,9 @@ class BoundSearch {
         return sign * ((await allows(good + step)) ? await edgeBetween(good + step, next, step, allows) : good);
       }
     }
-    return !range.isLength && good === farthest && sign * from < FARTHEST.unbounded ? sign * FARTHEST.unbounded : sign * good;
+    return !range.isLength && good === farthest && sign * from < FARTHEST.unbounded
+      ? sign * FARTHEST.unbounded
+      : sign * good;
   }
 
   async widen(range: Range, side: Side, isAgain: boolean): Promise<void> {
@@ -109,10 +123,17 @@ class BoundSearch {
     if (own?.kind !== 'number' || own.places || this.probe.budget.isSpent) return;
     const sign = side === 'max' ? 1n : -1n;
     const value = BigInt(own.value);
-    if (isAgain && (sign * value >= (range.isLength ? FARTHEST.length / 100n : FARTHEST.unbounded) || !(await this.allows(range, side, value + sign)))) return;
-    const readsSamples = async (tried: bigint): Promise<boolean> => readsAll(this.with(range, { [side]: tried }), this.texts);
+    if (
+      isAgain &&
+      (sign * value >= (range.isLength ? FARTHEST.length / 100n : FARTHEST.unbounded) ||
+        !(await this.allows(range, side, value + sign)))
+    )
+      return;
+    const readsSamples = async (tried: bigint): Promise<boolean> =>
+      readsAll(this.with(range, { [side]: tried }), this.texts);
     const inner = -sign * (value * sign > 0n ? value * sign + 1n : FARTHEST.value);
-    const seen = isAgain || (await this.allows(range, side, value)) ? value : await edgeBetween(value, inner, 1n, readsSamples);
+    const seen =
+      isAgain || (await this.allows(range, side, value)) ? value : await edgeBetween(value, inner, 1n, readsSamples);
     const edge = await this.edge(range, side, seen);
     // An edge that time has cut short is no reason to draw less than before.
     if (!this.probe.budget.isSpent || sign * edge > sign * value) this.items = this.with(range, { [side]: edge });
@@ -122,14 +143,23 @@ class BoundSearch {
     if (field.kind !== 'field' || field.domain.kind !== 'letters' || field.domain.alphabets.length > 1) return;
     const { domain } = field;
     const withLetters = (letters: string): Item[] =>
-      mapItems(this.items, (item) => (item.kind === 'field' && item.at === field.at ? { ...item, domain: { ...domain, alphabets: [letters] } } : item));
+      mapItems(this.items, (item) =>
+        item.kind === 'field' && item.at === field.at ? { ...item, domain: { ...domain, alphabets: [letters] } } : item,
+      );
     const [known] = domain.alphabets;
-    const seen = [...known].filter((letter) => !readsAll(withLetters(known.replace(letter, '')), this.texts)).join('') || known;
+    const seen =
+      [...known].filter((letter) => !readsAll(withLetters(known.replace(letter, '')), this.texts)).join('') || known;
     const allows = async (letter: string): Promise<boolean> =>
       seen.includes(letter) ||
       (this.probe.budget.isSpent
         ? known.includes(letter)
-        : this.probe.acceptsAny(this.probe.draw(withLetters(letter + seen), this.probe.tries, (text) => !readsAll(withLetters(seen), [text]))));
+        : this.probe.acceptsAny(
+            this.probe.draw(
+              withLetters(letter + seen),
+              this.probe.tries,
+              (text) => !readsAll(withLetters(seen), [text]),
+            ),
+          ));
     const letters = new Set(seen);
     for (const members of CLASSES) {
       const isUsed = [...seen].some((letter) => members.includes(letter)) || (await allows(members[1]));
@@ -140,7 +170,11 @@ class BoundSearch {
   }
 }
 
-export async function withLearnedBounds(items: readonly Item[], texts: readonly string[], probe: Probe): Promise<readonly Item[]> {
+export async function withLearnedBounds(
+  items: readonly Item[],
+  texts: readonly string[],
+  probe: Probe,
+): Promise<readonly Item[]> {
   const search = new BoundSearch(items, texts, probe);
   for (const item of allItems(items)) await search.widenAlphabet(item);
   const ranges = rangesIn(items);

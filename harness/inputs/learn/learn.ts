@@ -22,12 +22,21 @@ const TRIED = { frames: 12, draws: 24 };
 async function bestFrame(samples: readonly Example[], probe: Probe): Promise<readonly Item[] | undefined> {
   const texts = samples.map(({ input }) => input);
   const ending = await endingOf(texts, (_, longer) => probe.acceptsAny([longer]));
-  const frames = framesOf(texts, ending).slice(0, TRIED.frames).map((frame) => withBlankLines(frame, texts));
+  const frames = framesOf(texts, ending)
+    .slice(0, TRIED.frames)
+    .map((frame) => withBlankLines(frame, texts));
   let best = { frame: frames.at(0), legal: 0 };
   for (const frame of frames) {
     const facts = factsOf(frame, samples);
     const drawn = [CHANCES.firm, CHANCES.doubtful].flatMap((least) =>
-      probe.draw(withFacts(frame, facts.filter(({ chance }) => chance >= least), texts), TRIED.draws / 2),
+      probe.draw(
+        withFacts(
+          frame,
+          facts.filter(({ chance }) => chance >= least),
+          texts,
+        ),
+        TRIED.draws / 2,
+      ),
     );
     const legal = new Set(await probe.legalAmong(drawn)).size;
     // A later frame is less likely, so it must do much better.
@@ -37,7 +46,10 @@ async function bestFrame(samples: readonly Example[], probe: Probe): Promise<rea
   return best.frame;
 }
 
-export async function learnNotation(samples: readonly Example[], validators: readonly Validator[]): Promise<string | undefined> {
+export async function learnNotation(
+  samples: readonly Example[],
+  validators: readonly Validator[],
+): Promise<string | undefined> {
   const probe = new Probe(validators, SECONDS);
   const texts = samples.map(({ input }) => input);
   const frame = await bestFrame(samples, probe);
@@ -55,12 +67,17 @@ export async function notationFromValidators(
   host: Host,
 ): Promise<string | undefined> {
   const keys = [
-    ...['inputs', 'format'].map((folder) => folderDigest(`harness/${folder}`)),
+    ...['guess', 'facts', 'learn'].map((folder) => folderDigest(`harness/inputs/${folder}`)),
     JSON.stringify(samples.map(({ input, output }) => [input, output])),
-    ...plans.map((plan) => (plan.kind === 'program' ? [path.basename(plan.program.folder), plan.program.arguments].join() : plan.source)),
+    ...plans.map((plan) =>
+      plan.kind === 'program' ? [path.basename(plan.program.folder), plan.program.arguments].join() : plan.source,
+    ),
   ];
   const { made } = await cached(host, 'parts', ['guess', ...keys], () =>
-    usingValidators(host, plans, async (validators) => ({ made: { notation: await learnNotation(samples, validators) }, cacheable: true })),
+    usingValidators(host, plans, async (validators) => ({
+      made: { notation: await learnNotation(samples, validators) },
+      cacheable: true,
+    })),
   );
   return made.notation;
 }

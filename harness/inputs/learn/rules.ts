@@ -24,15 +24,27 @@ export async function rulesAmong(
     left = left.filter((fact) => legal.every((text) => keeps(fact, text)));
   };
   for (const least of [Infinity, CHANCES.firm, CHANCES.doubtful])
-    await refuteBy(probe.draw(withFacts(frame, left.filter(({ chance }) => chance >= least), texts), OPENING_DRAWS));
+    await refuteBy(
+      probe.draw(
+        withFacts(
+          frame,
+          left.filter(({ chance }) => chance >= least),
+          texts,
+        ),
+        OPENING_DRAWS,
+      ),
+    );
   await probe.measure(withFacts(frame, left, texts));
   // The least likely go first, so each is tried while the true rules still hold.
   for (const fact of left.toReversed()) {
     if (!left.includes(fact)) continue;
     const others = left.filter((other) => other !== fact);
-    const breaking = probe.budget.isSpent ? [] : probe.draw(withFacts(frame, others, texts), 2 * probe.tries, (text) => !keeps(fact, text));
+    const breaking = probe.budget.isSpent
+      ? []
+      : probe.draw(withFacts(frame, others, texts), 2 * probe.tries, (text) => !keeps(fact, text));
     await refuteBy(breaking);
-    if (fact.chance < CHANCES.firm && !probe.isConvincing(2 * breaking.length)) left = left.filter((other) => other !== fact);
+    if (fact.chance < CHANCES.firm && !probe.isConvincing(2 * breaking.length))
+      left = left.filter((other) => other !== fact);
   }
   return left;
 }

@@ -2,6 +2,7 @@ import { present } from '../../base/collections.js';
 import { locationText } from '../../explain/location.js';
 import { isStderrShown } from '../../explain/stderr.js';
 import {
+  assumesNote,
   causeNote,
   differenceNote,
   guessNote,
@@ -62,6 +63,7 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
   const marked = refusedToken(finding);
   const remarks = [
     guessNote(record),
+    assumesNote(record),
     differenceNote(finding),
     causeNote(record.explanation),
     ...notes,
@@ -71,7 +73,7 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
     markup`<td><meter class="${kind}" value="${some}" max="${all}"></meter> ${some} of ${all}</td>`;
   return markup`<article class="card${record.expected && ' as-expected'}" id="finding-${record.id}" ${filterable(record.candidate, VERDICT_NAMES[record.verdict])}>
 <h3>${verdictBadge(record.verdict, record.expected)} ${record.candidate} <span class="aside">on ${record.problem}</span> ${isNew && badge('new')}</h3>
-${(record.detail || proviso(record.legality)) && markup`<p>${headline(record)}</p>`}
+${(record.detail || proviso(record)) && markup`<p>${headline(record)}</p>`}
 <div class="panes">${pane('Input', input, 'case.in', { copy: true })}
 ${record.dialogue ? pane('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE) : [record.judgedBy !== 'none' && pane('Expected', expected, 'case.out', { marked }), pane('Actual', actual, 'actual.txt', { marked })]}</div>
 ${isStderrShown(record) && pane('Standard error', record.stderr, 'stderr.txt')}

@@ -44,7 +44,7 @@ export function unexpectedResults(model: ReportModel): Markup {
     const listed = members.map((each, at) => markup`${at > 0 && ','} ${link(each)}`);
     return (
       members.length > 0 &&
-      markup`<li ${filterable(...members.map(({ candidate }) => candidate), ...verdicts.map((verdict) => VERDICT_NAMES[verdict]))}>${verdicts.map((verdict) => verdictBadge(verdict))}${alike}${listed}${proviso(record?.legality)}${on(problem)} ${members.some((each) => isNew.has(keyOf(each))) && badge('new')}</li>`
+      markup`<li ${filterable(...members.map(({ candidate }) => candidate), ...verdicts.map((verdict) => VERDICT_NAMES[verdict]))}>${verdicts.map((verdict) => verdictBadge(verdict))}${alike}${listed}${proviso(record)}${on(problem)} ${members.some((each) => isNew.has(keyOf(each))) && badge('new')}</li>`
     );
   };
   return markup`<ul class="news">
