@@ -32,9 +32,7 @@ async function guessFrom(
 ): Promise<string | undefined> {
   const { host } = preparation;
   // The programs are built as those of a problem, and that needs some format.
-  const format = await chooseGuess(samples, host, undefined);
-  if (!format) return undefined;
-  const guessed = { ...origin, format, isGuessed: true };
+  const guessed = { ...origin, format: 'n:1..2', isGuessed: true };
   const description = await readProblem({ ...guessed, samples: undefined, samplesOf: undefined }, preparation);
   const { oracle, validators } = await buildProblem(
     guessed,
@@ -44,7 +42,7 @@ async function guessFrom(
   if (oracle && oracle.kind !== 'program')
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
   if (validators?.length) return notationFromValidators(samples, validators, host);
-  return oracle ? chooseGuess(samples, host, oracle.program) : format;
+  return chooseGuess(samples, host, oracle?.program);
 }
 
 /** `ownInput` is that of --input, which the guess must read too. */

@@ -25,6 +25,8 @@ const COSTS = {
 const MOST = {
   outlines: 24,
   steps: 30_000,
+  /** Once an outline is found. */
+  moreSteps: 2500,
   linesRead: 3e6,
   depth: 3,
   bodyLines: 7,
@@ -32,6 +34,7 @@ const MOST = {
   kinds: 6,
   fields: 24,
 };
+const NARROW = 4;
 /** Outlines that cost this much more than the first are not looked for. */
 const COST_RANGE = 10;
 
@@ -85,6 +88,12 @@ const hasText = (line: Line): boolean =>
   line.kind === 'repeat' ? line.body.some(hasText) : line.kind === 'row' && line.parts.some(({ isText }) => isText);
 
 const depthOf = ({ open }: Draft): number => (open ? 1 + depthOf(open.outer) : 0);
+const sizesIn = (line: Line): (Size | undefined)[] =>
+  line.kind === 'repeat' ? [line.size] : line.kind === 'row' ? line.parts.map(({ size }) => size) : [];
+/** Whether some length already follows from this number. */
+const isUsed = (id: number, { lines, open }: Draft): boolean =>
+  [...lines.flatMap(sizesIn), open?.size].some((size) => typeof size === 'object' && size.of.includes(id)) ||
+  (open !== undefined && isUsed(id, open.outer));
 const loneParts = (firstId: number, count: number): Part[] => placesFrom(firstId, count).map((id) => ({ id }));
 const sameIn = (values: readonly number[]): number | undefined => (new Set(values).size === 1 ? values[0] : undefined);
 
@@ -142,7 +151,10 @@ class OutlineSearch {
       );
     for (let before = 0; before < Math.min(widest, MOST.tokensBeforeList + 1); before++) {
       const lone = loneParts(nextId, before);
-      const sizes: Size[] = sizesFrom([...ids, ...lone.map(({ id }) => id)]);
+      const numbers = [...cursors[0].numbers];
+      for (const [at, { id }] of lone.entries()) numbers[id] = Number(cursors[0].lines[cursors[0].at]?.[at]);
+      const mayFit = (size: StatedSize): boolean => [widths[0] - before, 0].includes(sizeAt(size, { numbers }));
+      const sizes: Size[] = sizesFrom([...ids, ...lone.map(({ id }) => id)]).filter(mayFit);
       if (before === 0 && widest > 1) sizes.push(width ? fixedSize(width, COSTS.fixed.list) : 'unstated');
       if (before === 0 && width && draft.open && draft.lines.length === 0) sizes.push('unstated');
       for (const size of sizes) {
@@ -153,7 +165,10 @@ class OutlineSearch {
           nextId + before + 1,
         );
         if (!next || (size !== 'unstated' && next.cursors.every((cursor) => sizeAt(size, cursor) === 0))) continue;
-        yield { ...next, cost: draft.cost + COSTS.token * before + COSTS.list + costOfSize(size, next.cursors) };
+        // A few columns are far commoner than a narrow matrix whose width is a count of something else as well.
+        const isChance = draft.open && size !== 'unstated' && width && width <= NARROW && size.of.some((id) => id < (draft.open?.id ?? 0)) && (before > 0 || size.rule.cost > 0 || size.of.some((id) => isUsed(id, draft)));
+        const cost = COSTS.token * before + COSTS.list + costOfSize(size, next.cursors);
+        yield { ...next, cost: draft.cost + (isChance ? Math.max(cost, COSTS.token * width + 1) : cost) };
       }
     }
   }
@@ -169,7 +184,8 @@ class OutlineSearch {
     const fixed = [...new Set([sameIn(left), sameIn(alike)])].flatMap((count) =>
       count && count > 1 ? [fixedSize(count, COSTS.fixed.repeat)] : [],
     );
-    for (const size of [...sizesFrom(draft.ids), ...fixed, ...(draft.open ? [] : ['unstated' as const])]) {
+    const mayFit = (size: StatedSize): boolean => sizeAt(size, cursors[0]) <= left[0];
+    for (const size of [...sizesFrom(draft.ids).filter(mayFit), ...fixed, ...(draft.open ? [] : ['unstated' as const])]) {
       const counts = size === 'unstated' ? left : cursors.map((cursor) => sizeAt(size, cursor));
       const entering = cursors.filter((_, rank) => counts[rank] > 0);
       if (entering.length === 0 || !counts.every((count, rank) => count >= 0 && count <= left[rank])) continue;
@@ -192,6 +208,7 @@ class OutlineSearch {
     if (
       byKind.size > MOST.kinds ||
       new Set(lines.map(({ length }) => length)).size < 2 ||
+      (size !== 'unstated' && size.of.length === 0) ||
       ![...byKind.keys()].every(isKind)
     )
       return undefined;
@@ -216,17 +233,18 @@ export function outlinesOf(texts: readonly string[], isOpenEnded: boolean): { li
   const search = new OutlineSearch(isOpenEnded);
   const byCost: Draft[][] = [[{ cost: 0, nextId: 0, lines: [], cursors: texts.map(cursorOn), ids: [] }]];
   const found: Draft[] = [];
-  let steps = 0;
+  let stepsLeft = MOST.steps;
   for (
     let cost = 0;
     cost < byCost.length && cost <= (found.find(({ lines }) => !lines.some(hasText))?.cost ?? Infinity) + COST_RANGE;
     cost++
   ) {
     for (const draft of byCost[cost] ?? []) {
-      if (found.length >= MOST.outlines || ++steps > MOST.steps || search.isSpent) return found;
+      if (found.length >= MOST.outlines || --stepsLeft < 0 || search.isSpent) return found;
       if (!draft.open && draft.cursors.every(({ lines, at }) => at === lines.length)) {
         const isSpare = draft.lines.some(hasText) && found.length >= MOST.outlines / 3;
         if (draft.lines.length > 0 && !isSpare) found.push(draft);
+        if (draft.lines.length > 0 && !draft.lines.some(hasText)) stepsLeft = Math.min(stepsLeft, MOST.moreSteps);
         continue;
       }
       for (const next of search.nextDrafts(draft)) {

@@ -19,7 +19,7 @@ import { rulesAmong } from './rules.js';
 const SECONDS = 6;
 const TRIED = { frames: 12, draws: 24 };
 
-async function bestFrame(samples: readonly Example[], probe: Probe): Promise<readonly Item[] | undefined> {
+export async function bestFrame(samples: readonly Example[], probe: Probe): Promise<readonly Item[] | undefined> {
   const texts = samples.map(({ input }) => input);
   const ending = await endingOf(texts, (_, longer) => probe.acceptsAny([longer]));
   const frames = framesOf(texts, ending)
