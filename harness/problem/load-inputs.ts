@@ -1,6 +1,5 @@
 // A problem's inputs inside one worker: their source, and whoever may veto them.
 
-import { withSampleFacts } from '../inputs/facts/inputs.js';
 import { UserError } from '../base/errors.js';
 import type { Inputs } from '../format/inputs.js';
 import { placesFrom } from '../format/schedule.js';
@@ -8,6 +7,7 @@ import { withSamplesAsSaved } from '../inputs/as-saved.js';
 import { checktestdataInputs } from '../inputs/checktestdata.js';
 import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
+import { withSampleFacts } from '../inputs/facts/inputs.js';
 import { programInputs } from '../inputs/programs/inputs.js';
 import { objectionTo, validatorOf, withValidators } from '../inputs/validators.js';
 import { withWalks } from '../inputs/walk/inputs.js';
@@ -57,7 +57,11 @@ export async function loadInputs(
     .map((each) => validatorOf(each, runnerOf));
   const isGuessed = source.kind === 'checktestdata' || (source.kind === 'notation' && source.isGuessed);
   const vetted =
-    validators.length > 0 ? withValidators(proposed, validators, isGuessed ? 'proposals' : 'rules') : source.kind === 'notation' ? withSampleFacts(proposed, name, source, samples) : proposed;
+    validators.length > 0
+      ? withValidators(proposed, validators, isGuessed ? 'proposals' : 'rules')
+      : source.kind === 'notation'
+        ? withSampleFacts(proposed, name, source, samples)
+        : proposed;
 
   const whyNone = async (guards: readonly Guard[]): Promise<string> => {
     const [first] = await proposed.draw('', 'small', [0]);

@@ -1,6 +1,5 @@
 // The cases of a notation, drawn first within all that its samples do, and then ever further from that.
 
-import { overriding } from '../overriding.js';
 import { UserError } from '../../base/errors.js';
 import type { Assumptions, Inputs } from '../../format/inputs.js';
 import type { Format } from '../../format/io.js';
@@ -9,6 +8,7 @@ import type { Item } from '../../format/notation/syntax.js';
 import type { Lane } from '../../format/schedule.js';
 import type { Assumption, Case } from '../../model/case.js';
 import { definedInputs } from '../defined.js';
+import { overriding } from '../overriding.js';
 import { CHANCES, type Fact } from './fact.js';
 import { type Example, factsOf, formatOfTree, reads, withFacts } from './facts.js';
 import { seenIn } from './seen.js';

@@ -166,7 +166,13 @@ class OutlineSearch {
         );
         if (!next || (size !== 'unstated' && next.cursors.every((cursor) => sizeAt(size, cursor) === 0))) continue;
         // A few columns are far commoner than a narrow matrix whose width is a count of something else as well.
-        const isChance = draft.open && size !== 'unstated' && width && width <= NARROW && size.of.some((id) => id < (draft.open?.id ?? 0)) && (before > 0 || size.rule.cost > 0 || size.of.some((id) => isUsed(id, draft)));
+        const isChance =
+          draft.open &&
+          size !== 'unstated' &&
+          width &&
+          width <= NARROW &&
+          size.of.some((id) => id < (draft.open?.id ?? 0)) &&
+          (before > 0 || size.rule.cost > 0 || size.of.some((id) => isUsed(id, draft)));
         const cost = COSTS.token * before + COSTS.list + costOfSize(size, next.cursors);
         yield { ...next, cost: draft.cost + (isChance ? Math.max(cost, COSTS.token * width + 1) : cost) };
       }
@@ -185,7 +191,11 @@ class OutlineSearch {
       count && count > 1 ? [fixedSize(count, COSTS.fixed.repeat)] : [],
     );
     const mayFit = (size: StatedSize): boolean => sizeAt(size, cursors[0]) <= left[0];
-    for (const size of [...sizesFrom(draft.ids).filter(mayFit), ...fixed, ...(draft.open ? [] : ['unstated' as const])]) {
+    for (const size of [
+      ...sizesFrom(draft.ids).filter(mayFit),
+      ...fixed,
+      ...(draft.open ? [] : ['unstated' as const]),
+    ]) {
       const counts = size === 'unstated' ? left : cursors.map((cursor) => sizeAt(size, cursor));
       const entering = cursors.filter((_, rank) => counts[rank] > 0);
       if (entering.length === 0 || !counts.every((count, rank) => count >= 0 && count <= left[rank])) continue;
