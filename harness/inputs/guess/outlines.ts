@@ -12,11 +12,15 @@ const COSTS = {
   list: 2,
   repeat: 1,
   choice: 3,
+  /** Kinds of query that never come again may be any lines at all. */
+  kindsOnce: 4,
+  /** A number that fits a second length, and was seen at one value only. */
+  reused: 1,
   /** A list or a repeat that never has two items could as well be a lone one. */
   neverSeveral: 3,
   /** An unusual length that was seen at one value only may well be chance. */
   seenOnce: 3,
-  fixed: { list: 11, repeat: 4 },
+  fixed: { list: 11, board: 3, repeat: 4 },
   unstated: 16,
   /** A repeat that goes on to the end, where the input is known to. */
   open: 3,
@@ -26,7 +30,9 @@ const MOST = {
   outlines: 24,
   steps: 30_000,
   /** Once an outline is found. */
-  moreSteps: 2500,
+  moreSteps: 1500,
+  /** Of the drafts that have come equally far, only the cheapest are taken further. */
+  alike: 40,
   linesRead: 3e6,
   depth: 3,
   bodyLines: 7,
@@ -94,24 +100,47 @@ const sizesIn = (line: Line): (Size | undefined)[] =>
 const isUsed = (id: number, { lines, open }: Draft): boolean =>
   [...lines.flatMap(sizesIn), open?.size].some((size) => typeof size === 'object' && size.of.includes(id)) ||
   (open !== undefined && isUsed(id, open.outer));
+const progressOf = (draft: Draft): string =>
+  `${depthOf(draft)} ${draft.lines.some(hasText)} ${draft.open && draft.lines.length} ${draft.cursors.map(({ at }) => at)}`;
+
+/** Whether the lines that are left could hold every time round of the body so far. */
+function hasRoom({ open, lines }: Draft): boolean {
+  if (!open || open.size === 'unstated') return true;
+  const { size, outer } = open;
+  const rows = lines.filter((line) => line.kind === 'row' && !line.parts[0].size).length;
+  return outer.cursors.every((cursor) => rows * sizeAt(size, cursor) <= cursor.lines.length - cursor.at);
+}
+
+/** Whether rows of this width would make a square of a fixed size. */
+const isBoard = ({ open, cursors }: Draft, width: number): boolean =>
+  typeof open?.size === 'object' && open.size.of.length === 0 && width > 2 && sizeAt(open.size, cursors[0]) === width;
 const loneParts = (firstId: number, count: number): Part[] => placesFrom(firstId, count).map((id) => ({ id }));
 const sameIn = (values: readonly number[]): number | undefined => (new Set(values).size === 1 ? values[0] : undefined);
 
-function costOfSize(size: Size, cursors: readonly Cursor[]): number {
+function costOfSize(size: Size, cursors: readonly Cursor[], draft: Draft): number {
   if (size === 'unstated') return COSTS.unstated;
   const lengths = cursors.map((cursor) => sizeAt(size, cursor));
   const seen = size.of.length === 0 ? lengths.length : new Set(lengths).size;
   return (
     size.rule.cost +
     (lengths.some((length) => length > 1) ? 0 : COSTS.neverSeveral) +
-    (size.rule.cost > 0 && seen === 1 ? COSTS.seenOnce : 0)
+    (size.rule.cost > 0 && seen === 1 ? COSTS.seenOnce : 0) +
+    (seen === 1 && size.of.some((id) => isUsed(id, draft)) ? COSTS.reused : 0)
   );
 }
 
 class OutlineSearch {
   private readonly reader = new OutlineReader(false);
 
+  private readonly sizes = new Map<string, StatedSize[]>();
+
   constructor(private readonly isOpenEnded: boolean) {}
+
+  private sizesFrom(ids: readonly number[]): StatedSize[] {
+    const sizes = this.sizes.get(String(ids)) ?? sizesFrom(ids);
+    this.sizes.set(String(ids), sizes);
+    return sizes;
+  }
 
   get isSpent(): boolean {
     return this.reader.linesRead > MOST.linesRead;
@@ -119,7 +148,9 @@ class OutlineSearch {
 
   nextDrafts(draft: Draft): Draft[] {
     const isFull = draft.nextId > MOST.fields || (draft.open && draft.lines.length >= MOST.bodyLines);
-    return present([...(isFull ? [] : [...this.rows(draft), ...this.repeats(draft)]), this.closed(draft)]);
+    return present([...(isFull ? [] : [...this.rows(draft), ...this.repeats(draft)]), this.closed(draft)]).filter(
+      hasRoom,
+    );
   }
 
   private withLine(draft: Draft, line: Line, cost: number, nextId: number): Draft | undefined {
@@ -154,8 +185,9 @@ class OutlineSearch {
       const numbers = [...cursors[0].numbers];
       for (const [at, { id }] of lone.entries()) numbers[id] = Number(cursors[0].lines[cursors[0].at]?.[at]);
       const mayFit = (size: StatedSize): boolean => [widths[0] - before, 0].includes(sizeAt(size, { numbers }));
-      const sizes: Size[] = sizesFrom([...ids, ...lone.map(({ id }) => id)]).filter(mayFit);
-      if (before === 0 && widest > 1) sizes.push(width ? fixedSize(width, COSTS.fixed.list) : 'unstated');
+      const sizes: Size[] = this.sizesFrom([...ids, ...lone.map(({ id }) => id)]).filter(mayFit);
+      if (before === 0 && widest > 1)
+        sizes.push(width ? fixedSize(width, isBoard(draft, width) ? COSTS.fixed.board : COSTS.fixed.list) : 'unstated');
       if (before === 0 && width && draft.open && draft.lines.length === 0) sizes.push('unstated');
       for (const size of sizes) {
         const next = this.withLine(
@@ -173,7 +205,7 @@ class OutlineSearch {
           width <= NARROW &&
           size.of.some((id) => id < (draft.open?.id ?? 0)) &&
           (before > 0 || size.rule.cost > 0 || size.of.some((id) => isUsed(id, draft)));
-        const cost = COSTS.token * before + COSTS.list + costOfSize(size, next.cursors);
+        const cost = COSTS.token * before + COSTS.list + costOfSize(size, next.cursors, draft);
         yield { ...next, cost: draft.cost + (isChance ? Math.max(cost, COSTS.token * width + 1) : cost) };
       }
     }
@@ -192,7 +224,7 @@ class OutlineSearch {
     );
     const mayFit = (size: StatedSize): boolean => sizeAt(size, cursors[0]) <= left[0];
     for (const size of [
-      ...sizesFrom(draft.ids).filter(mayFit),
+      ...this.sizesFrom(draft.ids).filter(mayFit),
       ...fixed,
       ...(draft.open ? [] : ['unstated' as const]),
     ]) {
@@ -200,7 +232,9 @@ class OutlineSearch {
       const entering = cursors.filter((_, rank) => counts[rank] > 0);
       if (entering.length === 0 || !counts.every((count, rank) => count >= 0 && count <= left[rank])) continue;
       const cost =
-        draft.cost + COSTS.repeat + (size === 'unstated' && this.isOpenEnded ? COSTS.open : costOfSize(size, cursors));
+        draft.cost +
+        COSTS.repeat +
+        (size === 'unstated' && this.isOpenEnded ? COSTS.open : costOfSize(size, cursors, draft));
       yield { ...draft, cost, nextId: id + 1, lines: [], cursors: entering, open: { size, id, outer: draft } };
       yield this.choice(
         draft,
@@ -213,15 +247,11 @@ class OutlineSearch {
 
   /** Queries of several kinds. */
   private choice(draft: Draft, size: Size, cost: number, lines: readonly (readonly string[])[]): Draft | undefined {
+    if (lines.every(({ length }) => length === lines[0].length) || (size !== 'unstated' && size.of.length === 0))
+      return undefined;
     const byKind = groupBy(lines, ([first]) => first);
     const isKind = (token: string): boolean => /^(\d|\D+)$/.test(token);
-    if (
-      byKind.size > MOST.kinds ||
-      new Set(lines.map(({ length }) => length)).size < 2 ||
-      (size !== 'unstated' && size.of.length === 0) ||
-      ![...byKind.keys()].every(isKind)
-    )
-      return undefined;
+    if (byKind.size > MOST.kinds || ![...byKind.keys()].every(isKind)) return undefined;
     let nextId = draft.nextId + 1;
     const kinds = new Map<string, Part[]>();
     for (const [token, [{ length }]] of [...byKind].sort(([a], [b]) => (a < b ? -1 : 1))) {
@@ -229,7 +259,12 @@ class OutlineSearch {
       nextId += length - 1;
     }
     const line: Line = { kind: 'repeat', id: draft.nextId, size, body: [{ kind: 'choice', kinds }] };
-    return this.withLine(draft, line, cost + COSTS.choice + nextId - draft.nextId, nextId);
+    return this.withLine(
+      draft,
+      line,
+      cost + COSTS.choice + nextId - draft.nextId + (lines.length < 1.5 * kinds.size ? COSTS.kindsOnce : 0),
+      nextId,
+    );
   }
 
   private closed({ open, lines, cost, nextId }: Draft): Draft | undefined {
@@ -243,6 +278,7 @@ export function outlinesOf(texts: readonly string[], isOpenEnded: boolean): { li
   const search = new OutlineSearch(isOpenEnded);
   const byCost: Draft[][] = [[{ cost: 0, nextId: 0, lines: [], cursors: texts.map(cursorOn), ids: [] }]];
   const found: Draft[] = [];
+  const alike = new Map<string, number>();
   let stepsLeft = MOST.steps;
   for (
     let cost = 0;
@@ -250,6 +286,9 @@ export function outlinesOf(texts: readonly string[], isOpenEnded: boolean): { li
     cost++
   ) {
     for (const draft of byCost[cost] ?? []) {
+      const rank = alike.get(progressOf(draft)) ?? 0;
+      alike.set(progressOf(draft), rank + 1);
+      if (rank >= MOST.alike) continue;
       if (found.length >= MOST.outlines || --stepsLeft < 0 || search.isSpent) return found;
       if (!draft.open && draft.cursors.every(({ lines, at }) => at === lines.length)) {
         const isSpare = draft.lines.some(hasText) && found.length >= MOST.outlines / 3;
