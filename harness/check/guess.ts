@@ -15,6 +15,7 @@ import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { problemNameOf } from '../problem/description.js';
 import type { Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
+import { readsOf } from '../problem/reads.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 
 /** The samples that `--keep` took from a guessed format. */
@@ -41,8 +42,9 @@ async function guessFrom(
   );
   if (oracle && oracle.kind !== 'program')
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
-  if (validators?.length) return notationFromValidators(samples, validators, host);
-  return chooseGuess(samples, host, oracle?.program);
+  const clues = { samples, programs: readsOf([origin.oracle, origin.samplesOf]) };
+  if (validators?.length) return notationFromValidators(clues, validators, host);
+  return chooseGuess(clues, host, oracle?.program);
 }
 
 /** `ownInput` is that of --input, which the guess must read too. */

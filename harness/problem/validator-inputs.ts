@@ -11,6 +11,7 @@ import type { ProblemDescription } from './description.js';
 import type { PackageValidator } from './packages/package.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
 import type { Programs } from './programs.js';
+import { readsOf } from './reads.js';
 
 // A package's generators follow no convention, so its cases come from its validators, by the best way that they allow.
 
@@ -72,9 +73,10 @@ export async function inputsFromValidators(
   // An interactive solution never reads the input, so it says nothing of a guess.
   const reader = oracle?.kind === 'program' && !description.interactor ? oracle.program : undefined;
   const samples = texts.map((input) => description.samples.find((sample) => sample.input === input) ?? { input });
+  const clues = { samples, programs: readsOf([description.oracle?.file]) };
   const { host } = preparation;
   const text =
     texts.length > 0 &&
-    (await (first ? notationFromValidators(samples, validators, host) : chooseGuess(samples, host, reader)));
+    (await (first ? notationFromValidators(clues, validators, host) : chooseGuess(clues, host, reader)));
   return { validators, inputs: text ? { kind: 'notation', text, isGuessed: true } : stretching };
 }

@@ -12,9 +12,9 @@ function isPrime(value: number): boolean {
   return value > 1;
 }
 
-function remainderFacts({ name, shape }: SeenField, values: readonly number[]): Fact[] {
+function remainderFacts({ name, shape, isCount }: SeenField, values: readonly number[]): Fact[] {
   const tries = new Set(values).size;
-  const prior = shape === 'lone' ? 0.02 : 0.006;
+  const prior = isCount ? 0.042 : shape === 'lone' ? 0.02 : 0.006;
   const shared = (divisor: number): number | undefined => {
     const remainders = new Set(values.map((value) => ((value % divisor) + divisor) % divisor));
     return remainders.size === 1 ? [...remainders][0] : undefined;

@@ -7,9 +7,8 @@ import { draw } from '../../format/drawer.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { streamOf } from '../../format/random.js';
 import { placesFrom } from '../../format/schedule.js';
-import type { Example } from '../facts/facts.js';
 import { endingOf, type TakesMore } from './ending.js';
-import { framesOf, guessOf } from './guess.js';
+import { type Clues, framesOf, guessOf } from './guess.js';
 import type { Reading } from './reading.js';
 import { readingOf, withUnreadCounted } from './reading.js';
 
@@ -82,17 +81,14 @@ function casesOfGuess(notation: string): string[] {
 const MARGIN = 0.15;
 
 /** The guess that suits the oracle best, if any does. With no oracle it is the likeliest. */
-export async function chooseGuess(
-  samples: readonly Example[],
-  host: Host,
-  oracle: Program | undefined,
-): Promise<string | undefined> {
+export async function chooseGuess(clues: Clues, host: Host, oracle: Program | undefined): Promise<string | undefined> {
+  const { samples } = clues;
   const texts = samples.map(({ input }) => input);
   const trial = oracle && new Trial(host, oracle);
   let best: { notation?: string; doubt: number } = { doubt: Infinity };
   try {
     await trial?.learn(texts);
-    for (const frame of framesOf(texts, await endingOf(texts, trial?.takesMore)).slice(0, TRIED.guesses)) {
+    for (const frame of framesOf(clues, await endingOf(texts, trial?.takesMore)).slice(0, TRIED.guesses)) {
       const notation = guessOf(frame, samples);
       const doubt = (await trial?.doubtOf(notation)) ?? 0;
       if (doubt + MARGIN < best.doubt) best = { notation, doubt };

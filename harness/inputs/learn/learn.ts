@@ -7,10 +7,10 @@ import { parseNotation } from '../../format/notation/parse.js';
 import { printNotation } from '../../format/notation/print.js';
 import type { Item } from '../../format/notation/syntax.js';
 import { CHANCES } from '../facts/fact.js';
-import { type Example, factsOf, withFacts, withFactsAsBounds } from '../facts/facts.js';
+import { factsOf, withFacts, withFactsAsBounds } from '../facts/facts.js';
 import { withBlankLines } from '../guess/blank-lines.js';
 import { endingOf } from '../guess/ending.js';
-import { framesOf } from '../guess/guess.js';
+import { type Clues, framesOf } from '../guess/guess.js';
 import { usingValidators, type Validator, type ValidatorPlan } from '../validators.js';
 import { withLearnedBounds } from './bounds.js';
 import { Probe } from './probe.js';
@@ -19,10 +19,11 @@ import { rulesAmong } from './rules.js';
 const SECONDS = 6;
 const TRIED = { frames: 12, draws: 24 };
 
-export async function bestFrame(samples: readonly Example[], probe: Probe): Promise<readonly Item[] | undefined> {
+export async function bestFrame(clues: Clues, probe: Probe): Promise<readonly Item[] | undefined> {
+  const { samples } = clues;
   const texts = samples.map(({ input }) => input);
   const ending = await endingOf(texts, (_, longer) => probe.acceptsAny([longer]));
-  const frames = framesOf(texts, ending)
+  const frames = framesOf(clues, ending)
     .slice(0, TRIED.frames)
     .map((frame) => withBlankLines(frame, texts));
   let best = { frame: frames.at(0), legal: 0 };
@@ -46,13 +47,11 @@ export async function bestFrame(samples: readonly Example[], probe: Probe): Prom
   return best.frame;
 }
 
-export async function learnNotation(
-  samples: readonly Example[],
-  validators: readonly Validator[],
-): Promise<string | undefined> {
+export async function learnNotation(clues: Clues, validators: readonly Validator[]): Promise<string | undefined> {
   const probe = new Probe(validators, SECONDS);
+  const { samples } = clues;
   const texts = samples.map(({ input }) => input);
-  const frame = await bestFrame(samples, probe);
+  const frame = await bestFrame(clues, probe);
   if (!frame) return undefined;
   const rules = await rulesAmong(factsOf(frame, samples), frame, texts, probe);
   const ruled = parseNotation(printNotation(withFactsAsBounds(frame, rules, texts)));
@@ -62,20 +61,20 @@ export async function learnNotation(
 
 /** It takes many runs, so it is cached. */
 export async function notationFromValidators(
-  samples: readonly Example[],
+  clues: Clues,
   plans: readonly ValidatorPlan[],
   host: Host,
 ): Promise<string | undefined> {
   const keys = [
     ...['guess', 'facts', 'learn'].map((folder) => folderDigest(`harness/inputs/${folder}`)),
-    JSON.stringify(samples.map(({ input, output }) => [input, output])),
+    JSON.stringify(clues),
     ...plans.map((plan) =>
       plan.kind === 'program' ? [path.basename(plan.program.folder), plan.program.arguments].join() : plan.source,
     ),
   ];
   const { made } = await cached(host, 'parts', ['guess', ...keys], () =>
     usingValidators(host, plans, async (validators) => ({
-      made: { notation: await learnNotation(samples, validators) },
+      made: { notation: await learnNotation(clues, validators) },
       cacheable: true,
     })),
   );
