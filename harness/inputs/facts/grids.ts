@@ -66,11 +66,11 @@ class GridSurvey {
         rule: `count(${name},${text})>=1`,
         claim: `${name} may hold no ${value}`,
         topic,
-        chance: chanceOf(isThing ? 0.15 : 0.07, luckOf(0.85, grids.length)),
+        chance: chanceOf(isThing && !/^-?\d/.test(value) ? 0.1 : 0.03, luckOf(0.85, grids.length)),
       };
       if (least === 0) return [];
       if (least !== most || most > 2 || values.length < 2) return [some];
-      const prior = (isThing ? (/^[a-z\d]/.test(value) ? 0.2 : 0.5) : 0.03) / most ** 2;
+      const prior = (isThing ? (/^[-a-z\d]/.test(value) ? 0.12 : 0.5) : 0.012) / most ** 3;
       const chance = chanceOf(prior, luckOf(0.3, grids.length));
       const rule = most === 1 ? `once(${name},${text})` : `count(${name},${text})==${most}`;
       return [

@@ -29,13 +29,16 @@ it.each([
   expect(assumed.map(({ claim }) => claim)).toEqual(claims);
 });
 
-it.each([LIST, MAZE, RANGES, POINTS])('draws %s within all that the samples do first, and beyond it later', async (format, samples) => {
-  const inputs = inputsOf(format, samples);
-  const assumed = async (from, count) =>
-    (await inputs.draw('1', 'small', placesFrom(from, count))).flatMap(({ text }) => inputs.assumptions.of(text));
-  expect(await assumed(0, 48)).toEqual([]);
-  expect((await assumed(160, 40)).length).toBeGreaterThan(0);
-});
+it.each([LIST, MAZE, RANGES, POINTS])(
+  'draws %s within all that the samples do first, and beyond it later',
+  async (format, samples) => {
+    const inputs = inputsOf(format, samples);
+    const assumed = async (from, count) =>
+      (await inputs.draw('1', 'small', placesFrom(from, count))).flatMap(({ text }) => inputs.assumptions.of(text));
+    expect(await assumed(0, 48)).toEqual([]);
+    expect((await assumed(160, 40)).length).toBeGreaterThan(0);
+  },
+);
 
 it('leaves the bounds of a stated format alone, and still asks about a plain fact', () => {
   const { assumptions } = inputsOf(...MAZE, false);

@@ -60,7 +60,7 @@ function orderFacts(field: SeenField): Fact[] {
         {
           rule: `sorted(${name})`,
           claim: `${name} may be out of order`,
-          chance: chanceOf(isAsked ? 0.008 : 0.05, luck),
+          chance: chanceOf(isAsked ? 0.008 : 0.035, luck),
         },
       ]
     : [{ rule: `descending(${name})`, claim: `${name} may rise`, chance: chanceOf(isAsked ? 0.002 : 0.008, luck) }];
@@ -72,7 +72,7 @@ function placeFacts(field: SeenField): Fact[] {
   const always = (holds: (value: number, place: number) => boolean): boolean => all.every(([a, b]) => holds(a, b));
   const luck = luckOf(0.75, new Set(all.filter(([value]) => value > 1).map(String)).size);
   if (always((value, place) => value === place))
-    return [{ rule: `${name}==i`, claim: `${name} may differ from its place`, chance: chanceOf(0.12, luck) }];
+    return [{ rule: `${name}==i`, claim: `${name} may differ from its place`, chance: chanceOf(0.05, luck) }];
   const most = Math.max(...all.map(([value]) => value));
   const facts: Fact[] = [];
   for (const [text, shift] of [
@@ -83,7 +83,7 @@ function placeFacts(field: SeenField): Fact[] {
       facts.push({
         rule: `${name}<=${text}`,
         claim: `${name} may be ${shift ? 'its own place' : 'more than its place'}`,
-        chance: chanceOf(shift ? 0.14 : 0.15, most > 2 ? luck : 2),
+        chance: chanceOf(shift ? 0.08 : 0.09, most > 2 ? luck : 2),
         topic: `${name} place`,
         bound: { name, side: 'max', text },
       });

@@ -6,7 +6,7 @@ import { boundsOf } from './rules.js';
 import { isWhole, type SeenField, sightingsOf } from './seen.js';
 
 /** How often a statement's lower bound is at least 1, 2, 3, or more. */
-const FLOORS = { count: [0.9, 0.24, 0.08, 0.03], lone: [0.7, 0.13, 0.05, 0.025], item: [0.6, 0.025, 0.012, 0.012] };
+const FLOORS = { count: [0.9, 0.16, 0.05, 0.03], lone: [0.7, 0.07, 0.025, 0.025], item: [0.6, 0.025, 0.012, 0.012] };
 const DIGITS = 4;
 
 export const extremesOf = (values: readonly bigint[]): [least: bigint, most: bigint] => [
@@ -91,9 +91,9 @@ function ceilingFacts(measure: Measure, values: readonly bigint[]): Fact[] {
   const kinds = new Set(values).size;
   // Few values that come again and again are all that there are.
   const isFew = role !== 'count' && !measure.isLength && least >= -1n && most <= 9n;
-  const prior = most <= 2n ? 0.4 : most <= 4n ? 0.06 : most === 9n ? 0.1 : 0.015;
+  const prior = most <= 2n ? (role === 'lone' ? 0.15 : 0.3) : most <= 4n ? 0.06 : most === 9n ? 0.1 : 0.015;
   const atMost = isFew ? chanceOf(prior, luckOf(most <= 2n ? 0.7 : 0.9, values.length - kinds)) : 0.015;
-  const steps: [bigint, number][] = [[most, Math.min(atMost, most > 4n ? 0.4 : 1)]];
+  const steps: [bigint, number][] = [[most, Math.min(atMost, most > 4n ? 0.15 : 1)]];
   const next = [9n, 10n, 20n, 50n].filter((step) => step > most && (step !== 9n || field.shape !== 'lone'));
   for (const step of next)
     steps.push([step, step === 9n && field.shape === 'grid' ? 0.12 : role === 'item' ? 0.02 : 0.04]);

@@ -19,11 +19,12 @@ function priorsOf(field: SeenField, other: SeenField): [atMost: number, atLeast:
   const back = field.earlier.length - field.earlier.indexOf(other);
   const isPair = field.block === other.block && field.shape === other.shape;
   if (isPair && field.shape === 'column')
-    return [back === 1 ? 0.04 : 0.02, back === 1 ? 0.2 : back === 2 ? 0.12 : 0.03];
-  if (isPair && field.isCount && other.isCount) return [0.1, 0.03];
-  if (field.isCount) return [other.isCount ? 0.15 : 0.12, 0.01];
-  if (field.shape === 'lone') return other.isCount ? [0.3, 0.02] : [0.1, back === 1 ? 0.1 : 0.03];
-  return [other.isCount ? (field.shape === 'grid' ? 0.03 : field.lengthText === other.name ? 0.12 : 0.2) : 0.25, 0.003];
+    return [back === 1 ? 0.025 : 0.012, back === 1 ? 0.14 : back === 2 ? 0.09 : 0.02];
+  if (isPair && field.isCount && other.isCount) return [0.05, 0.02];
+  if (field.isCount) return [0.07, 0.01];
+  if (field.shape === 'lone') return other.isCount ? [0.22, 0.012] : [0.06, back === 1 ? 0.07 : 0.02];
+  if (!other.isCount) return [0.16, 0.003];
+  return [field.shape === 'grid' ? 0.015 : field.lengthText === other.name ? 0.06 : 0.14, 0.003];
 }
 
 function comparisons(field: SeenField, other: SeenField): Fact[] {
@@ -53,7 +54,7 @@ function comparisons(field: SeenField, other: SeenField): Fact[] {
         rule: `${name}${sign}${than}`,
         claim: `${name} may equal ${than}`,
         chance:
-          0.99 * chance * chanceOf(isFromZero ? 0.5 : isInRow(field, other) ? 0.4 : 0.15, luckOf(0.85, pairs.length)),
+          0.99 * chance * chanceOf(isFromZero ? 0.5 : isInRow(field, other) ? 0.4 : 0.1, luckOf(0.85, pairs.length)),
         topic,
         bound: { name, side, text: `${than}${sign === '<' ? '-' : '+'}1` },
       });
@@ -109,7 +110,7 @@ function formulas(field: SeenField, counts: readonly SeenField[]): Fact[] {
     );
     if (!pairs.every(([value, bound]) => value <= bound) || (!isNews && (a === b || field.shape !== 'lone'))) return [];
     const touches = new Set(pairs.filter(([value, bound]) => value === bound).map(String)).size;
-    const chance = chanceOf(a === b ? 0.02 : 0.06, luckOf(0.7, field.runs.length) * luckOf(0.08, touches));
+    const chance = chanceOf(a === b ? 0.007 : 0.03, luckOf(0.7, field.runs.length) * luckOf(0.2, touches));
     const { name } = field;
     return [
       {
@@ -137,7 +138,7 @@ function totals(list: SeenField, lone: SeenField): Fact[] {
       `sum(${name})==${lone.name}`,
       `the sum of ${name} may differ from ${lone.name}`,
       0.02,
-      0.03,
+      0.12,
     ],
     [
       !lone.isCount && always((values, bound) => sum(values) <= bound),
@@ -150,7 +151,7 @@ function totals(list: SeenField, lone: SeenField): Fact[] {
       !lone.isCount && always((values, bound) => sum(values) >= bound),
       `sum(${name})>=${lone.name}`,
       `the sum of ${name} may be less than ${lone.name}`,
-      0.02,
+      0.008,
       0.8,
     ],
     [

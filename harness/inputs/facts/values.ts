@@ -14,20 +14,21 @@ function isPrime(value: number): boolean {
 
 function remainderFacts({ name, shape, isCount }: SeenField, values: readonly number[]): Fact[] {
   const tries = new Set(values).size;
-  const prior = isCount ? 0.042 : shape === 'lone' ? 0.02 : 0.006;
+  const prior = shape === 'lone' ? 0.008 : 0.003;
   const shared = (divisor: number): number | undefined => {
     const remainders = new Set(values.map((value) => ((value % divisor) + divisor) % divisor));
     return remainders.size === 1 ? [...remainders][0] : undefined;
   };
   const parity = shared(2);
   const facts: Fact[] = [];
-  if (parity !== undefined)
+  const isEvenCount = isCount && parity === 0;
+  if (parity !== undefined && tries >= (isEvenCount ? 1 : 3))
     facts.push({
       rule: `${name}%2==${parity}`,
       claim: `${name} may be ${parity ? 'even' : 'odd'}`,
       // People like round numbers, and those are even.
       chance: chanceOf(
-        prior,
+        isEvenCount && values.length > 3 ? 0.042 : prior,
         values.every((value) => value % 10 === 0) ? 1 : 0.5 ** (tries + (values.length > tries ? 1 : 0)) / 1.5,
       ),
     });

@@ -18,7 +18,10 @@ it.each([
   [['9 4\n6 8\n1 9\n6 6\n2 8\n'], 'k:1..10 n:1..100; n*(x:1..k y:x..k)'],
   [['3\n2\n7 1\n1\n-4\n4\n1 1 9 3\n'], 't:1..10; t*(n:1..100; a[n]:-10..10)'],
   [['2 4\n.#..\n##..\n', '3 1\n#\n.\n.\n'], 'n:1..10 m:1..100; g[n][m]:"#."'],
-  [['3 4\n####\n#S.#\n####\n', '4 3\n###\n#.#\n#S#\n###\n'], 'n:1..100 m:1..100; g[n][m]:"#.S" border(g,"#") once(g,"S")'],
+  [
+    ['3 4\n####\n#S.#\n####\n', '4 3\n###\n#.#\n#S#\n###\n'],
+    'n:1..100 m:1..100; g[n][m]:"#.S" once(g,"S") border(g,"#")',
+  ],
   [['3\n0 4 7\n4 0 2\n7 2 0\n', '2\n0 9\n9 0\n'], 'n:1..10; a[n][n]:0..10 symmetric(a) diagonal(a,0)'],
   [['5\n10110\n', '3\n001\n'], 'n:1..100; s[n]:"01"'],
   [['counterexample\n', 'so\n'], 's[1..100]:"a-z"'],
@@ -45,7 +48,9 @@ it('takes the reading of a sample, and the names, that a program has', async () 
   const sample = ['3 3\n40 10 70\n'];
   const source = 'int main() { cin >> limit >> size; for (int i = 0; i < size; i++) cin >> price[i]; }';
   expect((await guesses(sample))[0]).toMatch(/^n:.*a\[n\]/);
-  expect((await guesses(sample, { programs: [namesRead(source, 'cpp')] }))[0]).toMatch(/^limit:.* size:.*price\[size\]/);
+  expect((await guesses(sample, { programs: [namesRead(source, 'cpp')] }))[0]).toMatch(
+    /^limit:.* size:.*price\[size\]/,
+  );
 });
 
 it('has no guess for an input of no shape', async () => {

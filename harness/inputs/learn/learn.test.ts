@@ -2,7 +2,14 @@ import { expect, it } from 'vitest';
 import { learnNotation } from './learn.js';
 
 function learn(texts, isLegal) {
-  const accepts = (text) => isLegal(...text.trim().split('\n').map((line) => line.split(' ').map(Number)), text);
+  const accepts = (text) =>
+    isLegal(
+      ...text
+        .trim()
+        .split('\n')
+        .map((line) => line.split(' ').map(Number)),
+      text,
+    );
   const validator = { accepts: async (all) => all.map(accepts) };
   return learnNotation({ samples: texts.map((input) => ({ input })), programs: [] }, [validator]);
 }
