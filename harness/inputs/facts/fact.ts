@@ -10,6 +10,8 @@ export interface Fact {
   readonly chance: number;
   /** Of the broken facts on one topic, the likeliest says all. */
   readonly topic?: string;
+  /** The rule of another fact that holds wherever this one does. */
+  readonly implies?: string;
   /** The same as one of a field's bounds. */
   readonly bound?: Bound;
   /** It is about how large values get, or which letters occur. Whoever states a format has settled those. */
@@ -24,7 +26,7 @@ export interface Bound {
 
 export const CHANCES = {
   /** A fact this likely becomes part of a guessed format, and is never broken. */
-  firm: 0.5,
+  firm: 0.36,
   /** Under this, it is broken freely. */
   doubtful: 0.07,
   /** Under this, it is not worth a word. */

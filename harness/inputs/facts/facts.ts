@@ -93,16 +93,7 @@ export function withFactsAsBounds(
   facts: readonly Fact[],
   texts: readonly string[],
 ): readonly Item[] {
-  const isImplied = (fact: Fact): boolean =>
-    fact.bound !== undefined &&
-    facts.some(
-      (other) =>
-        other.topic &&
-        other.topic === fact.topic &&
-        other.bound?.side === fact.bound?.side &&
-        other.chance < fact.chance,
-    );
-  const needed = facts.filter((fact) => !isImplied(fact));
+  const needed = facts.filter(({ rule }) => !facts.some(({ implies }) => implies === rule));
   const isBound = ({ bound }: Fact): boolean =>
     needed.find((other) => other.bound?.name === bound?.name && other.bound?.side === bound?.side)?.bound === bound;
   const ordered = needed.toSorted((a, b) => Number(!a.bound) - Number(!b.bound));

@@ -23,7 +23,7 @@ export function graphFacts(items: readonly Item[], samples: number): Fact[] {
     ...(options.simple === false
       ? [
           fact('u!=v', 'an edge may join a vertex to itself', 0.8, 0.95),
-          fact(withOption('simple'), 'two edges may join the same vertices', 0.5, 0.9),
+          { ...fact(withOption('simple'), 'two edges may join the same vertices', 0.4, 0.9), implies: 'u!=v' },
         ]
       : []),
     ...(options.connected ? [] : [fact(withOption('connected'), 'the graph may fall apart', 0.35, 0.7)]),

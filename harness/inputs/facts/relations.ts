@@ -53,6 +53,7 @@ function comparisons(field: SeenField, other: SeenField): Fact[] {
       facts.push({
         rule: `${name}${sign}${than}`,
         claim: `${name} may equal ${than}`,
+        implies: `${name}${sign}=${than}`,
         chance:
           0.99 * chance * chanceOf(isFromZero ? 0.5 : isInRow(field, other) ? 0.4 : 0.1, luckOf(0.85, pairs.length)),
         topic,
@@ -110,7 +111,7 @@ function formulas(field: SeenField, counts: readonly SeenField[]): Fact[] {
     );
     if (!pairs.every(([value, bound]) => value <= bound) || (!isNews && (a === b || field.shape !== 'lone'))) return [];
     const touches = new Set(pairs.filter(([value, bound]) => value === bound).map(String)).size;
-    const chance = chanceOf(a === b ? 0.007 : 0.03, luckOf(0.7, field.runs.length) * luckOf(0.2, touches));
+    const chance = chanceOf(a === b ? 0.006 : 0.03, luckOf(0.7, field.runs.length) * luckOf(0.2, touches));
     const { name } = field;
     return [
       {
