@@ -97,14 +97,22 @@ export class Cursor {
     return countTokens(this.tokensAhead);
   }
 
+  get isAtBlankLine(): boolean {
+    return !this.isLineOpen && this.nextLine > this.line;
+  }
+
   seesSentinel(ending: Ending): boolean {
-    if (this.next !== ending.sentinel[0]) return false;
-    return !(ending.keepsBlankLines && this.nextLine > this.line) && isSentinel(this.tokensAhead, ending);
+    if (ending.isText && this.isAtBlankLine) return false;
+    return this.next === ending.sentinel[0] && isSentinel(this.tokensAhead, ending);
   }
 
   /** At the start of a line: whether a list of lines ends here. */
   isAt(ending: Ending): boolean {
-    if (ending.isBlankLine && this.nextLine > this.line) return true;
-    return (ending.keepsBlankLines ? this.taken >= this.text.length : this.next === '') || this.seesSentinel(ending);
+    const isBlank = this.isAtBlankLine || this.next === '';
+    if (isBlank && ending.isText && (ending.mayBeEmpty ? this.taken < this.text.length : this.restOfLine !== ''))
+      return false;
+    return (
+      this.next === '' || (isBlank && ending.isBlankLine === true) || this.seesSentinel({ ...ending, isText: false })
+    );
   }
 }

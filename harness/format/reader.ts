@@ -149,7 +149,8 @@ class Reader extends Source {
     }
     let length: number;
     if (unit === 'text') length = countLetters(cursor.restOfLine);
-    else if (unit === 'letters') length = min === 0 && !cursor.hasToken ? 0 : countLetters(this.peek(name));
+    else if (min === 0 && (cursor.isAtBlankLine || !cursor.hasToken)) length = 0;
+    else if (unit === 'letters') length = countLetters(this.peek(name));
     else length = Math.max(0, Math.ceil((cursor.tokensLeftOnLine - unit.spare) / unit.tokens));
     if (unit === 'text' || cursor.hasToken) this.lastLineRead = unit === 'text' ? cursor.line : cursor.nextLine;
     this.requireBounds(name, String(length), length, min, max);

@@ -99,8 +99,9 @@ export interface Ending {
   /** Whether the sentinel fills a line. */
   readonly isWholeLine?: boolean;
   readonly isBlankLine?: boolean;
-  /** Whether an empty line is an item. */
-  readonly keepsBlankLines?: boolean;
+  /** Whether an item starts with a line that may hold no token, as text may, and whether that line may be empty. */
+  readonly isText?: boolean;
+  readonly mayBeEmpty?: boolean;
 }
 
 /**

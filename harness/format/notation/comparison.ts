@@ -84,7 +84,7 @@ export interface Unknown {
 export function* solutionsOf(comparison: Comparison, unknown: Unknown, refused: Value): Iterable<Value> {
   const { left, right, modulus, isSmooth } = comparison;
   const { '+': plus, '-': minus, '%': remainder } = OPERATIONS;
-  if (left.isText) return yield* [left.evaluate(), right.evaluate()];
+  if (left.isText) return yield* [left.evaluate(), right.evaluate()].filter((side) => !Number.isNaN(side));
   const from = refused as Exact;
   unknown.set(from);
   if (modulus && modulus.evaluate() > SMALL_MODULUS) {

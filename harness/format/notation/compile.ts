@@ -5,7 +5,7 @@ import type { Format } from '../io.js';
 import type { Ending, Source } from '../source.js';
 import { compileCondition } from './conditions.js';
 import { compileGraph } from './edges.js';
-import { endingOf, requireLastOnLine, tailOf, tokensIn } from './endings.js';
+import { endingOf, requireInline, requireLastOnLine, tailOf, tokensIn } from './endings.js';
 import type { Field } from './fields.js';
 import { compileField, compileGrid, compileOptions, unlike } from './fields.js';
 import { compileLength, statedLength } from './lengths.js';
@@ -38,6 +38,7 @@ function endLine(run: Run): void {
 
 function compileRepeat(repeat: RepeatItem & Item, scope: Scope, following: readonly Item[]): Step {
   const { length, isInline, at } = repeat;
+  if (isInline) requireInline(repeat.body);
   let ending: Ending | undefined;
   let size: ReturnType<typeof statedLength>;
   if (!('min' in length)) size = statedLength(length, scope);

@@ -55,7 +55,8 @@ function restrictionOf(test: Test, last: Variable, holds: () => boolean, isRegul
     const other = left.variables.includes(last) ? right : left;
     return { holds, text, isMonotone: true, pivot: other.evaluate };
   }
-  if (isIndex || (isPlain && comparator !== '==')) return { holds, text };
+  if (isIndex || (isPlain && comparator !== '=='))
+    return { holds, text, refusesOne: isPlain && comparator === '!=' && left.isName && right.isName };
   const set = (value: Exact): void => {
     last.value = value;
   };
@@ -70,7 +71,7 @@ function requireListsLast({ variables, looks }: Test, last: Variable, scope: Sco
   for (const { name, isList, list } of variables) {
     if (!isList || list === scope.nearestLoop) continue;
     const isLast = list === last.list && scope.holds(last) && variables.includes(last);
-    if (!isLast || looks.some(({ kind, variable }) => kind !== 'item' && variable.list === list))
+    if (!isLast || looks.some(({ variable }) => variable.list === list))
       throw new NotationFault(
         `${name} is a list, so it must be the last field that a condition names, within the same brackets. Otherwise write ${name}[i], min(${name}) or max(${name})`,
         at,

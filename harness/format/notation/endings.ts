@@ -34,11 +34,26 @@ function sentinelOf(line: readonly Item[]): string[] {
   return line.slice(0, end < 0 ? undefined : end).flatMap((item) => (item.kind === 'literal' ? [item.token] : []));
 }
 
-/** A line of text is the rest of its line. */
+/** Why nothing can follow an item on its line, if that is so. */
+function whyLast(item: Item): string | undefined {
+  if (item.kind !== 'field' || item.rows) return undefined;
+  if (isText(item)) return 'text with spaces is the rest of its line';
+  return item.domain.kind === 'letters' && mayBeEmpty(item) ? 'a word that may be empty must end its line' : undefined;
+}
+
 export function requireLastOnLine(item: Item, following: readonly Item[]): void {
-  const [next] = firstLineOf(following);
-  if (next && isText(item) && !(item.kind === 'field' && item.rows))
-    throw new NotationFault('text with spaces is the rest of its line, so write ; before this', next.at);
+  const [[next], reason] = [firstLineOf(following), whyLast(item)];
+  if (next && reason) throw new NotationFault(`${reason}, so write ; before this`, next.at);
+}
+
+/** In a repeat on one line, the next time round follows whatever ends the body. */
+export function requireInline(body: readonly Item[]): void {
+  const last = body.findLast(isPrinted);
+  if (last?.kind === 'choice') for (const kind of last.kinds) requireInline(kind.body);
+  if (last?.kind !== 'field' && last?.kind !== 'repeat') return;
+  const isOpen = last.length && 'min' in last.length && (last.kind === 'repeat' || last.domain.kind !== 'letters');
+  const reason = isOpen ? 'a list with no stated length is the rest of its line' : whyLast(last);
+  if (reason) throw new NotationFault(`${reason}, so repeat it with round brackets, as in n*(…)`, last.at);
 }
 
 /** For a list on one line. */
@@ -58,17 +73,23 @@ export function tokensIn(body: readonly Item[], at: number): number {
   throw new NotationFault('with no stated count, each time round must have the same number of tokens', at);
 }
 
+/** What a reader must know of the first line of some items. */
+export function startOf(items: readonly Item[]): Pick<Ending, 'isText' | 'mayBeEmpty'> {
+  const first = items.find(isPrinted);
+  if (first?.kind === 'repeat') return startOf(first.body);
+  return first && (isText(first) || mayBeEmpty(first)) ? { isText: true, mayBeEmpty: mayBeEmpty(first) } : {};
+}
+
 /** For a repeat of lines. */
 export function endingOf(body: readonly Item[], following: readonly Item[], isOutermost: boolean, at: number): Ending {
   const rest = following.filter(isPrinted);
   const start = rest.findIndex(({ kind }) => kind !== 'line end');
-  const [first] = body.filter(isPrinted);
-  const keepsBlankLines = first !== undefined && isText(first) && mayBeEmpty(first);
-  if (start < 0 && isOutermost) return { sentinel: [], keepsBlankLines };
-  if (rest[start]?.kind === 'blank' && !keepsBlankLines) return { sentinel: [], isBlankLine: true };
+  const text = startOf(body);
+  if (start < 0 && isOutermost) return { sentinel: [], ...text };
+  if (rest[start]?.kind === 'blank' && !text.mayBeEmpty) return { sentinel: [], isBlankLine: true, ...text };
   const line = firstLineOf(rest.slice(Math.max(0, start)));
   const sentinel = sentinelOf(line);
-  if (sentinel.length > 0) return { sentinel, isWholeLine: sentinel.length === line.length, keepsBlankLines };
+  if (sentinel.length > 0) return { sentinel, isWholeLine: sentinel.length === line.length, ...text };
   throw new NotationFault(
     'with no stated count, a repeat must end the input, or be followed by fixed tokens or by blank, as in 1..9*(x:1..9); 0',
     at,

@@ -3,6 +3,7 @@
 import type { Count } from '../io.js';
 import type { Ending, Source } from '../source.js';
 import { optionCodes } from '../source.js';
+import { startOf } from './endings.js';
 import { compileLength, statedLength } from './lengths.js';
 import { Loop } from './loop.js';
 import type { Ask } from './numbers.js';
@@ -32,7 +33,6 @@ export interface Tail {
 
 /** A matrix of at most so many values may be a maze, and takes the shapes of a grid. */
 const FEW_VALUES = 10;
-const UNTIL_THE_END: Ending = { sentinel: [] };
 
 /** Options that are all whole numbers are asked for as numbers, so that they shrink toward the least. */
 export const asOptions = (tokens: readonly string[]): readonly (string | number)[] =>
@@ -129,7 +129,7 @@ export function compileGrid(
   if (domain.kind === 'numbers' && domain.order)
     throw new NotationFault(`for rows that are each ${domain.order}, write r*(${name}[c]:… ${domain.order})`, at);
   if (scope.isTaken(name)) throw new NotationFault(`${name} is taken already; give this field another name`, at);
-  const height = compileLength(rows, scope, `the rows of ${name}`, at, UNTIL_THE_END);
+  const height = compileLength(rows, scope, `the rows of ${name}`, at, { sentinel: [], ...startOf([field]) });
   const width = statedLength(length, scope);
   const loop = new Loop(scope, height.span[1] * width.span[1], 'grid', width.span[1]);
   const [variable, ask] =

@@ -80,6 +80,8 @@ function declarations(scanner: Scanner, whole: Chain, fresh: ReadonlySet<Express
   const fields = places.flatMap((place, index) =>
     place.flatMap((name): Item[] => {
       if (name.kind !== 'name' || !fresh.has(name)) return [];
+      if (name.name.endsWith('_i') && !scanner.isInBrackets)
+        scanner.fail(`a list needs its length, as in ${name.name.slice(0, -2)}[n]:1..100`, name.at);
       const next = places.findIndex((later, other) => other > index && later.some((each) => !fresh.has(each)));
       const before = places[index - 1].reduce((left, right) => combined(left, inner, right));
       const after = places[next].filter((each) => !fresh.has(each)).reduce((a, b) => combined(a, outer, b));

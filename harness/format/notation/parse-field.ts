@@ -54,10 +54,12 @@ function optionsOf(scanner: Scanner): string[] {
 }
 
 function domain(scanner: Scanner): Domain {
-  scanner.skipBlanks();
+  const at = scanner.skipBlanks();
   if (scanner.take(/\{[\s,]*/y)) {
     const options = optionsOf(scanner);
     while (scanner.take(/[\s,]*/y) && !scanner.sees(/\}|$/y)) options.push(...optionsOf(scanner));
+    if (options.length === 1 && /^\w+-\w+$/.test(options[0]))
+      scanner.fail('write a range as in x:1..5 or c:"a-z", and a fixed token in quotes alone', at);
     scanner.expect(/\}/y, 'a closing brace');
     return { kind: 'options', options: [...new Set(options)] };
   }
@@ -73,6 +75,7 @@ function domain(scanner: Scanner): Domain {
     while (scanner.sees(QUOTED)) alphabets.push(alphabet(scanner));
     return { kind: 'letters', alphabets };
   }
+  if (scanner.sees(/\[/y)) scanner.fail('write bounds with two dots, as in 1..100');
   if (scanner.sees(/'/y)) scanner.fail('write letters in double quotes, as in "a-z"');
   const width = scanner.sees(/0\d+(?=[ \t]*\.\.)/y)?.[0].length;
   return { kind: 'numbers', ...bounds(scanner), distinct: false, ...(width ? { width } : {}) };

@@ -167,6 +167,7 @@ function items(scanner: Scanner): Item[] {
 export function parseNotation(text: string): Item[] {
   const scanner = new Scanner(text);
   const all = items(scanner);
+  if (scanner.sees(/\|[^|\s]+\|/y)) scanner.fail('write abs(x) for an absolute value, and len(s) for a length');
   if (scanner.at < text.length) scanner.fail(`this ${text[scanner.at]} has no opening bracket before it`);
   if (all.every(({ kind }) => kind === 'line end')) scanner.fail('expected a field, as in n:1..100');
   return all;

@@ -17,6 +17,10 @@ export class Scanner {
 
   constructor(readonly text: string) {}
 
+  get isInBrackets(): boolean {
+    return this.depth > 0;
+  }
+
   sees(pattern: RegExp): RegExpExecArray | null {
     pattern.lastIndex = this.at;
     return pattern.exec(this.text);

@@ -21,6 +21,10 @@ export interface Restriction {
   readonly isMonotone?: boolean;
   /** Ends the error: "x is 2, but …". */
   readonly text: string;
+  /** Whether it refuses one value only, as u!=v does. */
+  readonly refusesOne?: boolean;
+  /** Whether it depends on the values taken so far, and so cannot judge an item of a finished list. */
+  readonly remembers?: boolean;
   /** For a monotone one: a value at or beside the place where it cuts. */
   pivot?(): Exact;
   /** Values worth trying in place of one that it refuses, where the legal ones may be far away. */
@@ -108,6 +112,12 @@ export class Variable {
     return undefined;
   }
 
+  /** Whether an item of a finished list may have this value, as far as that can be told. */
+  admits(value: Value): boolean {
+    this.value = value;
+    return this.restrictions.every(({ remembers, holds }) => remembers || holds());
+  }
+
   /** Whether the field itself states this value. */
   states(value: Value): boolean {
     if (this.options) return this.options.includes(value) && !this.extras.includes(value);
@@ -117,7 +127,8 @@ export class Variable {
   /** The first value that a restriction suggests in place of `refused`, and that all of them allow. */
   suggested(refused: Value, fits: (value: Value) => boolean): Value | undefined {
     for (const value of this.refusalOf(refused)?.suggest?.(refused) ?? [])
-      if (fits(value) && !this.refusalOf(value)) return value;
+      if ((typeof value === 'string') === (typeof refused === 'string') && fits(value) && !this.refusalOf(value))
+        return value;
     return undefined;
   }
 

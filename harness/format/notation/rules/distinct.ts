@@ -10,6 +10,8 @@ const TAKEN = 'that is taken already';
 function subjectOf(call: Call, operand: number): Variable {
   const variable = call.subject(operand);
   const subject = variable.list ? variable : (variable.letters ?? variable);
+  if (!subject.list && call.operands.length > 1)
+    call.fail('for single values, write a!=b. Tuples are the fields of a repeat', operand);
   if (!subject.list) call.fail(`${call.text.split('(')[0]} is for a list, or for a field that is repeated`, operand);
   return subject;
 }
@@ -38,14 +40,17 @@ export function keepTuplesApart(call: Call, fields: readonly Variable[], isUnord
     spent = variables.map(() => new Map());
   });
   const { restrictions, listeners } = variables[last];
-  const isLoopless = (): boolean => restrictions.some(({ text, isMonotone }) => !isMonotone && text.includes('!='));
   const spend = (values: readonly Value[], added: [Set<Value>, Value][]): void => {
     for (let level = last; level >= 0; level--) {
       const key = keyOf(values, level);
       const set = spent[level].get(key) ?? new Set();
       spent[level].set(key, set);
       if (!set.has(values[level])) added.push([set.add(values[level]), values[level]]);
-      if (set.size < variables[level].room - Number(level === last && isLoopless())) return;
+      if (
+        set.size <
+        variables[level].room - variables[level].restrictions.filter(({ refusesOne }) => refusesOne).length
+      )
+        return;
     }
   };
   listeners.push(() => {
@@ -58,6 +63,7 @@ export function keepTuplesApart(call: Call, fields: readonly Variable[], isUnord
     };
   });
   restrictions.push({
+    remembers: true,
     holds: () => !spentAt(last)?.has(variables[last].value),
     text: last === 0 ? TAKEN : `${call.text} must hold`,
   });

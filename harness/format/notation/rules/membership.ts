@@ -37,7 +37,9 @@ class Pool {
 
   remove(value: Value): Undo {
     const { values } = this;
-    const places = this.places.get(value) as number[];
+    const places = this.places.get(value);
+    // The ends in a sketch of edges are taken unchecked.
+    if (!places) return () => {};
     const [place, moved] = [places.pop() as number, values.pop() as Value];
     if (place < values.length) {
       const others = this.places.get(moved) as number[];
@@ -94,7 +96,7 @@ export const membership = (name: 'in' | 'not in' | 'from'): Rule => ({
     const text = `${call.text} must hold`;
     call.scope.mayDeadEnd();
     if (name === 'not in') {
-      subject.restrictions.push({ holds: () => !pool.has(subject.value), text });
+      subject.restrictions.push({ holds: () => !pool.has(subject.value), remembers: true, text });
       if (subject.places === 0) subject.avoid ??= () => pool.given as Set<number>;
       return;
     }
@@ -108,7 +110,13 @@ export const membership = (name: 'in' | 'not in' | 'from'): Rule => ({
       const start = Math.floor(Math.abs(seed) % values.length);
       for (let at = 0; at < Math.min(values.length, MOST_OFFERED); at++) yield values[(start + at) % values.length];
     }
-    subject.restrictions.push({ holds: () => pool.has(subject.value), text, suggest, isExhaustive: true });
+    subject.restrictions.push({
+      holds: () => pool.has(subject.value),
+      remembers: true,
+      text,
+      suggest,
+      isExhaustive: true,
+    });
     if (name === 'from') subject.listeners.push(() => pool.remove(subject.value));
   },
 });

@@ -36,7 +36,7 @@ export function mendEnds(us: Sheet, vs: Sheet): void {
   const { list } = u;
   const allows = (edge: number, a: number, b: number): boolean => {
     if (list) list.place = edge + 1;
-    return u.states(a) && v.states(b) && !u.refusalOf(a) && !v.refusalOf(b);
+    return u.states(a) && v.states(b) && u.admits(a) && v.admits(b);
   };
   for (const [edge, a] of from.entries()) {
     const b = to[edge];
@@ -71,8 +71,7 @@ export const rooted: Rule = {
         const [from, to] = [above, below] as number[][];
         const [first, last] = parents.bounds as [number, number];
         const [u, v] = parents.name === 'u' ? [parents, children] : [children, parents];
-        const isAllowed = (_: number, edge: number): boolean =>
-          !u.refusalOf(u.items[edge]) && !v.refusalOf(v.items[edge]);
+        const isAllowed = (_: number, edge: number): boolean => u.admits(u.items[edge]) && v.admits(v.items[edge]);
         if (!faultOf() && from.every(isAllowed)) return;
         const root = Number(given?.() ?? (random() < 0.5 ? first : between(random, first, last)));
         const { order, parent } = outward(from, to, root);
