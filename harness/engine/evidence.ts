@@ -132,6 +132,7 @@ export interface Circumstances {
   readonly inputs: ProblemPlan['inputs'];
   /** Whether a validator or an assertion may have kept a format's large cases short. */
   readonly hasVeto?: boolean;
+  readonly hasValidator?: boolean;
   readonly savedInputsLeft: number;
   readonly testsLeft: number;
   readonly commonAnswer?: CommonAnswer;
@@ -139,7 +140,7 @@ export interface Circumstances {
 
 /** What keeps the evidence for an OK from being full, the weightiest first. */
 export function gapsOf(record: CandidateRecord, circumstances: Circumstances): Warning[] {
-  const { searched, hasVeto, inputs, savedInputsLeft, testsLeft, commonAnswer } = circumstances;
+  const { searched, hasVeto, inputs, savedInputsLeft, testsLeft, commonAnswer, hasValidator } = circumstances;
   const { counts, lengths, longestTest, largeCases } = record;
   const [cases, compared] = [runIn(counts.generated), judgedIn(counts.generated)];
   const distinct = distinctIn(record.sketch);
@@ -167,7 +168,9 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
       searched &&
       inputs.kind === 'notation' &&
       inputs.isGuessed &&
-      'the format is a guess, with bounds near those of the samples',
+      (hasValidator
+        ? 'the format is learned from the samples and the validator, and may leave legal inputs out'
+        : 'the format is a guess, with bounds near those of the samples'),
     'rare-legal': searched && (illegal !== undefined || (hasVeto && largeCases > 0)) && rareLegalGap(record),
     unanswered: unansweredGap(record),
     'few-cases':

@@ -216,6 +216,7 @@ export class CandidateState {
     const circumstances = {
       searched: searches,
       inputs: this.problem.plan.inputs,
+      hasValidator: !!this.problem.plan.validators?.length,
       hasVeto: hasVetoOnFormat(this.problem.plan),
       savedInputsLeft: this.progress.countUnfinished('saved'),
       testsLeft: this.progress.countUnfinished('tests'),

@@ -87,6 +87,13 @@ function placeFacts(field: SeenField): Fact[] {
         topic: `${name} place`,
         bound: { name, side: 'max', text },
       });
+  for (const root of [-1, 0])
+    if (most > 1 && field.runs.every((run) => numbersIn(run).filter((value) => value === root).length === 1))
+      facts.push({
+        rule: `parents(${name},${root})`,
+        claim: `${name} may be other than the parents in a tree`,
+        chance: chanceOf(root ? 0.5 : 0.1, luckOf(0.3, field.runs.length)),
+      });
   const isIndex = field.runs.every((run) => numbersIn(run).every((value) => value <= run.sightings.length));
   if (isIndex && most > 2 && always((value, place) => value !== place))
     facts.push({
@@ -126,13 +133,31 @@ function pairFacts(field: SeenField): Fact[] {
     sightings.map(({ token, around }) => [loneValue(around, before), Number(token)]),
   );
   if (!pairs.every((run) => isUnique(run.map(String)))) return [];
-  const prior = field.isAsked ? 0.03 : row.length === 1 ? 0.3 : 0.05;
+  const [x, y] = [before.name, field.name];
+  const prior = field.isAsked ? 0.03 : row.length === 1 ? 0.25 : 0.04;
+  const isAlone = row.length === 1 && !field.isAsked;
+  const corners = pairs.reduce((sum, { length }) => sum + Math.max(0, length - 3), 0);
+  const isEdges = pairs.every(
+    (run) => isUnique(run.map((pair) => String(pair.toSorted()))) && run.every(([u, v]) => u !== v),
+  );
   return [
     {
-      rule: `distinct(${before.name},${field.name})`,
-      claim: `two lines may have the same ${before.name} and ${field.name}`,
+      rule: `distinct(${x},${y})`,
+      claim: `two lines may have the same ${x} and ${y}`,
       chance: chanceOf(prior, luckOf(0.85, field.runs.length)),
     },
+    ...(isEdges && isAlone
+      ? [{ rule: `unordered(${x},${y})`, claim: `a pair of ${x} and ${y} may come again, turned round`, chance: 0.05 }]
+      : []),
+    ...(isAlone && corners > 0
+      ? [
+          {
+            rule: `polygon(${x},${y})`,
+            claim: `the points may be no simple polygon`,
+            chance: chanceOf(0.05, luckOf(0.6, corners)),
+          },
+        ]
+      : []),
   ];
 }
 

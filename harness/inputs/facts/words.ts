@@ -49,7 +49,13 @@ export function wordFacts(field: SeenField): Fact[] {
   const always = (pattern: RegExp): boolean => words.every((word) => pattern.test(word));
   const tries = new Set(words).size;
   const add = (holds: boolean, rule: string, claim: string, prior: number, luck: number): void => {
-    if (holds) facts.push({ rule, claim, chance: chanceOf(prior, luckOf(luck, tries)) });
+    if (holds)
+      facts.push({
+        rule,
+        claim,
+        implies: rule.startsWith('words(') ? `trimmed(${name})` : undefined,
+        chance: chanceOf(prior, luckOf(luck, tries)),
+      });
   };
   const isBinary = always(/^[01]*$/);
   add(
@@ -67,6 +73,7 @@ export function wordFacts(field: SeenField): Fact[] {
     0.3,
   );
   add(domain.alphabets[0].includes(' '), `trimmed(${name})`, `${name} may start or end with a space`, 0.6, 0.9);
+  add(domain.alphabets[0].includes(' '), `words(${name})`, `${name} may hold two spaces in a row`, 0.5, 0.9);
   const isUnstated = 'min' in length;
   add(
     isUnstated && words.every((word) => word.length % 2 === 0),
@@ -77,9 +84,9 @@ export function wordFacts(field: SeenField): Fact[] {
   );
   add(
     always(/^(?!.*(.).*\1)..+$/u),
-    `distinct(${name})`,
+    `distinct(${name}[i])`,
     `${name} may hold a letter twice`,
-    shape === 'lone' ? 0.04 : 0,
+    shape === 'lone' ? 0.04 : 0.015,
     0.4,
   );
   const letters = [...new Set(words.join(''))];
