@@ -25,6 +25,8 @@ const OTHER_ANSWER: Complaint = {
 export interface Checks {
   readonly checker: Checker;
   readonly copy?: CheckedCopy;
+  /** Where inputs may well be illegal, crashes are many, and their causes are not worth a run of the copy each. */
+  readonly expectsCrashes?: boolean;
   /** The samples that have answers. */
   samples(): Promise<readonly (Case & { readonly expected: string })[]>;
   /** Some small cases, the least first. */
@@ -50,7 +52,7 @@ class SoundnessCheck {
     const solutions = await this.solver.solveSome(cases, options);
     const stopped = options.fresh ? new Set<number>() : await this.screen(cases, solutions);
     for (const [at, given] of solutions.entries()) {
-      if (given.kind !== 'answer' && given.kind !== 'failed') continue;
+      if (given.kind !== 'answer' && (given.kind !== 'failed' || this.checks.expectsCrashes)) continue;
       const isDoubted = options.fresh || given.kind === 'failed' || stopped.has(at);
       const reason =
         stopped.has(at) && this.screensAll

@@ -92,3 +92,9 @@ export function* boosts(tape: Tape): Iterable<Edit> {
   for (const field of numbers) yield withValues(entries, raise(field));
   for (const field of numbers) yield withValues(entries, numbers.filter((other) => other !== field).flatMap(raise));
 }
+
+/** A small change of any kind. */
+export const nudged = (random: Stream, tape: Tape): Edit =>
+  random() < 0.35
+    ? resized(random, tape, random() < 0.7)
+    : withOtherValues(random, tape, pick(random, [0, 0, 0.1, 0.3]));

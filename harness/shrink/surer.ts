@@ -6,7 +6,7 @@ import { pick, type Stream, streamOf } from '../format/random.js';
 import { placesFrom } from '../format/schedule.js';
 import type { Tape } from '../format/tape.js';
 import type { Case } from '../model/case.js';
-import { resized, withOtherValues } from './mutate.js';
+import { nudged } from './mutate.js';
 import { SHRINK_SEED } from './shrink.js';
 import type { Trial } from './state.js';
 
@@ -34,13 +34,7 @@ async function* batchesOf(
   yield write(tapes.slice(0, 1).map(({ entries }) => entries));
   const short = tapes.filter(({ entries }) => entries.length < LONGEST_COPIED);
   for (const from of [short.slice(0, 1), short].filter(({ length }) => length > 0))
-    yield write(
-      placesFrom(0, TRIED.copies).map(() =>
-        random() < 0.2
-          ? resized(random, pick(random, from), random() < 0.7)
-          : withOtherValues(random, pick(random, from), pick(random, [0, 0.1, 0.3])),
-      ),
-    );
+    yield write(placesFrom(0, TRIED.copies).map(() => nudged(random, pick(random, from))));
   for (const lane of ['small', 'medium'] as const) yield surer.draw(seed, lane, placesFrom(0, TRIED[lane]));
 }
 

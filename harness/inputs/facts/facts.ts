@@ -12,11 +12,12 @@ import { CHANCES, type Fact } from './fact.js';
 import { graphFacts } from './graphs.js';
 import { gridFacts } from './grids.js';
 import { listFacts } from './lists.js';
-import { rangeFacts } from './ranges.js';
+import { decimalFacts, rangeFacts } from './ranges.js';
 import { relationFacts } from './relations.js';
 import { withBound, withRule } from './rules.js';
 import { type SeenField, seenIn } from './seen.js';
-import { valueFacts } from './values.js';
+import { spellingFacts } from './spellings.js';
+import { dateFacts, valueFacts } from './values.js';
 import { wordFacts } from './words.js';
 
 export type Example = Pick<Sample, 'input' | 'output'>;
@@ -29,6 +30,9 @@ const TEMPLATES: readonly ((field: SeenField, all: readonly SeenField[]) => Fact
   listFacts,
   gridFacts,
   wordFacts,
+  spellingFacts,
+  dateFacts,
+  decimalFacts,
 ];
 const MOST = { facts: 150, sampleLength: 20_000 };
 

@@ -5,8 +5,13 @@ import type { Assumptions, Inputs } from '../../format/inputs.js';
 import type { Format } from '../../format/io.js';
 import { parseNotation } from '../../format/notation/parse.js';
 import type { Item } from '../../format/notation/syntax.js';
-import type { Lane } from '../../format/schedule.js';
+import { between, caseKey, pick, type Stream, streamOf } from '../../format/random.js';
+import { parse } from '../../format/reader.js';
+import { replay } from '../../format/replayer.js';
+import { indexAt, type Lane } from '../../format/schedule.js';
+import { rangesOf } from '../../format/tape.js';
 import type { Assumption, Case } from '../../model/case.js';
+import { nudged } from '../../shrink/mutate.js';
 import { definedInputs } from '../defined.js';
 import { overriding } from '../overriding.js';
 import { CHANCES, type Fact } from './fact.js';
@@ -17,9 +22,11 @@ import { seenIn } from './seen.js';
 const OPENING = { all: 48, likely: 160 };
 /** After that, what each place in turn keeps to. A stated format is the user's word, so it has most places to itself. */
 const TURNS = {
-  guessed: ['likely', 'but one', 'none', 'likely', 'but one', 'all', 'none', 'but one'],
+  guessed: ['likely', 'but one', 'none', 'sample', 'but one', 'all', 'none', 'but one', 'likely', 'sample'],
   stated: ['none', 'likely', 'none', 'but one'],
 } as const;
+const LONGEST_CHANGED = 1000;
+const MOST_CHANGES = 4;
 /** Under a stated format, a fact must be this likely to be worth a question. */
 const PLAIN_CHANCE = 0.1;
 
@@ -64,7 +71,7 @@ class SampleFacts implements Assumptions {
     if (lane === 'large') return [];
     if (lane === 'small' && place < OPENING.likely) return place < OPENING.all ? facts : likely;
     const turn = turns[place % turns.length];
-    if (turn !== 'but one') return { all: lane === 'small' ? facts : likely, likely, none: [] }[turn];
+    if (turn !== 'but one') return { all: lane === 'small' ? facts : likely, likely, sample: likely, none: [] }[turn];
     const broken = likely[Math.floor(place / turns.length) % likely.length];
     // The steps of one bound go together.
     return likely.filter(
@@ -72,9 +79,28 @@ class SampleFacts implements Assumptions {
     );
   }
 
+  /** A changed sample keeps much of what no fact describes, and of what makes its answer interesting. */
+  private nearSample(random: Stream, kept: readonly Fact[]): Case | undefined {
+    const format = this.formatWith(kept);
+    let text: string | undefined = pick(random, this.texts);
+    if (text.length > LONGEST_CHANGED) return undefined;
+    for (let changes = between(random, 1, MOST_CHANGES); changes > 0 && text !== undefined; changes--)
+      text = replay(format, nudged(random, parse(format, text)))?.text;
+    if (text === undefined) return undefined;
+    const { value, entries } = parse(format, text, false);
+    return { text, value, ranges: rangesOf(entries) };
+  }
+
   async drawOne(seed: string, lane: Lane, place: number, isGuessed: boolean): Promise<Case | undefined> {
-    const kept = this.keptAt(lane, place, TURNS[isGuessed ? 'guessed' : 'stated']);
-    return kept.length > 0 ? (await this.inputsWith(kept).draw(seed, lane, [place]))[0] : undefined;
+    const turns = TURNS[isGuessed ? 'guessed' : 'stated'];
+    const kept = this.keptAt(lane, place, turns);
+    const near = (): Case | undefined =>
+      this.nearSample(streamOf(caseKey(seed, this.name, indexAt(lane, place))), kept);
+    const drawn = async (facts: readonly Fact[]): Promise<Case | undefined> =>
+      (await this.inputsWith(facts).draw(seed, lane, [place]))[0];
+    const isNear = lane === 'small' && place >= OPENING.all && turns[place % turns.length] === 'sample';
+    if (kept.length === 0 && !isNear) return undefined;
+    return (isNear ? near() : undefined) ?? (await drawn(kept)) ?? near() ?? drawn(this.likely);
   }
 
   of(text: string): Assumption[] {

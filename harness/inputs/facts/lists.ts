@@ -13,10 +13,12 @@ const luckOfNoTies = (runs: readonly Run[], range: number): number =>
   );
 
 function isPermutation(field: SeenField): boolean {
+  const lists = isWhole(field) ? field.runs.map(numbersIn) : [];
+  const turns = (list: number[]): boolean =>
+    list.some((value, at) => at > 1 && (value - list[at - 1]) * (list[at - 1] - list[at - 2]) < 0);
   return (
-    isWhole(field) &&
-    field.runs.every((run) => Math.max(...numbersIn(run)) - Math.min(...numbersIn(run)) + 1 === run.sightings.length) &&
-    field.runs.some((run) => numbersIn(run).some((value, at, all) => at > 0 && value < all[at - 1]))
+    lists.some(turns) &&
+    lists.every((list) => Math.max(...list) - Math.min(...list) + 1 === list.length && Math.min(...list) <= 1)
   );
 }
 
@@ -30,7 +32,7 @@ function distinctFact(field: SeenField): Fact[] {
     : isPermutation(field)
       ? 0.4
       : item.domain.kind === 'letters'
-        ? 0.3
+        ? 0.2
         : shape === 'column'
           ? 0.08
           : 0.09;
@@ -134,7 +136,7 @@ function pairFacts(field: SeenField): Fact[] {
   );
   if (!pairs.every((run) => isUnique(run.map(String)))) return [];
   const [x, y] = [before.name, field.name];
-  const prior = field.isAsked ? 0.03 : row.length === 1 ? 0.25 : 0.04;
+  const prior = field.isAsked ? 0.03 : row.length === 1 ? 0.2 : 0.04;
   const isAlone = row.length === 1 && !field.isAsked;
   const corners = pairs.reduce((sum, { length }) => sum + Math.max(0, length - 3), 0);
   const isEdges = pairs.every(

@@ -90,13 +90,22 @@ function ceilingFacts(measure: Measure, values: readonly bigint[]): Fact[] {
   const { role, field } = measure;
   const kinds = new Set(values).size;
   // Few values that come again and again are all that there are.
-  const isFew = role !== 'count' && !measure.isLength && least >= -1n && most <= 9n;
+  const isFew = role !== 'count' && !measure.isLength && least >= -1n && least <= 1n && most <= 9n;
   const prior = most <= 2n ? (role === 'lone' ? 0.15 : 0.3) : most <= 4n ? 0.06 : most === 9n ? 0.1 : 0.015;
   const atMost = isFew ? chanceOf(prior, luckOf(most <= 2n ? 0.7 : 0.9, values.length - kinds)) : 0.015;
   const steps: [bigint, number][] = [[most, Math.min(atMost, most > 4n ? 0.15 : 1)]];
   const next = [9n, 10n, 20n, 50n].filter((step) => step > most && (step !== 9n || field.shape !== 'lone'));
   for (const step of next)
-    steps.push([step, step === 9n && field.shape === 'grid' ? 0.12 : role === 'item' ? 0.02 : 0.04]);
+    steps.push([
+      step,
+      step === 9n && field.shape === 'grid'
+        ? 0.12
+        : role === 'item'
+          ? 0.02
+          : step === 10n && role === 'lone'
+            ? 0.08
+            : 0.04,
+    ]);
   return steps.map(([step, chance]) => stepFact(measure, 'max', step, chance));
 }
 
@@ -112,4 +121,22 @@ export function rangeFacts(field: SeenField): Fact[] {
     };
     return [...floorFacts(measure, values), ...ceilingFacts(measure, values)].filter(isNews);
   });
+}
+
+export function decimalFacts(field: SeenField): Fact[] {
+  const { name, item } = field;
+  if (item.domain.kind !== 'numbers' || isWhole(field)) return [];
+  const values = sightingsOf(field).map(({ token }) => Number(token));
+  const places = Math.max(
+    ...[item.domain.min, item.domain.max].map((end) => (end.kind === 'number' && end.places) || 0),
+  );
+  const [least, most] = [Math.min(...values), Math.max(...values)].map((value) => value.toFixed(places));
+  return [
+    {
+      rule: `${name}:${least}..${most}`,
+      claim: `${name} may lie outside ${least} to ${most}`,
+      chance: 0.08,
+      isRange: true,
+    },
+  ];
 }

@@ -81,7 +81,7 @@ export function withRule(items: readonly Item[], rule: string): Item[] {
   const [first] = parsed;
   if (parsed.length === 1 && first.kind === 'field' && fieldsNamed(items, first.name).length > 0)
     return withField(items, first.name, ({ domain, length }) => ({
-      length: first.length ?? length,
+      length: first.length ?? (first.domain.kind === 'pattern' ? undefined : length),
       domain: domain.kind === first.domain.kind ? Object.assign({}, domain, first.domain) : first.domain,
     }));
   if (parsed.length === 1 && first.kind === 'graph') {

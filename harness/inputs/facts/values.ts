@@ -22,7 +22,7 @@ function remainderFacts({ name, shape, isCount }: SeenField, values: readonly nu
   const parity = shared(2);
   const facts: Fact[] = [];
   const isEvenCount = isCount && parity === 0;
-  if (parity !== undefined && tries >= (isEvenCount ? 1 : 3))
+  if (parity !== undefined && tries >= (isEvenCount ? 2 : 3))
     facts.push({
       rule: `${name}%2==${parity}`,
       claim: `${name} may be ${parity ? 'even' : 'odd'}`,
@@ -82,4 +82,15 @@ export function valueFacts(field: SeenField): Fact[] {
       isRange: true,
     });
   return facts;
+}
+
+export function dateFacts(field: SeenField): Fact[] {
+  const { name } = field;
+  if (!isWhole(field) || !sightingsOf(field).every(({ token }) => /^[1-9]\d{3}(0[1-9]|1[0-2])[0-3]\d$/.test(token)))
+    return [];
+  const claim = `${name} may be no date`;
+  return [
+    { rule: `1<=${name}/100%100<=12 1<=${name}%100<=31`, claim, chance: 0.5, topic: claim },
+    { rule: `${name}%100<=28`, claim, chance: 0.2, topic: claim },
+  ];
 }

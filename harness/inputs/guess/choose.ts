@@ -1,5 +1,6 @@
 // Tries guesses on the oracle. One that crashes, hangs, reads on or leaves input unread was written for another format.
 
+import { present } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import type { Host, Program } from '../../exec/program.js';
 import { Runner } from '../../exec/runner.js';
@@ -7,6 +8,10 @@ import { draw } from '../../format/drawer.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { streamOf } from '../../format/random.js';
 import { placesFrom } from '../../format/schedule.js';
+import { trimLines } from '../../model/case.js';
+import { definedInputs } from '../defined.js';
+import type { Example } from '../facts/facts.js';
+import { withSampleFacts } from '../facts/inputs.js';
 import { endingOf, type TakesMore } from './ending.js';
 import { type Clues, framesOf, guessOf } from './guess.js';
 import type { Reading } from './reading.js';
@@ -46,6 +51,23 @@ class Trial {
       if (seen.readsOn > MOST.readsOn * texts.length || seen.crashes > MOST.crashes * texts.length) return Infinity;
     }
     return texts.length === 0 ? Infinity : (seen.crashes + seen.readsOn + UNREAD_WEIGHT * seen.unread) / texts.length;
+  }
+
+  /** Whether it answers some input that does only what the samples do. */
+  async answersNear(notation: string, samples: readonly Example[]): Promise<boolean> {
+    const inputs = withSampleFacts(
+      definedInputs('', { format: notation }),
+      '',
+      { text: notation, isGuessed: true },
+      samples,
+    );
+    const drawn = new Set(
+      present(await inputs.draw('', 'small', placesFrom(0, 3 * TRIED.cases))).map(({ text }) => text),
+    );
+    for (const text of [...drawn].slice(0, TRIED.cases))
+      if (!samples.some(({ input }) => trimLines(input) === text) && (await this.answerTo(text)) !== undefined)
+        return true;
+    return false;
   }
 
   takesMore: TakesMore = async (sample, longer) => {
@@ -88,12 +110,17 @@ export async function chooseGuess(clues: Clues, host: Host, oracle: Program | un
   let best: { notation?: string; doubt: number } = { doubt: Infinity };
   try {
     await trial?.learn(texts);
-    for (const frame of framesOf(clues, await endingOf(texts, trial?.takesMore)).slice(0, TRIED.guesses)) {
+    const frames = framesOf(clues, await endingOf(texts, trial?.takesMore)).slice(0, TRIED.guesses);
+    for (const frame of frames) {
       const notation = guessOf(frame, samples);
       const doubt = (await trial?.doubtOf(notation)) ?? 0;
       if (doubt + MARGIN < best.doubt) best = { notation, doubt };
       if (best.doubt <= MARGIN) break;
     }
+    // An oracle that few inputs suit may still take those that are like the samples.
+    const likeliest = !best.notation && frames.length > 0 && guessOf(frames[0], samples);
+    if (likeliest && casesOfGuess(likeliest).length > 0 && (await trial?.answersNear(likeliest, samples)))
+      return likeliest;
   } finally {
     trial?.close();
   }

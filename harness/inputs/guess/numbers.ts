@@ -12,7 +12,10 @@ const roundedUp = (value: bigint): string => `1e${String(value - 1n).replace('-'
 
 export function wholeBounds(tokens: readonly string[], role: 'count' | 'lone' | 'item'): string {
   const [least, most] = extremesOf(tokens.map(BigInt));
-  const reach = roundedUp(extremesOf([most, -least])[1] * (role === 'count' ? LENGTH_REACH : 1n));
+  const reach = roundedUp(
+    extremesOf([most, -least])[1] *
+      (role === 'count' || (role === 'lone' && most < 10n && most > 3n) ? LENGTH_REACH : 1n),
+  );
   if (least >= 0n) return `${least === 0n ? 0 : 1}..${reach}`;
   return least === -1n && role === 'item' && (most > LARGEST_CODE || tokens.length > 2 * Number(LARGEST_CODE))
     ? `-1..${reach}`
