@@ -8,7 +8,7 @@ import type { Sighting } from './outline.js';
 /** With this many of its letters in the samples, a word is taken to range over a whole class. */
 const CLASSES: readonly [range: string, pattern: RegExp, least: number][] = [
   ['a-z', /[a-z]/, 4],
-  ['A-Z', /[A-Z]/, 7],
+  ['A-Z', /[A-Z]/, 5],
   ['0-9', /\d/, 4],
 ];
 const LEAST_PROSE_WORDS = 4;

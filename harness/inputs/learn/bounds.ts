@@ -149,14 +149,14 @@ class BoundSearch {
     const [known] = domain.alphabets;
     const seen =
       [...known].filter((letter) => !readsAll(withLetters(known.replace(letter, '')), this.texts)).join('') || known;
-    const allows = async (letter: string): Promise<boolean> =>
+    const allows = async (letter: string, tries = this.probe.tries): Promise<boolean> =>
       seen.includes(letter) ||
       (this.probe.budget.isSpent
         ? known.includes(letter)
         : this.probe.acceptsAny(
             this.probe.draw(
               withLetters(letter + seen),
-              this.probe.tries,
+              tries,
               (text) => !readsAll(withLetters(seen), [text]),
             ),
           ));
@@ -164,6 +164,9 @@ class BoundSearch {
     for (const members of CLASSES) {
       const isUsed = [...seen].some((letter) => members.includes(letter)) || (await allows(members[1]));
       for (const letter of isUsed ? members : '') if (await allows(letter)) letters.add(letter);
+      // A gap in a class is likelier to be bad luck than a rule.
+      const gaps = [...members].filter((letter) => !letters.has(letter));
+      for (const letter of 2 * gaps.length <= members.length ? gaps : '') if (await allows(letter, 5 * this.probe.tries)) letters.add(letter);
     }
     const isWider = [...letters].some((letter) => !known.includes(letter)) || letters.size < [...known].length;
     if (isWider) this.items = withLetters([...letters].sort().join(''));
