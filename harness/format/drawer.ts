@@ -38,6 +38,8 @@ export interface DrawOptions {
   /** Whether values may pass the statement's bounds. */
   readonly beyond?: boolean;
   readonly isLate?: boolean;
+  /** How many styles are tried before the format is given up. */
+  readonly attempts?: number;
 }
 
 interface Field {
@@ -336,10 +338,10 @@ export function draw<T>(
   format: Format<T>,
   random: Stream,
   lane: Lane,
-  { style, beyond, isLate }: DrawOptions = {},
+  { style, beyond, isLate, attempts = ATTEMPTS }: DrawOptions = {},
 ): Case<T> {
   let reason = '';
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+  for (let attempt = 0; attempt < attempts; attempt++) {
     const laneNow = attempt >= 8 && lane === 'large' ? 'medium' : lane;
     const drawnStyle = (attempt === 0 && style) || drawStyle(random, laneNow, isLate);
     const styleNow = attempt >= 16 && attempt % 2 ? tameStyle(drawnStyle) : drawnStyle;
@@ -351,7 +353,7 @@ export function draw<T>(
     if (!(drawn instanceof DeadEnd)) return drawn;
     reason = drawn.reason;
   }
-  throw new UserError(`the format cannot be satisfied: ${ATTEMPTS} tries in a row failed, the last because ${reason}`);
+  throw new UserError(`the format cannot be satisfied: ${attempts} tries in a row failed, the last because ${reason}`);
 }
 
 /** The case of a recipe, if that is legal and holds no more than `mostValues`. Fields with no rule draw one. */

@@ -1,6 +1,6 @@
 // The cases of a notation, drawn first within all that its samples do, and then ever further from that.
 
-import { UserError } from '../../base/errors.js';
+import { draw } from '../../format/drawer.js';
 import type { Assumptions, Inputs } from '../../format/inputs.js';
 import type { Format } from '../../format/io.js';
 import { parseNotation } from '../../format/notation/parse.js';
@@ -15,7 +15,7 @@ import { nudged } from '../../shrink/mutate.js';
 import { definedInputs } from '../defined.js';
 import { overriding } from '../overriding.js';
 import { CHANCES, type Fact } from './fact.js';
-import { type Example, factsOf, formatOfTree, reads, withFacts } from './facts.js';
+import { type Example, factsOf, formatOfTree, reads, unlessRefused, withFacts } from './facts.js';
 import { seenIn } from './seen.js';
 
 /** The small lane keeps to every fact up to the first of these places, and to the likely ones up to the second. */
@@ -25,6 +25,7 @@ const TURNS = {
   guessed: ['likely', 'but one', 'none', 'sample', 'but one', 'all', 'none', 'but one', 'likely', 'sample'],
   stated: ['none', 'likely', 'none', 'but one'],
 } as const;
+const ATTEMPTS = 26;
 const LONGEST_CHANGED = 1000;
 const MOST_CHANGES = 4;
 /** Under a stated format, a fact must be this likely to be worth a question. */
@@ -36,6 +37,7 @@ const doubtOf = (facts: readonly Fact[]): number =>
 class SampleFacts implements Assumptions {
   private readonly likely: readonly Fact[];
   private readonly texts: readonly string[];
+  private readonly drawable = new Map<Format<unknown>, boolean>();
   private readonly formats = new Map<string, Format<unknown>>();
 
   constructor(
@@ -55,11 +57,21 @@ class SampleFacts implements Assumptions {
     return format;
   }
 
-  /** Facts may leave so few inputs that drawing finds none. */
+  /** Facts may leave so few inputs that drawing finds none, and then it must give up soon. */
   private inputsWith(facts: readonly Fact[]): Inputs {
-    const inputs = definedInputs(this.name, { format: this.formatWith(facts) });
-    const none = (error: unknown): [] | Promise<never> => (error instanceof UserError ? [] : Promise.reject(error));
-    return { ...inputs, draw: (...given) => inputs.draw(...given).catch(none) };
+    const format = this.formatWith(facts);
+    const drawOne = (key: string, lane: Lane): Case | undefined =>
+      unlessRefused(() => draw(format, streamOf(key), lane, { attempts: ATTEMPTS }));
+    return {
+      ...definedInputs(this.name, { format }),
+      draw: async (seed, lane, places) => {
+        const isDrawable = this.drawable.get(format) ?? ['a', 'b'].some((key) => drawOne(key, 'small'));
+        this.drawable.set(format, isDrawable);
+        return places.map((place) =>
+          isDrawable ? drawOne(caseKey(seed, this.name, indexAt(lane, place)), lane) : undefined,
+        );
+      },
+    };
   }
 
   private brokenBy(text: string): Fact[] {

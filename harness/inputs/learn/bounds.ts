@@ -154,11 +154,7 @@ class BoundSearch {
       (this.probe.budget.isSpent
         ? known.includes(letter)
         : this.probe.acceptsAny(
-            this.probe.draw(
-              withLetters(letter + seen),
-              tries,
-              (text) => !readsAll(withLetters(seen), [text]),
-            ),
+            this.probe.draw(withLetters(letter + seen), tries, (text) => !readsAll(withLetters(seen), [text])),
           ));
     const letters = new Set(seen);
     for (const members of CLASSES) {
@@ -166,7 +162,8 @@ class BoundSearch {
       for (const letter of isUsed ? members : '') if (await allows(letter)) letters.add(letter);
       // A gap in a class is likelier to be bad luck than a rule.
       const gaps = [...members].filter((letter) => !letters.has(letter));
-      for (const letter of 2 * gaps.length <= members.length ? gaps : '') if (await allows(letter, 5 * this.probe.tries)) letters.add(letter);
+      for (const letter of 2 * gaps.length <= members.length ? gaps : '')
+        if (await allows(letter, 5 * this.probe.tries)) letters.add(letter);
     }
     const isWider = [...letters].some((letter) => !known.includes(letter)) || letters.size < [...known].length;
     if (isWider) this.items = withLetters([...letters].sort().join(''));

@@ -13,6 +13,8 @@ import { acceptedBy, type Validator } from '../validators.js';
 const QUESTION_LENGTH = 100_000;
 /** This many legal draws must be expected, before none is taken for a "no". */
 const CONVINCING = 4;
+/** Enough for a draw to reach its largest size. A notation that needs more is taken to have no input. */
+const ATTEMPTS = 60;
 const MOST_TRIES = 40;
 
 export class Probe {
@@ -43,7 +45,7 @@ export class Probe {
     unlessRefused(() => {
       const format = formatOfTree(items);
       for (let tries = 0, length = 0; texts.size < count && tries < 12 * count && length < QUESTION_LENGTH; tries++) {
-        const { text } = draw(format, random, 'small');
+        const { text } = draw(format, random, 'small', { attempts: ATTEMPTS });
         length += text.length;
         if (isWanted(text)) texts.add(text);
       }
