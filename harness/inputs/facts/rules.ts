@@ -57,7 +57,7 @@ function asBound(items: readonly Item[], rule: string): Item[] | undefined {
 function inserted(items: readonly Item[], rule: readonly Item[], names: string[], totals: string[]): Item[] {
   const holds = (item: Item, wanted: string[]): boolean => wanted.some((name) => fieldsNamed([item], name).length > 0);
   const named = items.findLastIndex((item) => holds(item, names));
-  const at = named < 0 ? items.findLastIndex(({ kind }) => kind === 'graph') : named;
+  const at = named < 0 ? items.findIndex((item) => allItems([item]).some(({ kind }) => kind === 'graph')) : named;
   const last = items.at(at) as Item;
   const isTotal =
     last.kind === 'repeat' && last.body.some((each) => each.kind === 'field' && !each.length && holds(each, totals));

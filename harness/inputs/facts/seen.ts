@@ -2,7 +2,7 @@
 
 import { formatOfItems } from '../../format/notation/compile.js';
 import { printExpression } from '../../format/notation/print.js';
-import type { FieldItem, Item, Length } from '../../format/notation/syntax.js';
+import { type FieldItem, type Item, type Length, partsOf } from '../../format/notation/syntax.js';
 import { parse } from '../../format/reader.js';
 import { tokensOf } from '../../model/case.js';
 import type { Sample } from '../../model/problem.js';
@@ -48,8 +48,15 @@ export const numbersIn = ({ sightings }: Run): number[] => sightings.map(({ toke
 export const sightingsOf = ({ runs }: SeenField): Sighting[] => runs.flatMap(({ sightings }) => sightings);
 export const loneValue = (around: Around, { name }: SeenField): number => Number(around[name]?.[0]);
 
-export const isWhole = (field: SeenField): boolean =>
-  field.item.domain.kind === 'numbers' && sightingsOf(field).every(({ token }) => /^-?\d+$/.test(token));
+export function isWhole(field: SeenField): boolean {
+  const { domain } = field.item;
+  if (
+    domain.kind !== 'numbers' ||
+    [domain.min, domain.max].flatMap(partsOf).some((part) => 'places' in part && part.places)
+  )
+    return false;
+  return sightingsOf(field).every(({ token }) => /^-?\d+$/.test(token));
+}
 
 export const bodiesOf = (item: Item): (readonly Item[])[] =>
   item.kind === 'repeat' ? [item.body] : item.kind === 'choice' ? item.kinds.map(({ body }) => body) : [];

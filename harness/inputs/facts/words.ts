@@ -100,6 +100,13 @@ export function wordFacts(field: SeenField): Fact[] {
       /[a-z\d]/.test(letter) ? 0.02 : 0.2,
       0.3,
     );
+    add(
+      counts.every((count) => count === 2),
+      `count(${name},${text})==2`,
+      `${name} may hold ${letter} other than twice`,
+      0.015,
+      0.3,
+    );
     add(!counts.includes(0), `count(${name},${text})>=1`, `${name} may hold no ${letter}`, 0.02, 0.85);
   }
   return [...facts, ...(isUnstated ? lengthFacts(field, sightings) : [])];

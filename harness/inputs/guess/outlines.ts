@@ -59,10 +59,8 @@ const OF_ONE: readonly SizeRule[] = [
   { cost: 6, value: (a) => a - 2, text: (a) => `${a}-2` },
   { cost: 8, value: (a) => 2 ** (a + 1) - 2, text: (a) => `2^(${a}+1)-2` },
 ];
-const OF_TWO: readonly SizeRule[] = [
-  { cost: 5, value: (a, b) => a * b, text: (a, b) => `${a}*${b}` },
-  { cost: 5, value: (a, b) => a + b, text: (a, b) => `${a}+${b}` },
-];
+const SUM: SizeRule = { cost: 5, value: (a, b) => a + b, text: (a, b) => `${a}+${b}` };
+const OF_TWO: readonly SizeRule[] = [{ cost: 5, value: (a, b) => a * b, text: (a, b) => `${a}*${b}` }, SUM];
 
 export type StatedSize = Exclude<Size, 'unstated'>;
 
@@ -222,7 +220,8 @@ class OutlineSearch {
     const fixed = [...new Set([sameIn(left), sameIn(alike)])].flatMap((count) =>
       count && count > 1 ? [fixedSize(count, COSTS.fixed.repeat)] : [],
     );
-    const mayFit = (size: StatedSize): boolean => sizeAt(size, cursors[0]) <= left[0];
+    // Two repeats say more than one of their sum.
+    const mayFit = (size: StatedSize): boolean => size.rule !== SUM && sizeAt(size, cursors[0]) <= left[0];
     for (const size of [
       ...this.sizesFrom(draft.ids).filter(mayFit),
       ...fixed,
