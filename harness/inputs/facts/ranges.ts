@@ -2,7 +2,7 @@
 
 import { OPERATIONS } from '../../format/notation/arithmetic.js';
 import { chanceOf, type Fact, luckOf } from './fact.js';
-import { boundsOf } from './rules.js';
+import { boundsOf, wholeOf } from './rules.js';
 import { isWhole, type SeenField, sightingsOf } from './seen.js';
 
 /** How often a statement's lower bound is at least 1, 2, 3, or more. */
@@ -116,8 +116,8 @@ export function rangeFacts(field: SeenField): Fact[] {
     const isNews = ({ rule, topic }: Fact): boolean => {
       const step = BigInt(rule.split('=')[1]);
       const isFloor = topic?.endsWith('min');
-      const own = bounds?.[isFloor ? 'min' : 'max'];
-      return own?.kind !== 'number' || (isFloor ? step > own.value : step < own.value);
+      const own = wholeOf(bounds?.[isFloor ? 'min' : 'max']);
+      return own === undefined || (isFloor ? step > own : step < own);
     };
     return [...floorFacts(measure, values), ...ceilingFacts(measure, values)].filter(isNews);
   });

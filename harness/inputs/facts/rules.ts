@@ -30,6 +30,16 @@ export function boundsOf({ domain, length }: FieldItem, isLength: boolean): Boun
   return domain.kind === 'numbers' ? domain : undefined;
 }
 
+/** The value of a bound that is a whole number. The parser gives a negative one as a subtraction from 0. */
+export function wholeOf(bound: Expression | undefined): bigint | undefined {
+  if (bound?.kind === 'number') return bound.places ? undefined : BigInt(bound.value);
+  const negated =
+    bound?.kind === 'operation' && bound.operator === '-' && wholeOf(bound.left) === 0n
+      ? wholeOf(bound.right)
+      : undefined;
+  return negated === undefined ? undefined : -negated;
+}
+
 function expressionOf(text: string): Expression {
   const [{ domain }] = fieldsNamed(parseNotation(`x:${text}..${text}`), 'x');
   return (domain as Bounds).min;
@@ -47,9 +57,9 @@ function asBound(items: readonly Item[], rule: string): Item[] | undefined {
   const [, length, name, sign, text] = CONSTANT_BOUND.exec(rule) ?? [];
   const [field, ...others] = fieldsNamed(items, name);
   const side = sign === '<' ? 'max' : 'min';
-  const old = field && boundsOf(field, !!length)?.[side];
-  if (others.length > 0 || old?.kind !== 'number' || old.places) return undefined;
-  const isTighter = side === 'max' ? BigInt(text) < old.value : BigInt(text) > old.value;
+  const old = wholeOf(field && boundsOf(field, !!length)?.[side]);
+  if (others.length > 0 || old === undefined) return undefined;
+  const isTighter = side === 'max' ? BigInt(text) < old : BigInt(text) > old;
   return isTighter ? withBound(items, { name, side, text }, !!length) : [...items];
 }
 

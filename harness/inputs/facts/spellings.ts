@@ -17,12 +17,13 @@ const kindOf = (run: string): string =>
 const times = (least: number, most: number): string =>
   least === most ? (least === 1 ? '' : `{${least}}`) : `{${least},${most}}`;
 
+const seenRuns = (runs: readonly string[]): string => oneOf([...new Set(runs)].map(escaped));
+
 /** For the runs that stand at one place of some words of one shape. */
 function patternOfRuns(runs: readonly string[]): string {
-  const kinds = [...new Set(runs)];
   const lengths = runs.map(({ length }) => length);
   const [least, most] = [Math.min(...lengths), Math.max(...lengths)];
-  if (kindOf(runs[0]) !== '0') return oneOf(kinds.map(escaped));
+  if (kindOf(runs[0]) !== '0') return seenRuns(runs);
   if (runs.some((run) => /^0./.test(run))) return `[0-9]${times(least, most)}`;
   return oneOf([...(runs.includes('0') ? ['0'] : []), `[1-9]${most > 1 ? `[0-9]${times(0, most - 1)}` : ''}`]);
 }
@@ -30,6 +31,7 @@ function patternOfRuns(runs: readonly string[]): string {
 export function spellingFacts(field: SeenField): Fact[] {
   const { name, shape, item } = field;
   const { kind } = item.domain;
+  if (item.domain.kind === 'letters' && item.domain.alphabets.length > 1) return [];
   if (shape === 'grid' || (kind !== 'letters' && kind !== 'pattern') || (item.length && !('min' in item.length)))
     return [];
   const words = [...new Set(sightingsOf(field).map(({ token }) => token))];
@@ -39,22 +41,23 @@ export function spellingFacts(field: SeenField): Fact[] {
   if (!isMixed || words.length > MOST.words || all.length > MOST.length) return [];
   const split = words.map((word) => word.match(RUNS) ?? []);
   const shapes = [...groupBy(split, (runs) => runs.map(kindOf).join('')).values()];
-  const patterns = shapes.map((alike) =>
-    alike[0].map((_, at) => patternOfRuns(alike.map((runs) => runs[at]))).join(''),
-  );
+  const ruleWith = (ofRuns: (runs: readonly string[]) => string): string =>
+    `${name}:/${shapes.map((alike) => alike[0].map((_, at) => ofRuns(alike.map((runs) => runs[at]))).join('')).join('|')}/`;
   const isRegular = split.every(({ length }) => length <= MOST.runs) && (hasSigns || 2 * shapes.length <= words.length);
-  const ofShapes: Fact = {
-    rule: `${name}:/${patterns.join('|')}/`,
-    claim: `${name} may be spelled unlike any sample`,
-    chance: isRegular ? 0.6 : 0.2,
+  const fact = (rule: string, words: string, chance: number): Fact => ({
+    rule,
+    claim: `${name} may ${words}`,
+    chance,
     topic: `${name} spelling`,
     isRange: true,
-  };
-  const ofWords = {
-    ...ofShapes,
-    rule: `${name}:/${words.map(escaped).join('|')}/`,
-    claim: `${name} may be a word that no sample has`,
-    chance: 0.1,
-  };
-  return kind === 'pattern' ? [ofWords] : [ofShapes, ofWords];
+  });
+  // The numbers of times and dates have bounds that no digit shows.
+  const isTime = words.every((word) => /^\d+(:\d+)+$|^\d+([./-]\d+){2}$/.test(word));
+  return [
+    ...(kind === 'pattern'
+      ? []
+      : [fact(ruleWith(patternOfRuns), 'be spelled unlike any sample', isRegular ? 0.6 : 0.2)]),
+    fact(ruleWith(seenRuns), 'hold a number that no sample has there', isTime ? 0.5 : 0.12),
+    fact(`${name}:/${words.map(escaped).join('|')}/`, 'be a word that no sample has', 0.04),
+  ];
 }

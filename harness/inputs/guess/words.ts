@@ -14,7 +14,6 @@ const CLASSES: readonly [range: string, pattern: RegExp, least: number][] = [
 const LEAST_PROSE_WORDS = 4;
 const MOST_OPTIONS = 8;
 const LONGEST_PATTERN = 4;
-const MOST_RECOMBINED = 27;
 /** Words of one length in this many sightings have that length always. */
 const FIXED_LENGTH_FROM = 3;
 
@@ -65,16 +64,6 @@ export function vocabularyOf(words: readonly string[]): string[] | undefined {
     : undefined;
 }
 
-/** For times and dates. Their numbers have bounds that no digit shows, so only those of the samples are used. */
-function recombined(words: readonly string[]): string[] | undefined {
-  const split = words.map((word) => word.split(/([:./-])/));
-  if (!words.every((word) => /^\d+([:./-]\d+)+$/.test(word)) || new Set(split.map(({ length }) => length)).size > 1)
-    return undefined;
-  const columns = split[0].map((_, at) => [...new Set(split.map((parts) => parts[at]))].sort());
-  if (columns.reduce((product, { length }) => product * length, 1) > MOST_RECOMBINED) return [...new Set(words)].sort();
-  return columns.reduce((starts, column) => starts.flatMap((start) => column.map((part) => start + part)));
-}
-
 export interface WordField {
   readonly runs: readonly (readonly Sighting[])[];
   /** The length that every word has, in the notation, where the input states it. */
@@ -93,9 +82,7 @@ export function wordDomain({ runs, statedLength, vocabulary }: WordField): strin
   if (!statedLength && isFixed && lengths[0] === 1) return `:${alphabetOf(words.join(''))}`;
   const options = statedLength
     ? undefined
-    : [vocabulary, vocabularyOf(words), recombined(words)].find(
-        (known) => known && words.every((word) => known.includes(word)),
-      );
+    : [vocabulary, vocabularyOf(words)].find((known) => known && words.every((word) => known.includes(word)));
   if (options) return `:{${options.map((option) => JSON.stringify(option)).join(',')}}`;
   if (!statedLength && isPattern(words))
     return `:${[...words[0]].map((_, at) => placeOfPattern(words.map((word) => [...word][at]))).join('')}`;

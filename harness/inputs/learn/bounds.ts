@@ -2,14 +2,16 @@
 
 import { exact } from '../../format/notation/arithmetic.js';
 import { type Bounds, constant, type Item } from '../../format/notation/syntax.js';
-import { tokensOf } from '../../model/case.js';
-import { readsAll } from '../facts/facts.js';
-import { mapItems } from '../facts/rules.js';
+import { formatOfTree, reads, readsAll, unlessRefused } from '../facts/facts.js';
+import { mapItems, wholeOf } from '../facts/rules.js';
 import { allItems, countNames } from '../facts/seen.js';
 import type { Probe } from './probe.js';
 
 /** Where the search stops. A number that may pass `value` has no bound, and is given `unbounded`. */
 const FARTHEST = { length: 10n ** 6n, value: 10n ** 19n, unbounded: 10n ** 9n };
+/** A length also stops where ten times as much would make an input longer than this. */
+const LONGEST_INPUT = 12e6;
+const LONGEST_REREAD = 20_000;
 const CLASSES = ['abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', '0123456789'];
 
 type Side = 'min' | 'max';
@@ -72,6 +74,8 @@ async function edgeBetween(
 }
 
 class BoundSearch {
+  private lengthAsked = 0;
+
   constructor(
     public items: readonly Item[],
     private readonly texts: readonly string[],
@@ -90,10 +94,15 @@ class BoundSearch {
   private async allows(range: Range, side: Side, value: bigint): Promise<boolean> {
     const { probe } = this;
     if (probe.budget.isSpent) return false;
-    const pinned = probe.draw(this.with(range, { min: value, max: value }), probe.tries);
+    // A draw says nothing of the value unless it holds it: its list may be empty.
+    const short = unlessRefused(() =>
+      formatOfTree(this.with(range, { [side]: side === 'max' ? value - 1n : value + 1n })),
+    );
+    const reaches = (text: string): boolean => !short || text.length > LONGEST_REREAD || !reads(short, text);
+    const pinned = probe.draw(this.with(range, { min: value, max: value }), probe.tries, reaches);
+    this.lengthAsked = pinned[0]?.length ?? 0;
     if (await probe.acceptsAny(pinned)) return true;
     // Not every item of a list may be able to take it.
-    const reaches = (text: string): boolean => tokensOf(text).includes(String(value));
     return !range.isLength && probe.acceptsAny(probe.draw(this.with(range, { [side]: value }), probe.tries, reaches));
   }
 
@@ -103,10 +112,12 @@ class BoundSearch {
     const farthest = range.isLength ? (side === 'max' ? FARTHEST.length : 0n) : FARTHEST.value;
     const allows = (value: bigint): Promise<boolean> => this.allows(range, side, sign * value);
     const round = [-1n, 0n, ...Array.from(String(FARTHEST.value), (_, power) => 10n ** BigInt(power))];
-    let good = sign * from;
+    let [good, length] = [sign * from, Infinity];
     for (const next of round.filter((value) => value > sign * from && value <= farthest)) {
-      if (await allows(next)) good = next;
-      else {
+      if (await allows(next)) {
+        if (this.lengthAsked ** 2 / length > LONGEST_INPUT) return sign * next;
+        [good, length] = [next, this.lengthAsked];
+      } else {
         // Long inputs are slow to try, and their bounds are round.
         const step = range.isLength && good >= 1000n && good % 1000n === 0n ? good / 10n : 1n;
         return sign * ((await allows(good + step)) ? await edgeBetween(good + step, next, step, allows) : good);
@@ -119,10 +130,9 @@ class BoundSearch {
 
   async widen(range: Range, side: Side, isAgain: boolean): Promise<void> {
     const [bounds] = allItems(this.items).flatMap((item) => (item.at === range.at && range.of(item)) || []);
-    const own = bounds?.[side];
-    if (own?.kind !== 'number' || own.places || this.probe.budget.isSpent) return;
+    const value = wholeOf(bounds?.[side]);
+    if (value === undefined || this.probe.budget.isSpent) return;
     const sign = side === 'max' ? 1n : -1n;
-    const value = BigInt(own.value);
     if (
       isAgain &&
       (sign * value >= (range.isLength ? FARTHEST.length / 100n : FARTHEST.unbounded) ||

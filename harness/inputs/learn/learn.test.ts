@@ -19,9 +19,10 @@ const LISTS = ['5\n3 1 4 9 7\n', '3\n2 8 6\n'];
 it.each([
   ['n:2..350; a[n]:-20..999', ([n], a) => a.length === n && within([n], 2, 350) && within(a, -20, 999)],
   ['n:1..22; a[n]:0..1e9 distinct(a)', ([n], a) => new Set(a).size === n && within([n], 1, 22) && within(a, 0, 1e9)],
+  ['n:1..9; a[n]:-5000..9', ([n], a) => a.length === n && within([n], 1, 9) && within(a, -5000, 9), ['2\n-3 9\n']],
   ['n:1..9; a[n]:1..1e9', ([n], a) => a.length === n && within([n], 1, 9) && within(a, 1, Infinity)],
-])('learns %s', async (notation, isLegal) => {
-  expect(await learn(LISTS, isLegal)).toBe(notation);
+])('learns %s', async (notation, isLegal, samples = LISTS) => {
+  expect(await learn(samples, isLegal)).toBe(notation);
 });
 
 it('drops a rule that the samples suggest and the validator does not have', async () => {

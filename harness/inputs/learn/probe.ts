@@ -14,7 +14,7 @@ const QUESTION_LENGTH = 100_000;
 /** This many legal draws must be expected, before none is taken for a "no". */
 const CONVINCING = 4;
 /** Enough for a draw to reach its largest size. A notation that needs more is taken to have no input. */
-const ATTEMPTS = 60;
+const ATTEMPTS = 28;
 const MOST_TRIES = 40;
 
 export class Probe {
