@@ -10,7 +10,12 @@ import { withRule } from '../inputs/facts/rules.js';
 import { withBlankLines } from '../inputs/guess/blank-lines.js';
 import type { ClassicOrigin, Sample } from '../model/problem.js';
 
-function withRequired(items: readonly Item[], rule: string, samples: readonly Sample[]): Item[] {
+function withRequired(
+  items: readonly Item[],
+  rule: string,
+  samples: readonly Sample[],
+  doubted: readonly string[],
+): Item[] {
   const source = `--require '${rule}'`;
   let ruled: Item[];
   try {
@@ -25,7 +30,7 @@ function withRequired(items: readonly Item[], rule: string, samples: readonly Sa
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       throw new UserError(
-        `the sample ${name} breaks ${source}: ${error.message}. Correct the rule, or drop all rules with --format guess.`,
+        `the sample ${name} breaks ${source}: ${error.message}. ${doubted.includes(name) ? '--keep made it of a counterexample, so delete it.' : 'Correct the rule, or drop all rules with --format guess.'}`,
       );
     }
   }
@@ -34,14 +39,14 @@ function withRequired(items: readonly Item[], rule: string, samples: readonly Sa
 
 /** A guess is made anew each time, so its rules are kept beside it. A stated format takes them in. */
 export function amended(origin: ClassicOrigin, samples: readonly Sample[]): ClassicOrigin {
-  const { format, required = [], isGuessed } = origin;
+  const { format, required = [], doubted = [], isGuessed } = origin;
   if (format === undefined) {
     if (required.length > 0)
       throw new UserError('--require adds a rule to a format, and --gen has none. Use --validator.');
     return origin;
   }
   const given: readonly Item[] = parseNotation(format);
-  const ruled = required.reduce((items, rule) => withRequired(items, rule, samples), given);
+  const ruled = required.reduce((items, rule) => withRequired(items, rule, samples, doubted), given);
   const items = withBlankLines(
     ruled,
     samples.map(({ input }) => input),

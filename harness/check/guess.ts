@@ -9,7 +9,7 @@ import { type Example, readsAll } from '../inputs/facts/facts.js';
 import { chooseGuess } from '../inputs/guess/choose.js';
 import { notationFromValidators } from '../inputs/learn/learn.js';
 import { sameTokens } from '../judge/checker.js';
-import type { ClassicOrigin } from '../model/problem.js';
+import type { ClassicOrigin, Sample } from '../model/problem.js';
 import { buildProblem } from '../problem/build-problem.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { problemNameOf } from '../problem/description.js';
@@ -18,12 +18,14 @@ import { readProblem } from '../problem/readers/index.js';
 import { readsOf } from '../problem/reads.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 
-/** The samples that `--keep` took from a guessed format. */
-export function guessedSamples(reports: Reports, origin: ClassicOrigin): string[] {
-  const guessed = reports.read(problemNameOf(origin)).findings.filter(({ record }) => record.legality === 'guessed');
-  return samplesOfOrigin(origin)
-    .samples.map(({ input }) => input)
-    .filter((input) => guessed.some((finding) => sameTokens(finding.input, input)));
+/** The samples that `--keep` made of inputs that were guessed, or that assume something. */
+export function doubtedSamples(reports: Reports, origin: ClassicOrigin): Sample[] {
+  const doubted = reports
+    .read(problemNameOf(origin))
+    .findings.filter(({ record }) => record.legality === 'guessed' || record.assumes?.length);
+  return samplesOfOrigin(origin).samples.filter(({ input }) =>
+    doubted.some((finding) => sameTokens(finding.input, input)),
+  );
 }
 
 async function guessFrom(
@@ -54,7 +56,7 @@ export async function withGuessedFormat(
   origin: ClassicOrigin,
   ownInput?: string,
 ): Promise<ClassicOrigin> {
-  const kept = guessedSamples(reports, origin);
+  const kept = doubtedSamples(reports, origin).map(({ input }) => input);
   const all = [...samplesOfOrigin(origin).samples, ...present([ownInput]).map((input) => ({ input }))];
   const name = path.basename(origin.samplesOf ?? '');
   const advice = origin.samples

@@ -12,7 +12,7 @@ import { type ClassicFlags, classicOrigin, oraclesOf } from '../problem/classic-
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
-import { guessedSamples, withGuessedFormat } from './guess.js';
+import { doubtedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
 
 const RULE_FLAGS = [
@@ -56,7 +56,12 @@ export async function withSettledCases(
   if (isGuessed) origin = await withGuessedFormat(session.preparation, reports, origin, input?.text);
   const { samples } = samplesOfOrigin(origin);
   if (origin.format !== undefined) requireSamplesMatch(origin.format, samples);
-  return { origin: amended(origin, samples), isGuessed, recallsCases };
+  const doubted = doubtedSamples(reports, origin).map(({ name }) => name);
+  return {
+    origin: amended({ ...origin, doubted: doubted.length > 0 ? doubted : undefined }, samples),
+    isGuessed,
+    recallsCases,
+  };
 }
 
 export async function selectionOfFile(check: FileCheck): Promise<Selection & { origin: ClassicOrigin }> {
@@ -81,5 +86,10 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
   const how = isGuessed ? ', guessed from the samples' : recallsCases ? ', as remembered' : '';
   if (origin.format !== undefined) say(`Format${how}: ${oneLine(origin.format)}`);
   else if (recallsCases) say(`Generator${how}: ${oneLine(path.basename(origin.generator ?? ''))}`);
-  return { origin, candidates: [candidate], input, guessedInputs: guessedSamples(reports, origin) };
+  return {
+    origin,
+    candidates: [candidate],
+    input,
+    guessedInputs: doubtedSamples(reports, origin).map((sample) => sample.input),
+  };
 }

@@ -7,13 +7,13 @@ import type { Invocation } from './invocation.js';
 export function keepCounterexample(
   { terminal }: Invocation,
   store: SampleStore,
-  { id, input, expected, judgedBy, legality }: NonNullable<Result['counterexample']>,
+  { id, input, expected, judgedBy, legality, assumes }: NonNullable<Result['counterexample']>,
 ): { kept: string | null; line: string } {
   const same = store.samples.find((sample) => sameTokens(sample.input, input));
   if (same) return { kept: null, line: `  It is the sample ${oneLine(same.name)} already.` };
   const kept = store.keep(input, judgedBy === 'none' ? undefined : expected, id);
   return {
     kept,
-    line: `  Kept as a sample in ${terminal.path(kept)}${legality === 'guessed' ? '. Its legality is guessed, so delete it if the statement rules it out' : ''}.`,
+    line: `  Kept as a sample in ${terminal.path(kept)}${legality === 'guessed' || assumes.length > 0 ? '. It may be illegal, so delete it if the statement rules it out' : ''}.`,
   };
 }

@@ -14,7 +14,7 @@ import { type Origin, originKey } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
-import { generatorsHashOf, type ProblemPlan, referenceOf } from '../problem/plan.js';
+import { generatorsHashOf, isOwnInput, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import type { Project } from '../problem/registry.js';
 import type { TaskWorker } from './pool.js';
 import type { OpenProblem, Session } from './session.js';
@@ -90,7 +90,8 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       actual,
       dialogue: turns && dialogueOf(turns),
       legality: record.legality,
-      assumes: claimsOf(record),
+      // An input that was handed in, or kept as a sample, is not measured against the samples again.
+      assumes: claimsOf(record.assumes?.length === 0 || isOwnInput(plan, input) ? record : fate.failure),
       warnings,
       expect,
       unexpected: verdict !== expect,

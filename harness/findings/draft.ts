@@ -86,6 +86,9 @@ function sourcesOf(
   return { sources, run: `(d=$(mktemp -d) && ${copy} && cd "$d" && ${compiled.shell})` };
 }
 
+export const assumesOf = (accused: Accused, { assumes, input }: ConfirmedFailure): FindingRecord['assumes'] =>
+  assumes && (accused.isGiven(input) ? [] : [...assumes]);
+
 /** `firstRun` is the run that first found a failure of this kind. */
 export function draftOf(
   accused: Accused,
@@ -112,7 +115,7 @@ export function draftOf(
     shrinking: finished ? 'finished' : 'unfinished',
     judgedBy: failure.judgedBy,
     legality: accused.legalityOf(failure.input),
-    assumes: failure.assumes && (accused.isGiven(failure.input) ? [] : [...failure.assumes]),
+    assumes: assumesOf(accused, failure),
     seed: accused.run.seed,
     case: failure.index,
     run: firstRun,

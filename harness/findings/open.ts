@@ -2,9 +2,9 @@ import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { compareInputs } from '../model/case.js';
 import { UNEXPLAINED } from '../model/explanation.js';
-import type { Finding } from '../model/finding.js';
+import { claimsOf, type Finding } from '../model/finding.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
-import { type Accused, draftOf, findingOf, type Shrunk } from './draft.js';
+import { type Accused, assumesOf, draftOf, findingOf, type Shrunk } from './draft.js';
 import { type FailureKind, haveOneCause, isOfKind, isWanted, kindOf } from './kind.js';
 import type { Reports } from './store.js';
 
@@ -54,8 +54,13 @@ export class OpenFindings {
     const { verdict, candidateHash, shrinking } = saved.record;
     const hasNewAnswer = failure.judgedBy !== 'none' && failure.expected !== saved.expected;
     const isExpected = verdict === this.accused.expect;
+    // The samples may have changed, and with them what the input assumes.
+    const assumesOther =
+      String(claimsOf(saved.record)) !== String(claimsOf({ assumes: assumesOf(this.accused, failure) }));
     const isCurrent =
-      !hasNewAnswer && (isExpected || (candidateHash === this.accused.hash && shrinking === 'finished'));
+      !hasNewAnswer &&
+      !assumesOther &&
+      (isExpected || (candidateHash === this.accused.hash && shrinking === 'finished'));
     this.all.push(saved);
     if (isCurrent) return undefined;
     // An expected failure is a regression test, so it keeps its input.

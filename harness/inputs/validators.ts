@@ -3,6 +3,7 @@ import { IllegalInput } from '../base/errors.js';
 import { classify } from '../exec/classify.js';
 import type { Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
+import { threadCrashIn } from '../exec/thread-crash.js';
 import { compileChecktestdata } from '../format/checktestdata/format.js';
 import type { Inputs } from '../format/inputs.js';
 import type { Case } from '../model/case.js';
@@ -30,9 +31,9 @@ export const programValidator = (name: string, runner: Runner): Validator => ({
     const ending = await runner.fresh({ input, cpuSeconds: HELPER_SECONDS });
     const { verdict, stderr, actual, detail, line } = classify({ ...ending, seconds: 0 }, runner.program);
     const said = stderr.trim() || actual.trim() || detail;
-    if (verdict === 'OK') return undefined;
+    if (verdict === 'OK' && !threadCrashIn(stderr)) return undefined;
     // A traceback has its message at the end.
-    const lastLine = said.startsWith('Traceback') && said.slice(said.lastIndexOf('\n') + 1);
+    const lastLine = /^Traceback/m.test(said) && said.slice(said.lastIndexOf('\n') + 1);
     return `${name} says: ${lastLine ? `${lastLine.slice(0, 300)}${line ? ` (line ${line})` : ''}` : said.slice(0, 300)}`;
   },
   accepts: async (texts) => (await runEach(runner, texts)).map((output) => output !== undefined),

@@ -31,6 +31,7 @@ export const originSchema = z.discriminatedUnion('kind', [
     generator: z.string().optional(),
     format: z.string().optional(),
     isGuessed: z.boolean().optional(),
+    doubted: z.array(z.string()).optional(),
     required: z.array(z.string()).optional(),
     oracle: z.string().optional(),
     moreOracles: z.array(z.string()).optional(),

@@ -4,11 +4,16 @@ import { NOTES } from './explanation.js';
 
 type Stored = Record<string, unknown>;
 
+interface StoredOrigin {
+  readonly kind?: string;
+  readonly format?: string;
+}
+
 interface FindingOfVersion1 extends Stored {
   readonly legality?: string;
   readonly generatorsHash?: string;
   readonly explanation?: { readonly notes?: readonly string[] };
-  readonly checked?: { readonly origin?: { readonly kind?: string } };
+  readonly checked?: { readonly origin?: StoredOrigin };
 }
 
 interface CandidateOfVersion1 extends Stored {
@@ -31,8 +36,15 @@ function legalityOfVersion1({ generatorsHash, explanation, checked }: FindingOfV
   return hasValidator ? 'validator' : 'format';
 }
 
+/** In version 1, zeros before a bound meant nothing. Now they give the number a width. */
+const originOfVersion1 = (origin: StoredOrigin | undefined): StoredOrigin | undefined =>
+  typeof origin?.format === 'string'
+    ? { ...origin, format: origin.format.replace(/("(?:\\.|[^"\\])*"|\{[^}]*\})|(?<=:\s*)0+(?=\d)/g, '$1') }
+    : origin;
+
 export const migrateFinding = fromVersion1<FindingOfVersion1>(({ kindTags: _, ...finding }) => ({
   ...finding,
+  ...(finding.checked && { checked: { ...finding.checked, origin: originOfVersion1(finding.checked.origin) } }),
   legality: finding.legality ?? legalityOfVersion1(finding),
 }));
 
@@ -60,4 +72,8 @@ export const migrateRun = fromVersion1<{ entrants?: unknown }>((run) => ({
   entrants: Array.isArray(run.entrants) ? run.entrants.map(candidateOfVersion1) : run.entrants,
 }));
 
-export const migrateRemembered = fromVersion1((remembered) => ({ ...remembered, answers: [] }));
+export const migrateRemembered = fromVersion1<{ origin?: StoredOrigin }>((remembered) => ({
+  ...remembered,
+  origin: originOfVersion1(remembered.origin),
+  answers: [],
+}));

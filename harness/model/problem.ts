@@ -24,6 +24,8 @@ export type Origin = Rules &
         isGuessed?: boolean;
         /** The rules that the user has added to a guess. */
         required?: string[];
+        /** The names of the samples that `--keep` made of inputs that may be illegal. */
+        doubted?: string[];
         generatorArguments?: string[];
         /** An interactor needs none. */
         oracle?: string;
@@ -47,7 +49,7 @@ export const originKey = (origin: Origin): string =>
   JSON.stringify(
     origin,
     Object.keys(origin)
-      .filter((key) => key !== 'samplesOf')
+      .filter((key) => key !== 'samplesOf' && key !== 'doubted')
       .sort(),
   );
 

@@ -30,6 +30,8 @@ export interface NotationInputs {
   readonly kind: 'notation';
   readonly text: string;
   readonly isGuessed: boolean;
+  /** The names of the samples that say nothing of what is legal. */
+  readonly doubted?: readonly string[];
 }
 
 export interface JudgeFile {

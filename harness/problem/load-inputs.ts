@@ -60,7 +60,12 @@ export async function loadInputs(
     validators.length > 0
       ? withValidators(proposed, validators, isGuessed ? 'proposals' : 'rules')
       : source.kind === 'notation'
-        ? withSampleFacts(proposed, name, source, samples)
+        ? withSampleFacts(
+            proposed,
+            name,
+            source,
+            samples.filter((sample) => !source.doubted?.includes(sample.name)),
+          )
         : proposed;
 
   const whyNone = async (guards: readonly Guard[]): Promise<string> => {

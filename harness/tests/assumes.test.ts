@@ -36,6 +36,18 @@ describe('a counterexample from samples', () => {
     expect((await project.json(['check', 'a.js', ...counted(400)])).format).toMatch(/^n:2\.\./);
   });
 
+  it('stops asking once a real sample does the same, and goes on asking about one that was kept', async () => {
+    const project = contestant('if (n === 1) sum++;');
+    await project.run([...CHECK, '--keep']);
+    project.write({ 'a.js': js('if (n < 2) sum++;') });
+    expect((await project.json(CHECK)).counterexample.assumes).toEqual(['n may be 1']);
+    expect((await project.json([...CHECK, '--require', 'n>=2'])).error).toContain('so delete it');
+    const other = contestant('if (n === 1 && a[0] < 5) sum++;');
+    await other.run(CHECK);
+    other.write({ 'test/3.in': '1\n8\n' });
+    expect((await other.json(CHECK)).counterexample.assumes).toEqual([]);
+  });
+
   it('refuses a rule that a sample breaks', async () => {
     const { status, error } = await contestant('').json([...CHECK, '--require', 'n>=4']);
     expect([status, error]).toEqual([2, expect.stringContaining("the sample 2.in breaks --require 'n>=4'")]);

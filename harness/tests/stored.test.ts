@@ -1,10 +1,12 @@
 // What users stored with a release must open whole in every later one. stored/ holds files of each version, as
 // that release wrote them: add to it, and never edit it.
+
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { digest, packagePath } from '../bundle.js';
 import { NOTES, UNEXPLAINED } from '../model/explanation.js';
 import { findingSchema } from '../model/finding.js';
+import { migrateRemembered } from '../model/migrations.js';
 import { TestProject } from './project.js';
 
 it('replays, reports and resumes what version 1 stored', async () => {
@@ -49,4 +51,9 @@ it.each([
 ])('knows who vouches for the input of a version 1 finding with %j', (fields, legality) => {
   const file = packagePath('harness/tests/stored/1/reports/zigzag-rabbit/one.js/231e72b8b6/finding.json');
   expect(findingSchema.parse({ ...JSON.parse(fs.readFileSync(file, 'utf8')), ...fields }).legality).toBe(legality);
+});
+
+it('keeps the meaning that zeros before a bound had in version 1', () => {
+  const origin = { kind: 'classic', format: 'h:00..23 p:0.00..1.00 t:{07:05} s:"a:01"' };
+  expect(migrateRemembered({ version: 1, origin }).origin.format).toBe('h:0..23 p:0.00..1.00 t:{07:05} s:"a:01"');
 });

@@ -61,6 +61,15 @@ describe('--validator', () => {
     expect((await project.json(['check', 'falling', 'wrong.js', ...FEW])).counterexample).toMatchObject(LEAST_LEGAL);
   });
 
+  it('refuses an input on which one of its threads fails', async () => {
+    const legal =
+      'import threading\ndef main():\n    assert int(input()) >= 2\nthreading.Thread(target=main).start()\n';
+    const project = new TestProject(FILES, { 'legal.py': legal, 'one.js': js('if (n === 1) sum++;') });
+    const result = await project.json(['check', 'one.js', ...ORACLE, ...FORMAT, '--validator', 'legal.py', ...FEW]);
+    expect(result).toMatchObject({ verdict: 'OK', tried: { failed: 0 } });
+    expect(result.tried.illegal).toBeGreaterThan(0);
+  });
+
   it('ends the check if it refuses a sample, and says why', async () => {
     const project = new TestProject(FILES, { 'legal.js': 'console.error("n is even"); process.exit(1);' });
     const { status, error } = await project.json(['check', 'wrong.js', ...ORACLE, ...FORMAT, ...VALIDATOR, ...FEW]);

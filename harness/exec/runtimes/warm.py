@@ -90,6 +90,9 @@ class Program:
         main.__file__ = self.path
         sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", newline="\n", closefd=False)
         sys.stdout = sys.__stdout__ = output = open(1, "w", encoding="utf-8", closefd=False)
+        crashes: List[object] = []
+        if "threading" in sys.modules:
+            vars(sys.modules["threading"])["excepthook"] = crashes.append
         try:
             exec(self.code, vars(main))
             fault = int(0 not in OK_STATUSES)
@@ -107,7 +110,8 @@ class Program:
                 stream.flush()
         self.reset()
         vars(main).clear()
-        return fault
+        # The status hides a thread's crash, so a fresh process must say what it means.
+        return fault or int(bool(crashes))
 
     def reset(self) -> None:
         for namespace, original in self.namespaces:

@@ -126,8 +126,6 @@ export function compileGrid(
   scope: Scope,
 ): Ask {
   const { name, rows, length, domain, at } = field;
-  if (domain.kind === 'numbers' && domain.order)
-    throw new NotationFault(`for rows that are each ${domain.order}, write r*(${name}[c]:… ${domain.order})`, at);
   if (scope.isTaken(name)) throw new NotationFault(`${name} is taken already; give this field another name`, at);
   const height = compileLength(rows, scope, `the rows of ${name}`, at, { sentinel: [], ...startOf([field]) });
   const width = statedLength(length, scope);

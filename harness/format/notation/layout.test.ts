@@ -81,7 +81,6 @@ it.each([
   ['s[3]:"a..z"', 'write ranges as in "a-z"'],
   ['s[3]:"L, R"', 'as in "LR"'],
   ['s[3]:"a " k:1..9', 'text with spaces is the rest of its line'],
-  ['a[3][3]:1..9 sorted', 'write r*(a[c]:… sorted)'],
   ['a[3][3]:1..9 a[0][0]==1', 'places count from 1, so the first is a[1][1]'],
   ['a[3][3]:1..9 x:0..2 a[x][1]==1', 'write x+1'],
   ['a[3][3]:1..9 a[1]==1', 'write an item of a as a[row][column]'],
@@ -111,4 +110,10 @@ it.each([
   ['x:0.5..9.5 y:x..1e18', 'y has too many digits for a decimal'],
 ])('refuses %j, and says what works', (notation, message) => {
   expect(() => compileNotation(notation)).toThrow(message);
+});
+
+it('sorts each row of a sorted matrix', () => {
+  const format = compileNotation('a[2][2]:1..9 sorted');
+  expect(parse(format, '5 6\n1 2\n').text).toBe('5 6\n1 2\n');
+  expect(() => parse(format, '5 6\n2 1\n')).toThrow('line 2');
 });

@@ -10,6 +10,8 @@ import { isPrinted, mentions, NotationFault } from './syntax.js';
 function isRectangle({ rows, length, domain }: Field, scope: Scope, following: readonly Item[]): boolean {
   if (!rows || !length || 'min' in length || (mentions(length, 'i') && !scope.has('i'))) return false;
   if (domain.kind === 'letters' && domain.alphabets.length > 1) return false;
+  // Only a row can be in order.
+  if (domain.kind === 'numbers' && domain.order) return false;
   return (
     !('min' in rows) || (scope.isOutermost && following.every((item) => !isPrinted(item) || item.kind === 'line end'))
   );
@@ -19,7 +21,7 @@ function isRectangle({ rows, length, domain }: Field, scope: Scope, following: r
 export function asRepeat(field: Field, scope: Scope, following: readonly Item[]): (RepeatItem & Item) | undefined {
   const { name, rows, domain, at } = field;
   if (!rows || isRectangle(field, scope, following)) return undefined;
-  if (domain.kind === 'numbers' && (domain.distinct || domain.order || domain.once))
+  if (domain.kind === 'numbers' && ((domain.distinct && !domain.order) || domain.once))
     throw new NotationFault(
       `the rows of ${name} are no grid. Write r*(${name}[c]:… distinct) for a rule on each row, or distinct(${name}) after them for all`,
       at,

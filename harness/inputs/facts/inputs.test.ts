@@ -45,3 +45,9 @@ it('leaves the bounds of a stated format alone, and still asks about a plain fac
   expect(assumptions.of('3 9\n#########\n#S......#\n#########\n')).toEqual([]);
   expect(assumptions.of('3 3\n###\n.S#\n###\n')).toEqual([expect.objectContaining({ rule: 'border(g,"#")' })]);
 });
+
+it('draws only what the format reads, though a spelling allows more', async () => {
+  const inputs = inputsOf('s[1..10]:"1x" r[1..10]:"2y"', ['x1 y22\n']);
+  const drawn = await inputs.draw('1', 'small', placesFrom(0, 200));
+  expect(drawn.map(({ text }) => text).filter((text) => /[03-9]/.test(text))).toEqual([]);
+});

@@ -1,7 +1,7 @@
 // The cases of a notation, drawn first within all that its samples do, and then ever further from that.
 
 import { draw } from '../../format/drawer.js';
-import type { Assumptions, Inputs } from '../../format/inputs.js';
+import type { Assumptions, Editor, Inputs } from '../../format/inputs.js';
 import type { Format } from '../../format/io.js';
 import { parseNotation } from '../../format/notation/parse.js';
 import type { Item } from '../../format/notation/syntax.js';
@@ -57,13 +57,28 @@ class SampleFacts implements Assumptions {
     return format;
   }
 
+  /** A fact that gives a field other values may allow some that the format itself does not. */
+  private ifStated(input: Case | undefined, facts: readonly Fact[]): Case | undefined {
+    const mayWiden = facts.some(({ rule }) => /^[^("]*:/.test(rule));
+    return input && (!mayWiden || reads(this.formatWith([]), input.text)) ? input : undefined;
+  }
+
   /** Facts may leave so few inputs that drawing finds none, and then it must give up soon. */
   private inputsWith(facts: readonly Fact[]): Inputs {
     const format = this.formatWith(facts);
     const drawOne = (key: string, lane: Lane): Case | undefined =>
-      unlessRefused(() => draw(format, streamOf(key), lane, { attempts: ATTEMPTS }));
+      this.ifStated(
+        unlessRefused(() => draw(format, streamOf(key), lane, { attempts: ATTEMPTS })),
+        facts,
+      );
+    const inputs = definedInputs(this.name, { format });
+    const editor = inputs.editor as Editor;
     return {
-      ...definedInputs(this.name, { format }),
+      ...inputs,
+      editor: {
+        ...editor,
+        write: async (edits) => (await editor.write(edits)).map((each) => this.ifStated(each, facts)),
+      },
       draw: async (seed, lane, places) => {
         const isDrawable = this.drawable.get(format) ?? ['a', 'b'].some((key) => drawOne(key, 'small'));
         this.drawable.set(format, isDrawable);
@@ -100,7 +115,7 @@ class SampleFacts implements Assumptions {
       text = replay(format, nudged(random, parse(format, text)))?.text;
     if (text === undefined) return undefined;
     const { value, entries } = parse(format, text, false);
-    return { text, value, ranges: rangesOf(entries) };
+    return this.ifStated({ text, value, ranges: rangesOf(entries) }, kept);
   }
 
   async drawOne(seed: string, lane: Lane, place: number, isGuessed: boolean): Promise<Case | undefined> {

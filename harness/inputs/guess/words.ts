@@ -34,14 +34,10 @@ const classOf = (letter: string): string => CLASSES.find(([, pattern]) => patter
 
 /** Short words of one length, such as e4 or 7H, where each place has letters of its own. */
 function isPattern(words: readonly string[]): boolean {
+  if (words.length < 2 || [...words[0]].length > LONGEST_PATTERN) return false;
   const places = [...words[0]].map((_, at) => words.map((word) => [...word][at] ?? ''));
   const kindsAt = places.map((letters) => String([...new Set(letters.map(classOf))].sort()));
-  return (
-    words.length > 1 &&
-    places.length <= LONGEST_PATTERN &&
-    words.every((word) => [...word].length === places.length) &&
-    new Set(kindsAt).size > 1
-  );
+  return words.every((word) => [...word].length === places.length) && new Set(kindsAt).size > 1;
 }
 
 function placeOfPattern(letters: readonly string[]): string {

@@ -64,7 +64,7 @@ export const readClassic: ProblemReader = async (origin) => {
     samples,
     inputs: generator
       ? { kind: 'programs', generators: [generator], generatorArguments, singles: [] }
-      : { kind: 'notation', text: format, isGuessed },
+      : { kind: 'notation', text: format, isGuessed, doubted: origin.doubted },
     oracle,
     moreOracles,
     ...comparingOfEditor(store, origin),
