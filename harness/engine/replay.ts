@@ -7,9 +7,10 @@ import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import { RunnerFailure } from '../exec/program.js';
 import { attemptFor, hasSameGenerators, reconcile, uncheckedMarks } from '../findings/reconcile.js';
+import { recall } from '../findings/remembered.js';
 import type { Reports } from '../findings/store.js';
 import { dialogueOf } from '../model/dialogue.js';
-import { claimsOf, type Finding, originOfFinding } from '../model/finding.js';
+import { claimsOf, type Finding, type FindingRecord, originOfFinding } from '../model/finding.js';
 import { type Origin, originKey } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
@@ -45,6 +46,18 @@ export function accusedBy({ record, folder }: Finding, project: Project): Candid
   return readCandidate(file, checked ? record.language : undefined);
 }
 
+/** What the user has since said of the inputs holds for earlier findings too. Throws `UserError` if that rules one out. */
+function withLaterVetoes(record: FindingRecord, reports: Reports): Origin {
+  const origin = originOfFinding(record);
+  const later = record.checked && recall(reports, record.checked.file)?.origin;
+  if (origin.kind !== 'classic' || !later || later.oracle !== origin.oracle) return origin;
+  const denied = record.assumes?.find(({ rule }) => later.required?.includes(rule));
+  if (denied) throw new UserError(`its input is ruled out by --require '${denied.rule}'`);
+  const isDoubtful = origin.isGuessed || record.assumes?.length;
+  const stated = isDoubtful && later.format !== undefined && { format: later.format, isGuessed: undefined };
+  return { ...origin, ...stated, validator: later.validator ?? origin.validator };
+}
+
 export async function replay(findings: readonly Finding[], setup: ReplaySetup): Promise<Replayed[]> {
   const { session, reports, project, replacement, interrupt } = setup;
   const open = async (origin: Origin): Promise<{ problem: OpenProblem; plan: ProblemPlan }> => {
@@ -61,7 +74,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     worker: TaskWorker,
   ): Promise<Omit<Replayed, 'id' | 'problem' | 'candidate'>> => {
     const { record, input } = finding;
-    const origin = originOfFinding(record);
+    const origin = withLaterVetoes(record, reports);
     const opening = opened.get(originKey(origin)) ?? open(origin);
     opened.set(originKey(origin), opening);
     const { problem, plan } = await opening;

@@ -33,6 +33,7 @@ describe('a counterexample from samples', () => {
     );
     expect((await project.json(['replay'])).results[0].assumes).toEqual(['n may be 1']);
     expect(await project.json([...CHECK, '--require', 'n>=2'])).toMatchObject({ status: 0, verdict: 'OK' });
+    expect((await project.json(['replay'])).results).toMatchObject([{ status: 'skipped' }]);
     expect((await project.json(['check', 'a.js', ...counted(400)])).format).toMatch(/^n:2\.\./);
   });
 
@@ -51,6 +52,7 @@ describe('a counterexample from samples', () => {
   it('refuses a rule that a sample breaks', async () => {
     const { status, error } = await contestant('').json([...CHECK, '--require', 'n>=4']);
     expect([status, error]).toEqual([2, expect.stringContaining("the sample 2.in breaks --require 'n>=4'")]);
+    expect((await contestant('').json([...CHECK, '--require', 'q:1..9'])).error).toContain('none of its fields: n, a');
   });
 });
 

@@ -27,10 +27,11 @@ export const sidesOf = ({ isSum, left, right }: ConditionItem): [Expression, Exp
   right,
 ];
 
-/** Both sides as numbers, or both as text. A word is compared as text only with what is surely text. */
-function formulasOf(sides: readonly Expression[], names: Names): Formula[] {
+/** Both sides as numbers, or both as text. A word is text beside what is surely text, and where it must differ from another word. */
+function formulasOf(sides: readonly Expression[], comparator: Comparator, names: Names): Formula[] {
   const formulas = sides.map((side) => formulaOf(side, names));
   const isWord = (at: number): boolean => sides[at].kind === 'name' && formulas[at].variables[0].size !== undefined;
+  if (comparator === '!=' && isWord(0) && isWord(1)) return formulas;
   const textAt = formulas.findIndex(({ isText }, at) => isText && !isWord(at));
   if (textAt < 0) return formulas.map((formula, at) => (formula.isText ? numberOf(sides[at], names) : formula));
   const otherAt = 1 - textAt;
@@ -45,7 +46,7 @@ function formulasOf(sides: readonly Expression[], names: Names): Formula[] {
 /** With `isLenient`, it holds wherever an item that it names is not there, as a[i-1] is not for the first i. */
 export function comparisonOf(condition: ConditionItem, names: Names, isLenient: boolean): Comparison {
   const sides = sidesOf(condition);
-  const formulas = formulasOf(sides, names);
+  const formulas = formulasOf(sides, condition.comparator, names);
   const [left, right] = formulas;
   const { comparator } = condition;
   const compare = COMPARISONS[comparator];

@@ -117,3 +117,12 @@ it('sorts each row of a sorted matrix', () => {
   expect(parse(format, '5 6\n1 2\n').text).toBe('5 6\n1 2\n');
   expect(() => parse(format, '5 6\n2 1\n')).toThrow('line 2');
 });
+
+it('takes two words that must differ for text', () => {
+  const format = compileNotation('s[1..2]:"ab" t[1..2]:"ab" s!=t');
+  expect(parse(format, 'a b\n').text).toBe('a b\n');
+  expect(() => parse(format, 'ab ab\n')).toThrow('s!=t');
+  const drawn = Array.from({ length: 100 }, (_, seed) => draw(format, streamOf(String(seed)), 'small').value);
+  expect(drawn.filter(({ s, t }) => s === t)).toEqual([]);
+  expect(drawn.some(({ s, t }) => s.length === t.length)).toBe(true);
+});

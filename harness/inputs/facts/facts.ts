@@ -12,6 +12,7 @@ import { CHANCES, type Fact } from './fact.js';
 import { graphFacts } from './graphs.js';
 import { gridFacts } from './grids.js';
 import { listFacts } from './lists.js';
+import { queryFacts } from './queries.js';
 import { decimalFacts, rangeFacts } from './ranges.js';
 import { relationFacts } from './relations.js';
 import { withBound, withRule } from './rules.js';
@@ -65,7 +66,7 @@ export function factsOf(items: readonly Item[], samples: readonly Example[]): Fa
   const fields = (short.length > 0 && unlessRefused(() => seenIn(items, short))) || [];
   const proposed = [
     ...fields.flatMap((field) => TEMPLATES.flatMap((template) => template(field, fields))),
-    ...(fields.length > 0 ? graphFacts(items, short.length) : []),
+    ...(fields.length > 0 ? [graphFacts, queryFacts].flatMap((template) => template(items, short.length)) : []),
   ];
   const ranked = proposed.filter(({ chance }) => chance >= CHANCES.least).sort((a, b) => b.chance - a.chance);
   return ranked

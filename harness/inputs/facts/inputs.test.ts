@@ -23,6 +23,12 @@ it.each([
   [...RANGES, '9 4\n6 8\n1 9\n6 6\n6 2\n', ['r may be less than l', 'r may be 2']],
   [...POINTS, '5\n0 4\n4 0\n0 0\n4 4\n0 4\n', ['two lines may have the same x and y']],
   [...MAZE, '3 3\n###\n.S#\n###\n', ['the border of g may hold other than #']],
+  [
+    'n:1..9; n*(1 x:1..9 | 2)',
+    ['4\n1 5\n2\n1 5\n2\n'],
+    '4\n1 5\n2\n2\n1 5\n',
+    ['queries 2 may outnumber the queries 1 before them'],
+  ],
   ['s[1..9]:"()"', ['(())\n', '()()()\n'], ')(()\n', ['the brackets of s may not match']],
 ])('under %s with the samples %j, %j assumes %j', (format, samples, input, claims) => {
   const assumed = inputsOf(format, samples).assumptions.of(input);

@@ -92,7 +92,7 @@ function placeFacts(field: SeenField): Fact[] {
   for (const root of [-1, 0])
     if (most > 1 && field.runs.every((run) => numbersIn(run).filter((value) => value === root).length === 1))
       facts.push({
-        rule: `parents(${name},${root})`,
+        rule: `${name}:${root}..${field.lengthText}${root ? '-1' : ''} parents(${name},${root})`,
         claim: `${name} may be other than the parents in a tree`,
         chance: chanceOf(root ? 0.5 : 0.1, luckOf(0.3, field.runs.length)),
       });

@@ -23,8 +23,9 @@ function priorsOf(field: SeenField, other: SeenField): [atMost: number, atLeast:
   if (isPair && field.isCount && other.isCount) return [0.05, 0.02];
   if (field.isCount) return [0.07, 0.01];
   if (field.shape === 'lone') return other.isCount ? [0.22, 0.012] : [0.06, back === 1 ? 0.07 : 0.02];
+  if (field.shape === 'grid') return [other.isCount ? 0.01 : 0.02, 0.003];
   if (!other.isCount) return [0.16, 0.003];
-  return [field.shape === 'grid' ? 0.015 : field.lengthText === other.name ? 0.06 : 0.14, 0.003];
+  return [field.lengthText === other.name ? 0.06 : 0.14, 0.003];
 }
 
 function comparisons(field: SeenField, other: SeenField): Fact[] {

@@ -1,7 +1,15 @@
 // Adds a rule to a notation's tree.
 
 import { parseNotation } from '../../format/notation/parse.js';
-import type { Bounds, Expression, FieldItem, Item } from '../../format/notation/syntax.js';
+import { printNotation } from '../../format/notation/print.js';
+import {
+  type Bounds,
+  type Expression,
+  type FieldItem,
+  type Item,
+  isPrinted,
+  NotationFault,
+} from '../../format/notation/syntax.js';
 import type { Bound } from './fact.js';
 import { allItems, namesIn } from './seen.js';
 
@@ -65,13 +73,18 @@ function asBound(items: readonly Item[], rule: string): Item[] | undefined {
 
 /** The rule goes after the last field that it names, and after the whole repeat if it adds that field up. */
 function inserted(items: readonly Item[], rule: readonly Item[], names: string[], totals: string[]): Item[] {
-  const holds = (item: Item, wanted: string[]): boolean => wanted.some((name) => fieldsNamed([item], name).length > 0);
+  const holds = (item: Item, wanted: string[]): boolean =>
+    wanted.some(
+      (name) =>
+        fieldsNamed([item], name).length > 0 ||
+        (name === 'kind' && allItems([item]).some(({ kind }) => kind === 'choice')),
+    );
   const named = items.findLastIndex((item) => holds(item, names));
   const at = named < 0 ? items.findIndex((item) => allItems([item]).some(({ kind }) => kind === 'graph')) : named;
   const last = items.at(at) as Item;
   const isTotal =
     last.kind === 'repeat' && last.body.some((each) => each.kind === 'field' && !each.length && holds(each, totals));
-  if ((last.kind !== 'repeat' && last.kind !== 'choice') || isTotal)
+  if ((last.kind !== 'repeat' && (last.kind !== 'choice' || names.includes('kind'))) || isTotal)
     return items.toSpliced(at < 0 ? items.length : at + 1, 0, ...rule);
   const isInside = (body: readonly Item[]): boolean => named < 0 || body.some((item) => holds(item, names));
   return items.with(
@@ -88,6 +101,8 @@ export function withRule(items: readonly Item[], rule: string): Item[] {
   const bounded = asBound(items, rule);
   if (bounded) return bounded;
   const parsed = parseNotation(rule);
+  if (parsed.length > 1 && parsed[0].kind === 'field')
+    return parsed.reduce((tree, part) => withRule(tree, printNotation([part])), [...items]);
   const [first] = parsed;
   if (parsed.length === 1 && first.kind === 'field' && fieldsNamed(items, first.name).length > 0)
     return withField(items, first.name, ({ domain, length }) => ({
@@ -100,6 +115,14 @@ export function withRule(items: readonly Item[], rule: string): Item[] {
       item.kind === 'graph' && item.at === graph?.at
         ? { ...item, options: { ...item.options, ...first.options } }
         : item,
+    );
+  }
+  const stray = parsed.find(isPrinted);
+  if (stray) {
+    const names = allItems(items).flatMap((item) => (item.kind === 'field' ? [item.name] : []));
+    throw new NotationFault(
+      `a rule adds nothing to the input, and this is none of its fields: ${names.join(', ')}`,
+      stray.at,
     );
   }
   const totals = [...rule.matchAll(AGGREGATE)].map(([, name]) => name);

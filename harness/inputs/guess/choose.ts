@@ -2,7 +2,7 @@
 
 import { present } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import type { Host, Program } from '../../exec/program.js';
+import type { Ending, Host, Program } from '../../exec/program.js';
 import { Runner } from '../../exec/runner.js';
 import { draw } from '../../format/drawer.js';
 import { compileNotation } from '../../format/notation/compile.js';
@@ -22,6 +22,11 @@ const TRIED = { guesses: 8, cases: 10, samples: 3, seconds: 1 };
 const MOST = { readsOn: 0.15, crashes: 0.75 };
 /** A program may well stop reading once it knows the answer. */
 const UNREAD_WEIGHT = 0.5;
+
+/** A later guess is less likely, so it must do this much better. */
+const MARGIN = 0.15;
+
+const endsWell = ({ stop, code, signal }: Ending): boolean => stop === 'none' && !code && !signal;
 
 class Trial {
   private readonly plain: Runner;
@@ -44,8 +49,10 @@ class Trial {
     const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
     const seen = { crashes: 0, readsOn: 0, unread: 0 };
     for (const input of texts) {
-      const reading = (await this.answerTo(input)) === undefined ? undefined : await readingOf(this.watched, input);
-      if (!reading) seen.crashes++;
+      const ending = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
+      const reading = endsWell(ending) ? await readingOf(this.watched, input) : undefined;
+      // An oracle that objects to the values has read them, so that counts for little.
+      if (!reading) seen.crashes += /assert/i.test(ending.stderr) ? MARGIN : 1;
       else if ((reading.beyond ?? 0) > usual) seen.readsOn++;
       else if (readsAll && reading.leavesLastToken) seen.unread++;
       if (seen.readsOn > MOST.readsOn * texts.length || seen.crashes > MOST.crashes * texts.length) return Infinity;
@@ -76,8 +83,8 @@ class Trial {
   };
 
   private async answerTo(input: string): Promise<string | undefined> {
-    const { stop, code, signal, stdout } = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
-    return stop !== 'none' || code || signal ? undefined : stdout;
+    const ending = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
+    return endsWell(ending) ? ending.stdout : undefined;
   }
 
   close(): void {
@@ -98,9 +105,6 @@ function casesOfGuess(notation: string): string[] {
     throw error;
   }
 }
-
-/** A later guess is less likely, so it must do this much better. */
-const MARGIN = 0.15;
 
 /** The guess that suits the oracle best, if any does. With no oracle it is the likeliest. */
 export async function chooseGuess(clues: Clues, host: Host, oracle: Program | undefined): Promise<string | undefined> {

@@ -93,7 +93,12 @@ export function isProse(lines: readonly string[]): boolean {
   const isWordy = tokens.filter((token) => /^-?[\d.]+$/.test(token)).length <= tokens.length / 5;
   const repeatsFirst = new Set(lines.map((line) => tokensOf(line)[0])).size <= lines.length / 2;
   const isLong = Math.max(...widths) >= LEAST_PROSE_WORDS;
-  return isWordy && (new Set(widths).size > 1 ? isLong || !repeatsFirst : isLong && lines.length < FIXED_LENGTH_FROM);
+  return (
+    isWordy &&
+    (new Set(widths).size > 1
+      ? isLong || !repeatsFirst
+      : isLong && (lines.length < FIXED_LENGTH_FROM || new Set(tokens).size > tokens.length / 2))
+  );
 }
 
 export const textDomain = (lines: readonly string[]): string =>

@@ -1,6 +1,7 @@
 // A notation from samples and validators: the frame that they like best, with their rules and their bounds.
 
 import path from 'node:path';
+import { Budget } from '../../base/clock.js';
 import { cached, folderDigest } from '../../build/cache.js';
 import type { Host } from '../../exec/program.js';
 import { parseNotation } from '../../format/notation/parse.js';
@@ -16,7 +17,8 @@ import { withLearnedBounds } from './bounds.js';
 import { Probe } from './probe.js';
 import { rulesAmong } from './rules.js';
 
-const SECONDS = 6;
+/** For the rules, and as much again for the bounds. */
+const SECONDS = 4;
 const TRIED = { frames: 12, draws: 24 };
 
 export async function bestFrame(clues: Clues, probe: Probe): Promise<readonly Item[] | undefined> {
@@ -55,6 +57,7 @@ export async function learnNotation(clues: Clues, validators: readonly Validator
   if (!frame) return undefined;
   const rules = await rulesAmong(factsOf(frame, samples), frame, texts, probe);
   const ruled = parseNotation(printNotation(withFactsAsBounds(frame, rules, texts)));
+  probe.budget = new Budget(SECONDS);
   await probe.measure(ruled);
   return printNotation(probe.legalShare > 0 ? await withLearnedBounds(ruled, texts, probe) : ruled);
 }

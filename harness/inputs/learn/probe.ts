@@ -20,7 +20,7 @@ const MOST_TRIES = 40;
 export class Probe {
   /** The share of draws that are legal, for all that is known. */
   legalShare = 1;
-  readonly budget: Budget;
+  budget: Budget;
 
   constructor(
     private readonly validators: readonly Validator[],

@@ -43,8 +43,8 @@ export async function rulesAmong(
       ? []
       : probe.draw(withFacts(frame, others, texts), 2 * probe.tries, (text) => !keeps(fact, text));
     await refuteBy(breaking);
-    if (fact.chance < CHANCES.firm && !probe.isConvincing(2 * breaking.length))
-      left = left.filter((other) => other !== fact);
+    // The validator has the last word anyway, so a rule that is not shown costs more than it saves.
+    if (!probe.isConvincing(2 * breaking.length)) left = left.filter((other) => other !== fact);
   }
   return left;
 }
