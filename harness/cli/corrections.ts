@@ -23,6 +23,7 @@ export function corrections(invocation: Invocation, origin: Origin, { results, f
   const assumes = findings.find(({ record }) => record.id === id)?.record.assumes ?? [];
   const denials = assumes
     .slice(0, MOST_ASKED)
+    .flatMap(({ claim, rule }) => (rule ? [{ claim, rule }] : []))
     .map(
       ({ claim, rule }) =>
         `  If not${assumes.length > 1 ? ` “${oneLine(claim)}”` : ''}: ${retyped(invocation, ['--require', rule])}`,

@@ -51,7 +51,7 @@ function withLaterVetoes(record: FindingRecord, reports: Reports): Origin {
   const origin = originOfFinding(record);
   const later = record.checked && recall(reports, record.checked.file)?.origin;
   if (origin.kind !== 'classic' || !later || later.oracle !== origin.oracle) return origin;
-  const denied = record.assumes?.find(({ rule }) => later.required?.includes(rule));
+  const denied = record.assumes?.find(({ rule }) => rule && later.required?.includes(rule));
   if (denied) throw new UserError(`its input is ruled out by --require '${denied.rule}'`);
   const isDoubtful = origin.isGuessed || record.assumes?.length;
   const stated = isDoubtful && later.format !== undefined && { format: later.format, isGuessed: undefined };

@@ -22,8 +22,8 @@ export interface Case<T = unknown> {
 export interface Assumption {
   /** For people: "n may be 1". */
   readonly claim: string;
-  /** What forbids it, in the notation. */
-  readonly rule: string;
+  /** What forbids it, in the notation. It has none if only another format would. */
+  readonly rule?: string;
 }
 
 /** Counting stops at `enough`. */

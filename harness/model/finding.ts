@@ -61,7 +61,7 @@ const finding = z.looseObject({
   /** Who vouches for the input. */
   legality: z.enum(LEGALITIES),
   /** What the input does that no sample does and nothing vouches for, each with the rule that would forbid it. */
-  assumes: z.array(z.object({ claim: z.string(), rule: z.string() })).optional(),
+  assumes: z.array(z.object({ claim: z.string(), rule: z.string().optional() })).optional(),
   seed: z.string(),
   /** The number of the generated case that failed first. */
   case: z.number().optional(),

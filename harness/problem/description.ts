@@ -30,6 +30,8 @@ export interface NotationInputs {
   readonly kind: 'notation';
   readonly text: string;
   readonly isGuessed: boolean;
+  /** Whether a guess may have misread which numbers are counts, and of what. */
+  readonly isLayoutDoubted?: boolean;
   /** The names of the samples that say nothing of what is legal. */
   readonly doubted?: readonly string[];
 }

@@ -10,7 +10,7 @@ import { parse } from '../../format/reader.js';
 import { replay } from '../../format/replayer.js';
 import { indexAt, type Lane } from '../../format/schedule.js';
 import { rangesOf } from '../../format/tape.js';
-import type { Assumption, Case } from '../../model/case.js';
+import { type Assumption, type Case, tokensOf } from '../../model/case.js';
 import { nudged } from '../../shrink/mutate.js';
 import { definedInputs } from '../defined.js';
 import { overriding } from '../overriding.js';
@@ -31,6 +31,8 @@ const MOST_CHANGES = 4;
 /** Under a stated format, a fact must be this likely to be worth a question. */
 const PLAIN_CHANCE = 0.1;
 
+const LAYOUT: Assumption = { claim: 'the input may be laid out as the guessed format says' };
+
 const doubtOf = (facts: readonly Fact[]): number =>
   facts.reduce((sum, { chance }) => sum - Math.log(1 - 0.99 * chance), 0);
 
@@ -45,6 +47,8 @@ class SampleFacts implements Assumptions {
     private readonly items: readonly Item[],
     private readonly facts: readonly Fact[],
     samples: readonly Example[],
+    /** What every input but a sample assumes. */
+    private readonly always: readonly Assumption[],
   ) {
     this.likely = facts.filter(({ chance }) => chance >= CHANCES.doubtful);
     this.texts = samples.map(({ input }) => input);
@@ -134,7 +138,10 @@ class SampleFacts implements Assumptions {
     const broken = this.brokenBy(text);
     const named = broken.filter(({ topic }, at) => !topic || broken.findIndex((other) => other.topic === topic) === at);
     const fields = named.length > 0 ? seenIn(this.items, [{ input: text }]) : [];
-    return named.map(({ rule, claim }) => ({ rule, claim: typeof claim === 'string' ? claim : claim(fields) }));
+    return [
+      ...(this.texts.some((sample) => String(tokensOf(sample)) === String(tokensOf(text))) ? [] : this.always),
+      ...named.map(({ rule, claim }) => ({ rule, claim: typeof claim === 'string' ? claim : claim(fields) })),
+    ];
   }
 
   doubtOf(text: string): number {
@@ -164,7 +171,7 @@ class SampleFacts implements Assumptions {
 export function withSampleFacts(
   stated: Inputs,
   name: string,
-  { text, isGuessed }: { text: string; isGuessed: boolean },
+  { text, isGuessed, isLayoutDoubted }: { text: string; isGuessed: boolean; isLayoutDoubted?: boolean },
   samples: readonly Example[],
 ): Inputs {
   const items = parseNotation(text);
@@ -172,7 +179,7 @@ export function withSampleFacts(
     ({ isRange, chance }) => isGuessed || (!isRange && chance >= PLAIN_CHANCE),
   );
   if (facts.length === 0) return stated;
-  const assumptions = new SampleFacts(name, items, facts, samples);
+  const assumptions = new SampleFacts(name, items, facts, samples, isLayoutDoubted ? [LAYOUT] : []);
   return overriding(stated, {
     assumptions,
     async draw(seed, lane, places) {

@@ -184,9 +184,10 @@ function totals(list: SeenField, lone: SeenField): Fact[] {
 export function relationFacts(field: SeenField, all: readonly SeenField[]): Fact[] {
   if (!isWhole(field)) return [];
   const others = field.earlier.filter((other) => all.includes(other) && isWhole(other) && isOneFor(field, other));
-  // The number of tests bounds nothing within one.
+  // The number of tests bounds nothing within one. A count that serves twice, as that of vertices does, is none.
   const isTests = (other: SeenField): boolean =>
     other.isCount &&
+    !all.some((each) => each.block === other.block && each.lengthText === other.name) &&
     other.block !== field.block &&
     (field.shape === 'lone' || field.earlier.some((each) => each.shape === 'lone' && each.block !== other.block));
   const near = others.filter((other) => !isTests(other) && !(field.isAsked && field.lengthText === other.name));

@@ -17,6 +17,8 @@ export function graphTraits(
         new Set(edges.map(keyOf)).size === edges.length,
     );
   if (!isSimple(String) || lists.every(({ edges }) => edges.length < 2)) return undefined;
+  // Small pairs beside a large number are within it by chance.
+  if (lists.every(({ vertices, edges }) => edges.every((ends) => 2 * Math.max(...ends) <= vertices))) return undefined;
   const isDirected = !isSimple((edge) => String(edge.toSorted()));
   const isConnected = lists.every(({ vertices, edges }) => {
     const components = new Components();

@@ -58,6 +58,16 @@ function named(frame: readonly Item[], programs: Clues['programs']): { items: re
   return { items: parseNotation(printNotation(renamed(frame, reads))), isWhole: count === fields.length };
 }
 
+/** One sample can be read in many ways. Its layout is sure if it is plain, or if a program reads it field by field. */
+export function isLayoutSure(notation: string, { samples, programs }: Clues): boolean {
+  const items = parseNotation(notation);
+  const lengths = allItems(items).flatMap((item) =>
+    item.kind === 'field' || item.kind === 'repeat' ? present([item.length]) : [],
+  );
+  const isPlain = lengths.length < 2 && lengths.every((length) => !('kind' in length) || length.kind !== 'number');
+  return samples.length > 1 || isPlain || named(items, programs).isWhole;
+}
+
 /** The frames that read every sample, the likeliest first. Those that a program reads field by field go before all. */
 export function framesOf({ samples, programs }: Clues, { isOpen, sentinel }: Ending): (readonly Item[])[] {
   const texts = samples.map(({ input }) => input);

@@ -4,6 +4,7 @@ import { extremesOf } from '../facts/ranges.js';
 
 /** Samples are kept short for people to read, so lengths go this much further than they show. */
 const LENGTH_REACH = 3n;
+const COUNT_BOUNDS = [10n, 20n, 50n];
 /** Among values above this, -1 stands for "none". */
 const LARGEST_CODE = 4n;
 
@@ -12,6 +13,9 @@ const roundedUp = (value: bigint): string => `1e${String(value - 1n).replace('-'
 
 export function wholeBounds(tokens: readonly string[], role: 'count' | 'lone' | 'item'): string {
   const [least, most] = extremesOf(tokens.map(BigInt));
+  // Right programs differ past the true bound of a count, which is often 20 or 50.
+  const size = role === 'count' && least >= 0n && COUNT_BOUNDS.find((bound) => bound >= LENGTH_REACH * most);
+  if (size) return `${least === 0n ? 0 : 1}..${size}`;
   const reach = roundedUp(
     extremesOf([most, -least])[1] *
       (role === 'count' || (role === 'lone' && most < 10n && most > 3n) ? LENGTH_REACH : 1n),

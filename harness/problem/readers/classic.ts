@@ -4,8 +4,10 @@ import { IllegalInput, UserError } from '../../base/errors.js';
 import { languageByExtension } from '../../build/languages/index.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { parse } from '../../format/reader.js';
+import { isLayoutSure } from '../../inputs/guess/guess.js';
 import type { Rules, Sample } from '../../model/problem.js';
 import type { ProblemDescription, ProblemReader } from '../description.js';
+import { readsOf } from '../reads.js';
 import { samplesOfOrigin } from '../samples/find.js';
 import type { SampleStore } from '../samples/store.js';
 
@@ -54,6 +56,8 @@ export const readClassic: ProblemReader = async (origin) => {
   if (isInteractive && !origin.interactor)
     throw new UserError(`${files[0]} says that the problem is interactive. Give its interactor with --interactor.`);
   if (!generator) requireSamplesMatch(format, samples);
+  const isLayoutDoubted =
+    isGuessed && !isLayoutSure(format, { samples, programs: readsOf([origin.oracle, origin.samplesOf]) });
   const [oracle, ...moreOracles] = present([origin.oracle, ...(origin.moreOracles ?? [])]).map((file) => ({
     file,
     isBruteForce: true,
@@ -64,7 +68,7 @@ export const readClassic: ProblemReader = async (origin) => {
     samples,
     inputs: generator
       ? { kind: 'programs', generators: [generator], generatorArguments, singles: [] }
-      : { kind: 'notation', text: format, isGuessed, doubted: origin.doubted },
+      : { kind: 'notation', text: format, isGuessed, isLayoutDoubted, doubted: origin.doubted },
     oracle,
     moreOracles,
     ...comparingOfEditor(store, origin),
