@@ -5,15 +5,20 @@ import type { Sample } from '../model/problem.js';
 import { warm } from './question.js';
 import { type Answer, hasAnswer, type Truth } from './truth.js';
 
+/** The numbers that programs take for "no way", with a little added. */
+const INFINITY =
+  /(?<!\d)(?:[129]0{6,}\d{2,3}|9{8,}|987654\d{3}|214748\d{4}|106110\d{4}|92233720368547\d{5}|45574308887988\d{5})(?!\d)/;
+
 /** What an answer may have that gives an impossible input away. */
 const ODDITIES: readonly RegExp[] = [
   /^\s*$/,
   /(?<!\S)-(?!1\s|1$)\d/,
   /(?<!\S)-?(nan|inf|infinity)(?!\S)/i,
+  INFINITY,
   /[^\P{Cc}\s]|\uFFFD/u,
 ];
 
-/** The oddities that no sample has. A negative number in an input makes one in an answer usual. */
+/** The oddities that no sample has. A negative or a large number in an input makes one in an answer usual. */
 async function telltalesOf(truth: Truth, samples: readonly Sample[]): Promise<RegExp[]> {
   const cases = samples
     .filter(({ output }) => output === undefined)
@@ -23,6 +28,7 @@ async function telltalesOf(truth: Truth, samples: readonly Sample[]): Promise<Re
     ...answers.filter(hasAnswer).map(({ expected }) => expected),
     ...samples.flatMap(({ output }) => output ?? []),
     ...(samples.some(({ input }) => /-\d/.test(input)) ? ['-2'] : []),
+    ...(samples.some(({ input }) => /\d{4}/.test(input)) ? ['1000000000'] : []),
   ];
   return ODDITIES.filter((oddity) => !usual.some((answer) => oddity.test(answer)));
 }

@@ -22,7 +22,7 @@ import { seenIn } from './seen.js';
 const OPENING = { all: 48, likely: 160 };
 /** After that, what each place in turn keeps to. A stated format is the user's word, so it has most places to itself. */
 const TURNS = {
-  guessed: ['likely', 'but one', 'none', 'sample', 'but one', 'all', 'none', 'but one', 'likely', 'sample'],
+  guessed: ['likely', 'but one', 'likely', 'sample', 'but one', 'all', 'but one', 'sample'],
   stated: ['none', 'likely', 'none', 'but one'],
 } as const;
 const ATTEMPTS = 26;
@@ -99,10 +99,11 @@ class SampleFacts implements Assumptions {
 
   private keptAt(lane: Lane, place: number, turns: (typeof TURNS)[keyof typeof TURNS]): readonly Fact[] {
     const { facts, likely } = this;
-    if (lane === 'large') return [];
+    if (lane === 'large') return turns === TURNS.guessed ? likely : [];
     if (lane === 'small' && place < OPENING.likely) return place < OPENING.all ? facts : likely;
     const turn = turns[place % turns.length];
     if (turn !== 'but one') return { all: lane === 'small' ? facts : likely, likely, sample: likely, none: [] }[turn];
+    if (likely.length === 0) return [];
     const broken = likely[Math.floor(place / turns.length) % likely.length];
     // The steps of one bound go together.
     return likely.filter(

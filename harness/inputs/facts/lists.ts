@@ -85,7 +85,7 @@ function placeFacts(field: SeenField): Fact[] {
       facts.push({
         rule: `${name}<=${text}`,
         claim: `${name} may be ${shift ? 'its own place' : 'more than its place'}`,
-        chance: chanceOf(shift ? 0.08 : 0.09, most > 2 ? luck : 2),
+        chance: chanceOf(shift ? 0.1 : 0.11, most > 2 ? luck : 2),
         topic: `${name} place`,
         bound: { name, side: 'max', text },
       });

@@ -74,6 +74,9 @@ export function wordFacts(field: SeenField): Fact[] {
   );
   add(domain.alphabets[0].includes(' '), `trimmed(${name})`, `${name} may start or end with a space`, 0.6, 0.9);
   add(domain.alphabets[0].includes(' '), `words(${name})`, `${name} may hold two spaces in a row`, 0.5, 0.9);
+  const isName = always(/^[A-Z][a-z]+$/) && 'min' in length;
+  const longest = Math.max(...words.map((word) => word.length));
+  add(isName, `${name}:/[A-Z][a-z]{1,${longest}}/`, `${name} may be spelled unlike a name`, 0.15, 0.6);
   const isUnstated = 'min' in length;
   add(
     isUnstated && words.every((word) => word.length % 2 === 0),
