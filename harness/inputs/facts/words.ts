@@ -100,7 +100,7 @@ export function wordFacts(field: SeenField): Fact[] {
       counts.every((count) => count === 1),
       `once(${name},${text})`,
       `${name} may hold ${letter} other than once`,
-      /[a-z\d]/.test(letter) ? 0.02 : 0.2,
+      /[a-zA-Z\d]/.test(letter) ? 0.02 : 0.2,
       0.3,
     );
     add(

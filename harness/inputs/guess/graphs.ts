@@ -25,6 +25,8 @@ export function graphTraits(
     for (const [u, v] of edges) components.join(u, v);
     return components.joins === vertices - 1;
   });
+  // A first column of 1s and 2s gives the kind of a query.
+  if (!isConnected && lists.every(({ edges }) => edges.every(([u]) => u <= 2))) return undefined;
   return {
     isTree: isConnected && lists.every(({ vertices, edges }) => edges.length === vertices - 1),
     isConnected,
