@@ -11,6 +11,7 @@ import type { Sample } from '../../model/problem.js';
 import { CHANCES, type Fact } from './fact.js';
 import { graphFacts } from './graphs.js';
 import { gridFacts } from './grids.js';
+import { kindFacts } from './kinds.js';
 import { listFacts } from './lists.js';
 import { queryFacts } from './queries.js';
 import { decimalFacts, rangeFacts } from './ranges.js';
@@ -28,6 +29,7 @@ const TEMPLATES: readonly ((field: SeenField, all: readonly SeenField[]) => Fact
   rangeFacts,
   valueFacts,
   relationFacts,
+  kindFacts,
   listFacts,
   gridFacts,
   wordFacts,

@@ -29,6 +29,12 @@ it.each([
     '4\n1 5\n2\n2\n1 5\n',
     ['queries 2 may outnumber the queries 1 before them'],
   ],
+  [
+    'n:1..9; n*(d:"DI" x:-9..9)',
+    ['5\nI 7\nD 1\nI -4\nD -1\nI 7\n'],
+    '5\nI 7\nD 5\nI -4\nD -1\nI 7\n',
+    ['x may be far from 0 where d is D'],
+  ],
   ['s[1..9]:"()"', ['(())\n', '()()()\n'], ')(()\n', ['the brackets of s may not match']],
 ])('under %s with the samples %j, %j assumes %j', (format, samples, input, claims) => {
   const assumed = inputsOf(format, samples).assumptions.of(input);

@@ -11,6 +11,8 @@ const COSTS = {
   token: 2,
   list: 2,
   repeat: 1,
+  /** A repeat seldom opens another. */
+  repeatFirst: 5,
   choice: 3,
   /** Kinds of query that never come again may be any lines at all. */
   kindsOnce: 4,
@@ -59,8 +61,10 @@ const OF_ONE: readonly SizeRule[] = [
   { cost: 6, value: (a) => a - 2, text: (a) => `${a}-2` },
   { cost: 8, value: (a) => 2 ** (a + 1) - 2, text: (a) => `2^(${a}+1)-2` },
 ];
-const SUM: SizeRule = { cost: 5, value: (a, b) => a + b, text: (a, b) => `${a}+${b}` };
-const OF_TWO: readonly SizeRule[] = [{ cost: 5, value: (a, b) => a * b, text: (a, b) => `${a}*${b}` }, SUM];
+const OF_TWO: readonly SizeRule[] = [
+  { cost: 5, value: (a, b) => a * b, text: (a, b) => `${a}*${b}` },
+  { cost: 7, value: (a, b) => a + b, text: (a, b) => `${a}+${b}` },
+];
 
 export type StatedSize = Exclude<Size, 'unstated'>;
 
@@ -220,8 +224,7 @@ class OutlineSearch {
     const fixed = [...new Set([sameIn(left), sameIn(alike)])].flatMap((count) =>
       count && count > 1 ? [fixedSize(count, COSTS.fixed.repeat)] : [],
     );
-    // Two repeats say more than one of their sum.
-    const mayFit = (size: StatedSize): boolean => size.rule !== SUM && sizeAt(size, cursors[0]) <= left[0];
+    const mayFit = (size: StatedSize): boolean => sizeAt(size, cursors[0]) <= left[0];
     for (const size of [
       ...this.sizesFrom(draft.ids).filter(mayFit),
       ...fixed,
@@ -232,6 +235,7 @@ class OutlineSearch {
       if (entering.length === 0 || !counts.every((count, rank) => count >= 0 && count <= left[rank])) continue;
       const cost =
         draft.cost +
+        (draft.open && draft.lines.length === 0 ? COSTS.repeatFirst : 0) +
         COSTS.repeat +
         (size === 'unstated' && this.isOpenEnded ? COSTS.open : costOfSize(size, cursors, draft));
       yield { ...draft, cost, nextId: id + 1, lines: [], cursors: entering, open: { size, id, outer: draft } };
