@@ -29,7 +29,7 @@ const ATTEMPTS = 26;
 const LONGEST_CHANGED = 1000;
 const MOST_CHANGES = 4;
 /** Under a stated format, a fact must be this likely to be worth a question. */
-const PLAIN_CHANCE = 0.1;
+const PLAIN_CHANCE = 0.12;
 
 const LAYOUT: Assumption = { claim: 'the input may be laid out as the guessed format says' };
 

@@ -5,6 +5,8 @@ import { counted, FEW, js, SMALLEST, TestProject, until, WRONG_JS } from '../pro
 
 const FORMAT = 'n:1..2e5; a[n]:0..1000';
 const SAMPLES = { 'test/1.in': '2\n0 70\n', 'test/1.out': '70\n', 'test/2.in': '1\n5\n', 'test/2.out': '5\n' };
+/** The smallest failure that is distinct and sorted, as the samples are. */
+const LIKE_SAMPLES = '3\n0 1 2\n';
 const contestant = (...more) => new TestProject({ 'a.js': WRONG_JS, 'brute.js': js() }, ...more);
 const CHECK = ['check', 'a.js', '--oracle', 'brute.js', ...FEW];
 
@@ -41,7 +43,7 @@ describe('a guessed format', () => {
     const project = contestant(SAMPLES);
     const { stdout } = await project.run([...CHECK, '--junit', 'j.xml']);
     expect(stdout).toMatch(
-      /wrong answer, if this input is legal.*\n.*banrye check a\.js --oracle brute\.js .*--format 'n:1\.\.10; a\[n\]:0\.\.100'\n/,
+      /They differ if n may be 3\. May it\?.*\n.*--require 'n<=2'\n.*banrye check a\.js --oracle brute\.js .*--format 'n:1\.\.10; a\[n\]:0\.\.100'\n/,
     );
     await project.run(['report', '--candidate', 'a.js', '--out', 'page.html']);
     const readme = Object.entries(project.findings()).find(([name]) => name.endsWith('README.md'))[1];
@@ -51,7 +53,7 @@ describe('a guessed format', () => {
       project.read('page.html'),
       (await project.run(['replay'])).stdout,
     ])
-      expect(text).toContain('if this input is legal');
+      expect(text).toContain('if n may be 3');
     expect((await project.json(['replay'])).results[0].legality).toBe('guessed');
   });
 
@@ -77,7 +79,7 @@ int main() { int k, n, x, sum = 0, seen[50] = {}; scanf("%d %d", &k, &n); while 
     });
     expect(await project.json(['check', 'a.cpp', '--oracle', 'brute.cpp', ...counted(60)])).toMatchObject({
       verdict: 'OK',
-      format: 'k:1..10 n:1..k; a[n]:1..100 descending',
+      format: 'k:1..10 n:1..10; a[n]:1..100',
     });
   });
 
@@ -118,8 +120,8 @@ describe('--keep', () => {
     const { kept, format } = await project.json([...CHECK, '--keep']);
     expect(kept.slice(project.root.length + 1)).toMatch(name);
     expect([project.read(kept), project.read(ending ? kept.replace(/\.in$/, ending) : 'a_output2.txt')]).toEqual([
-      SMALLEST,
-      '0\n',
+      LIKE_SAMPLES,
+      '3\n',
     ]);
     project.write({ 'a.js': `${WRONG_JS}\n` });
     expect(await project.json([...CHECK, '--keep'])).toMatchObject({
@@ -134,7 +136,7 @@ describe('--keep', () => {
     const { tried } = await project.json([...CHECK, '--keep']);
     expect(tried.slowest.limit).toBe(5);
     expect(project.read(PROB).replace(/"id":\d+\}/, '"id":0}')).toBe(
-      cph(`,${JSON.stringify({ input: SMALLEST, output: '0\n', id: 0 })}`),
+      cph(`,${JSON.stringify({ input: LIKE_SAMPLES, output: '3\n', id: 0 })}`),
     );
   });
 });
