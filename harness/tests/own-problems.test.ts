@@ -64,7 +64,7 @@ describe.runIf(hasAll)('judges that are programs', () => {
   });
 
   it('an oracle that crashes is reported as that', async () => {
-    const result = await withJudge({ 'oracles/sum.py': python('assert n < 3') }).json([
+    const result = await withJudge({ 'oracles/sum.py': python('if n >= 3: raise ValueError') }).json([
       'check',
       'sum',
       'wrong.js',
@@ -72,7 +72,7 @@ describe.runIf(hasAll)('judges that are programs', () => {
     ]);
     expect(result).toMatchObject({
       status: 2,
-      error: expect.stringMatching(/the oracle crashed: AssertionError at line 4/),
+      error: expect.stringMatching(/the oracle crashed: ValueError at line 4/),
     });
     expect(result.verdict).toBeUndefined();
   });
