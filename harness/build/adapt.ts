@@ -1,4 +1,5 @@
 import { classify } from '../exec/classify.js';
+import { endsWell } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { tokensOf } from '../model/case.js';
 import { type Build, build, type Order } from './build.js';
@@ -37,11 +38,9 @@ async function behaviour(text: string, order: Order, probes: readonly Probe[]): 
   try {
     for (const { input } of probes) {
       const ending = await runner.fresh({ input, cpuSeconds: PROBE_SECONDS });
-      const { stop, code, signal, stdout } = ending;
+      const { stop, stdout } = ending;
       // A crash for want of a file differs from a crash of the program's own.
-      answers.push(
-        stop !== 'none' || code || signal ? CRASHED + stop + classify(ending, built.program).place : answerIn(stdout),
-      );
+      answers.push(endsWell(ending) ? answerIn(stdout) : CRASHED + stop + classify(ending, built.program).place);
       if (stop !== 'none') break;
     }
   } finally {

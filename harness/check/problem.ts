@@ -6,7 +6,7 @@ import type { Selection } from '../engine/enter.js';
 import type { Session } from '../engine/session.js';
 import { type Remembered, recall } from '../findings/remembered.js';
 import type { Reports } from '../findings/store.js';
-import type { ClassicOrigin } from '../model/problem.js';
+import type { ClassicOrigin, Sample } from '../model/problem.js';
 import type { Candidate } from '../problem/candidate.js';
 import { type ClassicFlags, classicOrigin, oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
@@ -40,7 +40,7 @@ export async function withSettledCases(
   check: Omit<FileCheck, 'candidate' | 'say'> & { readonly candidate?: Candidate },
   stated: ClassicOrigin,
   remembered: Remembered | undefined,
-): Promise<{ origin: ClassicOrigin; isGuessed: boolean; recallsCases: boolean }> {
+): Promise<{ origin: ClassicOrigin; isGuessed: boolean; recallsCases: boolean; doubted: readonly Sample[] }> {
   const { session, reports, candidate, flags, input } = check;
   let origin = stated;
   const recallsCases =
@@ -56,9 +56,10 @@ export async function withSettledCases(
   if (isGuessed) origin = await withGuessedFormat(session.preparation, reports, origin, input?.text);
   const { samples } = samplesOfOrigin(origin);
   if (origin.format !== undefined) requireSamplesMatch(origin.format, samples);
-  const doubted = doubtedSamples(reports, origin).map(({ name }) => name);
+  const doubted = doubtedSamples(reports, origin);
   return {
-    origin: amended({ ...origin, doubted: doubted.length > 0 ? doubted : undefined }, samples),
+    origin: amended({ ...origin, doubted: doubted.length > 0 ? doubted.map(({ name }) => name) : undefined }, samples),
+    doubted,
     isGuessed,
     recallsCases,
   };
@@ -68,7 +69,7 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
   const { session, reports, candidate, flags, input, say } = check;
   const remembered = recall(reports, candidate.file);
   const stated = classicOrigin(candidate.file, flags, remembered?.origin);
-  const { origin, isGuessed, recallsCases } = await withSettledCases(check, stated, remembered);
+  const { origin, isGuessed, recallsCases, doubted } = await withSettledCases(check, stated, remembered);
   if (remembered && !flags.oracles && origin.oracle) {
     await requireSameProblem(session, origin, candidate, remembered);
     say(
@@ -90,6 +91,6 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
     origin,
     candidates: [candidate],
     input,
-    guessedInputs: doubtedSamples(reports, origin).map((sample) => sample.input),
+    guessedInputs: doubted.map((sample) => sample.input),
   };
 }

@@ -123,3 +123,5 @@ export class RunnerFailure extends Error {
     super(message);
   }
 }
+
+export const endsWell = ({ stop, code, signal }: Ending): boolean => stop === 'none' && !code && !signal;

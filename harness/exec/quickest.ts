@@ -1,6 +1,6 @@
 // The one way to run many calls by the quickest means: warm where the program can be, and otherwise fresh.
 
-import type { Call, Ending } from './program.js';
+import { type Call, type Ending, endsWell } from './program.js';
 import type { Runner } from './runner.js';
 import type { WarmFault, WarmResult } from './warm.js';
 
@@ -17,9 +17,9 @@ export interface Patience {
 
 export async function runFresh(runner: Runner, call: Call, cpuSeconds: number): Promise<QuickRun> {
   const ending = await runner.fresh({ ...call, cpuSeconds });
-  const { stop, code, signal, stdout, seconds } = ending;
+  const { stop, stdout, seconds } = ending;
   if (stop === 'time' || stop === 'asleep') return { kind: 'stuck', ending };
-  return stop !== 'none' || code || signal ? { kind: 'fault', ending } : { kind: 'output', stdout, seconds, ending };
+  return endsWell(ending) ? { kind: 'output', stdout, seconds, ending } : { kind: 'fault', ending };
 }
 
 /** Runs the first calls: at least one. */

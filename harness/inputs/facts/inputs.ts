@@ -39,7 +39,7 @@ const doubtOf = (facts: readonly Fact[]): number =>
 class SampleFacts implements Assumptions {
   private readonly likely: readonly Fact[];
   private readonly texts: readonly string[];
-  private readonly drawable = new Map<Format<unknown>, boolean>();
+  private readonly inputs = new Map<Format<unknown>, Inputs>();
   private readonly formats = new Map<string, Format<unknown>>();
 
   constructor(
@@ -67,9 +67,16 @@ class SampleFacts implements Assumptions {
     return input && (!mayWiden || reads(this.formatWith([]), input.text)) ? input : undefined;
   }
 
-  /** Facts may leave so few inputs that drawing finds none, and then it must give up soon. */
   private inputsWith(facts: readonly Fact[]): Inputs {
     const format = this.formatWith(facts);
+    const inputs = this.inputs.get(format) ?? this.inputsOf(format, facts);
+    this.inputs.set(format, inputs);
+    return inputs;
+  }
+
+  /** Facts may leave so few inputs that drawing finds none, and then it must give up soon. */
+  private inputsOf(format: Format<unknown>, facts: readonly Fact[]): Inputs {
+    let isDrawable: boolean | undefined;
     const drawOne = (key: string, lane: Lane): Case | undefined =>
       this.ifStated(
         unlessRefused(() => draw(format, streamOf(key), lane, { attempts: ATTEMPTS })),
@@ -84,8 +91,7 @@ class SampleFacts implements Assumptions {
         write: async (edits) => (await editor.write(edits)).map((each) => this.ifStated(each, facts)),
       },
       draw: async (seed, lane, places) => {
-        const isDrawable = this.drawable.get(format) ?? ['a', 'b'].some((key) => drawOne(key, 'small'));
-        this.drawable.set(format, isDrawable);
+        isDrawable ??= ['a', 'b'].some((key) => drawOne(key, 'small'));
         return places.map((place) =>
           isDrawable ? drawOne(caseKey(seed, this.name, indexAt(lane, place)), lane) : undefined,
         );

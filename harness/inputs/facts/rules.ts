@@ -29,7 +29,7 @@ export const mapItems = (items: readonly Item[], change: (item: Item) => Item): 
 const withField = (items: readonly Item[], name: string, change: (field: FieldItem) => Partial<FieldItem>): Item[] =>
   mapItems(items, (item) => (item.kind === 'field' && item.name === name ? { ...item, ...change(item) } : item));
 
-export const fieldsNamed = (items: readonly Item[], name: string): FieldItem[] =>
+const fieldsNamed = (items: readonly Item[], name: string): FieldItem[] =>
   allItems(items).flatMap((item) => (item.kind === 'field' && item.name === name ? [item] : []));
 
 /** The bounds of a number, or of the length of a word or a list that does not state it. */

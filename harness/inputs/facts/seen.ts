@@ -58,7 +58,7 @@ export function isWhole(field: SeenField): boolean {
   return sightingsOf(field).every(({ token }) => /^-?\d+$/.test(token));
 }
 
-export const bodiesOf = (item: Item): (readonly Item[])[] =>
+const bodiesOf = (item: Item): (readonly Item[])[] =>
   item.kind === 'repeat' ? [item.body] : item.kind === 'choice' ? item.kinds.map(({ body }) => body) : [];
 
 export const allItems = (items: readonly Item[]): Item[] =>

@@ -1,16 +1,12 @@
 // What all the values of one field have in common.
 
+import { isPrime } from '../../format/notation/rules/prime.js';
 import { placesFrom } from '../../format/schedule.js';
 import { chanceOf, type Fact, luckOf } from './fact.js';
 import { isWhole, type SeenField, sightingsOf } from './seen.js';
 
 const WIDEST_SET = 12;
 const LARGEST_TESTED = 1e12;
-
-function isPrime(value: number): boolean {
-  for (let factor = 2; factor * factor <= value; factor++) if (value % factor === 0) return false;
-  return value > 1;
-}
 
 function remainderFacts({ name, shape, isCount }: SeenField, values: readonly number[]): Fact[] {
   const tries = new Set(values).size;

@@ -1,8 +1,7 @@
 // Tries guesses on the oracle. One that crashes, hangs, reads on or leaves input unread was written for another format.
 
 import { present } from '../../base/collections.js';
-import { UserError } from '../../base/errors.js';
-import type { Ending, Host, Program } from '../../exec/program.js';
+import { endsWell, type Host, type Program } from '../../exec/program.js';
 import { Runner } from '../../exec/runner.js';
 import { draw } from '../../format/drawer.js';
 import { compileNotation } from '../../format/notation/compile.js';
@@ -10,7 +9,7 @@ import { streamOf } from '../../format/random.js';
 import { placesFrom } from '../../format/schedule.js';
 import { trimLines } from '../../model/case.js';
 import { definedInputs } from '../defined.js';
-import type { Example } from '../facts/facts.js';
+import { type Example, unlessRefused } from '../facts/facts.js';
 import { withSampleFacts } from '../facts/inputs.js';
 import { endingOf, type TakesMore } from './ending.js';
 import { type Clues, framesOf, guessOf } from './guess.js';
@@ -25,8 +24,6 @@ const UNREAD_WEIGHT = 0.5;
 
 /** A later guess is less likely, so it must do this much better. */
 const MARGIN = 0.15;
-
-const endsWell = ({ stop, code, signal }: Ending): boolean => stop === 'none' && !code && !signal;
 
 class Trial {
   private readonly plain: Runner;
@@ -97,13 +94,8 @@ class Trial {
 function casesOfGuess(notation: string): string[] {
   const format = compileNotation(notation);
   const random = streamOf('guess');
-  try {
-    const drawn = placesFrom(0, 3 * TRIED.cases).map(() => draw(format, random, 'small').text);
-    return [...new Set(drawn)].slice(0, TRIED.cases);
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
+  const drawn = unlessRefused(() => placesFrom(0, 3 * TRIED.cases).map(() => draw(format, random, 'small').text));
+  return [...new Set(drawn)].slice(0, TRIED.cases);
 }
 
 /** The guess that suits the oracle best, if any does. With no oracle it is the likeliest. */

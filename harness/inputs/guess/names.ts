@@ -1,9 +1,9 @@
 // Names the fields of a format as a program does, where what the program reads lines up with the format.
 
-import { UserError } from '../../base/errors.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { printNotation } from '../../format/notation/print.js';
 import type { Item, Length } from '../../format/notation/syntax.js';
+import { unlessRefused } from '../facts/facts.js';
 import { readsInBraces } from './reads/braces.js';
 import { readsInPython } from './reads/python.js';
 import type { Read } from './reads/read.js';
@@ -167,15 +167,8 @@ function withoutClashes(wanted: ReadonlyMap<string, string>, items: readonly Ite
   return names;
 }
 
-function compiles(items: readonly Item[]): boolean {
-  try {
-    compileNotation(printNotation(items));
-    return true;
-  } catch (error) {
-    if (error instanceof UserError) return false;
-    throw error;
-  }
-}
+const compiles = (items: readonly Item[]): boolean =>
+  unlessRefused(() => compileNotation(printNotation(items))) !== undefined;
 
 /** The new name of each field that gets one, by its present name. Empty unless `reads` line up with the format. */
 export function namesFor(items: readonly Item[], reads: readonly Read[]): Map<string, string> {

@@ -1,7 +1,7 @@
 // Watches how far a program reads. Its input is a file, so what it has left is still there when it ends. Buffers hide
 // small distances, so the places that matter are set far apart with white space.
 
-import type { Program } from '../../exec/program.js';
+import { endsWell, type Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 
 /** Longer than the buffers of the usual readers. */
@@ -25,8 +25,8 @@ export interface Reading {
 /** `runner` runs a program `withUnreadCounted`. */
 export async function readingOf(runner: Runner, text: string): Promise<Reading> {
   const gapsLeft = async (input: string): Promise<number | undefined> => {
-    const { stop, code, signal, stdout } = await runner.fresh({ input, cpuSeconds: SECONDS });
-    return stop === 'none' && !code && !signal ? Math.ceil(Math.max(0, Number(stdout) - GAP / 10) / GAP) : undefined;
+    const ending = await runner.fresh({ input, cpuSeconds: SECONDS });
+    return endsWell(ending) ? Math.ceil(Math.max(0, Number(ending.stdout) - GAP / 10) / GAP) : undefined;
   };
   const lines = '\n'.repeat(GAP);
   const after = await gapsLeft(`${text}${lines}1${lines}1${lines}`);

@@ -21,7 +21,7 @@ import { rulesAmong } from './rules.js';
 const SECONDS = 4;
 const TRIED = { frames: 12, draws: 24 };
 
-export async function bestFrame(clues: Clues, probe: Probe): Promise<readonly Item[] | undefined> {
+async function bestFrame(clues: Clues, probe: Probe): Promise<readonly Item[] | undefined> {
   const { samples } = clues;
   const texts = samples.map(({ input }) => input);
   const ending = await endingOf(texts, (_, longer) => probe.acceptsAny([longer]));

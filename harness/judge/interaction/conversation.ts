@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Activity } from '../../exec/activity.js';
 import type { Side } from '../../exec/piped.js';
 import type { Ending } from '../../exec/program.js';
+import { endsWell } from '../../exec/program.js';
 import type { Turn } from '../../model/dialogue.js';
 
 /** Starts a side, which passes all that it says to `hear`. */
@@ -127,8 +128,7 @@ class Relay {
 
   private async afterInteractor(): Promise<Course> {
     const { candidate, interactor } = this.sides;
-    const { stop, code, signal } = await interactor.ended;
-    const hasAccepted = stop === 'none' && !code && !signal;
+    const hasAccepted = endsWell(await interactor.ended);
     // What a refused program prints on an empty input is no part of the dialogue.
     this.isRelaying = hasAccepted;
     candidate.closeInput();
