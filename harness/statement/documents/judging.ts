@@ -1,0 +1,52 @@
+// What a statement says of how a program is judged.
+
+import type { Block, Judging } from '../statement.js';
+import type { Parts } from './sections.js';
+import { patternOf, says } from './wording.js';
+
+const sentencesOf = (blocks: readonly Block[]): string[] =>
+  blocks.flatMap(({ text, isVerbatim }) => (isVerbatim ? [] : text.split(/(?<=[^.][.!?])\s+(?![a-z])/)));
+
+/** The first amount after `label`, which in a table is a row further on. `units` gives the worth of each unit. */
+function amount(banner: string, label: string, units: Record<string, number>): number | undefined {
+  const patterns = Object.keys(units).map((unit) => `(${unit})`);
+  const found = new RegExp(`${label}[^]{0,100}?(\\d+(?:[.,]\\d+)?) ?(?:${patterns.join('|')})`, 'i').exec(banner);
+  if (!found) return undefined;
+  const worth = Object.values(units)[found.slice(2).findIndex(Boolean)];
+  return Number(found[1].replace(/,(?=\d{3})/, '').replace(',', '.')) * worth || undefined;
+}
+
+/** A paste turns 10^{-6} into "10-6", which in such a sentence can mean nothing else. */
+function toleranceOf(sentence: string): number | undefined {
+  if (!says('tolerance', sentence)) return undefined;
+  const power = /(?<![\d.])(?:(\d(?:\.\d+)?) ?\* ?)?10 ?\^?[{(]? ?- ?(\d\d?)(?!\d)|\b(\d(?:\.\d+)?)e-(\d\d?)\b/i.exec(
+    sentence,
+  );
+  if (power) return Number(`${power[1] ?? power[3] ?? 1}e-${power[2] ?? power[4]}`);
+  return Number(/(?<![\d.])0\.0*[15](?![\d%])/.exec(sentence)?.[0]) || undefined;
+}
+
+export function judgingOf({ sections, banner, roles }: Parts): Judging {
+  const top = banner.join('\n');
+  const [story, output, limits, notes] = [sections.story, sections.output, sections.limits, sections.notes].map(
+    sentencesOf,
+  );
+  // With no section for the output, as for a function, the story says what is wanted.
+  const wanted = output.length > 0 ? output : story;
+  const tolerance = [...wanted, ...limits, ...notes].map(toleranceOf).find(Boolean);
+  const allowsAny = (sentence: string): boolean =>
+    says('anyAnswer', sentence) && !says('oneAnswer', sentence) && !says('anyCase', sentence);
+  const ignoreCase = wanted.some((sentence) => says('anyCase', sentence));
+  const mark = tolerance ? undefined : new RegExp(patternOf('checkerMark'), 'i').exec(top)?.[0];
+  const judging: Judging = {
+    seconds: amount(top, patternOf('timeLimit'), { [patternOf('milliseconds')]: 0.001, [patternOf('seconds')]: 1 }),
+    megabytes: amount(top, patternOf('memoryLimit'), { [patternOf('megabytes')]: 1, 'Gi?B': 1024, 'Ki?B': 1 / 1024 }),
+    tolerance,
+    ignoreCase,
+    manyAnswers: wanted.find(allowsAny) ?? mark,
+    isInteractive:
+      roles.has('interaction') ||
+      [...banner, ...story, ...sentencesOf(sections.input)].some((sentence) => says('interactive', sentence)),
+  };
+  return Object.fromEntries(Object.entries(judging).filter(([, value]) => value));
+}

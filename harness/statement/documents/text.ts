@@ -1,0 +1,84 @@
+// Plain text, in which only the words tell a heading, a picture of the input or a sample from a paragraph.
+
+import { plainLines } from './formulas.js';
+import type { Role } from './phrases.js';
+import type { Piece } from './piece.js';
+import { roleOf, says, withoutButton } from './wording.js';
+import { paragraphsOf, wrapWidth } from './wrapping.js';
+
+const isBlank = (line: string): boolean => !line.trim();
+
+function trimmed(lines: readonly string[]): string[] {
+  const isText = (line: string): boolean => !isBlank(withoutButton(line));
+  return lines
+    .slice(Math.max(0, lines.findIndex(isText)), lines.findLastIndex((line) => !isBlank(line)) + 1)
+    .filter((line, at) => at > 0 || isText(line));
+}
+
+function verbatim(lines: readonly string[], mayRunOn = false): Piece {
+  const exact = lines.join('\n');
+  return { kind: 'verbatim', exact, text: plainLines(exact), mayRunOn };
+}
+
+/** Prose, in which the short lines after "in the following format:" are a picture of the input. */
+function proseOf(lines: readonly string[], width: number): Piece[] {
+  const opening = lines.findIndex(
+    (line, at) => says('opensPicture', `${lines[at - 1] ?? ''} ${line}`.trim()) && !isBlank(line),
+  );
+  if (opening < 0) return paragraphsOf(lines, width);
+  const rest = lines.slice(opening + 1);
+  const end = rest.findIndex((line) => says('prose', line) || /[≤≦<]|\\le/.test(line));
+  const picture = trimmed(end < 0 ? rest : rest.slice(0, end)).filter((line) => !isBlank(line));
+  return [
+    ...paragraphsOf(lines.slice(0, opening + 1), width),
+    ...(picture.length > 0 ? [verbatim(picture)] : []),
+    ...(end < 0 ? [] : proseOf(rest.slice(end), width)),
+  ];
+}
+
+/** The pattern of a line's tokens: all numbers, one word, or a run of words and numbers such as "Case #1: 5". */
+const shapeOf = (line: string): string =>
+  /^(?:\s*-?\d+(?:\.\d+)?(?!\S))+\s*$|^\s*(?:[A-Za-z]+|[^\s=]*[^\s=.:,])\s*$/.test(line)
+    ? ''
+    : line.trim().replace(/-?[\d.]+/g, '0');
+
+/** An explanation may follow an output with nothing between, so an output is sure only if every line is plainly data. */
+function outputOf(lines: readonly string[], width: number): Piece[] {
+  const end = lines.findIndex((line) => isBlank(line) || says('prose', line));
+  if (end >= 0) return [verbatim(lines.slice(0, end), true), ...paragraphsOf(lines.slice(end), width)];
+  return [
+    verbatim(lines, lines.length === 0 || lines.some((line) => ![shapeOf(lines[0]), ''].includes(shapeOf(line)))),
+  ];
+}
+
+export function textPieces(text: string): Piece[] {
+  const lines = text.split('\n');
+  const width = wrapWidth(lines);
+  const pieces: Piece[] = [];
+  let role: Role | undefined;
+  let isAmongSamples = false;
+  let body: string[] = [];
+  const close = (): void => {
+    if (role === 'sampleInput') pieces.push(verbatim(trimmed(body)));
+    else pieces.push(...(role === 'sampleOutput' ? outputOf(trimmed(body), width) : proseOf(body, width)));
+    body = [];
+  };
+  for (const line of lines) {
+    const opened: Role | undefined =
+      roleOf(line) ?? (isAmongSamples && says('footer', line.trim()) ? 'dropped' : undefined);
+    // A sample's data may have a word that is also a heading.
+    const isData = role === 'sampleInput' && opened !== 'sampleOutput' && opened !== 'output';
+    if (!opened || isData) {
+      body.push(line);
+      continue;
+    }
+    close();
+    isAmongSamples ||= opened === 'examples' || opened === 'sampleInput';
+    role = opened;
+    if (isAmongSamples && opened === 'input') role = 'sampleInput';
+    if (isAmongSamples && opened === 'output') role = 'sampleOutput';
+    pieces.push({ kind: 'paragraph', text: line.trim() });
+  }
+  close();
+  return pieces;
+}
