@@ -17,7 +17,7 @@ const SYMBOLS = spelled({
   '...': 'dots ldots cdots vdots ddots dotsc dotsb dotsm textellipsis',
   '∑': 'sum Sigma',
   '∏': 'prod',
-  '|': '| vert lvert rvert mid textbar',
+  '|': '| vert mid textbar',
   '{': 'lbrace',
   '}': 'rbrace',
   '[': 'lbrack',
@@ -118,7 +118,7 @@ function expand(tex: string, isMath: boolean): string {
 
 /** A formula between TeX's marks. A dollar sign before a digit ends none, since that is a price. */
 export const MARKED_FORMULA =
-  /\${6}(.+?)\${6}|\${3}(.+?)\${3}|\$\$(.+?)\$\$|(?<!\\)\$((?:\\.|[^$\\])+?)\$(?!\d)|\\\((.+?)\\\)|\\\[(.+?)\\\]/gs;
+  /\${6}(.{1,2000}?)\${6}|\${3}(.{1,2000}?)\${3}|\$\$(.{1,2000}?)\$\$|(?<!\\)\$((?:\\.|[^$\\])+?)\$(?!\d)|\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]/gs;
 
 /** Between two dollar signs that are meant as characters stand words, or the quotes around each sign. */
 const isLiteral = (tex: string): boolean => !/[\\^_=<≤]/.test(tex) && /\p{L}{2,} \p{L}{2,}|^['"`]/u.test(tex);
@@ -160,6 +160,8 @@ function plainSigns(text: string): string {
 export function plainLines(text: string): string {
   const joined = joinDigits(text)
     .replace(/\\not ?=/g, '≠')
+    .replace(/\\lvert\s*/g, '|')
+    .replace(/\s*\\rvert/g, '|')
     .replace(/\\(?:left|right)\./g, '');
   const quoted = plainLetters(plainSpaces(joined))
     .replace(/[‘’′]/g, "'")
@@ -186,6 +188,6 @@ export function plainLines(text: string): string {
 
 /** Prose on one line, with plain formulas. What stands in backticks is left as it is. */
 export const plainText = (text: string): string =>
-  plainLines(text.replace(/[\n\t]/g, ' '))
+  plainLines(text.replace(/[\n\t ]+/g, ' '))
     .replace(/\s+/g, ' ')
     .trim();

@@ -2,14 +2,16 @@
 
 import type { parseDocument } from 'htmlparser2';
 import { plainLines, plainText } from './formulas.js';
+import type { Mend } from './paste.js';
 import type { Piece } from './piece.js';
+import { says } from './wording.js';
 import { paragraphsOf } from './wrapping.js';
 
 type Node = ReturnType<typeof parseDocument>['children'][number];
 type Element = Extract<Node, { attribs: unknown }>;
 
 const UNSEEN = /^(?:head|title|script|style|noscript|template|nav|button|select|textarea|svg|iframe|del|s|strike)$/;
-const UNSEEN_CLASS = /^(?:MathJax_Preview|btn-copy|div-btn-copy|input-output-copier|copy-button)$/;
+const UNSEEN_CLASS = /^(?:MathJax_Preview|btn-copy|div-btn-copy|input-(?:output-)?copier|copy-button)$/;
 const BLOCK =
   /^(?:p|div|li|[uod]l|d[td]|section|article|main|header|footer|blockquote|center|table|tr|caption|hr|figure|figcaption|details|summary)$/;
 /** The element that holds the statement in a page of Codeforces, AtCoder, BOJ or Kattis. */
@@ -105,20 +107,29 @@ function exactOf(node: Node): string {
 /** A browser shows no line break that directly follows <pre>. */
 const preformatted = (text: string): string => text.replace(/^\n/, '');
 
+/** Lines outside a <pre>, without the indents and the doubled line ends of the page's source. */
+const tidied = (text: string): string => text.replace(/[ \t]*\n\s*/g, '\n').trim();
+
+/** Markdown's writers often set a sample, or a picture of the input, as a quotation of one paragraph. */
+function quotedData(element: Element): Element | undefined {
+  if (element.name !== 'blockquote') return undefined;
+  const inner = element.children.filter(isElement);
+  const paragraph = inner.length === 1 && inner[0].name === 'p' ? inner[0] : element;
+  if (find(paragraph.children, ({ name }) => name !== 'br')) return undefined;
+  const text = plainText(textOf(paragraph, false));
+  return says('prose', text) || /[≤<]/.test(text) ? undefined : paragraph;
+}
+
 function rowOf(row: Element): Piece {
   const cells = row.children.filter(isElement);
   const exact = cells.map((cell) => {
     const pre = find([cell], ({ name }) => name === 'pre');
-    return pre
-      ? preformatted(exactOf(pre))
-      : exactOf(cell)
-          .replace(/[ \t]*\n\s*/g, '\n')
-          .trim();
+    return pre ? preformatted(exactOf(pre)) : tidied(exactOf(cell));
   });
   return { kind: 'row', text: cells.map((cell) => plainText(textOf(cell, false))).join(' | '), exact };
 }
 
-export async function htmlPieces(html: string): Promise<Piece[]> {
+export async function htmlPieces(html: string, mend: Mend = (lines) => [...lines]): Promise<Piece[]> {
   const { parseDocument } = await import('htmlparser2');
   const { children } = parseDocument(html);
   const english = find(children, (element) => has(element, 'lang-en'));
@@ -128,7 +139,7 @@ export async function htmlPieces(html: string): Promise<Piece[]> {
   let running = '';
   const add = (piece: Piece): void => void pieces.push(isAside ? { kind: 'aside', text: piece.text } : piece);
   const endParagraph = (): void => {
-    paragraphsOf(running.split('\n')).forEach(add);
+    paragraphsOf(mend(running.split('\n'))).forEach(add);
     running = '';
   };
   const holdsBlocks = (element: Element): boolean =>
@@ -143,12 +154,15 @@ export async function htmlPieces(html: string): Promise<Piece[]> {
     }
     endParagraph();
     const wasAside = isAside;
+    const quote = quotedData(node);
     if (node === statement) isAside = false;
     else if (node.parent === statement && has(node, 'header')) isAside = true;
     if (/^h\d$/.test(node.name))
       add({ kind: 'heading', text: plainText(textOf(node, false)), level: Number(node.name[1]) });
     else if (node.name === 'pre')
       add({ kind: 'verbatim', text: plainLines(preformatted(textOf(node, true))), exact: preformatted(exactOf(node)) });
+    else if (quote)
+      add({ kind: 'verbatim', text: plainLines(tidied(textOf(quote, true))), exact: tidied(exactOf(quote)) });
     // A table with headings inside lays out a page.
     else if (node.name === 'tr' && !find(node.children, ({ name }) => /^(?:h\d|table)$/.test(name))) add(rowOf(node));
     else node.children.forEach(visit);

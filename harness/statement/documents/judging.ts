@@ -7,10 +7,12 @@ import { patternOf, says } from './wording.js';
 const sentencesOf = (blocks: readonly Block[]): string[] =>
   blocks.flatMap(({ text, isVerbatim }) => (isVerbatim ? [] : text.split(/(?<=[^.][.!?])\s+(?![a-z])/)));
 
-/** The first amount after `label`, which in a table is a row further on. `units` gives the worth of each unit. */
+/** The first amount after `label`, which in a table is a row further on, or else one alone on its line. */
 function amount(banner: string, label: string, units: Record<string, number>): number | undefined {
   const patterns = Object.keys(units).map((unit) => `(${unit})`);
-  const found = new RegExp(`${label}[^]{0,100}?(\\d+(?:[.,]\\d+)?) ?(?:${patterns.join('|')})`, 'i').exec(banner);
+  const value = `(\\d+(?:[.,]\\d+)?) ?(?:${patterns.join('|')})`;
+  const found =
+    new RegExp(`${label}[^]{0,100}?${value}`, 'i').exec(banner) ?? new RegExp(`^${value}$`, 'im').exec(banner);
   if (!found) return undefined;
   const worth = Object.values(units)[found.slice(2).findIndex(Boolean)];
   return Number(found[1].replace(/,(?=\d{3})/, '').replace(',', '.')) * worth || undefined;
@@ -18,7 +20,7 @@ function amount(banner: string, label: string, units: Record<string, number>): n
 
 /** A paste turns 10^{-6} into "10-6", which in such a sentence can mean nothing else. */
 function toleranceOf(sentence: string): number | undefined {
-  if (!says('tolerance', sentence)) return undefined;
+  if (!says('tolerance', sentence) || /\+ ?10\^/.test(sentence)) return undefined;
   const power = /(?<![\d.])(?:(\d(?:\.\d+)?) ?\* ?)?10 ?\^?[{(]? ?- ?(\d\d?)(?!\d)|\b(\d(?:\.\d+)?)e-(\d\d?)\b/i.exec(
     sentence,
   );
@@ -35,7 +37,7 @@ export function judgingOf({ sections, banner, roles }: Parts): Judging {
   const wanted = output.length > 0 ? output : story;
   const tolerance = [...wanted, ...limits, ...notes].map(toleranceOf).find(Boolean);
   const allowsAny = (sentence: string): boolean =>
-    says('anyAnswer', sentence) && !says('oneAnswer', sentence) && !says('anyCase', sentence);
+    says('anyAnswer', sentence) && !says('notAnyAnswer', sentence) && !says('anyCase', sentence);
   const ignoreCase = wanted.some((sentence) => says('anyCase', sentence));
   const mark = tolerance ? undefined : new RegExp(patternOf('checkerMark'), 'i').exec(top)?.[0];
   const judging: Judging = {
@@ -45,7 +47,7 @@ export function judgingOf({ sections, banner, roles }: Parts): Judging {
     ignoreCase,
     manyAnswers: wanted.find(allowsAny) ?? mark,
     isInteractive:
-      roles.has('interaction') ||
+      roles.includes('interaction') ||
       [...banner, ...story, ...sentencesOf(sections.input)].some((sentence) => says('interactive', sentence)),
   };
   return Object.fromEntries(Object.entries(judging).filter(([, value]) => value));

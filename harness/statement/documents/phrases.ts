@@ -16,6 +16,10 @@ export interface DocumentPhrases {
   readonly banner: RegExp;
   /** The first line of what a page has below a statement. */
   readonly footer: RegExp;
+  readonly pageNumber: RegExp;
+  /** The titles of a table's columns of samples, where they are not the headings of samples. */
+  readonly inputStream: RegExp;
+  readonly outputStream: RegExp;
   /** The start of a description of the input that has no heading. */
   readonly opensInput: RegExp;
   /** What a description of a program's input says, and other documents seldom do. */
@@ -39,8 +43,8 @@ export interface DocumentPhrases {
   readonly tolerance: RegExp;
   readonly anyCase: RegExp;
   readonly anyAnswer: RegExp;
-  /** A sentence that picks one of several answers, or leaves only the spelling free. */
-  readonly oneAnswer: RegExp;
+  /** A sentence that has the words of `anyAnswer`, and means something else. */
+  readonly notAnyAnswer: RegExp;
   /** A judge's mark on a problem that has a checker. */
   readonly checkerMark: RegExp;
   readonly interactive: RegExp;
@@ -67,7 +71,10 @@ const ENGLISH: DocumentPhrases = {
   },
   copyButton: /(?:\s*Copy)+$/,
   banner:
-    /^(?:(?:time|memory) limit\b.{0,70}|score ?: ?\d+ points|(?:input|output)(?: file)?:? ?(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))|[\d.]+ (?:seconds?|megabytes))$/i,
+    /^(?:(?:time|memory) limit\b.{0,70}|.{1,60} time limit: \d.{0,40}|score ?: ?\d+ points|(?:(?:input|output)(?: file)?:? ?)?(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))|[\d.]+ (?:seconds?|megabytes))$/i,
+  pageNumber: /^Page \d+(?: of \d+)?$/i,
+  inputStream: /^(?:standard input|stdin|input\.txt|\w+\.in)$/i,
+  outputStream: /^(?:standard output|stdout|output\.txt|\w+\.out)$/i,
   footer: /^(?:Codeforces \(c\)|Copyright\b|©)/i,
   opensInput:
     /^(?:(?:in |on )?the (?:first|only|single|first and only) (?:input )?line\b|(?:the )?input (?:consists|contains|is given|begins|starts)\b|each test (?:contains|consists of) (?:multiple|several)\b)/i,
@@ -77,19 +84,21 @@ const ENGLISH: DocumentPhrases = {
     /\b(?:following (?:format|form)s?|(?:format|form)(?: is)? (?:below|as follows)|given as follows)[:.]?$/i,
   endsSentence: /[.!?:]["')]?$/,
   endsMidSentence: /\b(?:the|of|an|and|or|to|is|are|in|with|that|than|by|for|from|between|contains?|where|each)$/,
-  startsMidSentence: /^(?:[a-z]{2,}(?![\w[(])(?! ?[=<>≤≥≠])|a [a-z]{3}|-th\b)/,
+  startsMidSentence:
+    /^(?:[a-z]{2,}(?![\w[(])(?! ?[=<>≤≥≠])|(?:[a-zB-Z]|[A-Za-z]_\w|\d+) (?!is|are|and|consists?|contains?|ha[sv]|does|must|will|can)[a-z]{3}|\d+ (?:and\b|\()|-th\b)/,
   prose: /\b[A-Za-z][a-z]+,? (?:\S+ )*?(?:the|of|is|are|and|be|to|in|for|that|has|as)\b|^(?:The|Here|Each|Then)\b/,
   timeLimit: /\btime limit/i,
   memoryLimit: /\bmemory limit/i,
   seconds: /s(?:ec(?:ond)?s?)?\b/,
   milliseconds: /(?:ms|msec|milliseconds?)\b/,
   megabytes: /(?:Mi?B|me[gb][ai]bytes?)\b/,
-  tolerance: /\b(?:absolute|relative|precision|accuracy|tolerance|errors?|differs?)\b/i,
+  tolerance: /\b(?:absolute|relative|precision|accuracy|tolerance|(?<!["'`])errors?|differs?|difference)\b/i,
   anyCase:
     /\b(?:print|output|answer|letter|written)\b.*\b(?:in (?:any|either|arbitrary) (?:letter )?(?:case|register)(?!,)|case[- ]insensitive|any capitali[sz]ation)|\b(?:checker|judge|output|answer) is (?:case[- ]insensitive|not case[- ]sensitive)/i,
   anyAnswer:
-    /\b(?:print|output|return|find)(?: out)? (?:any(?! (?:extra|other|leading|trailing|spaces?|more|additional|unnecessary)\b)|either (?:one|of them))\b|\bany (?:one )?(?:of (?:them|these|those|which)|such \w+|(?:valid|correct) \w+|one)\b.{0,30}\b(?:accepted|printed|allowed|acceptable|fine|correct|do)\b|\b(?:print|output|return|printed)\b.*\bin (?:any|arbitrary) order\b|\b(?:multiple|several|many|more than one)\b.*\bany (?:of them|one|will)\b/i,
-  oneAnswer: /\b(?:do not|don't|must not|should not|never) (?:print|output)\b/i,
+    /\b(?:print|output|return|find)(?: out)? (?:any(?! (?:extra|other|leading|trailing|spaces?|more|additional|unnecessary)\b)|either (?:one|of them))\b|\bany\b.{0,50}\b(?:is|will be) accepted\b|\bany (?:one )?(?:of (?:them|these|those|which)|such \w+|(?:valid|correct) \w+|one)\b.{0,30}\b(?:accepted|printed|allowed|acceptable|fine|correct|do)\b|\bin (?:any|arbitrary) order\b|\b(?:multiple|several|many|more than one)\b.*\bany (?:of them|one|will)\b/i,
+  notAnyAnswer:
+    /\b(?:given|operations?|moves?)\b.*\bin (?:any|arbitrary) order|\b(?:do not|don't|must not|should not|never) (?:print|output)\b/i,
   checkerMark: /\bspecial judge\b/i,
   interactive: /\b(?:this (?:problem|task) is (?:an )?interactive|this is an interactive (?:problem|task))\b/i,
 };
@@ -113,6 +122,9 @@ const KOREAN: DocumentPhrases = {
   },
   copyButton: /(?:\s*복사)+$/,
   banner: /^(?:(?:시간|메모리) ?제한(?![은이을에]).{0,70}|[\d.]+ ?초.{0,30}\d+ ?MB.*|문제 링크)$/,
+  pageNumber: /^(?:페이지 ?\d+|\d+ ?(?:페이지|쪽))(?: ?\/ ?\d+)?$/,
+  inputStream: /^표준 ?입력/,
+  outputStream: /^표준 ?출력/,
   footer: /^(?:출처 ?:|Baekjoon Online Judge$)/,
   opensInput: /^(?:입력의 )?첫(?:째| ?번째)? ?줄에.*(?:주어|입력)/,
   describesInput: /주어[진지집]|[째첫한각] ?줄|정수|자연수|테스트 ?케이스|이[상하]|입력[은이되된]/,
@@ -130,8 +142,8 @@ const KOREAN: DocumentPhrases = {
   anyCase:
     /(?:출력|정답).*대\/?소문자[를는]? ?(?:구[분별] ?(?:없이|하지)|상관 ?없)|대\/?소문자[를는]? ?(?:구[분별]|상관) ?없이.*출력/,
   anyAnswer:
-    /아무 ?(?:거|것)이?나|아무[^도런.]{1,15}나 .{0,12}출력|(?:여러|둘 이상|두 ?[개가]지? 이상).*(?:(?:그 ?중|중에?서?) (?:임의[의로] |아무 |어느 )?(?:하나|한 ?가지)|임의[의로])[^.]{0,12}출력|(?:임의의|아무) 순서(?:대)?로 출력|(?:출력.*순서|순서.*출력.*)[는은에와]? ?(?:상관 ?없|관계 ?없|무관)|(?:어떤|어느) ?것을 출력(?:해|하여|하더라)도/,
-  oneAnswer: /아무 ?것도/,
+    /아무 ?(?:거|것)이?나|아무[^도런.]{1,15}나 .{0,12}출력|(?:여러|둘 이상|두 ?[개가]지? 이상).*(?:(?:그 ?중|중에?서?) (?:임의[의로] |아무 |어느 )?(?:하나|한 ?[가-힣])|임의[의로])[^.]{0,12}출력|(?:임의의|아무) 순서(?:대)?로 출력|(?:출력.*순서|순서.*출력.*)[는은에와]? ?(?:상관 ?없|관계 ?없|무관)|순서는 마음대로|(?:어떤|어느) ?것을 출력(?:해|하여|하더라)도/,
+  notAnyAnswer: /아무 ?것도/,
   checkerMark: /스페셜 ?저지/,
   interactive: /인터랙티브 문제|(?:^|\s)인터랙티브$/,
 };

@@ -6,8 +6,10 @@ import { decodeText } from '../../build/source.js';
 import type { Statement } from '../statement.js';
 import { htmlPieces } from './html.js';
 import { judgingOf } from './judging.js';
+import { isLatex, latexPieces } from './latex.js';
 import { htmlOfMarkdown } from './markdown.js';
-import type { Piece } from './piece.js';
+import { mendFor } from './paste.js';
+import { pdfPieces } from './pdf.js';
 import { type Parts, partsOf } from './sections.js';
 import { textPieces } from './text.js';
 import { languageOf, says } from './wording.js';
@@ -16,43 +18,60 @@ const MB = 2 ** 20;
 /** A saved page may hold its pictures, and a PDF its fonts. */
 export const MOST_STATEMENT_BYTES = 16 * MB;
 
-async function piecesOf(bytes: Buffer, name: string): Promise<Piece[]> {
-  const shown = name === '-' ? 'the pasted text' : name;
+/** The text of a statement, without a page's markup, is far shorter than this. */
+const MOST_TEXT = MB / 4;
+/** A document with more headings that we do not know is most likely a manual. */
+const MOST_OTHER_HEADINGS = 12;
+const SOURCE_FILE = /\.(?:c|cc|cpp|cxx|h|hpp|py|java|kt|js|mjs|ts|rs|go|cs|rb|swift|sh|json|ya?ml)$/i;
+
+const isMarkdown = (text: string): boolean =>
+  /^#{1,6} +\S*[\p{L}[]|^```|^\*\*\p{L}.*\*\*|^\p{L}.*\n(?:={3,}|-{3,})$/mu.test(text);
+
+async function markdownParts(text: string): Promise<Parts> {
+  const parts = partsOf(await htmlPieces(await htmlOfMarkdown(text), mendFor(text)));
+  if (parts.samples.length > 0 || !parts.roles.includes('sampleInput')) return parts;
+  // Samples that were pasted with no fences are read as in plain text, unless they have markup.
+  const { samples } = partsOf(textPieces(text));
+  return { ...parts, samples: samples.filter(({ input, output }) => !/[`<>\\|]|\*\*\w/.test(input + output)) };
+}
+
+async function partsIn(bytes: Buffer, name: string): Promise<Parts> {
+  const refusal = (cause: string): UserError => new UserError(`cannot read ${name}: ${cause}`);
   if (bytes.length > MOST_STATEMENT_BYTES)
-    throw new UserError(`cannot read ${shown}: it is larger than the limit of ${MOST_STATEMENT_BYTES / MB} MB`);
+    throw refusal(`it is larger than the limit of ${MOST_STATEMENT_BYTES / MB} MB`);
+  if (bytes.subarray(0, 1024).includes('%PDF-') || /\.pdf$/i.test(name)) return partsOf(await pdfPieces(bytes, name));
   const { text } = decodeText(bytes);
-  if (text.includes('\0')) throw new UserError(`cannot read ${shown}: it is not text, HTML, Markdown, LaTeX or a PDF`);
-  const isMarkdown = /^#{1,6} +\S*[\p{L}[]|^```|^\*\*\p{L}.*\*\*/mu.test(text);
-  const isHtml =
-    /\.x?html?$/i.test(name) ||
-    /^\s*<(?:!doctype|html)/i.test(text) ||
-    (!isMarkdown && /<\/(?:p|div|h\d|pre)>/i.test(text));
-  if (isHtml) return htmlPieces(text);
-  return isMarkdown ? htmlPieces(await htmlOfMarkdown(text)) : textPieces(text);
+  if (text.includes('\0')) throw refusal('it is not text, HTML, Markdown, LaTeX or a PDF');
+  const isPage = /\.x?html?$/i.test(name) || /^\s*(?:<!--[^>]*>\s*)*<(?:!doctype|html)/i.test(text);
+  if (isPage || (!isMarkdown(text) && /<\/(?:p|div|h\d|pre)>/i.test(text))) return partsOf(await htmlPieces(text));
+  if (text.replace(/<[^<>]*>|\(data:[^()]*\)/g, '').length > MOST_TEXT)
+    throw refusal('it is too long to be one statement');
+  if (/\.tex$/i.test(name) || isLatex(text)) return partsOf(latexPieces(text));
+  return isMarkdown(text) ? markdownParts(text) : partsOf(textPieces(text));
 }
 
 /** A README about software may have a heading "Input" too, so the words under the heading must fit. */
-function isStatement({ sections, samples, roles }: Parts): boolean {
+function isStatement({ sections, samples, roles, otherHeadings }: Parts): boolean {
   const described = [...sections.input, ...sections.limits].map(({ text }) => text).join('\n');
-  const hasBounds = /\d.* ≤ | ≤ .*\d/.test(described);
-  if (roles.has('project')) return hasBounds && samples.length > 0;
-  return (
-    hasBounds ||
-    says('describesInput', described) ||
-    samples.length > 0 ||
-    (described !== '' && roles.has('output') && roles.has('story'))
-  );
+  const hasBounds = /\d ≤ | ≤ -?\d/.test(described);
+  if (roles.includes('project') || otherHeadings > MOST_OTHER_HEADINGS) return hasBounds && samples.length > 0;
+  return hasBounds || says('describesInput', described) || samples.length > 0 || roles.includes('interaction');
 }
 
 /** `name` is the file's, or '-' for pasted text. Gives undefined for a document that is no statement. */
 export async function statementOf(bytes: Uint8Array, name: string): Promise<Statement | undefined> {
-  const parts = partsOf(await piecesOf(Buffer.from(bytes), name));
+  if (SOURCE_FILE.test(name)) return undefined;
+  const shown = name === '-' ? 'the pasted text' : name;
+  const parts = await partsIn(Buffer.from(bytes), shown).catch((error) => {
+    throw error instanceof RangeError ? new UserError(`cannot read ${shown}: its markup is nested too deeply`) : error;
+  });
   if (!isStatement(parts)) return undefined;
+  const problems = Math.min(...['input', 'output'].map((role) => parts.roles.filter((seen) => seen === role).length));
+  if (problems > 1) throw new UserError(`cannot read ${shown}: it holds ${problems} statements; give only one`);
   const { sections } = parts;
   const judging = judgingOf(parts);
-  const source = name === '-' ? 'the statement' : path.basename(name);
-  const samples = parts.samples.map(({ input, output }, at) => ({
-    name: `${at + 1} of ${source}`,
+  const samples = parts.samples.map(({ number, input, output }) => ({
+    name: `${number} of ${path.basename(shown)}`,
     input,
     // One side of a dialogue is no answer to compare with.
     ...(output === undefined || judging.isInteractive ? {} : { output }),

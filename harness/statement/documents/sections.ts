@@ -4,14 +4,22 @@ import { plainSpaces } from '../../build/source.js';
 import type { Block, Section } from '../statement.js';
 import type { Role } from './phrases.js';
 import type { Piece } from './piece.js';
-import { roleOf, says, withoutButton } from './wording.js';
+import { roleAfter, roleOf, says, titlesSamples, withoutButton } from './wording.js';
+
+interface Pair {
+  readonly input: string;
+  output?: string;
+}
 
 export interface Parts {
   readonly sections: Record<Section, Block[]>;
-  readonly samples: { input: string; output?: string }[];
+  /** A sample keeps its `number` in the document, though others before it could not be read. */
+  readonly samples: readonly (Pair & { readonly number: number })[];
   /** What stands above and around the statement. */
   readonly banner: string[];
-  readonly roles: ReadonlySet<Role>;
+  /** Of the headings, in their order. */
+  readonly roles: readonly Role[];
+  readonly otherHeadings: number;
 }
 
 /** A heading and the pieces under it. */
@@ -32,28 +40,45 @@ function splitLeadIn(piece: Piece): Piece[] {
   return [lead, rest].map((text) => ({ kind: 'paragraph', text }));
 }
 
-function chaptersOf(pieces: readonly Piece[]): Chapter[] {
+const namedRole = (piece: Piece): Role | undefined => {
+  if (piece.kind === 'heading') return piece.role ?? roleOf(piece.text);
+  if (piece.kind !== 'paragraph') return undefined;
+  return says('footer', piece.text) ? 'dropped' : roleOf(piece.text);
+};
+
+function chaptersOf(whole: readonly Piece[]): Chapter[] {
+  // A function's examples have "Input: …" and "Output: …" too.
+  const examples = whole.findIndex((piece) => isSample(namedRole(piece)));
+  const pieces = whole.flatMap((piece, at) => (examples < 0 || at < examples ? splitLeadIn(piece) : [piece]));
+  // Where the markup has a heading for the input, a line "Input" above that is part of the story.
+  const marked = pieces.findIndex((piece) => piece.kind === 'heading' && namedRole(piece) === 'input');
+  const named = pieces.map((piece, at) => {
+    const role = namedRole(piece);
+    return at < marked && piece.kind !== 'heading' && (role === 'input' || role === 'output') ? undefined : role;
+  });
+  const output = named.indexOf('output');
   const chapters: Chapter[] = [{ role: 'story', level: 0, pieces: [] }];
-  let isAmongSamples = false;
-  for (const whole of pieces) {
-    for (const piece of isAmongSamples ? [whole] : splitLeadIn(whole)) {
-      const current = chapters[chapters.length - 1];
-      const level = piece.kind === 'heading' ? piece.level : UNMARKED;
-      let role = piece.kind === 'heading' || piece.kind === 'paragraph' ? roleOf(piece.text) : undefined;
-      if (piece.kind === 'paragraph' && says('footer', piece.text)) role = 'dropped';
-      if (isAmongSamples && role === 'input') role = 'sampleInput';
-      if (isAmongSamples && role === 'output') role = 'sampleOutput';
-      // An unknown heading ends a sample. Elsewhere it may be over more limits, so its text stays in the section.
-      if (!role && piece.kind === 'heading' && isSample(current.role) && level <= current.level) role = 'notes';
-      if (!role) {
-        current.pieces.push(piece);
-        continue;
-      }
-      if (isSample(role)) isAmongSamples = true;
-      else if (role !== 'notes') isAmongSamples = false;
-      // "Subtask 2 (30 points)" tells where one subtask ends and the next begins.
-      chapters.push({ role, level, pieces: role === 'subtasks' && /\d/.test(piece.text) ? [piece] : [] });
+  const roles: Role[] = [];
+  for (const [at, piece] of pieces.entries()) {
+    const current = chapters[chapters.length - 1];
+    const level = piece.kind === 'heading' ? piece.level : UNMARKED;
+    const name = named[at];
+    let role = name && roleAfter(name, roles);
+    // Another problem's "Input" has prose under it.
+    if (name === 'input' && pieces[at + 1]?.kind === 'paragraph' && says('describesInput', pieces[at + 1].text))
+      role = name;
+    // Above the section on the output, a line such as "Example" or "Note" is part of the text, and limits may follow it.
+    const isInText = level === UNMARKED && at < output && !(name === 'examples' && named[at + 1] === 'input');
+    if (isInText && (role === 'examples' || role === 'notes' || role === 'dropped')) role = undefined;
+    // An unknown heading ends a sample. Elsewhere it may be over more limits, so its text stays in the section.
+    if (!role && piece.kind === 'heading' && isSample(current.role) && level <= current.level) role = 'notes';
+    if (!role) {
+      current.pieces.push(piece);
+      continue;
     }
+    roles.push(role);
+    // "Subtask 2 (30 points)" tells where one subtask ends and the next begins.
+    chapters.push({ role, level, pieces: role === 'subtasks' && /\d/.test(piece.text) ? [piece] : [] });
   }
   return chapters;
 }
@@ -91,32 +116,33 @@ function dataOf(exact: string): string {
 const blockOf = ({ kind, text }: Piece): Block =>
   kind === 'verbatim' ? { text: text.replace(/^\n+/, '').trimEnd(), isVerbatim: true } : { text };
 
-/** Takes the samples that stand in two columns out of `pieces`. */
-function takeTables(pieces: Piece[], samples: Parts['samples']): Piece[] {
+/** Moves the samples that stand in two columns from `pieces` to `samples`, and gives the rest. */
+function takeTables(pieces: readonly Piece[], samples: Pair[]): Piece[] {
+  const rest: Piece[] = [];
   let isInTable = false;
-  return pieces.filter((piece) => {
-    if (piece.kind !== 'row' || piece.exact.length !== 2) {
-      isInTable = false;
-      return true;
-    }
-    const [left, right] = piece.text.split(' | ').map(roleOf);
-    if ((left === 'sampleInput' && right === 'sampleOutput') || (left === 'input' && right === 'output'))
-      isInTable = true;
-    else if (isInTable) samples.push({ input: dataOf(piece.exact[0]), output: dataOf(piece.exact[1]) });
-    return !isInTable;
-  });
+  for (const piece of pieces) {
+    const cells = piece.kind === 'row' && piece.exact.length === 2 ? piece.exact : undefined;
+    isInTable &&= cells !== undefined;
+    if (piece.kind === 'sample') samples.push({ input: dataOf(piece.input), output: dataOf(piece.output) });
+    else if (cells && titlesSamples(cells[0].trim(), cells[1].trim())) isInTable = true;
+    else if (cells && isInTable) samples.push({ input: dataOf(cells[0]), output: dataOf(cells[1]) });
+    else rest.push(piece);
+  }
+  return rest;
 }
 
 export function partsOf(pieces: readonly Piece[]): Parts {
-  const shown = pieces.filter(({ kind, text }) => kind === 'verbatim' || (kind !== 'aside' && withoutButton(text)));
+  const shown = pieces.filter(
+    ({ kind, text }) => kind === 'verbatim' || kind === 'sample' || (kind !== 'aside' && withoutButton(text)),
+  );
   const chapters = chaptersOf(shown);
   splitBanner(chapters);
   findInput(chapters);
   const sections: Parts['sections'] = { story: [], input: [], limits: [], subtasks: [], output: [], notes: [] };
-  const samples: Parts['samples'] = [];
+  const samples: Pair[] = [];
   const banner = pieces.filter(({ kind }) => kind === 'aside').map(({ text }) => text);
   // The inputs since the last output. With more than one, it is not sure which an output belongs to.
-  const waiting: Parts['samples'] = [];
+  const waiting: Pair[] = [];
   for (const { role, pieces } of chapters) {
     if (role === 'banner') banner.push(...pieces.map(({ text }) => text));
     if (role === 'banner' || role === 'dropped' || role === 'project') continue;
@@ -127,7 +153,7 @@ export function partsOf(pieces: readonly Piece[]): Parts {
       if (role === 'sampleInput') {
         const sample = { input: dataOf(data?.exact ?? '') };
         waiting.push(sample);
-        if (data) samples.push(sample);
+        samples.push(sample);
       } else {
         const [sample, ...others] = waiting.splice(0);
         if (sample && others.length === 0 && data && !data.mayRunOn) sample.output = dataOf(data.exact);
@@ -139,6 +165,8 @@ export function partsOf(pieces: readonly Piece[]): Parts {
       else if (block.text) sections[section].push(block);
     }
   }
-  const roles = new Set(chapters.flatMap(({ role }) => (role === 'banner' ? [] : [role])));
-  return { sections, samples: samples.filter(({ input }) => input), banner, roles };
+  const otherHeadings = shown.filter((piece) => piece.kind === 'heading' && !namedRole(piece)).length;
+  const numbered = samples.map((sample, at) => ({ ...sample, number: at + 1 })).filter(({ input }) => input);
+  const roles = chapters.flatMap(({ role }) => (role === 'banner' ? [] : [role]));
+  return { sections, samples: numbered, banner, roles, otherHeadings };
 }

@@ -1,9 +1,10 @@
 // Plain text, in which only the words tell a heading, a picture of the input or a sample from a paragraph.
 
 import { plainLines } from './formulas.js';
+import { type Mend, mendFor } from './paste.js';
 import type { Role } from './phrases.js';
 import type { Piece } from './piece.js';
-import { roleOf, says, withoutButton } from './wording.js';
+import { roleAfter, roleOf, says, withoutButton } from './wording.js';
 import { paragraphsOf, wrapWidth } from './wrapping.js';
 
 const isBlank = (line: string): boolean => !line.trim();
@@ -38,14 +39,14 @@ function proseOf(lines: readonly string[], width: number): Piece[] {
 
 /** The pattern of a line's tokens: all numbers, one word, or a run of words and numbers such as "Case #1: 5". */
 const shapeOf = (line: string): string =>
-  /^(?:\s*-?\d+(?:\.\d+)?(?!\S))+\s*$|^\s*(?:[A-Za-z]+|[^\s=]*[^\s=.:,])\s*$/.test(line)
+  /^(?:\s*-?\d+(?:\.\d+)?(?!\S))+\s*$|^\s*(?:[A-Za-z\d]+|[#.*]+)\s*$/.test(line)
     ? ''
     : line.trim().replace(/-?[\d.]+/g, '0');
 
 /** An explanation may follow an output with nothing between, so an output is sure only if every line is plainly data. */
-function outputOf(lines: readonly string[], width: number): Piece[] {
+function outputOf(lines: readonly string[], mend: Mend): Piece[] {
   const end = lines.findIndex((line) => isBlank(line) || says('prose', line));
-  if (end >= 0) return [verbatim(lines.slice(0, end), true), ...paragraphsOf(lines.slice(end), width)];
+  if (end >= 0) return [verbatim(lines.slice(0, end), true), ...paragraphsOf(mend(lines.slice(end)))];
   return [
     verbatim(lines, lines.length === 0 || lines.some((line) => ![shapeOf(lines[0]), ''].includes(shapeOf(line)))),
   ];
@@ -54,29 +55,40 @@ function outputOf(lines: readonly string[], width: number): Piece[] {
 export function textPieces(text: string): Piece[] {
   const lines = text.split('\n');
   const width = wrapWidth(lines);
+  const mend = mendFor(text);
   const pieces: Piece[] = [];
-  let role: Role | undefined;
-  let isAmongSamples = false;
+  const roles: Role[] = [];
   let body: string[] = [];
   const close = (): void => {
-    if (role === 'sampleInput') pieces.push(verbatim(trimmed(body)));
-    else pieces.push(...(role === 'sampleOutput' ? outputOf(trimmed(body), width) : proseOf(body, width)));
+    const role = roles.at(-1);
+    // Prose under a sample's first line may be an explanation, and then the input has no sure end.
+    const isData =
+      role === 'sampleInput' &&
+      !says('describesInput', body.join(' ')) &&
+      !trimmed(body)
+        .slice(1)
+        .some((line) => says('prose', line));
+    if (isData) pieces.push(verbatim(trimmed(body)));
+    else pieces.push(...(role === 'sampleOutput' ? outputOf(trimmed(body), mend) : proseOf(mend(body), width)));
     body = [];
   };
-  for (const line of lines) {
-    const opened: Role | undefined =
-      roleOf(line) ?? (isAmongSamples && says('footer', line.trim()) ? 'dropped' : undefined);
+  for (const [at, line] of lines.entries()) {
+    // A banner may name the streams, as "input" above "standard input".
+    const isBanner = says('banner', `${line} ${lines[at + 1]}`) && !roles.includes('input');
+    const named = roleOf(line) ?? (roles.includes('input') && says('footer', line.trim()) ? 'dropped' : undefined);
+    const role = named && roleAfter(named, roles);
+    if (role && isBanner) continue;
     // A sample's data may have a word that is also a heading.
-    const isData = role === 'sampleInput' && opened !== 'sampleOutput' && opened !== 'output';
-    if (!opened || isData) {
+    const isData =
+      roles.at(-1) === 'sampleInput'
+        ? role !== 'sampleOutput'
+        : roles.at(-1) === 'sampleOutput' && /^[a-z]+$|^[A-Z]+$/.test(line) && role !== 'sampleInput';
+    if (!role || isData) {
       body.push(line);
       continue;
     }
     close();
-    isAmongSamples ||= opened === 'examples' || opened === 'sampleInput';
-    role = opened;
-    if (isAmongSamples && opened === 'input') role = 'sampleInput';
-    if (isAmongSamples && opened === 'output') role = 'sampleOutput';
+    roles.push(role);
     pieces.push({ kind: 'paragraph', text: line.trim() });
   }
   close();

@@ -23,6 +23,7 @@ function goesOn(line: string, next: string, width: number): boolean {
   if (/^[),;]|^\.(?!\.)/.test(after) || /[,(≤≥<=+]$/.test(before) || /^[≤≥<=]/.test(after)) return true;
   if (hasOpenBracket(before) && after.includes(')')) return true;
   if (says('endsSentence', before)) return /^\(.*[≤<]/.test(after);
+  if (/^ [—(]/.test(next) && !line.startsWith('  ')) return true;
   if (
     says('endsMidSentence', before) ||
     says('startsMidSentence', after) ||
