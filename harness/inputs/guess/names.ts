@@ -136,7 +136,7 @@ const nodesOf = (tree: unknown): Node[] =>
 const fieldNamesIn = (tree: unknown): string[] =>
   nodesOf(tree).flatMap((node) => (namesField(node) && node.name) || []);
 
-function withNames<T>(tree: T, names: ReadonlyMap<string, string>): T {
+export function withNames<T>(tree: T, names: ReadonlyMap<string, string>): T {
   if (Array.isArray(tree)) return tree.map((each) => withNames(each, names)) as T;
   if (typeof tree !== 'object' || !tree) return tree;
   const node: Node = Object.fromEntries(Object.entries(tree).map(([key, value]) => [key, withNames(value, names)]));

@@ -1,0 +1,208 @@
+import { phrase } from '../text/marks.js';
+import type { Language } from './language.js';
+
+const words = (source: string): RegExp => phrase(`(?<![a-z])(?:${source})(?![a-z])`);
+const all = (...sources: string[]): RegExp[] => sources.map(words);
+
+const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const ORDINAL =
+  '(?:first|second|third|fourth|fifth|sixth|last|final|next|following|only|single|sole|subsequent|\\(?{E}\\)?-?(?:st|nd|rd|th))';
+const FOLLOWING = '(?:next|following|subsequent|last|remaining|first|other)';
+const TEST = '(?:test ?cases?|tests?|cases?|data ?sets?|sets? of input data|scenarios?)';
+const OF_INPUT = `(?: (?:of|in|for) (?:the )?(?:description of )?(?:(?:each|every|an|the|one|standard) )?(?:input(?: data| file)?|${TEST}|query))*`;
+const LETTERS = '(?: (?:latin|english|roman))?(?: (?:letters?|alphabets?|characters?))?(?: of (?:the )?(?:latin|english) alphabet)?';
+const ITEM = '(?:{L}|(?<= )[-+*#.?@()](?=[ ,.]|$))';
+const MORE = '(?:,? (?:and/or|and|or) |, )(?:the )?(?:characters? |letters? |symbols? )?';
+const EDGE = '(?:edges?|roads?|railways?|bridges?|paths?|flights?|routes?|corridors?|tunnels?|links?|connections?)';
+const NOT = "(?:(?:does|do|will|must|should|can|is|are) ?not|doesn't|don't|won't|not|never|no)";
+const NOT_A_NOUN =
+  /^(the|an?|of|in|on|and|or|to|for|is|are|each|every|all|both|this|these|those|that|it|its|they|them|their|given|input|any|such|one|single|value|number|integer|element|string|word|line|character|letter|length|also|here|where|which|th|guaranteed|only|size|absolute|sum|total)$/;
+
+export const ENGLISH: Language = {
+  spellings: [
+    [
+      /(?<![\w,(|+*/≤<≥>=-] ?[,+*/≤<≥>=-] ?|[\w|_^{])[Aa] (?!(?:and|or|is|are|of|has|have|consists?|consisting|contains?|denot\w+|with|such|in|to|from|by|does|will|equals?|the|can|that|which|must|should|[a-z])\b)(?=[A-Za-z\d"`'])/g,
+      'an ',
+    ],
+    [/(?<=, )a (?=[a-z]{3})(?!and )/g, 'an '],
+    [/\bI (?=[a-z])/g, 'we '],
+    [/\b(?:i\.e|e\.g)\./g, 'that is'],
+    [/ -{2,} |\s-\s(?=the )/g, ' — '],
+    [/\b(?:an )?pair of (?=integers|numbers|space)/g, '2 '],
+    [
+      new RegExp(`\\b(${NUMBERS.filter((word) => word !== 'one').join('|')})\\b(?!-)`, 'gi'),
+      (word) => String(NUMBERS.indexOf(word.toLowerCase())),
+    ],
+    [/\b(\d+|one) (thousand|million|billion)\b/g, (_, n, unit) => `${n === 'one' ? 1 : n}${'000'.repeat(1 + ['thousand', 'million', 'billion'].indexOf(unit))}`],
+  ],
+
+  lines: {
+    onePerLine: all('(?:one|each)(?: [a-z]+){0,2} (?:per|on each|on an separate|in an separate|on its own) line'),
+    eachLine: all(
+      `(?:the )?{V}-?th (?:of (?:them|these(?: lines)?|those(?: lines)?|which)|line|query|row)(?! of the ${FOLLOWING})`,
+      'each of (?:them|these(?: {E})?(?: lines)?|those lines|which|the lines)',
+      'each (?:such )?(?:line|query|row|description)|(?<=, )each(?= (?:line )?(?:contain|consist|with|of length|describ))',
+    ),
+    lines: all(
+      `(?:(?:each|the {V}-?th(?: line)?) of )?(?:the )?(?:${FOLLOWING} )?(?<count>{E}) (?:${FOLLOWING} |more )?(?:input )?(?:lines|rows(?= follow| contain))${OF_INPUT}`,
+      'lines (?:from )?(?<from>{E}) (?:to|through) (?<to>{E})',
+    ),
+    line: all(
+      `(?:the )?${ORDINAL}(?: and (?:the )?(?:only|single|last))? (?:input )?line${OF_INPUT}`,
+      `(?:an|one) (?:single )?line${OF_INPUT}|^(?:the )?line|^(?:the )?input(?: data| file)?(?= (?:contains|consists of) (?:an |one |{N} )?(?:single |positive )?(?:integer|number|string|word))`,
+    ),
+    eachTest: all(`(?:each|every) ${TEST}|(?:multiple|several|one or more) ${TEST}`),
+  },
+  giving: phrase(
+    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|with|of(?= length)|describes?|describing|,(?= {E} [a-z ]+ each))|in the (?:following )?(?:format|form))(?![a-z])' +
+      '(?<objects>(?: *(?:{N}|one)[-a-z ]* —(?= {V}))?.*?)(?=$|[—;\\n]|,? (?:where|which|that|denoting|representing|describing|meaning|indicating|showing|specifying|such|each|— |{V} (?:is|are|denotes))(?![a-z])|: (?!{V}))(?<description>.*)',
+  ),
+  padding: words(
+    '(?:an? )?(?:single[- ])?(?:space[- ]separated|spaced)|,? ?separated (?:by|with)(?: an| single| one)* (?:white ?)?spaces?|respectively|{V}-?th|(?:array|sequence|permutation|matrix|table) {V}(?=.*{V})|without (?:the )?quotes|inclusive',
+  ),
+  and: phrase(',? and |[,:] ?'),
+  counts: [
+    phrase('(?:array|sequence|permutation|list)(?: {V})? of (?:length|size) (?<count>{E})'),
+    phrase('^ *(?:(?:an|the)(?: [a-z]+)+(?: {V})? of |exactly |the )?(?<count>{E}) +(?!of )(?:[-a-z]+ +){0,4}(?:[a-z]+s)(?![a-z])(?<! is| as| has)'),
+  ],
+  kinds: {
+    decimal: words('real|floating[- ]point|decimal (?:numbers?|fractions?)'),
+    text: words('sentences?|text'),
+    word: words('strings?|words?|names?|titles?'),
+    letter: words('characters?|letters?|symbols?|digits'),
+    integer: words('integers?|numbers?'),
+  },
+  spaced: words('space[- ]separated|separated (?:by|with)'),
+  testCount: words(`(?:number|amount|count) of (?:input )?${TEST}`),
+  edges: words(`${EDGE}|graph|tree`),
+  directed: words('directed|one-way|unidirectional'),
+
+
+  claims: {
+    mayRepeatEdges: all(
+      `(?:may|can|might|could) (?:be|have|contain|exist)[a-z ,-]* (?:multiple|several|parallel|more than one) ${EDGE}[^.]*`,
+    ),
+    harmless: all(
+      '(?:in|for) hacks.*',
+      '(?<=(?:is an|are|are all|is) )integers?(?=\\.?$)',
+      'not necessarily [a-z]+(?: or [a-z]+)?',
+      '(?:may|can|might|could)(?: also)? (?:coincide|repeat|overlap|intersect|be (?:equal|the same|repeated|empty|negative))[^.;]*',
+      "(?:without|(?:does not|doesn't|do not) (?:contain|have)|with no|has no|contains no)(?: any)? (?:spaces|(?:the )?quotes|extra [a-z]+)",
+      'separated (?:by|with)(?: an| single| one| exactly)* (?:white ?)?spaces?|space[- ]separated',
+      `one or more ${TEST}|(?:first and )?(?:the )?only (?:input )?line`,
+    ),
+    sentinel: all(
+      '(?:input|list) (?:ends|terminates|is terminated|is ended) (?:with|by)[a-z ]* (?:(?<times>{N}) )?(?<values>{L}|zeros|zeroes)(?: {N})*',
+      '(?:last|final) (?:test case|line)(?: of (?:the )?input)? (?:is followed by|contains|will be)(?: an| line| containing| single| only| with)* (?:(?<times>{N}) )?(?<values>{Q}|{N}(?= *[.,]|$)|zeros|zeroes)',
+    ),
+    untilEnd: all('(?:until|by|with) (?:the )?(?:end of (?:the )?(?:file|input)|EOF)'),
+    noLoops: all(
+      `(?:no|${NOT} (?:contain|have)(?: any)?|without) (?:self[- ]?)?loops(?! (?:and|or|nor))`,
+      `no ${EDGE} (?:connects|leads from|goes from)[a-z ]* (?:to|with) itself`,
+    ),
+    noRepeatedEdges: all(
+      `(?:no|${NOT} (?:contain|have)(?: any)?|without) (?:multiple|parallel|duplicate|multi-) ?edges(?! (?:and|or|nor))`,
+      `(?:(?:between )?(?:any|each|every) (?:pair of|{N}) [a-z]+,? [a-z ]*)?(?:at most|no more than|not more than) one [a-z ]*?${EDGE}(?: (?:between|connecting)[^.,;]*)?`,
+    ),
+    simple: all(
+      `(?:no|neither|${NOT} (?:contain|have)(?: any)?|without) (?:self[- ]?)?(?:loops|(?:multiple|parallel|duplicate|multi-) ?edges) (?:and|or|nor) (?:no )?(?:self[- ]?)?(?:loops|(?:multiple|parallel|duplicate|multi-|double) ?edges)`,
+      'simple(?=[a-z ,]* graph| and connected)|(?<=is |connected and )simple',
+    ),
+    tree: all('(?<!spanning |sub)tree'),
+    connected: all(
+      '(?<=graph is |and |is an )connected(?! (?:by|to|with))|connected(?=(?: [a-z]+){0,2} graph)',
+      '(?:possible to|one can|you can) (?:get|reach|travel|go|move)(?: from)? (?:any|each|every) [a-z]+ (?:to|from) (?:any|each|every) (?:other|another)[^.,;]*',
+    ),
+    acyclic: all('directed acyclic graph|DAG'),
+    permutation: all('permutation(?: of (?:the )?(?:set |integers |numbers )?(?:{V}|(?:from )?{N} (?:to|through) {E}))?'),
+    places: all(
+      '(?:(?:at most|no more than|not more than|exactly|up to) )?(?<equal>{N}) (?:digits after the decimal(?: point)?|decimal places)',
+    ),
+    either: [phrase('(?<values>{C}(?:,? or {C})+)')],
+    letterRange: all('(?:letters|digits|characters) (?:from|between) (?<min>{L}) (?:to|through|and) (?<max>{L})'),
+    orZero: [],
+    bounds: [
+      ...all(
+        'between (?<min>{E}) and (?<max>{E})',
+        '(?:from|range(?: of| from)?) (?<min>{E}) (?:to|through|up to) (?<max>{E})',
+        `${NOT} (?:be )?(?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher) than) (?<max>{E})`,
+        `${NOT} (?:be )?(?:less|smaller|shorter|fewer) than (?<min>{E})`,
+        '(?:at most|up to|(?:less|smaller) than or equal to) (?<max>{E})',
+        '(?:at least|(?:greater|larger) than or equal to) (?<min>{E})',
+        '(?:less|smaller|shorter|fewer) than (?<below>{E})',
+        '(?:greater|larger|more|longer) than (?<above>{E})',
+        '(?<=length(?: of(?: the)?(?: [a-z]+)?(?: {V})?)? )(?:is |of |equals |is equal to )?(?:exactly )?(?<equal>{E})(?! (?:is|does|and {V}|are))',
+        '(?<=(?:consists?|consisting|contains?|containing|string|word)(?: {V})?(?: of)? )(?:exactly )?(?<equal>{E})(?=(?: [a-z]+){0,3} (?:characters|letters|digits|symbols))',
+        '(?<=sum of.* is )(?:equal to |exactly )?(?<equal>{E})(?=[.,]|$)',
+        'not equal to (?<unequal>{E})',
+      ),
+    ],
+    nonNegative: all('non-? ?negative'),
+    positive: all('positive|natural'),
+    nonEmpty: all('non-? ?empty|not empty'),
+    binary: all('binary(?= string| matrix| array)|(?:zeroe?s|{N}s) (?:and|or) (?:ones|{N}s)'),
+    bothCases: all(
+      `(?:lower[- ]?(?:case)?|small|upper[- ]?(?:case)?|capital|large) (?:and/or|and|or) (?:lower[- ]?case|small|upper[- ]?case|capital|large)${LETTERS}`,
+    ),
+    lowercase: all(`lower[- ]?case${LETTERS}|small(?= (?:latin|english|letters))${LETTERS}`),
+    uppercase: all(`upper[- ]?case${LETTERS}|(?:capital|large|big)(?= (?:latin|english|letters))${LETTERS}`),
+    alphabetic: all('(?:latin|english) letters'),
+    digits: all('(?<=(?:of|and|or|only|{E}|decimal|,) )digits|(?<=is an )digit'),
+    spaces: all('(?<=(?:and|or|,) )spaces'),
+    oneOf: [
+      phrase(
+        `(?<=(?:consists?|consisting|composed|contains?|containing|is|are|be|equals?|equal|letters?|characters?|symbols?|digits)(?: (?:only|of|either|to|one|the|following|characters?|letters?|symbols?|digits|numbers|types?|kinds?|{N}))*:? )(?<values>${ITEM}(?:${MORE}${ITEM})+)(?! (?:are|is|integers)\\b)`,
+      ),
+      phrase('(?<=(?:of|letters|digits|,|and|or) )(?<values>{Q})(?=,| and | or |\\.?$)'),
+    ],
+    sameLength: all('(?:equal|the same) lengths?'),
+    noLeadingZero: all(`(?:no|without|${NOT} (?:contain|have)(?: any)?) leading (?:zeroe?s|{N})`, `${NOT} (?:begin|start) with (?:an )?{N}`),
+    distinct: all(
+      'no {N} (?<subject>[a-z]+|{V}) (?:are (?:the same|equal|at the same [a-z]+|located at the same [a-z]+)|coincide|(?:have|share) the same [a-z]+)',
+      '(?:pairwise |mutually )?(?:distinct|different|unique)(?! (?:from (?!each)|ways|colors|types))(?: from each other)?',
+    ),
+    rising: all('strictly (?:increasing|ascending)(?: order)?'),
+    falling: all('strictly (?:decreasing|descending)(?: order)?'),
+    ascending: all('(?:sorted in )?(?:non-? ?decreasing|non-? ?descending|(?<!non-? ?)ascending|(?<!non-? ?)increasing)(?: order)?'),
+    descending: all('(?:sorted in )?(?:non-? ?increasing|non-? ?ascending|descending|decreasing)(?: order)?'),
+    odd: all('odd'),
+    even: all('even(?! (?:if|though|when))'),
+    prime: all('prime'),
+    multiple: all('(?:multiples? of|divisible by) (?<equal>{E})'),
+  },
+  legends: [
+    phrase('(?<values>{Q})'),
+    ...all('(?:equals?(?: to)?|is|be|or|where|and) (?<values>{N})(?= ?[(,.]| if| otherwise| or| means| denotes|$)', '(?<values>{N}) (?:means|denotes|stands|represents|for|if|corresponds)'),
+  ],
+  subject: phrase(
+    '(?<=^|^\\(|[;—(] ?|(?:that|where|and|but|each {V},|all {V},|[a-z],|{C}\\)?,) )(?!(?:it is (?:also )?guaranteed|and|where|that|you (?:may|can)) )(?<subject>(?:(?! that | where |[a-z], |[;—]|\\((?!{C}\\))).)+?) (?:is|are|has|have|consists?|contains?|does|do|doesn\'t|don\'t|won\'t|will|must|should|equals?|lies?|only|can|forms?)(?![a-z])',
+  ),
+  aspects: {
+    other: words('answer|result|difference|product|area|distance between|output|after|number of (?:distinct|different)|ratio'),
+    sum: words('sum|total'),
+    absolute: words('absolute'),
+    digits: words('digits'),
+    length: words('lengths?|long|characters|letters|symbols'),
+    letters: words('characters?|letters?|digits?|symbols?'),
+  },
+  everything: words('(?:all|each|every)(?: of)?(?: the)?(?: given| input)? (?:values?|numbers?|integers?)(?! of| {V})'),
+  nounsOf: (text) =>
+    (text.toLowerCase().match(/[a-z]{2,}/g) ?? [])
+      .map((word) => word.replace(/(?<=[a-z]{2}[^siu])s$/, ''))
+      .filter((word) => !NOT_A_NOUN.test(word)),
+
+  condition: words(
+    'if|when|whenever|unless|otherwise|such that|exists?|at least one|exactly one|some|except|neither|in case|for which|there (?:is|are) no|will be awarded',
+  ),
+  stress: words('guarantee[ds]?|assume[ds]?|always|must|satisf[a-z]+|sorted|order(?:ed)?(?! (?:they|in which))'),
+  limiting: words(
+    "never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|format(?! ?[:.]|$)|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
+  ),
+  guarantee: words(
+    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|pairwise|(?:are|is) (?:all )?(?:distinct|unique)|no {N} [a-z]+ (?:are|have|share|coincide)|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
+  ),
+  explaining: words(
+    'denot(?:es?|ing)|means?|meaning|represent(?:s|ing)?|describ(?:es?|ing|ed)|descriptions?|corresponds?|stands? for|indicat(?:es?|ing)|follows?|following|(?:is|are|equals|equal to) the|integers?|may|can|might|numbered|given|undirected|bidirectional|independent|note that|here|if|test ?cases?|that is|input',
+  ),
+  example: words('for (?:example|instance)|(?:in|for) the (?:first|second|third|last) (?:example|sample|test)'),
+};

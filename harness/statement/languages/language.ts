@@ -1,0 +1,95 @@
+// What one human language's table holds. Its phrases are written as `text/marks.ts` says.
+
+/** How a sentence tells of lines. A group `count`, or `from` and `to`, says how many. */
+export type LineKind = 'onePerLine' | 'eachLine' | 'lines' | 'line' | 'eachTest';
+
+/**
+ * What a sentence may claim. The groups of `bounds` are `min`, `max`, `above`, `below`, `equal` and `unequal`. Other
+ * kinds name their operands `values`, `equal` or `subject`.
+ */
+export type ClaimKind =
+  | 'mayRepeatEdges'
+  | 'harmless'
+  | 'sentinel'
+  | 'untilEnd'
+  | 'noLoops'
+  | 'noRepeatedEdges'
+  | 'simple'
+  | 'tree'
+  | 'connected'
+  | 'acyclic'
+  | 'permutation'
+  | 'places'
+  | 'either'
+  | 'letterRange'
+  | 'orZero'
+  | 'bounds'
+  | 'nonNegative'
+  | 'positive'
+  | 'nonEmpty'
+  | 'binary'
+  | 'bothCases'
+  | 'lowercase'
+  | 'uppercase'
+  | 'alphabetic'
+  | 'digits'
+  | 'spaces'
+  | 'oneOf'
+  | 'sameLength'
+  | 'noLeadingZero'
+  | 'distinct'
+  | 'rising'
+  | 'falling'
+  | 'ascending'
+  | 'descending'
+  | 'odd'
+  | 'even'
+  | 'prime'
+  | 'multiple';
+
+export type ValueKind = 'decimal' | 'text' | 'word' | 'letter' | 'integer';
+
+export interface Language {
+  /** Rewrites that come before formulas are found, such as numbers in words. */
+  readonly spellings: readonly (readonly [RegExp, string | ((...parts: string[]) => string)])[];
+
+  readonly lines: Readonly<Record<LineKind, readonly RegExp[]>>;
+  /** Its group `objects` is what a line is said to hold. `description` says what those mean. Each phrase
+   * of `lines` is a line break to it. */
+  readonly giving: RegExp;
+  /** Words among the objects that name nothing, and names there that are only spoken of. */
+  readonly padding: RegExp;
+  /** What parts one object from the next. */
+  readonly and: RegExp;
+  /** Their group `count` is how many items an object has. */
+  readonly counts: readonly RegExp[];
+  readonly kinds: Readonly<Record<ValueKind, RegExp>>;
+  readonly spaced: RegExp;
+  readonly testCount: RegExp;
+  readonly edges: RegExp;
+  readonly directed: RegExp;
+
+  readonly claims: Readonly<Record<ClaimKind, readonly RegExp[]>>;
+  /** Their group `values` is a value that the statement gives a meaning to. */
+  readonly legends: readonly RegExp[];
+  /** Its group `subject` is what the claims after it are about. */
+  readonly subject: RegExp;
+  /** What a subject may speak of, other than a value itself. `other` is anything that the notation cannot bound. */
+  readonly aspects: Readonly<Record<'other' | 'sum' | 'absolute' | 'digits' | 'length' | 'letters', RegExp>>;
+  /** A subject that means every number of the input. */
+  readonly everything: RegExp;
+  /** The words of a phrase that tell one field from another. */
+  nounsOf(text: string): string[];
+
+  /** A claim in such a sentence may not hold of every input. */
+  readonly condition: RegExp;
+  /** Words that only stress a claim. With no claim that was understood, they may stress another. */
+  readonly stress: RegExp;
+  /** What may limit the input, in its section, and in any other. */
+  readonly limiting: RegExp;
+  readonly guarantee: RegExp;
+  /** A sentence that only says what the input means. */
+  readonly explaining: RegExp;
+  /** A sentence about one example. */
+  readonly example: RegExp;
+}

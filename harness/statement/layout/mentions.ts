@@ -1,0 +1,112 @@
+// What the objects of "the line contains …" are.
+
+import { placesFrom } from '../../format/schedule.js';
+import type { Language, ValueKind } from '../languages/language.js';
+import type { Claiming } from '../text/claims.js';
+import { isIndexed, keyOf, numberTerm, placesBetween, type Term, type Variable } from '../text/formula.js';
+import { phrase, type Span, says, spanOf } from '../text/marks.js';
+import { termOfIndex } from '../text/parse-formula.js';
+import { type Marked, markedIn, termAt } from '../text/sentences.js';
+import type { Mention } from './sketch.js';
+
+const ONLY_NAMES = phrase('^(?: *{V})+[^ ]{0,2}[ .]*$');
+/** So few values with no names are as many fields, and more are a list. */
+const MOST_UNNAMED = 4;
+
+export function lengthOfSeries({ first, last }: Term & { kind: 'series' }): Term | undefined {
+  const at = first.indices.findLastIndex((index, place) => index !== last.indices[place]);
+  const [from, to] = [first, last].map(({ indices }) => termOfIndex(indices.at(at) ?? ''));
+  return from && to && placesBetween(from, to);
+}
+
+function namedBy(marked: Marked | Term): Mention[] {
+  if (marked.kind === 'variable') return [{ name: marked, isIndexed: isIndexed(marked), nouns: [] }];
+  if (marked.kind === 'tuple') return marked.items.flatMap(namedBy);
+  if (marked.kind === 'series') return [{ name: marked.first, isIndexed: true, length: lengthOfSeries(marked), nouns: [] }];
+  const words = marked.kind === 'quotation' ? marked.source.split(' ') : [];
+  const terms = words.length > 1 && words.every((word) => /^[A-Za-z]/.test(word)) ? words.map(termOfIndex) : [];
+  return terms.flatMap((term) => (term ? namedBy(term) : []));
+}
+
+/** A run of bare names belongs to the phrase before it: "three integers a, b and c". */
+function phrasesOf(objects: string, start: number, { and }: Language): Span[] {
+  const partings = [...objects.matchAll(and)].map(spanOf);
+  const pieces = [{ end: 0 }, ...partings].map(({ end }, at) => ({ start: end, end: partings[at]?.start ?? objects.length }));
+  const phrases: Span[] = [];
+  for (const piece of pieces) {
+    const text = objects.slice(piece.start, piece.end);
+    if (!text.trim()) continue;
+    const before = says(text, ONLY_NAMES) ? phrases.pop() : undefined;
+    phrases.push({ start: before?.start ?? start + piece.start, end: start + piece.end });
+  }
+  return phrases;
+}
+
+export const keyOfMention = ({ name, isIndexed }: Mention): string | undefined =>
+  name && (isIndexed ? `${name.base}_i` : keyOf(name));
+
+/** "a_1, a_2, a_3" after the count n, and a name that is said twice, are one mention. */
+function withoutRepeats(named: readonly Mention[]): Mention[] {
+  const isPartOfList = ({ name, isIndexed }: Mention): boolean =>
+    !isIndexed && named.some((other) => other.isIndexed && other.name?.base === (name as Variable).base);
+  return named
+    .toSorted((a, b) => (keyOfMention(a) === keyOfMention(b) ? Number(!a.length) - Number(!b.length) : 0))
+    .filter((each, at, all) => !isPartOfList(each) && all.findIndex((other) => keyOfMention(other) === keyOfMention(each)) === at);
+}
+
+export interface Objects {
+  readonly sentence: Claiming;
+  /** The sentence, blank where it names no object. */
+  readonly text: string;
+  readonly span: Span;
+  readonly description: string;
+}
+
+function mentionsIn({ sentence, text }: Objects, span: Span, known: ReadonlySet<string | undefined>, language: Language): Mention[] {
+  const [plain, whole] = [text, sentence.text].map((each) => each.slice(span.start, span.end));
+  const counted = language.counts.flatMap((pattern) => [...plain.matchAll(pattern)]).at(0);
+  const mark = counted?.groups?.count;
+  const count = termAt(sentence, mark);
+  const named = withoutRepeats(
+    markedIn(sentence, plain.replace(mark ?? '', ''))
+      .flatMap(namedBy)
+      .filter((mention) => !known.has(keyOfMention(mention))),
+  );
+  const kinds = Object.entries(language.kinds).flatMap(([kind, pattern]) =>
+    says(whole, pattern) ? [kind as ValueKind] : [],
+  );
+  const isSpaced = says(sentence.text, language.spaced) && named.length < 2;
+  const shared = {
+    kind: kinds[0] === 'letter' && count && !isSpaced ? ('word' as const) : kinds[0],
+    isJoined: kinds[0] === 'letter' && !isSpaced,
+    nouns: language.nounsOf(plain),
+    isTestCount: says(whole, language.testCount),
+    place: { ...span, sentence },
+  };
+  const isLetters = kinds[0] === 'letter';
+  const fixed = count?.kind === 'number' && !isLetters ? Number(count.digits) : undefined;
+  if (named.length > 0) {
+    const length = named.length === 1 && fixed !== 1 && (!fixed || named[0].isIndexed) ? count : undefined;
+    return named.map((each) => ({ ...each, ...shared, length: each.length ?? length }));
+  }
+  if (fixed !== undefined && fixed <= MOST_UNNAMED) return placesFrom(0, fixed).map(() => ({ ...shared }));
+  return count || shared.kind || /\p{L}/u.test(plain) ? [{ ...shared, length: count && (fixed ? numberTerm(fixed) : count) }] : [];
+}
+
+/** `known` are the keys of the mentions before these. */
+export function mentionsAmong(objects: Objects, known: ReadonlySet<string | undefined>, language: Language): Mention[] {
+  const { text, span, description } = objects;
+  const groups = phrasesOf(text.slice(span.start, span.end), span.start, language).map((each) =>
+    mentionsIn(objects, each, known, language),
+  );
+  // In "two numbers: an integer s and a real x", the first phrase only announces the others.
+  const isAnnounced = ([first, ...others]: readonly Mention[], rest: readonly Mention[]): boolean =>
+    !first?.name && (others.length > 0 ? rest.length > others.length : !!first?.length && !!rest[0]?.name && !!rest[0].length);
+  const mentions = groups.flatMap((group, at) => (isAnnounced(group, groups.slice(at + 1).flat()) ? [] : group));
+  const meanings = description.split(language.and).filter((each) => language.nounsOf(each).length > 0);
+  return mentions.map((mention, at) => {
+    const meaning = meanings.length === mentions.length ? meanings[at] : description;
+    const isTestCount = mention.isTestCount || (mentions.length === 1 && says(description, language.testCount));
+    return { ...mention, nouns: [...mention.nouns, ...language.nounsOf(meaning)], isTestCount };
+  });
+}

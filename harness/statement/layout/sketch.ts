@@ -1,0 +1,56 @@
+// The layout of an input as its statement tells it, which may be vague: "the next n lines describe the roads".
+
+import type { ValueKind } from '../languages/language.js';
+import type { Claiming } from '../text/claims.js';
+import type { Term, Variable } from '../text/formula.js';
+import type { Span } from '../text/marks.js';
+
+/** Something that a line is said to hold. */
+export interface Mention {
+  name?: Variable;
+  /** Whether the name's subscripts run. */
+  isIndexed?: boolean;
+  /** How many items it has, if it is a list or a word. */
+  length?: Term;
+  kind?: ValueKind;
+  /** Whether its items are the letters of one word. */
+  isJoined?: boolean;
+  nouns: readonly string[];
+  isTestCount?: boolean;
+  /** The phrase that brings it in. A picture of the input has none. */
+  place?: Span & { readonly sentence: Claiming };
+}
+
+export interface Row {
+  readonly kind: 'row';
+  mentions: Mention[];
+}
+
+export type Shape =
+  | Row
+  /** With no count it goes on to the end. */
+  | { readonly kind: 'repeat'; readonly count?: Term; body: Shape[] }
+  | { readonly kind: 'choice'; readonly kinds: ReadonlyMap<string, Mention[]> };
+
+export interface Sketch {
+  readonly shapes: readonly Shape[];
+  readonly sentinel?: readonly string[];
+}
+
+export const mentionsOf = (shapes: readonly Shape[]): Mention[] =>
+  shapes.flatMap((shape) =>
+    shape.kind === 'row'
+      ? shape.mentions
+      : shape.kind === 'repeat'
+        ? mentionsOf(shape.body)
+        : [...shape.kinds.values()].flat(),
+  );
+
+export const countsOf = (shapes: readonly Shape[]): Term[] =>
+  shapes.flatMap((shape) =>
+    shape.kind === 'repeat'
+      ? [...(shape.count ? [shape.count] : []), ...countsOf(shape.body)]
+      : mentionsOf([shape]).flatMap(({ length }) => length ?? []),
+  );
+
+export const isVague = (shapes: readonly Shape[]): boolean => mentionsOf(shapes).every(({ name }) => !name);

@@ -1,0 +1,35 @@
+// Puts back what copying a page takes from its formulas: exponents, subscripts and signs.
+
+const LOST_EXPONENT = /(?<![\d^_.,{]|\^-|\d )(10)([3-9]|1[0-8])(?![\d^]|[.,]\d| \d{3})/g;
+const LOST_POWER_OF_TWO = /(?<![\d^_.,{])(2)(3[012]|6[0-4])(?![\d^]|[.,]\d)/g;
+const WORD = '[A-Za-z]+';
+const SERIES = /\b([A-Za-z])([012])((?:,? ?\1\d)*),? ?\.{2,},? ?\1(\d?[A-Za-z]\b(?: ?[-+] ?\d)?|\d+)/g;
+
+/** The words that stand in comparisons, and so are names. */
+export function namesIn(texts: readonly string[]): Set<string> {
+  const compared = new RegExp(`[≤<] ?\\|?(${WORD}(?:[ |]*[,*+] ?\\|?${WORD})*)\\|? ?(?=[≤<])|\\b([A-Za-z]{2}) ?[≤≥≠]`, 'g');
+  const lists = texts.flatMap((text) => [...text.matchAll(compared)].map(([, list, lone]) => list ?? lone));
+  const products = texts.flatMap((text) => text.match(/(?<=[≤<] ?)(?:[A-Z]{2}|[mn]{2})\b/g) ?? []);
+  return new Set([...lists.flatMap((list) => list.match(/[A-Za-z]+/g) ?? []), ...products]);
+}
+
+/** A statement that has kept one exponent has kept them all, and there 105 is 105. */
+export function withExponents(text: string, keepsExponents: boolean): string {
+  const joined = text
+    .replace(/(?<![\d.,_^])\d{1,3}(?:,\d{3})+(?!\d)/g, (number) => number.replaceAll(',', ''))
+    .replace(/(?<![\d.,_^])[1-9]\d{0,2}(?: (?:0\d\d|\d00))(?: \d{3})*(?!\d)/g, (number) => number.replaceAll(' ', ''))
+    .replace(/(?<=\d)\.(?=10\^)|(?<=[\d] ?)[xX](?= ?10\^?\d)|(?<=\b[A-Z\d] ?)x(?= ?[A-Z]\b)/g, '*');
+  return keepsExponents
+    ? joined
+    : joined
+        .replace(/(?<=\b\d)\.(?=10[3-9]\b|101[0-8]\b)/g, '*')
+        .replace(LOST_EXPONENT, '$1^{$2}')
+        .replace(LOST_POWER_OF_TWO, '$1^{$2}');
+}
+
+export const withSubscripts = (text: string, names: ReadonlySet<string>): string =>
+  text
+    .replace(SERIES, '$1_$2, ..., $1_{$4}')
+    .replace(/(?<![A-Za-z_{\\])([A-Za-z])(i, ?j|ij|[ijk])(?![A-Za-z_])/g, (whole, base: string, index: string) =>
+      index !== 'k' || names.has(whole) ? `${base}_{${index}}` : whole,
+    );
