@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** A pipe may never end, and no listener runs during the read. Without the listeners, a signal ends the process. */
-export function readPipe(file: string): Buffer {
+export function readPipe(file: string | number): Buffer {
   const listeners = STOP_SIGNALS.flatMap((signal) =>
     process.listeners(signal).map((listener) => ({ signal, listener })),
   );

@@ -37,9 +37,9 @@ function withRequired(
   return ruled;
 }
 
-/** A guess is made anew each time, so its rules are kept beside it. A stated format takes them in. */
+/** A guess or a reading is made anew each time, so its rules are kept beside it. A stated format takes them in. */
 export function amended(origin: ClassicOrigin, samples: readonly Sample[]): ClassicOrigin {
-  const { format, required = [], doubted = [], isGuessed } = origin;
+  const { format, required = [], doubted = [], isGuessed, statement } = origin;
   if (format === undefined) {
     if (required.length > 0)
       throw new UserError('--require adds a rule to a format, and --gen has none. Use --validator.');
@@ -53,5 +53,9 @@ export function amended(origin: ClassicOrigin, samples: readonly Sample[]): Clas
   );
   return items === given
     ? origin
-    : { ...origin, format: printNotation(items), required: isGuessed ? origin.required : undefined };
+    : {
+        ...origin,
+        format: printNotation(items),
+        required: isGuessed || statement?.reading ? origin.required : undefined,
+      };
 }

@@ -13,6 +13,7 @@ import type { ClassicOrigin, Sample } from '../model/problem.js';
 import { buildProblem } from '../problem/build-problem.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { problemNameOf } from '../problem/description.js';
+import type { ProblemPlan } from '../problem/plan.js';
 import type { Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import { readsOf } from '../problem/reads.js';
@@ -28,20 +29,28 @@ export function doubtedSamples(reports: Reports, origin: ClassicOrigin): Sample[
   );
 }
 
+/** The oracle and the validator of a problem that has no format yet. */
+export async function programsOf(
+  preparation: Preparation,
+  origin: ClassicOrigin,
+): Promise<Pick<ProblemPlan, 'oracle' | 'validators'>> {
+  // The programs are built as those of a problem, and that needs some format.
+  const guessed = { ...origin, generator: undefined, format: 'n:1..2', isGuessed: true };
+  const statement = origin.statement && { ...origin.statement, samples: [] };
+  const description = await readProblem(
+    { ...guessed, samples: undefined, samplesOf: undefined, statement },
+    preparation,
+  );
+  return buildProblem(guessed, { ...description, samples: samplesOfOrigin(origin).samples }, preparation);
+}
+
 async function guessFrom(
   preparation: Preparation,
   origin: ClassicOrigin,
   samples: readonly Example[],
 ): Promise<string | undefined> {
   const { host } = preparation;
-  // The programs are built as those of a problem, and that needs some format.
-  const guessed = { ...origin, format: 'n:1..2', isGuessed: true };
-  const description = await readProblem({ ...guessed, samples: undefined, samplesOf: undefined }, preparation);
-  const { oracle, validators } = await buildProblem(
-    guessed,
-    { ...description, samples: samplesOfOrigin(origin).samples },
-    preparation,
-  );
+  const { oracle, validators } = await programsOf(preparation, origin);
   if (oracle && oracle.kind !== 'program')
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
   const clues = { samples, programs: readsOf([origin.oracle, origin.samplesOf]) };

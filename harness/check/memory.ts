@@ -15,6 +15,7 @@ import type { Candidate } from '../problem/candidate.js';
 import { oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
+import type { Settling } from './settling.js';
 import { ORACLE_AGREES, PROGRAM_AGREES, TELLING_CASES } from './tasks.js';
 
 /** An edit changes at most this many words and signs, and at most this share of a short program's. */
@@ -30,20 +31,26 @@ export function isRewritten(before: string, after: string): boolean {
   return diffArrays(was, is, { maxEditLength }) === undefined;
 }
 
-/** Why the remembered format or generator is not of the problem that `origin`'s oracle and samples are of. */
-export async function objectionToCases(
-  session: Session,
-  origin: ClassicOrigin,
-  candidate: Candidate,
-  { source, answers }: Remembered,
-): Promise<string | undefined> {
+/** Why the format is not of the problem that the samples are of. */
+export function objectionToSamples(origin: ClassicOrigin): string | undefined {
   try {
     if (origin.format !== undefined) requireSamplesMatch(origin.format, samplesOfOrigin(origin).samples);
+    return undefined;
   } catch (error) {
     if (!(error instanceof IllegalInput)) throw error;
     return error.message.replace(/\. Correct .*/, '');
   }
-  if (source === sourceOf(candidate) || answers.length === 0) return undefined;
+}
+
+/** Why the remembered format or generator is not of the problem that `origin`'s oracle and samples are of. */
+export async function objectionToCases(
+  { session: start, candidate }: Settling,
+  origin: ClassicOrigin,
+  { source, answers }: Remembered,
+): Promise<string | undefined> {
+  const misfit = objectionToSamples(origin);
+  if (misfit || !candidate || source === sourceOf(candidate) || answers.length === 0) return misfit;
+  const session = await start();
   const { result } = await session.idlest.run(ORACLE_AGREES, await (await session.open(origin)).plan, answers);
   return result >= SAME_PROBLEM.oracle * answers.length
     ? undefined

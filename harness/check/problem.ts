@@ -3,17 +3,18 @@
 import path from 'node:path';
 import { oneLine } from '../base/text.js';
 import type { Selection } from '../engine/enter.js';
-import type { Session } from '../engine/session.js';
 import { type Remembered, recall } from '../findings/remembered.js';
-import type { Reports } from '../findings/store.js';
 import type { ClassicOrigin, Sample } from '../model/problem.js';
 import type { Candidate } from '../problem/candidate.js';
-import { type ClassicFlags, classicOrigin, oraclesOf } from '../problem/classic-origin.js';
+import { classicOrigin, oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
 import { doubtedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
+import type { Settling } from './settling.js';
+import { openLines, statedLines } from './source-lines.js';
+import { withStatement } from './statement.js';
 
 const RULE_FLAGS = [
   ['validator', '--validator'],
@@ -26,52 +27,51 @@ const RULE_FLAGS = [
   ['memoryLimit', '--memory-limit'],
 ] as const;
 
-export interface FileCheck extends Pick<Selection, 'input'> {
-  readonly session: Session;
-  readonly reports: Reports;
+export interface FileCheck extends Settling {
   readonly candidate: Candidate;
-  readonly flags: ClassicFlags;
   say(line: string): void;
-  notice(message: string): void;
 }
 
-/** Gives the origin a format or a generator: the one that is stated, the one that is remembered, or a guess. */
+/** Gives the origin a format or a generator: the one that is stated or remembered, a statement's, or a guess. */
 export async function withSettledCases(
-  check: Omit<FileCheck, 'candidate' | 'say'> & { readonly candidate?: Candidate },
+  check: Settling,
   stated: ClassicOrigin,
   remembered: Remembered | undefined,
-): Promise<{ origin: ClassicOrigin; isGuessed: boolean; recallsCases: boolean; doubted: readonly Sample[] }> {
-  const { session, reports, candidate, flags, input } = check;
+): Promise<{ origin: ClassicOrigin; recallsCases: boolean; doubted: readonly Sample[] }> {
+  const { reports, candidate, flags, input } = check;
   let origin = stated;
-  const recallsCases =
+  let recallsCases =
     !flags.generator && flags.format === undefined && (origin.format ?? origin.generator) !== undefined;
-  const objection =
-    candidate && remembered && recallsCases && (await objectionToCases(session, origin, candidate, remembered));
+  const objection = candidate && remembered && recallsCases && (await objectionToCases(check, origin, remembered));
   if (objection) {
     const what = origin.generator ? 'generator' : 'format';
     check.notice(`the remembered ${what} is not used, since ${objection}. It was ${origin.format ?? origin.generator}`);
-    origin = classicOrigin(candidate.file, { ...flags, oracles: oraclesOf(origin), samples: origin.samples });
+    origin = {
+      ...classicOrigin(candidate.file, { ...flags, oracles: oraclesOf(origin), samples: origin.samples }),
+      statement: origin.statement,
+    };
+    recallsCases = false;
   }
-  const isGuessed = (origin.format ?? origin.generator) === undefined;
-  if (isGuessed) origin = await withGuessedFormat(session.preparation, reports, origin, input?.text);
+  origin = await withStatement(check, origin, remembered);
+  if ((origin.format ?? origin.generator) === undefined)
+    origin = await withGuessedFormat((await check.session()).preparation, reports, origin, input?.text);
   const { samples } = samplesOfOrigin(origin);
   if (origin.format !== undefined) requireSamplesMatch(origin.format, samples);
   const doubted = doubtedSamples(reports, origin);
   return {
     origin: amended({ ...origin, doubted: doubted.length > 0 ? doubted.map(({ name }) => name) : undefined }, samples),
     doubted,
-    isGuessed,
     recallsCases,
   };
 }
 
 export async function selectionOfFile(check: FileCheck): Promise<Selection & { origin: ClassicOrigin }> {
-  const { session, reports, candidate, flags, input, say } = check;
+  const { reports, candidate, flags, input, say } = check;
   const remembered = recall(reports, candidate.file);
   const stated = classicOrigin(candidate.file, flags, remembered?.origin);
-  const { origin, isGuessed, recallsCases, doubted } = await withSettledCases(check, stated, remembered);
+  const { origin, recallsCases, doubted } = await withSettledCases(check, stated, remembered);
   if (remembered && !flags.oracles && origin.oracle) {
-    await requireSameProblem(session, origin, candidate, remembered);
+    await requireSameProblem(await check.session(), origin, candidate, remembered);
     say(
       `Oracle, as remembered: ${oneLine(
         oraclesOf(origin)
@@ -84,9 +84,14 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
     ([rule, flag]) => (origin[rule] === true ? flag : `${flag} ${path.basename(String(origin[rule]))}`),
   );
   if (recalled.length > 0) say(`Also as remembered: ${oneLine(recalled.join(' '))}`);
-  const how = isGuessed ? ', guessed from the samples' : recallsCases ? ', as remembered' : '';
+  for (const line of statedLines(origin)) say(line);
+  const inferred = origin.statement?.reading
+    ? ', from the statement'
+    : origin.isGuessed && ', guessed from the samples';
+  const how = inferred || (recallsCases ? ', as remembered' : '');
   if (origin.format !== undefined) say(`Format${how}: ${oneLine(origin.format)}`);
   else if (recallsCases) say(`Generator${how}: ${oneLine(path.basename(origin.generator ?? ''))}`);
+  for (const line of openLines(origin)) say(line);
   return {
     origin,
     candidates: [candidate],

@@ -4,13 +4,14 @@ import { LIMITS } from '../base/limits.js';
 import { readData } from '../build/source.js';
 import { rememberCheck } from '../check/memory.js';
 import { selectionOfFile } from '../check/problem.js';
+import { withPasteKept } from '../check/statement-file.js';
 import { grammarOf } from '../edits/propose.js';
 import type { Selection } from '../engine/enter.js';
 import { newRun, type RunResult } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { recall } from '../findings/remembered.js';
 import { POLICIES } from '../model/policy.js';
-import type { Origin } from '../model/problem.js';
+import { type Origin, unreadOf } from '../model/problem.js';
 import { isReference, type Located } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
 import { classicOrigin } from '../problem/classic-origin.js';
@@ -39,26 +40,32 @@ export const CHECK_SECONDS = 10;
 export async function check(invocation: Invocation, words: string[], options: CheckOptions): Promise<CommandResult> {
   const { reports, interrupt, progress } = invocation;
   const namesPrograms =
-    (options.gen ?? options.oracle ?? options.format ?? options.require ?? options.samples) !== undefined;
+    (options.gen ?? options.oracle ?? options.format ?? options.statement ?? options.require ?? options.samples) !==
+    undefined;
   if (words.length > (namesPrograms ? 1 : 2))
     throw new UserError(
       'give a problem and a file (check <problem> <file>), or one file with --oracle <program>, and --format or --gen if you have one',
     );
   const file = invocation.resolve(words[words.length - 1]);
-  const flags = words.length === 1 ? classicFlagsOf(invocation, options) : undefined;
+  const flags = words.length === 1 ? await withPasteKept(reports, classicFlagsOf(invocation, options)) : undefined;
   let origin: Origin = flags
     ? classicOrigin(file, flags, recall(reports, file)?.origin)
     : { ...originOf(invocation, words[0]), ...rulesOf(invocation, options) };
   const candidate = { ...readCandidate(file, invocation.languageOf(file, options)), expect: undefined };
   const inputFile = options.input === undefined ? undefined : invocation.resolve(options.input);
-  if (options.watch) return watch(invocation, origin, present([file, inputFile]), options.keep === true);
+  if (options.watch)
+    return watch(invocation, origin, {
+      own: present([file, inputFile]),
+      statement: flags?.statement?.file,
+      keeps: options.keep === true,
+    });
   const input = inputFile ? { file: options.input ?? '', text: readData(inputFile, LIMITS.inputBytes) } : undefined;
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, CHECK_SECONDS));
   const select = async (session: Session): Promise<Selection[]> => {
     if (!flags) return [{ origin, candidates: [candidate], input }];
     const say = (line: string): void => invocation.say(line);
     const selection = await selectionOfFile({
-      session,
+      session: async () => session,
       reports,
       candidate,
       flags,
@@ -82,6 +89,7 @@ export async function check(invocation: Invocation, words: string[], options: Ch
   const policy = { ...POLICIES.check, edits: options.unchecked ? 'unchecked' : 'validated' } as const;
   const ran = await search(invocation, options, select, { run, policy }, after);
   let result = resultOfOne(invocation, ran, corrections(invocation, origin, ran));
+  result = { ...result, json: { ...result.json, unread: unreadOf(origin) } };
   const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
   if (!counterexample) return result;
   const offer =

@@ -64,6 +64,21 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     new Option('--memory-limit <MB>', 'the problem’s, where no file gives it (default: 256)').argParser(parseMegabytes);
   const validator = (): Option =>
     new Option('--validator <program>', 'reads an input, and exits with 0 or 42 if that is legal');
+  const statement = (): Option =>
+    new Option(
+      '--statement <FILE>',
+      'read the format, limits and samples from it; - is pasted text (default: a README.md or statement.* beside the program)',
+    );
+  const checker = (): Option =>
+    new Option(
+      '--checker <program>',
+      'judges an output, given the files of input, output and answer, as testlib’s do',
+    ).conflicts(['tolerance', 'ignoreCase', 'exact']);
+  const tolerance = (): Option =>
+    new Option('--tolerance <E>', 'numbers may differ by this much, absolutely or relatively').argParser(
+      parseTolerance,
+    );
+  const ignoreCase = (): Option => new Option('--ignore-case', 'letter case does not count');
   const locate = (): Option =>
     new Option('--locate', 'point at the faulty line, and show an edit that survives a new search');
   const shard = (): Option =>
@@ -78,27 +93,23 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .addOption(
         new Option(
           '--format <TEXT>',
-          "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: guessed from the samples)",
+          "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: from the statement, or guessed from the samples)",
         ).conflicts('gen'),
       )
+      .addOption(statement())
       .option(
         '--require <RULE>',
         "add a rule to the format, as in 'n>=2' or 'distinct(a)'; it may be repeated",
         collect,
       )
       .addOption(validator())
-      .addOption(
-        new Option(
-          '--checker <program>',
-          'judges an output, given the files of input, output and answer, as testlib’s do',
-        ).conflicts(['tolerance', 'ignoreCase', 'exact']),
-      )
+      .addOption(checker())
       .option(
         '--interactor <program>',
         'talks to the file, given the files of input, result and answer, as testlib’s do',
       )
-      .option('--tolerance <E>', 'numbers may differ by this much, absolutely or relatively', parseTolerance)
-      .option('--ignore-case', 'letter case does not count')
+      .addOption(tolerance())
+      .addOption(ignoreCase())
       .option('--exact', 'spaces and line breaks count too')
       .addOption(timeLimit())
       .addOption(memoryLimit())
@@ -112,7 +123,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     withCheckFlags(program.command('check'))
       .description('find the smallest input that breaks one file')
       .usage(
-        '<problem or folder> <file> [options]\n       banrye check <file> --oracle <program> [--format <TEXT> | --gen <program>] [options]',
+        '<problem or folder> <file> [options]\n       banrye check <file> --oracle <program> [--statement <FILE>] [--format <TEXT> | --gen <program>] [options]',
       )
       .argument('<words...>', 'a problem or a problem folder, then the file')
       .addOption(locate())
@@ -123,6 +134,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
         examples(
           'check <problem> kim.cpp',
           'check a.cpp --oracle brute.py',
+          'check a.cpp --oracle brute.py --statement problem.md',
           "check a.cpp --oracle brute.py --format 'n:1..2e5 k:1..n; a[n]:0..1e9'",
           'check <problem> a.py --input big.txt',
           'check problems/1000 Main.java',
@@ -136,7 +148,10 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     withCheckFlags(program.command('format'))
       .description('print the notation that check would use for a file')
       .argument('[file]', 'default: the samples are those beside the oracle, or in this folder')
-      .addHelpText('after', examples('format a.cpp --oracle brute.py', 'format --samples test')),
+      .addHelpText(
+        'after',
+        examples('format a.cpp --oracle brute.py', 'format --statement problem.md', 'format --samples test'),
+      ),
     ['reports', 'sandbox', 'include'],
     format,
   );
@@ -259,7 +274,11 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .option('--from <FILE>', 'take the format, oracle, validator and samples that this file was last checked with')
       .option('--format <TEXT>', 'the input, in the notation')
       .option('--oracle <program>', 'your own oracle; a second one becomes the reference', collect)
+      .addOption(statement())
       .addOption(validator())
+      .addOption(checker())
+      .addOption(tolerance())
+      .addOption(ignoreCase())
       .option('--samples <DIR>', 'default: those beside the file of --from, or the oracle')
       .addOption(timeLimit())
       .addOption(memoryLimit())
@@ -268,6 +287,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
         examples(
           'new two-sum',
           'new two-sum --from a.cpp',
+          'new two-sum --oracle brute.py --statement problem.md',
           "new two-sum --oracle brute.py --format 'n:1..100; a[n]:0..9'",
         ),
       ),

@@ -1,5 +1,6 @@
 // The commands that say "no" to what a check has guessed or assumed.
 
+import path from 'node:path';
 import { oneLine } from '../base/text.js';
 import { shellQuote } from '../build/tools.js';
 import type { RunResult } from '../engine/run.js';
@@ -28,6 +29,15 @@ export function corrections(invocation: Invocation, origin: Origin, { results, f
       ({ claim, rule }) =>
         `  If not${assumes.length > 1 ? ` “${oneLine(claim)}”` : ''}: ${retyped(invocation, ['--require', rule])}`,
     );
-  const whole = retyped(invocation, ['--format', origin.format], /^--(format|require)$/);
-  return [...denials, ...(origin.isGuessed ? [`  The format is guessed. To correct it: ${whole}`] : [])];
+  if (!origin.isGuessed) return denials;
+  const { file, reading } = origin.statement ?? {};
+  // With --format, a statement gives its samples and limits only if it is named.
+  const named = file === undefined ? [] : ['--statement', path.relative(invocation.here, file)];
+  const whole = retyped(invocation, [...named, '--format', origin.format], /^--(format|require|statement)$/);
+  const doubt = !reading
+    ? 'The format is guessed'
+    : reading.guessed.length > 0
+      ? 'The format is partly guessed'
+      : 'The format may lack a rule of the statement';
+  return [...denials, `  ${doubt}. To correct it: ${whole}`];
 }

@@ -2,6 +2,8 @@ import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { readData } from '../build/source.js';
 import { notationFor } from '../check/notation.js';
+import { openLines, statedLines } from '../check/source-lines.js';
+import { unreadOf } from '../model/problem.js';
 import { readCandidate } from '../problem/candidate.js';
 import type { CheckOptions } from './check.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
@@ -21,8 +23,13 @@ export async function format(
     options.input === undefined
       ? undefined
       : { file: options.input, text: readData(invocation.resolve(options.input), LIMITS.inputBytes) };
-  const notation = await invocation.withSession((session) =>
+  const origin = await invocation.withSessionOnDemand((session) =>
     notationFor({ session, reports, candidate, flags, input, notice: progress.notice }, invocation.here),
   );
-  return { status: EXIT.ok, json: { format: notation, unread: [] }, lines: [notation] };
+  for (const line of [...statedLines(origin), ...openLines(origin)]) invocation.aside(line);
+  return {
+    status: EXIT.ok,
+    json: { format: origin.format, unread: unreadOf(origin), guessed: origin.statement?.reading?.guessed },
+    lines: [origin.format],
+  };
 }

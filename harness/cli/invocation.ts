@@ -3,6 +3,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFolder, isWithin } from '../base/files.js';
 import { STOP_SIGNALS } from '../base/pipes.js';
+import type { SandboxChoice } from '../build/host.js';
 import { commandId } from '../build/languages/command.js';
 import { cacheFolder, digest, packagePath } from '../bundle.js';
 import { Session } from '../engine/session.js';
@@ -110,26 +111,40 @@ export class Invocation {
     if (!this.options.json) process.stdout.write(`${line}\n`);
   }
 
-  async withSession<T>(
-    work: (session: Session) => Promise<T>,
+  withSession<T>(work: (session: Session) => Promise<T>, policy?: Policy, sandbox?: SandboxChoice): Promise<T> {
+    return this.withSessionOnDemand(async (start) => work(await start()), policy, sandbox);
+  }
+
+  /** For work that may need no workers. */
+  async withSessionOnDemand<T>(
+    work: (start: () => Promise<Session>) => Promise<T>,
     policy: Policy = POLICIES.check,
     sandbox = this.options.sandbox,
   ): Promise<T> {
-    const session = await Session.start(
-      {
-        jobs: this.options.jobs,
-        sandbox,
-        policy: { ...policy, runner: this.options.runner === 'fresh' ? 'fresh' : policy.runner },
-        project: this.project,
-        include: this.include,
-      },
-      this.progress.notice,
-    );
+    let session: Session | undefined;
+    const start = async (): Promise<Session> => {
+      session ??= await Session.start(
+        {
+          jobs: this.options.jobs,
+          sandbox,
+          policy: { ...policy, runner: this.options.runner === 'fresh' ? 'fresh' : policy.runner },
+          project: this.project,
+          include: this.include,
+        },
+        this.progress.notice,
+      );
+      return session;
+    };
     try {
-      return await work(session);
+      return await work(start);
     } finally {
       this.progress.end();
-      await session.close();
+      await session?.close();
     }
+  }
+
+  /** Says something beside an output that a script may take. */
+  aside(line: string): void {
+    if (!this.options.json) process.stderr.write(`${line}\n`);
   }
 }

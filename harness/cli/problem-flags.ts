@@ -1,18 +1,23 @@
 // The words and flags that say which problem is meant.
 
 import { existsSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import { withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
+import { isFile, isFolder } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
+import { readPipe } from '../base/pipes.js';
 import { wordsOf } from '../build/tools.js';
+import { statementIn } from '../check/statement-file.js';
 import type { Origin, Rules } from '../model/problem.js';
-import type { ClassicFlags } from '../problem/classic-origin.js';
+import type { ClassicFlags, StatementFile } from '../problem/classic-origin.js';
 import type { Invocation } from './invocation.js';
 
 export interface ClassicOptions extends Rules {
   gen?: string;
   oracle?: string[];
   format?: string;
+  statement?: string;
   require?: string[];
   samples?: string;
 }
@@ -23,6 +28,19 @@ export function rulesOf(invocation: Invocation, options: Rules): Rules {
     (file) => file && invocation.resolve(file),
   );
   return withoutUndefined({ validator, checker, interactor, tolerance, ignoreCase, exact, timeLimit, memoryLimit });
+}
+
+/** A pipe, such as that of `<(pbpaste)`, cannot be read again, and so counts as pasted text. */
+function statementFileOf(invocation: Invocation, given: string): StatementFile {
+  if (given === '-') {
+    if (isatty(0)) invocation.progress.notice('paste the statement, then press Enter and Ctrl-D');
+    const bytes = readPipe(0);
+    if (bytes.length > LIMITS.statementBytes)
+      throw new UserError(`the pasted text is larger than the limit of ${LIMITS.statementBytes / 2 ** 20} MB`);
+    return { bytes };
+  }
+  const file = invocation.resolve(given);
+  return { ...statementIn(file), file: isFile(file) ? file : undefined };
 }
 
 export function classicFlagsOf(invocation: Invocation, options: ClassicOptions): ClassicFlags {
@@ -37,6 +55,7 @@ export function classicFlagsOf(invocation: Invocation, options: ClassicOptions):
     oracles: oracle?.map((file) => invocation.resolve(file)),
     generator: gen === undefined ? undefined : [invocation.resolve(program), ...words],
     format,
+    statement: options.statement === undefined ? undefined : statementFileOf(invocation, options.statement),
     required: options.require,
     samples,
     include: invocation.include,

@@ -91,7 +91,8 @@ export async function replay(invocation: Invocation, words: string[], options: R
     results.length > 0
       ? results.flatMap((result) => terminal.replayed(result))
       : [`There are no findings in ${terminal.path(reports.root)}.`];
-  const shown = { json: { results }, lines };
+  const unread = [...new Set(results.flatMap((result) => result.unread ?? []))];
+  const shown = { json: { results, unread }, lines };
   if (interrupt.aborted) return { ...shown, status: EXIT.interrupted };
   if (results.some(({ unexpected }) => unexpected)) return { ...shown, status: EXIT.failed };
   const judgedNothing = results.length > 0 && results.every(({ status }) => status === 'skipped');

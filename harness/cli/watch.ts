@@ -11,6 +11,7 @@ import { oneLine } from '../base/text.js';
 import { companionsOf } from '../build/companions.js';
 import { languageOf } from '../build/languages/index.js';
 import { packagePath } from '../bundle.js';
+import { statementsBeside } from '../check/statement-file.js';
 import { changedFile, stampsOf } from '../exec/stamps.js';
 import type { Origin } from '../model/problem.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
@@ -47,10 +48,23 @@ function programsOf({ project }: Invocation, origin: Origin): string[] {
 export async function watch(
   invocation: Invocation,
   origin: Origin,
-  own: readonly string[],
-  keeps: boolean,
+  { own, statement, keeps }: { own: readonly string[]; statement?: string; keeps: boolean },
 ): Promise<CommandResult> {
-  const { interrupt, include, words } = invocation;
+  const { interrupt, include } = invocation;
+  // Pasted text is read once, so each check is given its copy.
+  const words = invocation.words
+    .filter((word) => word !== '--watch')
+    .flatMap((word, at, all) =>
+      all[at - 1] === '--statement'
+        ? [statement ?? word]
+        : word.startsWith('--statement=')
+          ? [`--statement=${statement}`]
+          : [word],
+    );
+  const statements = (): string[] =>
+    origin.kind === 'classic' && !statement
+      ? present([origin.statement?.file, ...statementsBeside(origin)])
+      : present([statement]);
   const listPrograms = (): string[] =>
     [
       ...own,
@@ -67,13 +81,11 @@ export async function watch(
     return JSON.stringify(stampsOf(sampleFiles));
   };
   while (!interrupt.aborted) {
-    const stamps = stampsOf(listPrograms());
+    const stamps = stampsOf([...listPrograms(), ...statements()]);
     let samples = sampleStamps();
-    const child = spawn(
-      process.execPath,
-      [packagePath('harness/banrye.js'), ...words.filter((word) => word !== '--watch')],
-      { stdio: ['ignore', 'inherit', 'inherit'] },
-    );
+    const child = spawn(process.execPath, [packagePath('harness/banrye.js'), ...words], {
+      stdio: ['ignore', 'inherit', 'inherit'],
+    });
     let isRunning = true;
     let isChanged = false;
     const ended = once(child, 'exit').then(() => {

@@ -9,6 +9,7 @@ import { printed } from '../model/coverage.js';
 import type { Tried } from '../model/result.js';
 import { allCounts, type CandidateRecord } from '../model/run.js';
 import { GAP_CODES, type GapCode, type Warning } from '../model/warning.js';
+import type { NotationInputs } from '../problem/description.js';
 import type { ProblemPlan } from '../problem/plan.js';
 import { joinRanges } from './tally.js';
 import type { CommonAnswer } from './worker/rare-answers.js';
@@ -111,7 +112,7 @@ function unansweredGap(record: CandidateRecord): string | undefined {
 
 function unjudgedGap(record: CandidateRecord): string | undefined {
   const counts = allCounts(record);
-  const text = unjudgedText({ ...counts, unanswered: 0, 'maybe-illegal': 0 });
+  const text = unjudgedText({ ...counts, unanswered: 0, 'maybe-illegal': 0, 'many-answers': 0 });
   const all = unjudgedIn(counts).reduce((sum, [, count]) => sum + count, judgedIn(counts));
   const advice = counts.unvetted ? '; to have larger cases run, move its assertions to --validator' : '';
   return text ? `${text} of ${counted(all, 'case')}${advice}` : undefined;
@@ -124,6 +125,15 @@ function rareLegalGap({ reaches, onlyRan }: CandidateRecord): string | undefined
     .slice(0, 2)
     .map(([field, { highest, places }]) => `${labelOf(field)} = ${printed(highest, places)}`);
   return short.length > 0 ? `legal inputs were found only up to ${short.join(' and ')}` : undefined;
+}
+
+function guessedGap({ isGuessed, reading }: NotationInputs, hasValidator = false): string | undefined {
+  if (reading)
+    return reading.guessed.length > 0 ? `the bounds of ${reading.guessed.join(', ')} are a guess` : undefined;
+  if (!isGuessed) return undefined;
+  return hasValidator
+    ? 'the format is learned from the samples and the validator, and may leave legal inputs out'
+    : 'the format is a guess, with bounds near those of the samples';
 }
 
 export interface Circumstances {
@@ -153,6 +163,8 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
   const longest = Math.max(lengths.compared, lengths.onlyRan);
   const { illegal, discarded } = counts.generated;
   const whyNone =
+    (counts.generated['many-answers'] &&
+      'several answers are right. Only crashes and limits were looked for; give --checker') ||
     unjudgedText(counts.generated) ||
     (illegal ? 'no draw was legal' : discarded ? 'none could be made' : 'the run ended first');
   const gaps: Record<GapCode, string | false | undefined> = {
@@ -164,13 +176,7 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
       distinct > 0 &&
       distinct < Math.min(REPEATS.distinct, REPEATS.share * cases) &&
       `the generator gave only ${counted(distinct, 'distinct input')} in ${counted(cases, 'case')}; seed it from its first argument`,
-    guessed:
-      searched &&
-      inputs.kind === 'notation' &&
-      inputs.isGuessed &&
-      (hasValidator
-        ? 'the format is learned from the samples and the validator, and may leave legal inputs out'
-        : 'the format is a guess, with bounds near those of the samples'),
+    guessed: searched && inputs.kind === 'notation' && guessedGap(inputs, hasValidator),
     'rare-legal': searched && (illegal !== undefined || (hasVeto && largeCases > 0)) && rareLegalGap(record),
     unanswered: unansweredGap(record),
     'few-cases':

@@ -11,7 +11,7 @@ import { recall } from '../findings/remembered.js';
 import type { Reports } from '../findings/store.js';
 import { dialogueOf } from '../model/dialogue.js';
 import { claimsOf, type Finding, type FindingRecord, originOfFinding } from '../model/finding.js';
-import { type Origin, originKey } from '../model/problem.js';
+import { type Origin, originKey, statedOf } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
@@ -53,8 +53,12 @@ function withLaterVetoes(record: FindingRecord, reports: Reports): Origin {
   if (origin.kind !== 'classic' || !later || later.oracle !== origin.oracle) return origin;
   const denied = record.assumes?.find(({ rule }) => rule && later.required?.includes(rule));
   if (denied) throw new UserError(`its input is ruled out by --require '${denied.rule}'`);
-  const isDoubtful = origin.isGuessed || record.assumes?.length;
-  const stated = isDoubtful && later.format !== undefined && { format: later.format, isGuessed: undefined };
+  const isDoubtful = origin.isGuessed || origin.statement?.reading || record.assumes?.length;
+  const { format, isGuessed, statement } = later;
+  // A reading's guessed bounds rule nothing out.
+  const isKnown = format !== undefined && !statement?.reading?.guessed.length;
+  const earlier = origin.statement && { ...origin.statement, reading: undefined, unread: [] };
+  const stated = isDoubtful && isKnown && { format, isGuessed, statement: statement ?? earlier };
   return { ...origin, ...stated, validator: later.validator ?? origin.validator };
 }
 
@@ -105,6 +109,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       legality: record.legality,
       // An input that was handed in, or kept as a sample, is not measured against the samples again.
       assumes: claimsOf(record.assumes?.length === 0 || isOwnInput(plan, input) ? record : fate.failure),
+      unread: statedOf(origin)?.unread,
       warnings,
       expect,
       unexpected: verdict !== expect,

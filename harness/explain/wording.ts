@@ -1,12 +1,13 @@
 // Wording that the terminal, the Markdown and the page share.
 
 import { COUNTED_EXACTLY } from '../base/distinct.js';
-import { counted, grouped } from '../base/text.js';
+import { counted, excerpt, grouped } from '../base/text.js';
 import { firstDifference } from '../judge/checker.js';
 import { tokensOf } from '../model/case.js';
 import { type Counts, UNJUDGED, unjudgedIn } from '../model/counts.js';
 import type { Explanation, Step } from '../model/explanation.js';
 import { claimsOf, type Finding, type FindingRecord, type Legality } from '../model/finding.js';
+import { statedOf } from '../model/problem.js';
 import type { Result, Tried } from '../model/result.js';
 import type { Verdict } from '../model/verdict.js';
 import { isGap } from '../model/warning.js';
@@ -65,10 +66,29 @@ export const assumesNote = (record: FindingRecord): string | undefined =>
     ? `Unlike every sample, it assumes that ${claimsOf(record).join('; ')}.`
     : undefined;
 
-export const guessNote = ({ legality, checked }: FindingRecord): string | undefined =>
-  legality === 'guessed' && checked?.origin.kind === 'classic'
-    ? `The input’s legality is guessed: its format was taken from the samples, as ${checked.origin.format}`
-    : undefined;
+export function guessNote({ legality, checked }: FindingRecord): string | undefined {
+  if (legality !== 'guessed' || checked?.origin.kind !== 'classic') return undefined;
+  const { format, statement } = checked.origin;
+  const guessed = statement?.reading?.guessed;
+  if (!guessed) return `The input’s legality is guessed: its format was taken from the samples, as ${format}`;
+  const lack =
+    guessed.length > 0 ? `with guessed bounds for ${guessed.join(', ')}` : 'which was not understood in full';
+  return `The input’s legality is guessed: its format was read from the statement, ${lack}, as ${format}`;
+}
+
+/** So many unread sentences are quoted, and so much of each. */
+const UNREAD = { sentences: 5, letters: 240 };
+
+export const quotedSentence = (sentence: string): string =>
+  `"${excerpt(sentence.replace(/\s+/g, ' '), 1, UNREAD.letters).text}"`;
+
+export function unreadNotes(unread: readonly string[]): string[] {
+  const rest = unread.length - UNREAD.sentences;
+  return [
+    ...unread.slice(0, UNREAD.sentences).map((sentence) => `Not understood: ${quotedSentence(sentence)}`),
+    ...(rest > 0 ? [`Not understood: ${counted(rest, 'more sentence')}, which --json lists.`] : []),
+  ];
+}
 
 export const judgeNote = ({ judgedBy, checked, dialogue }: FindingRecord): string =>
   dialogue
@@ -79,7 +99,9 @@ export const judgeNote = ({ judgedBy, checked, dialogue }: FindingRecord): strin
           oracle: 'The expected answer is the oracle’s.',
           reference: 'The expected answer is the reference’s: the oracle could not take this case.',
           given: 'The expected answer is the one that came with this input.',
-          none: 'The oracle could not take this case, and the verdict needs no expected answer.',
+          none: statedOf(checked?.origin)?.judging.manyAnswers
+            ? 'The verdict needs no expected answer.'
+            : 'The oracle could not take this case, and the verdict needs no expected answer.',
         }[judgedBy];
 
 export const causeNote = ({ cause }: Explanation): string | undefined =>

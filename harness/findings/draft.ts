@@ -7,7 +7,7 @@ import { shellQuote } from '../build/tools.js';
 import { dialogueOf } from '../model/dialogue.js';
 import type { Explanation } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
-import { FINDING_VERSION, type Finding, type FindingRecord, findingId } from '../model/finding.js';
+import { type Finding, type FindingRecord, findingId, versionFor } from '../model/finding.js';
 import type { CandidateRecord, RunRecord } from '../model/run.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import type { Candidate, Variants } from '../problem/candidate.js';
@@ -105,7 +105,7 @@ export function draftOf(
     ? repeatingDialogue(run, turns, accused.interactor)
     : { command: run && `${run} < case.in`, files: {} };
   const record: FindingRecord = {
-    version: FINDING_VERSION,
+    version: versionFor(accused.checked?.origin),
     id: findingId(problem, candidate, verdict, failure.input),
     problem,
     candidate,

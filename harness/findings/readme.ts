@@ -10,6 +10,7 @@ import {
   proviso,
   stepLines,
   traitNote,
+  unreadNotes,
   VERDICT_NAMES,
 } from '../explain/wording.js';
 import { DIALOGUE_FILE, dialogueText } from '../model/dialogue.js';
@@ -17,7 +18,7 @@ import { UNFINISHED } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
 import type { FaultLocation } from '../model/location.js';
 import { PATCH_FILE } from '../model/location.js';
-import { judgesOf } from '../model/problem.js';
+import { judgesOf, unreadOf } from '../model/problem.js';
 
 const ticksBeyond = (text: string, least: number): string =>
   '`'.repeat(Math.max(least, ...[...text.matchAll(/`+/g)].map(([run]) => run.length + 1)));
@@ -76,6 +77,7 @@ export function findingPage(finding: Finding): string {
       : [section('Expected', expected, 'case.out'), section('Actual', actual, 'actual.txt')]),
     isStderrShown(record) && section('Standard error', record.stderr, 'finding.json'),
     remarks.flatMap((remark) => (remark ? [prose(remark)] : [])).join(' '),
+    ...unreadNotes(unreadOf(record.checked?.origin)).map(prose),
     location && locationSection(location),
     shared.length > 0 &&
       `## What failing cases share\n\n${shared.map((trait) => `- ${prose(traitNote(trait))}`).join('\n')}`,

@@ -5,11 +5,11 @@ import { codeOf, messageOf, UserError } from '../base/errors.js';
 import { ignoredFolder, isFile, isFolder, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
 import { digest } from '../bundle.js';
 import {
-  FINDING_VERSION,
   type Finding,
   type FindingRecord,
   findingId,
   findingSchema,
+  LATEST_VERSION,
   originOfFinding,
   ownerOf,
 } from '../model/finding.js';
@@ -42,7 +42,7 @@ export function readFinding(folder: string): Finding | Damaged {
     return fs.readFileSync(path.join(folder, name), 'utf8');
   };
   try {
-    const record = readStored(path.join(folder, file), findingSchema, FINDING_VERSION);
+    const record = readStored(path.join(folder, file), findingSchema, LATEST_VERSION);
     const stored = ['case.out', 'actual.txt', 'case.in'].map(read);
     // Without our .gitattributes, git may have changed the line ends of every file.
     const texts = [stored, stored.map((text) => text.replaceAll('\r\n', '\n'))].find(

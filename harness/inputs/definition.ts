@@ -23,7 +23,9 @@ export interface SolverDefinition<T> {
 export type CheckerDefinition<T> =
   | 'tokens'
   /** Numbers may differ by this much, absolutely or relatively. */
-  | { tolerance: number }
+  | { tolerance: number; ignoreCase?: boolean }
+  /** Letter case does not count. */
+  | { ignoreCase: boolean }
   /** The source of a testlib checker, relative to the generator's file. */
   | { testlib: string }
   /** Returns true for a right answer, and false or the reason for a wrong one. */

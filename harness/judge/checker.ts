@@ -107,6 +107,9 @@ export const blamingOutputs =
     };
   };
 
+export const comparingOf = <T>(definition: CheckerDefinition<T> | undefined): Comparing =>
+  typeof definition === 'object' && !('testlib' in definition) ? definition : {};
+
 export function definedChecker<T>(definition: CheckerDefinition<T> | undefined, readValue: ReadValue): Checker {
   if (typeof definition === 'function') {
     return blamingOutputs(async (text, expected, actual) => {
@@ -120,5 +123,5 @@ export function definedChecker<T>(definition: CheckerDefinition<T> | undefined, 
       }
     });
   }
-  return comparingChecker(typeof definition === 'object' && 'tolerance' in definition ? definition : {});
+  return comparingChecker(comparingOf(definition));
 }

@@ -6,6 +6,7 @@ import * as z from 'zod';
 export const UNJUDGED = {
   unanswered: { isRun: true, cause: 'the oracle could not afford' },
   'oracle-unsound': { isRun: true, cause: 'the oracle’s answer could not be trusted on' },
+  'many-answers': { isRun: true, cause: 'there was no checker to judge' },
   'oracle-failed': { isRun: false, cause: 'the oracle failed on' },
   'reference-failed': { isRun: false, cause: 'the reference failed on' },
   'checker-failed': { isRun: false, cause: 'the checker failed on' },

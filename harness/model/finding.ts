@@ -4,12 +4,18 @@ import { dialogueSchema } from './dialogue.js';
 import { explanationSchema } from './explanation.js';
 import { locationSchema } from './location.js';
 import { migrateFinding } from './migrations.js';
-import { type Origin, originKey } from './problem.js';
+import { type Origin, originKey, statedOf } from './problem.js';
+import { statedSchema } from './stated.js';
 import { JUDGED_BY, VERDICTS } from './verdict.js';
 
-export const FINDING_VERSION = 2;
+/** Of findings and remembered checks. Version 3 only adds a statement, so version 2 is read as it is. */
+export const LATEST_VERSION = 3;
+export const versionSchema = z.literal([2, LATEST_VERSION]);
+/** A release that knows no statements would misjudge a problem that has one, and can go on reading all others. */
+export const versionFor = (origin: Origin | undefined): z.infer<typeof versionSchema> =>
+  statedOf(origin) ? LATEST_VERSION : 2;
 
-export const LEGALITIES = ['format', 'validator', 'generator', 'user', 'guessed', 'unchecked'] as const;
+export const LEGALITIES = ['format', 'statement', 'validator', 'generator', 'user', 'guessed', 'unchecked'] as const;
 export type Legality = (typeof LEGALITIES)[number];
 
 const include = z.array(z.string());
@@ -31,6 +37,7 @@ export const originSchema = z.discriminatedUnion('kind', [
     generator: z.string().optional(),
     format: z.string().optional(),
     isGuessed: z.boolean().optional(),
+    statement: statedSchema.optional(),
     doubted: z.array(z.string()).optional(),
     required: z.array(z.string()).optional(),
     oracle: z.string().optional(),
@@ -48,7 +55,7 @@ const name = z.string().regex(/^(?!\.\.?$)[^/\0]+$/, 'must be a plain name');
 
 /** finding.json. Fields that a later release adds are kept when it is rewritten. */
 const finding = z.looseObject({
-  version: z.literal(FINDING_VERSION),
+  version: versionSchema,
   id: name,
   problem: name,
   candidate: name,

@@ -1,3 +1,5 @@
+import type { Stated } from './stated.js';
+
 /** What the command line says of how a problem is judged. The fields are flat, as `originKey` needs. */
 export interface Rules {
   validator?: string;
@@ -21,8 +23,10 @@ export type Origin = Rules &
         /** It has a generator, or a format in the notation. */
         generator?: string;
         format?: string;
+        /** No one vouches for the format: it is a guess, or a reading of a statement that leaves something open. */
         isGuessed?: boolean;
-        /** The rules that the user has added to a guess. */
+        statement?: Stated;
+        /** The rules that the user has added to a guess or to a reading. */
         required?: string[];
         /** The names of the samples that `--keep` made of inputs that may be illegal. */
         doubted?: string[];
@@ -44,14 +48,21 @@ export interface Sample {
   readonly output?: string;
 }
 
-/** Samples come and go, and where they are looked for makes no other problem. */
-export const originKey = (origin: Origin): string =>
-  JSON.stringify(
-    origin,
+export const statedOf = (origin: Origin | undefined): Stated | undefined =>
+  origin?.kind === 'classic' ? origin.statement : undefined;
+
+export const unreadOf = (origin: Origin | undefined): string[] => statedOf(origin)?.unread ?? [];
+
+/** Samples come and go, and where they or a statement are looked for makes no other problem. */
+export function originKey(origin: Origin): string {
+  const stated = statedOf(origin);
+  return JSON.stringify(
+    { ...origin, statement: stated && [stated.hash, stated.reading?.guessed] },
     Object.keys(origin)
       .filter((key) => key !== 'samplesOf' && key !== 'doubted')
       .sort(),
   );
+}
 
 /** A problem that is only some programs has no name of its own, so people are told of it by its judges' files. */
 export const judgesOf = (origin: Origin | undefined): string | undefined =>

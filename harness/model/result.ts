@@ -99,6 +99,8 @@ export interface Replayed extends Partial<Located> {
   dialogue?: Dialogue;
   legality?: Legality;
   assumes?: string[];
+  /** The sentences of its problem's statement that may limit the input, and were not understood. */
+  unread?: string[];
   /** What the reader must know of the input, such as that nothing has checked it. */
   warnings?: Warning[];
   /** The verdict that the candidate is declared to get. */

@@ -81,6 +81,7 @@ export async function buildProblem(
     checker: checker && { program: checker, convention: description.checkerConvention ?? USUAL_CONVENTION },
     interactor: interactor ?? (description.definesInteractor ? { kind: 'defined' } : undefined),
     comparing: description.comparing,
+    hasManyAnswers: description.hasManyAnswers,
     pace: preparation.policy.pace,
     isPartial,
   };

@@ -6,6 +6,12 @@ import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import type { ClassicOrigin, Rules } from '../model/problem.js';
 
+export interface StatementFile {
+  /** Pasted text has none, unless a copy was kept. */
+  readonly file?: string;
+  readonly bytes: Buffer;
+}
+
 /** What the command line says, with absolute paths. */
 export interface ClassicFlags {
   readonly rules: Rules;
@@ -14,6 +20,7 @@ export interface ClassicFlags {
   readonly generator?: readonly string[];
   /** `guess` puts a remembered format aside. */
   readonly format?: string;
+  readonly statement?: StatementFile;
   readonly required?: readonly string[];
   readonly samples?: string;
   readonly include: readonly string[];
@@ -28,9 +35,9 @@ export const NOTATION_HELP = `Describe the input with --format, from the stateme
 
 export const oraclesOf = ({ oracle, moreOracles = [] }: ClassicOrigin): string[] => present([oracle, ...moreOracles]);
 
-type Cases = Pick<ClassicOrigin, 'format' | 'generator' | 'generatorArguments' | 'validator' | 'samples'>;
+type Cases = Pick<ClassicOrigin, 'format' | 'statement' | 'generator' | 'generatorArguments' | 'validator' | 'samples'>;
 
-/** A remembered generator belongs with its oracle. A remembered format also serves another oracle, with its validator. */
+/** A remembered generator belongs with its oracle. A remembered format or statement also serves another oracle, with its validator. */
 function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isInteractive: boolean): Cases {
   const { format, samples } = flags;
   const none = { format: undefined, generator: undefined, generatorArguments: undefined };
@@ -41,24 +48,37 @@ function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isI
     const found = !isInteractive && isFolder(beside) ? beside : undefined;
     return { ...none, generator, generatorArguments: words.length > 0 ? words : undefined, samples: samples ?? found };
   }
-  if (format !== undefined) return { ...none, format: format === 'guess' ? undefined : format };
+  if (format === 'guess') return { ...none, statement: undefined };
+  if (format !== undefined || flags.statement) return { ...none, format };
   if (remembered?.generator && !flags.oracles) return {};
-  const validator = remembered?.format === undefined ? undefined : remembered.validator;
-  return { ...none, format: remembered?.format, ...withoutUndefined({ validator }) };
+  if (!remembered || remembered.generator) return none;
+  const { statement } = remembered;
+  const validator = (remembered.format ?? statement) === undefined ? undefined : remembered.validator;
+  // A statement is read anew, since it or the samples may have changed.
+  return {
+    ...none,
+    format: statement?.reading ? undefined : remembered.format,
+    statement,
+    ...withoutUndefined({ validator }),
+  };
 }
 
-/** It has neither a generator nor a format if the format is yet to be guessed. It may lack an oracle too. */
+/** It has neither a generator nor a format if the format is yet to be read or guessed. It may lack an oracle too. */
 export function originWithoutOracle(file: string, flags: ClassicFlags, remembered?: ClassicOrigin): ClassicOrigin {
   const recalled = flags.oracles || flags.generator ? undefined : remembered;
   const [oracle, ...moreOracles] = new Set(flags.oracles ?? (recalled && oraclesOf(recalled)));
   const isInteractive = (flags.rules.interactor ?? recalled?.interactor) !== undefined;
   const required = [
-    ...new Set([...((flags.format === undefined && recalled?.required) || []), ...(flags.required ?? [])]),
+    ...new Set([
+      ...(((flags.format ?? flags.statement) === undefined && recalled?.required) || []),
+      ...(flags.required ?? []),
+    ]),
   ];
   return {
     ...recalled,
     required: required.length > 0 ? required : undefined,
     kind: 'classic',
+    isGuessed: undefined,
     oracle,
     moreOracles: moreOracles.length > 0 ? moreOracles : undefined,
     samples: flags.samples ?? recalled?.samples,

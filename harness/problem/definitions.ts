@@ -37,12 +37,13 @@ const facts = {
     .union(
       [
         z.literal('tokens'),
-        z.strictObject({ tolerance: z.number().nonnegative().lt(1) }),
+        z.strictObject({ tolerance: z.number().nonnegative().lt(1), ignoreCase: z.boolean().optional() }),
+        z.strictObject({ ignoreCase: z.boolean() }),
         z.strictObject({ testlib: z.string() }),
         callable,
       ],
       {
-        error: "must be 'tokens', { tolerance } with a number below 1, { testlib } or a function",
+        error: "must be 'tokens', { tolerance } with a number below 1, { ignoreCase }, { testlib } or a function",
       },
     )
     .optional(),

@@ -5,6 +5,7 @@ import type { Allowance } from '../exec/program.js';
 import type { Comparing } from '../judge/checker.js';
 import type { CheckerConvention } from '../judge/program-checker.js';
 import type { Origin, Sample } from '../model/problem.js';
+import type { Stated } from '../model/stated.js';
 import { TIME_MARGIN } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from './definitions.js';
 import type { PackageContents } from './packages/contents.js';
@@ -30,6 +31,8 @@ export interface NotationInputs {
   readonly kind: 'notation';
   readonly text: string;
   readonly isGuessed: boolean;
+  /** Present if the notation was read from a statement. */
+  readonly reading?: Stated['reading'];
   /** Whether a guess may have misread which numbers are counts, and of what. */
   readonly isLayoutDoubted?: boolean;
   /** The names of the samples that say nothing of what is legal. */
@@ -74,6 +77,8 @@ export interface ProblemDescription {
   readonly checkerConvention?: CheckerConvention;
   /** Where it has no checker. */
   readonly comparing?: Comparing;
+  /** Whether several outputs may be right, with no checker to say which. */
+  readonly hasManyAnswers?: boolean;
   /** The program that a candidate talks to, called as testlib's interactors are. */
   readonly interactor?: string;
   /** Whether its module has an interactor. */

@@ -33,7 +33,7 @@ export function answeredSamples({ samples }: ProblemPlan, inputs: Inputs): () =>
   };
 }
 
-function adviceOn(expected: string, actual: string): string {
+export function adviceOn(expected: string, actual: string): string {
   const differOnlyIn = (same: (a: string, b: string) => boolean): boolean =>
     firstDifference(expected, actual, same) === undefined;
   if (differOnlyIn((a, b) => a.toLowerCase() === b.toLowerCase()))

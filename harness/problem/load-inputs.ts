@@ -55,10 +55,11 @@ export async function loadInputs(
   const validators = plans
     .filter((each) => each.kind !== 'program' || each.program.folder !== asked?.folder)
     .map((each) => validatorOf(each, runnerOf));
-  const isGuessed = source.kind === 'checktestdata' || (source.kind === 'notation' && source.isGuessed);
+  const isInferred =
+    source.kind === 'checktestdata' || (source.kind === 'notation' && (source.isGuessed || source.reading));
   const vetted =
     validators.length > 0
-      ? withValidators(proposed, validators, isGuessed ? 'proposals' : 'rules')
+      ? withValidators(proposed, validators, isInferred ? 'proposals' : 'rules')
       : source.kind === 'notation'
         ? withSampleFacts(
             proposed,

@@ -8,11 +8,19 @@ import type { ProblemDefinition } from '../inputs/definition.js';
 import { Affordability } from '../judge/affordability.js';
 import { agreementOf } from '../judge/agreement.js';
 import { checkedModule, checkedProgram } from '../judge/checked-copy.js';
-import { type Checker, comparingChecker, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
+import {
+  type Checker,
+  comparingChecker,
+  comparingOf,
+  definedChecker,
+  isExact,
+  type ReadValue,
+} from '../judge/checker.js';
 import { givenFirst } from '../judge/given.js';
 import { Guard, withGuards } from '../judge/guard.js';
 import { withGuessedInputs } from '../judge/guessed.js';
 import type { Interaction } from '../judge/interaction/protocol.js';
+import { withManyAnswers } from '../judge/many-answers.js';
 import { programChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
@@ -58,8 +66,7 @@ function comparisonOf(
   const defined = definition?.checker;
   if (!comparing) return definedChecker(defined, readValue);
   if (typeof defined === 'function') throw new UserError(HAS_CHECKER);
-  const own = typeof defined === 'object' && 'tolerance' in defined ? defined.tolerance : undefined;
-  return comparingChecker({ ...comparing, tolerance: comparing.tolerance ?? own });
+  return comparingChecker({ ...comparingOf(defined), ...comparing });
 }
 
 async function smallCasesOf(inputs: Inputs): Promise<Case[]> {
@@ -134,6 +141,8 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
     guards.length > 0
       ? withGuards(solved, { guards, samples: plan.samples, isValidated: legality === 'validator', smallCases })
       : solved;
-  const truth = legality === 'guessed' ? withGuessedInputs(guarded, plan.samples) : guarded;
-  return { inputs, truth: givenFirst(givenAnswersOf(plan, samples), truth, checker), checker, faults };
+  const bounds = source.kind === 'notation' && source.reading ? 'stated' : 'guessed';
+  const wary = legality === 'guessed' ? withGuessedInputs(guarded, plan.samples, bounds) : guarded;
+  const truth = plan.hasManyAnswers ? withManyAnswers(wary) : givenFirst(givenAnswersOf(plan, samples), wary, checker);
+  return { inputs, truth, checker, faults };
 }

@@ -4,13 +4,15 @@ import path from 'node:path';
 import { present, withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import { oneLine } from '../base/text.js';
 import { companionsOf, keptFiles } from '../build/companions.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
-import type { ClassicOrigin } from '../model/problem.js';
+import { type ClassicOrigin, type Rules, unreadOf } from '../model/problem.js';
 import { testlibFor } from './layout.js';
 import { requireSamplesMatch } from './readers/classic.js';
 import { samplesOfOrigin } from './samples/find.js';
+import { statedJudgingOf } from './stated-judging.js';
 
 export type Files = [file: string, content: string | Buffer][];
 
@@ -23,13 +25,23 @@ function copyOfProgram(include: readonly string[], source: string, target: strin
   ];
 }
 
-function checkerOf({ checker, tolerance, ignoreCase, exact }: ClassicOrigin, name: string): string | undefined {
-  if (ignoreCase || exact)
+function checkerOf({ checker, tolerance, ignoreCase, exact }: Rules, name: string): string | undefined {
+  if (exact)
     throw new UserError(
-      `a problem cannot keep ${exact ? '--exact' : '--ignore-case'}. Give new --oracle and --format in place of --from, and that flag to each check.`,
+      'a problem cannot keep --exact. Give new --oracle and --format in place of --from, and that flag to each check.',
     );
   if (checker) return `{ testlib: ${JSON.stringify(`_${name}-checker${path.extname(checker)}`)} }`;
-  return tolerance === undefined ? undefined : `{ tolerance: ${tolerance} }`;
+  const fields = Object.entries(withoutUndefined({ tolerance, ignoreCase })).map(([key, value]) => `${key}: ${value}`);
+  return fields.length > 0 ? `{ ${fields.join(', ')} }` : undefined;
+}
+
+function commentOn(unread: readonly string[]): string {
+  const lines = [
+    'The format leaves out these sentences of the statement, which were not understood.',
+    'If one limits the input, add its rule to the format, or give the problem a validator.',
+    ...unread.map((sentence) => `- ${oneLine(sentence.replace(/\s+/g, ' '))}`),
+  ];
+  return unread.length > 0 ? lines.map((line) => `// ${line}\n`).join('') : '';
 }
 
 /** The paths are from the project's root. */
@@ -50,23 +62,35 @@ export function ownProblemFiles(name: string, origin: ClassicOrigin, include: re
     throw new UserError(
       `new cannot keep the checker that ${editor.checker.namedIn} names. Make it take the input, the output and the answer, check with --checker, and try again.`,
     );
+  const stated = statedJudgingOf(origin);
+  if (stated.manyAnswers)
+    throw new UserError(
+      `${origin.statement?.name} allows several answers (${JSON.stringify(stated.manyAnswers)}), so the problem needs a checker. Give it with --checker.`,
+    );
   requireSamplesMatch(format, samples);
   const answered = samples
     .filter(({ output }) => output !== undefined)
     .map(({ input, output }) => `    ${JSON.stringify({ input, output })},\n`);
   const fields = {
-    timeLimit: origin.timeLimit ?? limits.seconds,
-    memoryLimit: origin.memoryLimit ?? limits.megabytes,
+    timeLimit: origin.timeLimit ?? stated.seconds ?? limits.seconds,
+    memoryLimit: origin.memoryLimit ?? stated.megabytes ?? limits.megabytes,
     format: JSON.stringify(format),
     validator: validator && JSON.stringify(`_${name}-validator${path.extname(validator)}`),
-    checker: checkerOf({ ...origin, tolerance: origin.tolerance ?? editor.tolerance }, name),
+    checker: checkerOf(
+      {
+        ...origin,
+        tolerance: origin.tolerance ?? editor.tolerance ?? stated.tolerance,
+        ignoreCase: origin.ignoreCase ?? stated.ignoreCase,
+      },
+      name,
+    ),
     samples: answered.length > 0 ? `[\n${answered.join('')}  ]` : undefined,
   };
   const lines = Object.entries(withoutUndefined(fields)).map(([key, value]) => `  ${key}: ${value},\n`);
   return [
     [
       path.join('generators', `${name}.ts`),
-      `import { problem } from 'banrye';\n\nexport default problem({\n${lines.join('')}});\n`,
+      `import { problem } from 'banrye';\n\n${commentOn(unreadOf(origin))}export default problem({\n${lines.join('')}});\n`,
     ],
     ...copyOfProgram(include, oracle, path.join('oracles', name)),
     ...moreOracles.flatMap((second) => copyOfProgram(include, second, path.join('solvers', name, 'reference'))),

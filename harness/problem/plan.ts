@@ -62,6 +62,8 @@ export interface ProblemPlan {
   readonly checker?: { readonly program: Program; readonly convention: CheckerConvention };
   /** It adds to what a TypeScript problem says. */
   readonly comparing?: Comparing;
+  /** Several outputs may be right, and no checker says which. */
+  readonly hasManyAnswers?: boolean;
   readonly pace: Policy['pace'];
   /** The oracle has contradicted the reference, which therefore answers nothing alone. */
   readonly isDisputed?: boolean;
@@ -99,7 +101,8 @@ export const hasVetoOnFormat = ({ inputs, validators = [], oracle, moreOracles =
 export function legalityOfDraws({ inputs, validators }: ProblemPlan): Legality {
   if (validators?.length || (inputs.kind === 'programs' && inputs.validator)) return 'validator';
   if (inputs.kind === 'programs') return inputs.uncheckedEdits ? 'unchecked' : 'generator';
-  return inputs.kind === 'notation' && inputs.isGuessed ? 'guessed' : 'format';
+  if (inputs.kind !== 'notation') return 'format';
+  return inputs.isGuessed ? 'guessed' : inputs.reading ? 'statement' : 'format';
 }
 
 /** Whether the problem comes with this input, as a sample or as a test. */
@@ -115,7 +118,7 @@ export const isOwnInput = ({ samples, tests }: ProblemPlan, text: string): boole
 /** Who vouches for an input. `given` are the inputs that the user handed in. */
 export function legalityOf(plan: ProblemPlan, input: string, given: readonly string[]): Legality {
   const legality = legalityOfDraws(plan);
-  if (legality === 'validator' || legality === 'format') return legality;
+  if (legality === 'validator' || legality === 'format' || legality === 'statement') return legality;
   const isGiven = given.some((text) => sameTokens(text, input)) || (plan.tests.length > 0 && isOwnInput(plan, input));
   return isGiven ? 'user' : legality;
 }

@@ -15,12 +15,14 @@ import {
   stepLines,
   traitNote,
   triedLines,
+  unreadNotes,
   withOwnName,
 } from '../explain/wording.js';
 import type { Dialogue } from '../model/dialogue.js';
 import { DIALOGUE_FILE, dialogueOf, dialogueText } from '../model/dialogue.js';
 import { NOTES } from '../model/explanation.js';
 import type { Finding } from '../model/finding.js';
+import { unreadOf } from '../model/problem.js';
 import type { Located } from '../model/result.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
 import type { Group, RunRecord } from '../model/run.js';
@@ -117,6 +119,7 @@ export class Terminal {
     const { explanation } = record;
     const { shared, neighbour, notes } = explanation;
     const remarks = [
+      ...unreadNotes(unreadOf(record.checked?.origin)),
       assumesNote(record),
       differenceNote(finding),
       causeNote(explanation),
@@ -291,7 +294,9 @@ export class Terminal {
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
       ...(isShown && shown.dialogue ? this.dialogue(shown.dialogue, MOST_DIALOGUE_LINES) : []),
-      ...warnings.map(({ message }) => `  ${oneLine(message)}`),
+      ...[...unreadNotes(shown.unread ?? []), ...warnings.map(({ message }) => message)].map(
+        (note) => `  ${oneLine(note)}`,
+      ),
       ...(shown.lines ? this.located({ edit: null, ...shown, lines: shown.lines }) : []),
     ];
   }

@@ -159,13 +159,14 @@ export class TestProject {
     return this.#records(`${reports}/_run/runs`, /^\w.*\.json$/).at(-1);
   }
 
-  start(words, env = {}) {
+  start(words, env = {}, input = undefined) {
     const [program, ...first] = this.command;
     const child = spawn(program, [...first, ...words], {
       cwd: this.root,
       env: { ...process.env, XDG_STATE_HOME: stateFolder, ...env },
-      stdio: ['ignore', 'pipe', 'pipe'],
+      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     });
+    child.stdin?.end(input);
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'])
       child[name].setEncoding('utf8').on('data', (text) => Object.assign(output, { [name]: output[name] + text }));
@@ -176,8 +177,8 @@ export class TestProject {
     };
   }
 
-  run(words, env) {
-    return this.start(words, env).ended;
+  run(words, env, input) {
+    return this.start(words, env, input).ended;
   }
 
   async json([command, ...words], env) {

@@ -42,6 +42,20 @@ it('checks a file against what version 1 remembered for it', async () => {
   });
 });
 
+it('replays what version 2 stored, and checks a file against what it remembered', async () => {
+  const project = new TestProject({ 'a.py': 'print(min(8, int(input())))', 'brute.py': 'print(input())' });
+  const stored = (name) =>
+    fs.readFileSync(packagePath('harness/tests/stored/2', name), 'utf8').replaceAll('/home/kim', project.root);
+  project.write({ [`reports/_checks/${digest(project.path('a.py')).slice(0, 20)}.json`]: stored('remembered.json') });
+  for (const name of fs.readdirSync(packagePath('harness/tests/stored/2/5a1a304a63')))
+    project.write({ [`reports/_checks/stress-brute/a.py/5a1a304a63/${name}`]: stored(`5a1a304a63/${name}`) });
+  expect((await project.json(['replay'])).results).toMatchObject([{ status: 'fails', legality: 'format' }]);
+  expect(await project.json(['check', 'a.py', '--cases', '50'])).toMatchObject({
+    findings: ['5a1a304a63'],
+    newFindings: [],
+  });
+});
+
 it.each([
   [{}, 'format'],
   [{ legality: 'guessed' }, 'guessed'],

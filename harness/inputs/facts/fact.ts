@@ -6,6 +6,8 @@ export interface Fact {
   readonly rule: string;
   /** What an input that breaks it takes for granted: "n may be 1". `fields` are those of that input. */
   readonly claim: string | ((fields: readonly SeenField[]) => string);
+  /** The field that it is about, if it is about one. */
+  readonly field?: string;
   /** How likely it is to be a rule. */
   readonly chance: number;
   /** Of the broken facts on one topic, the likeliest says all. */

@@ -67,7 +67,9 @@ export function factsOf(items: readonly Item[], samples: readonly Example[]): Fa
   const short = samples.filter(({ input }) => input.length <= MOST.sampleLength);
   const fields = (short.length > 0 && unlessRefused(() => seenIn(items, short))) || [];
   const proposed = [
-    ...fields.flatMap((field) => TEMPLATES.flatMap((template) => template(field, fields))),
+    ...fields.flatMap((field) =>
+      TEMPLATES.flatMap((template) => template(field, fields)).map((fact) => ({ ...fact, field: field.name })),
+    ),
     ...(fields.length > 0 ? [graphFacts, queryFacts].flatMap((template) => template(items, short.length)) : []),
   ];
   const ranked = proposed.filter(({ chance }) => chance >= CHANCES.least).sort((a, b) => b.chance - a.chance);

@@ -11,6 +11,7 @@ import { replay } from '../../format/replayer.js';
 import { indexAt, type Lane } from '../../format/schedule.js';
 import { rangesOf } from '../../format/tape.js';
 import { type Assumption, type Case, tokensOf } from '../../model/case.js';
+import type { Stated } from '../../model/stated.js';
 import { nudged } from '../../shrink/mutate.js';
 import { definedInputs } from '../defined.js';
 import { overriding } from '../overriding.js';
@@ -23,8 +24,10 @@ const OPENING = { all: 48, likely: 160 };
 /** After that, what each place in turn keeps to. A stated format is the user's word, so it has most places to itself. */
 const TURNS = {
   guessed: ['likely', 'but one', 'likely', 'sample', 'but one', 'all', 'but one', 'sample'],
+  partlyRead: ['likely', 'but one', 'none', 'sample', 'but one', 'all', 'none', 'likely'],
   stated: ['none', 'likely', 'none', 'but one'],
 } as const;
+type Turns = (typeof TURNS)[keyof typeof TURNS];
 const ATTEMPTS = 26;
 const LONGEST_CHANGED = 1000;
 const MOST_CHANGES = 4;
@@ -35,6 +38,19 @@ const LAYOUT: Assumption = { claim: 'the input may be laid out as the guessed fo
 
 const doubtOf = (facts: readonly Fact[]): number =>
   facts.reduce((sum, { chance }) => sum - Math.log(1 - 0.99 * chance), 0);
+
+/** Where a notation comes from. A `reading` of a statement that leaves nothing open is not guessed. */
+export interface Standing {
+  readonly isGuessed: boolean;
+  readonly isLayoutDoubted?: boolean;
+  readonly reading?: Stated['reading'];
+}
+
+/** Whether a fact may be a rule that the notation lacks. */
+function isOpen({ isRange, chance, field = '' }: Fact, { isGuessed, reading }: Standing): boolean {
+  if (!isGuessed) return !isRange && chance >= PLAIN_CHANCE;
+  return !isRange || !reading || reading.guessed.includes(field);
+}
 
 class SampleFacts implements Assumptions {
   private readonly likely: readonly Fact[];
@@ -47,8 +63,7 @@ class SampleFacts implements Assumptions {
     private readonly items: readonly Item[],
     private readonly facts: readonly Fact[],
     samples: readonly Example[],
-    /** What every input but a sample assumes. */
-    private readonly always: readonly Assumption[],
+    private readonly standing: Standing,
   ) {
     this.likely = facts.filter(({ chance }) => chance >= CHANCES.doubtful);
     this.texts = samples.map(({ input }) => input);
@@ -103,7 +118,7 @@ class SampleFacts implements Assumptions {
     return this.facts.filter((fact) => !reads(this.formatWith([fact]), text));
   }
 
-  private keptAt(lane: Lane, place: number, turns: (typeof TURNS)[keyof typeof TURNS]): readonly Fact[] {
+  private keptAt(lane: Lane, place: number, turns: Turns): readonly Fact[] {
     const { facts, likely } = this;
     if (lane === 'large') return turns === TURNS.guessed ? likely : [];
     if (lane === 'small' && place < OPENING.likely) return place < OPENING.all ? facts : likely;
@@ -129,8 +144,9 @@ class SampleFacts implements Assumptions {
     return this.ifStated({ text, value, ranges: rangesOf(entries) }, kept);
   }
 
-  async drawOne(seed: string, lane: Lane, place: number, isGuessed: boolean): Promise<Case | undefined> {
-    const turns = TURNS[isGuessed ? 'guessed' : 'stated'];
+  async drawOne(seed: string, lane: Lane, place: number): Promise<Case | undefined> {
+    const { isGuessed, reading } = this.standing;
+    const turns = TURNS[isGuessed ? (reading ? 'partlyRead' : 'guessed') : 'stated'];
     const kept = this.keptAt(lane, place, turns);
     const near = (): Case | undefined =>
       this.nearSample(streamOf(caseKey(seed, this.name, indexAt(lane, place))), kept);
@@ -142,11 +158,15 @@ class SampleFacts implements Assumptions {
   }
 
   of(text: string): Assumption[] {
+    const { isGuessed, isLayoutDoubted, reading } = this.standing;
+    // A statement that was read whole vouches for the input, so its facts only order the search.
+    if (reading && !isGuessed) return [];
+    const isSample = this.texts.some((sample) => String(tokensOf(sample)) === String(tokensOf(text)));
     const broken = this.brokenBy(text);
     const named = broken.filter(({ topic }, at) => !topic || broken.findIndex((other) => other.topic === topic) === at);
     const fields = named.length > 0 ? seenIn(this.items, [{ input: text }]) : [];
     return [
-      ...(this.texts.some((sample) => String(tokensOf(sample)) === String(tokensOf(text))) ? [] : this.always),
+      ...(isLayoutDoubted && !isSample ? [LAYOUT] : []),
       ...named.map(({ rule, claim }) => ({ rule, claim: typeof claim === 'string' ? claim : claim(fields) })),
     ];
   }
@@ -178,23 +198,19 @@ class SampleFacts implements Assumptions {
 export function withSampleFacts(
   stated: Inputs,
   name: string,
-  { text, isGuessed, isLayoutDoubted }: { text: string; isGuessed: boolean; isLayoutDoubted?: boolean },
+  { text, ...standing }: Standing & { readonly text: string },
   samples: readonly Example[],
 ): Inputs {
   const items = parseNotation(text);
-  const facts = factsOf(items, samples).filter(
-    ({ isRange, chance }) => isGuessed || (!isRange && chance >= PLAIN_CHANCE),
-  );
+  const facts = factsOf(items, samples).filter((fact) => isOpen(fact, standing));
   if (facts.length === 0) return stated;
-  const assumptions = new SampleFacts(name, items, facts, samples, isLayoutDoubted ? [LAYOUT] : []);
+  const assumptions = new SampleFacts(name, items, facts, samples, standing);
   return overriding(stated, {
     assumptions,
     async draw(seed, lane, places) {
       const cases: (Case | undefined)[] = [];
       for (const place of places)
-        cases.push(
-          (await assumptions.drawOne(seed, lane, place, isGuessed)) ?? (await stated.draw(seed, lane, [place]))[0],
-        );
+        cases.push((await assumptions.drawOne(seed, lane, place)) ?? (await stated.draw(seed, lane, [place]))[0]);
       return cases;
     },
   });

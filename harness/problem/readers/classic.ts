@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { present } from '../../base/collections.js';
+import { present, withoutUndefined } from '../../base/collections.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
 import { languageByExtension } from '../../build/languages/index.js';
 import { compileNotation } from '../../format/notation/compile.js';
@@ -10,6 +10,7 @@ import type { ProblemDescription, ProblemReader } from '../description.js';
 import { readsOf } from '../reads.js';
 import { samplesOfOrigin } from '../samples/find.js';
 import type { SampleStore } from '../samples/store.js';
+import { statedJudgingOf } from '../stated-judging.js';
 
 /** A sample that the format refuses shows a slip in one of them, and nothing is worth running before that is mended. */
 export function requireSamplesMatch(notation: string, samples: readonly Sample[]): void {
@@ -56,21 +57,30 @@ export const readClassic: ProblemReader = async (origin) => {
   if (isInteractive && !origin.interactor)
     throw new UserError(`${files[0]} says that the problem is interactive. Give its interactor with --interactor.`);
   if (!generator) requireSamplesMatch(format, samples);
+  const reading = origin.statement?.reading;
   const isLayoutDoubted =
-    isGuessed && !isLayoutSure(format, { samples, programs: readsOf([origin.oracle, origin.samplesOf]) });
+    isGuessed && !reading && !isLayoutSure(format, { samples, programs: readsOf([origin.oracle, origin.samplesOf]) });
   const [oracle, ...moreOracles] = present([origin.oracle, ...(origin.moreOracles ?? [])]).map((file) => ({
     file,
     isBruteForce: true,
   }));
+  const { seconds, megabytes, tolerance, ignoreCase, manyAnswers } = statedJudgingOf(origin);
+  const ofEditor = comparingOfEditor(store, origin);
+  const comparing = { ...withoutUndefined({ tolerance, ignoreCase }), ...ofEditor.comparing };
   return {
-    // An editor fills in limits of its own where it knows none, so the command line goes first.
-    limits: { seconds: timeLimit ?? limits.seconds, megabytes: memoryLimit ?? limits.megabytes },
+    // An editor fills in limits of its own where it knows none, so the command line and the statement go first.
+    limits: {
+      seconds: timeLimit ?? seconds ?? limits.seconds,
+      megabytes: memoryLimit ?? megabytes ?? limits.megabytes,
+    },
     samples,
     inputs: generator
       ? { kind: 'programs', generators: [generator], generatorArguments, singles: [] }
-      : { kind: 'notation', text: format, isGuessed, isLayoutDoubted, doubted: origin.doubted },
+      : { kind: 'notation', text: format, isGuessed, reading, isLayoutDoubted, doubted: origin.doubted },
     oracle,
     moreOracles,
-    ...comparingOfEditor(store, origin),
+    ...ofEditor,
+    comparing: Object.keys(comparing).length > 0 ? comparing : undefined,
+    hasManyAnswers: manyAnswers !== undefined,
   };
 };

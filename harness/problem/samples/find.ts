@@ -1,6 +1,7 @@
 // Samples are where people's tools leave them.
 
 import path from 'node:path';
+import { sameTokens } from '../../judge/checker.js';
 import type { ClassicOrigin } from '../../model/problem.js';
 import { findAtcoderCli } from './atcoder-cli.js';
 import { findAtcoderTools } from './atcoder-tools.js';
@@ -33,9 +34,21 @@ export function findSamples(source: string, named?: string): SampleStore {
   return ofOj.samples.length > 0 ? ofOj : (findAtcoderCli(folder) ?? ofOj);
 }
 
-export function samplesOfOrigin({ samplesOf, samples }: ClassicOrigin): Omit<SampleStore, 'keep'> {
+function storeOf({ samplesOf, samples }: ClassicOrigin): Omit<SampleStore, 'keep'> {
   if (!samplesOf) return samples ? folderStore(samples) : { samples: [], files: [] };
   const store = findSamples(samplesOf, samples);
   // Samples from another folder do not change which answers are right.
   return samples ? { ...store, checker: store.checker ?? cphCheckerOf(samplesOf) } : store;
+}
+
+/** The user's own samples, and then those that only the statement has. */
+export function samplesOfOrigin(origin: ClassicOrigin): Omit<SampleStore, 'keep'> {
+  const store = storeOf(origin);
+  const samples = [...store.samples];
+  for (const stated of origin.statement?.samples ?? []) {
+    const at = samples.findIndex(({ input }) => sameTokens(input, stated.input));
+    if (at < 0) samples.push(stated);
+    else samples[at] = { ...samples[at], output: samples[at].output ?? stated.output };
+  }
+  return { ...store, samples };
 }

@@ -10,6 +10,7 @@ import {
   judgeNote,
   proviso,
   refusedToken,
+  unreadNotes,
   VERDICT_NAMES,
   withOwnName,
 } from '../../explain/wording.js';
@@ -18,6 +19,7 @@ import { DIALOGUE_FILE, dialogueText } from '../../model/dialogue.js';
 import { type Step, UNFINISHED } from '../../model/explanation.js';
 import type { Finding } from '../../model/finding.js';
 import type { FaultLocation } from '../../model/location.js';
+import { unreadOf } from '../../model/problem.js';
 import type { CandidateRecord } from '../../model/run.js';
 import { type Markup, markup } from '../markup.js';
 import { badge, compileId, filterable, listing, pane, verdictBadge } from './parts.js';
@@ -63,6 +65,7 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
   const marked = refusedToken(finding);
   const remarks = [
     guessNote(record),
+    ...unreadNotes(unreadOf(record.checked?.origin)),
     assumesNote(record),
     differenceNote(finding),
     causeNote(record.explanation),

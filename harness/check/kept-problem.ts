@@ -1,0 +1,26 @@
+// The problem that `new` keeps. Its format is taken for the user's word, so no guess may be in it.
+
+import { UserError } from '../base/errors.js';
+import { shellQuote } from '../build/tools.js';
+import type { Remembered } from '../findings/remembered.js';
+import type { ClassicOrigin } from '../model/problem.js';
+import { samplesOfOrigin } from '../problem/samples/find.js';
+import { amended } from './amend.js';
+import type { Settling } from './settling.js';
+import { withStatement } from './statement.js';
+
+export async function problemToKeep(
+  check: Settling,
+  stated: ClassicOrigin,
+  remembered: Remembered | undefined,
+): Promise<ClassicOrigin> {
+  const origin = await withStatement(check, stated, remembered);
+  const { statement } = origin;
+  if (!statement?.reading) return origin;
+  const ruled = amended(origin, samplesOfOrigin(origin).samples);
+  const { guessed } = statement.reading;
+  if (guessed.length === 0) return ruled;
+  throw new UserError(
+    `a problem needs a format that you vouch for, and no bounds for ${guessed.join(', ')} were read in ${statement.name}. Correct this one, and give it too: --format ${shellQuote(ruled.format ?? '')}`,
+  );
+}

@@ -1,0 +1,146 @@
+// Tries notations on the oracle. One that crashes, hangs, reads on or leaves input unread was written for another format.
+
+import { present } from '../../base/collections.js';
+import { classify } from '../../exec/classify.js';
+import { endsWell, type Host, type Program } from '../../exec/program.js';
+import { Runner } from '../../exec/runner.js';
+import { draw } from '../../format/drawer.js';
+import { compileNotation } from '../../format/notation/compile.js';
+import { streamOf } from '../../format/random.js';
+import { placesFrom } from '../../format/schedule.js';
+import { compareInputs, trimLines } from '../../model/case.js';
+import type { Outcome } from '../../model/verdict.js';
+import { definedInputs } from '../defined.js';
+import { type Example, unlessRefused } from '../facts/facts.js';
+import { type Standing, withSampleFacts } from '../facts/inputs.js';
+import type { TakesMore } from './ending.js';
+import type { Reading } from './reading.js';
+import { readingOf, withUnreadCounted } from './reading.js';
+
+const TRIED = { cases: 10, samples: 3, seconds: 1 };
+/** Past these shares of its cases, a notation is given up. A crash may only be of a value that the problem rules out. */
+const MOST = { readsOn: 0.15, crashes: 0.75 };
+/** A program may well stop reading once it knows the answer. */
+const UNREAD_WEIGHT = 0.5;
+
+/** A later notation is less likely, so it must do this much better. */
+const MARGIN = 0.15;
+
+/** A guess from the samples, or a reading of a statement. */
+export interface Proposal extends Pick<Standing, 'reading'> {
+  readonly notation: string;
+}
+
+export class Trial {
+  private readonly plain: Runner;
+  private readonly watched: Runner;
+  private onSamples: Reading[] = [];
+
+  constructor(
+    host: Host,
+    private readonly oracle: Program,
+  ) {
+    this.plain = new Runner(host, oracle);
+    this.watched = new Runner(host, withUnreadCounted(oracle));
+  }
+
+  async learn(samples: readonly string[]): Promise<void> {
+    for (const text of samples.slice(0, TRIED.samples)) this.onSamples.push(await readingOf(this.watched, text));
+  }
+
+  /** The proposal that suits the oracle best, if any does. The likeliest comes first. */
+  async choose<T extends Proposal>(
+    proposals: Iterable<T>,
+    samples: readonly Example[],
+  ): Promise<{ chosen: T; doubt: number } | undefined> {
+    let likeliest: T | undefined;
+    let best: { chosen: T; doubt: number } | undefined;
+    for (const proposal of proposals) {
+      likeliest ??= proposal;
+      const doubt = await this.doubtOf(proposal);
+      if (doubt + MARGIN < (best?.doubt ?? Infinity)) best = { chosen: proposal, doubt };
+      if (best && best.doubt <= MARGIN) break;
+    }
+    // An oracle that few inputs suit may still take those that are like the samples.
+    if (best || !likeliest || samples.length === 0 || casesOf(likeliest.notation).length === 0) return best;
+    return (await this.answersNear(likeliest.notation, samples)) ? { chosen: likeliest, doubt: 1 } : undefined;
+  }
+
+  /** From 0, for a proposal that nothing speaks against. Infinite for one that is given up. */
+  private async doubtOf({ notation, reading: stated }: Proposal): Promise<number> {
+    const texts = casesOf(notation);
+    // With no sample, a program that reads on cannot be told from one that takes in its whole input at once.
+    const usual =
+      this.onSamples.length > 0 ? Math.max(...this.onSamples.map(({ beyond = Infinity }) => beyond)) : Infinity;
+    const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
+    const seen = { crashes: 0, readsOn: 0, unread: 0 };
+    for (const input of stated ? texts.toSorted(compareInputs) : texts) {
+      const { verdict, stderr } = await this.run(input);
+      // A statement's bounds may be too much for a brute force, and then so are the larger cases that follow.
+      if (stated && (verdict === 'TLE' || verdict === 'MLE')) break;
+      const reading = verdict === 'OK' ? await readingOf(this.watched, input) : undefined;
+      // An oracle that objects to the values has read them, so that counts for little.
+      if (!reading) seen.crashes += /assert/i.test(stderr) ? MARGIN : 1;
+      else if ((reading.beyond ?? 0) > usual) seen.readsOn++;
+      else if (readsAll && reading.leavesLastToken) seen.unread++;
+      if (seen.readsOn > MOST.readsOn * texts.length || seen.crashes > MOST.crashes * texts.length) return Infinity;
+    }
+    return texts.length === 0 ? Infinity : (seen.crashes + seen.readsOn + UNREAD_WEIGHT * seen.unread) / texts.length;
+  }
+
+  /** Whether it answers some input that does only what the samples do. */
+  private async answersNear(notation: string, samples: readonly Example[]): Promise<boolean> {
+    const inputs = withSampleFacts(
+      definedInputs('', { format: notation }),
+      '',
+      { text: notation, isGuessed: true },
+      samples,
+    );
+    const drawn = new Set(
+      present(await inputs.draw('', 'small', placesFrom(0, 3 * TRIED.cases))).map(({ text }) => text),
+    );
+    for (const text of [...drawn].slice(0, TRIED.cases))
+      if (!samples.some(({ input }) => trimLines(input) === text) && (await this.answerTo(text)) !== undefined)
+        return true;
+    return false;
+  }
+
+  takesMore: TakesMore = async (sample, longer) => {
+    const [before, after] = [await this.answerTo(sample), await this.answerTo(longer)];
+    return before !== undefined && after !== undefined && before !== after;
+  };
+
+  /** One brief run of the oracle. */
+  async run(input: string): Promise<Outcome> {
+    const ending = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
+    const outcome = classify(ending, this.oracle);
+    return endsWell(ending) ? { ...outcome, verdict: 'OK' } : outcome;
+  }
+
+  private async answerTo(input: string): Promise<string | undefined> {
+    const { verdict, actual } = await this.run(input);
+    return verdict === 'OK' ? actual : undefined;
+  }
+
+  close(): void {
+    this.plain.close();
+    this.watched.close();
+  }
+}
+
+/** None for a notation that nothing can satisfy. */
+function casesOf(notation: string): string[] {
+  const format = compileNotation(notation);
+  const random = streamOf('guess');
+  const drawn = unlessRefused(() => placesFrom(0, 3 * TRIED.cases).map(() => draw(format, random, 'small').text));
+  return [...new Set(drawn)].slice(0, TRIED.cases);
+}
+
+export async function usingTrial<T>(host: Host, oracle: Program, work: (trial: Trial) => Promise<T>): Promise<T> {
+  const trial = new Trial(host, oracle);
+  try {
+    return await work(trial);
+  } finally {
+    trial.close();
+  }
+}

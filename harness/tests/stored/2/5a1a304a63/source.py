@@ -1,0 +1,1 @@
+print(min(8, int(input())))
