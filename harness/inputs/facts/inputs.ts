@@ -57,6 +57,8 @@ class SampleFacts implements Assumptions {
   private readonly texts: readonly string[];
   private readonly inputs = new Map<Format<unknown>, Inputs>();
   private readonly formats = new Map<string, Format<unknown>>();
+  /** A failure is asked about again and again, and one at a statement's bounds takes long to read. */
+  private last?: { readonly text: string; readonly broken: Fact[] };
 
   constructor(
     private readonly name: string,
@@ -115,7 +117,9 @@ class SampleFacts implements Assumptions {
   }
 
   private brokenBy(text: string): Fact[] {
-    return this.facts.filter((fact) => !reads(this.formatWith([fact]), text));
+    if (this.last?.text !== text)
+      this.last = { text, broken: this.facts.filter((fact) => !reads(this.formatWith([fact]), text)) };
+    return this.last.broken;
   }
 
   private keptAt(lane: Lane, place: number, turns: Turns): readonly Fact[] {
