@@ -5,7 +5,7 @@ import path from 'node:path';
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import type { Remembered } from '../findings/remembered.js';
-import { type Trial, usingTrial } from '../inputs/guess/trial.js';
+import { type Trial, UNCONFIRMED, usingTrial } from '../inputs/guess/trial.js';
 import { comparingChecker } from '../judge/checker.js';
 import type { ClassicOrigin } from '../model/problem.js';
 import type { Stated } from '../model/stated.js';
@@ -22,9 +22,6 @@ import type { Settling } from './settling.js';
 import { type OpenStatement, openStatement, statementIn, statementsBeside } from './statement-file.js';
 
 type WithStatement = ClassicOrigin & { readonly statement: Stated };
-
-/** From this doubt on, the oracle does not confirm a reading. */
-const UNCONFIRMED = 0.5;
 
 const shown = (text: string): string => JSON.stringify(text.trim().slice(0, 80));
 const oracleOf = ({ oracle = '' }: ClassicOrigin): string => path.basename(oracle);
@@ -55,7 +52,7 @@ async function trySamples(
   let isConfirmed = false;
   for (const { name, input, output } of origin.statement.samples) {
     const outcome = await trial?.run(input);
-    if (outcome?.verdict === 'RE')
+    if (outcome?.verdict === 'RE' || outcome?.verdict === 'OLE')
       return { objection: `${oracleOf(origin)} fails on the sample ${name} (${outcome.detail})` };
     // A sample may be too much for a brute force.
     if (outcome?.verdict !== 'OK' || output === undefined) continue;

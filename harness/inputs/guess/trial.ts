@@ -25,6 +25,8 @@ const UNREAD_WEIGHT = 0.5;
 
 /** A later notation is less likely, so it must do this much better. */
 const MARGIN = 0.15;
+/** From this doubt on, the oracle does not confirm a proposal, though it may not refute it either. */
+export const UNCONFIRMED = 0.5;
 
 /** A guess from the samples, or a reading of a statement. */
 export interface Proposal extends Pick<Standing, 'reading'> {
@@ -74,10 +76,13 @@ export class Trial {
       this.onSamples.length > 0 ? Math.max(...this.onSamples.map(({ beyond = Infinity }) => beyond)) : Infinity;
     const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
     const seen = { crashes: 0, readsOn: 0, unread: 0 };
-    for (const input of stated ? texts.toSorted(compareInputs) : texts) {
+    for (const [at, input] of (stated ? texts.toSorted(compareInputs) : texts).entries()) {
       const { verdict, stderr } = await this.run(input);
       // A statement's bounds may be too much for a brute force, and then so are the larger cases that follow.
-      if (stated && (verdict === 'TLE' || verdict === 'MLE')) break;
+      if (stated && (verdict === 'TLE' || verdict === 'MLE')) {
+        if (at === 0) return UNCONFIRMED;
+        break;
+      }
       const reading = verdict === 'OK' ? await readingOf(this.watched, input) : undefined;
       // An oracle that objects to the values has read them, so that counts for little.
       if (!reading) seen.crashes += /assert/i.test(stderr) ? MARGIN : 1;
