@@ -13,15 +13,18 @@ import type { Ending } from '../inputs/guess/ending.js';
 import { LANGUAGES } from './languages/index.js';
 import { layoutsOf } from './layout/fit.js';
 import { sketchOf } from './layout/read.js';
-import { fieldsOf, type Limit } from './limits/field.js';
+import type { Mention } from './layout/sketch.js';
+import { type Field, fieldsOf, type Limit } from './limits/field.js';
 import { LimitFinder, type Stated } from './limits/limits.js';
 import type { Reading, Statement } from './statement.js';
 import { type Claiming, withClaims } from './text/claims.js';
-import { says } from './text/marks.js';
+import { phrasesIn, says } from './text/marks.js';
 import { sentencesOf } from './text/sentences.js';
 import { isUnread } from './unread.js';
 import { type Laid, type Written, written } from './writing/write.js';
 
+/** A fact about a field that the statement does bound must be this likely. */
+const LIKELY = 0.7;
 const DRAWING = { attempts: 60 };
 
 const isDrawable = (items: readonly Item[]): boolean =>
@@ -52,7 +55,8 @@ function withSampleFacts({ items, guessed }: Written, samples: readonly Example[
   const names = [...guessed.values()];
   const firm = factsOf(items, samples).filter(({ chance, rule, isRange, bound }) => {
     const isOfGuessed = (bound ? [bound.name] : namesIn(rule)).some((name) => names.includes(name));
-    return chance >= CHANCES.firm && (isOfGuessed || (hasUnread && !isRange && !bound));
+    const isNew = !printNotation(items).includes(rule);
+    return chance >= CHANCES.firm && isNew && (isOfGuessed || (hasUnread && chance >= LIKELY && !isRange && !bound && !rule.includes(':')));
   });
   const ruled = withFactsAsBounds(items, firm, samples.map(({ input }) => input));
   return isDrawable(ruled) ? ruled : items;
@@ -65,14 +69,21 @@ function readingOf(laid: Laid, sentences: readonly Claiming[], told: ReadonlySet
   const { format, refused } = fitted(laid, stated, texts);
   if (!format) return undefined;
   const isKept = (limit: Limit): boolean =>
-    !refused.includes(limit) && (limit.kind !== 'graph' || limit.trait === 'mayRepeatEdges' || (limit.trait === 'tree' ? !!format.graph?.isTree : !!format.graph));
+    !refused.includes(limit) && (limit.kind !== 'graph' || limit.trait === 'mayRepeatEdges' || (limit.trait === 'tree' ? !!format.graph?.isTree : !!format.graph && !(limit.trait === 'connected' && laid.isDirected)));
   const checked = groupBy(
     stated.map((each) => ({ ...each, isWhole: each.isWhole && each.limits.every(isKept) })),
     ({ sentence }) => sentence,
   );
-  const unread = sentences.filter((each) => isUnread(each, checked.get(each) ?? [], told.has(each), language));
+  const isPassedOver = (each: Claiming): boolean =>
+    samples.length === 0 && each.section === 'input' && !told.has(each) && phrasesIn(each.text, language.lines).some(({ kind, start }) => start === 0 && kind.startsWith('line'));
+  const unread = sentences.filter((each) => isPassedOver(each) || isUnread(each, checked.get(each) ?? [], told.has(each), language));
   const items = samples.length > 0 && unread.length + format.guessed.size > 0 ? withSampleFacts(format, samples, unread.length > 0) : format.items;
-  const unsure = [...layout.missing.filter(({ name }) => name), ...[...format.guessed.keys()].map(({ mention }) => mention)];
+  // With no sample to show it, a line that is only described may hold more than one value.
+  const isVague = ({ name, kind, length, isInferred }: Mention): boolean => !!isInferred || (!name && !kind && !length);
+  // A count of nothing shows that a list was missed.
+  const countsNothing = ({ isCount, isMany, mention }: Field): boolean => !isCount && !isMany && says(mention.nouns.at(-1) ?? '', language.count) && fields.length > 1 && fields.every((other) => !other.isCount || other.mention.isTestCount) && !fields.at(-1)?.mention.name;
+  const unshown = samples.length > 0 ? [] : fields.filter((field) => isVague(field.mention) || countsNothing(field)).map(({ mention }) => mention);
+  const unsure = [...unshown, ...layout.missing.filter(({ name }) => name), ...[...format.guessed.keys()].map(({ mention }) => mention)];
   const vague = present(unsure.map(({ place }) => place?.sentence));
   return {
     notation: printNotation(withBlankLines(items, texts)),
@@ -87,6 +98,9 @@ export function readingsOf(statement: Statement, samples: readonly Example[], en
   const sentences = sentencesOf(statement, language).map((sentence) => withClaims(sentence, language));
   const sketch = sketchOf(statement, sentences, language);
   const isDirected = sentences.some(({ text }) => says(text, language.directed));
-  const layouts = layoutsOf(sketch, samples.map(({ input }) => input), ending);
-  return present(layouts.map((layout) => readingOf({ layout, fields: fieldsOf(layout), language, isDirected }, sentences, sketch.told, samples)));
+  for (const layouts of layoutsOf(sketch, language, samples.map(({ input }) => input), ending)) {
+    const readings = present(layouts.map((layout) => readingOf({ layout, fields: fieldsOf(layout), language, isDirected }, sentences, sketch.told, samples)));
+    if (readings.length > 0) return readings;
+  }
+  return [];
 }

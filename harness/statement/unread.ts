@@ -13,7 +13,8 @@ const SIGNS = /[≤≥<>≠∈∑]/;
 export function isUnread(sentence: Claiming, stated: readonly Stated[], isTold: boolean, language: Language): boolean {
   const { text, claims, section } = sentence;
   if (section === 'subtasks' || says(text, language.example)) return false;
-  const rest = without(blanked(text, [...claims, ...phrasesIn(text, language.lines)]), CHAINS);
+  const plain = isAboutInput(sentence) && !says(text, language.guarantee) ? without(text, language.definition) : text;
+  const rest = without(blanked(plain, [...claims, ...phrasesIn(text, language.lines)]), CHAINS);
   const isWhole = stated.every((each) => each.isWhole);
   const hasLimits = stated.some(({ limits }) => limits.length > 0);
   if (!isAboutInput(sentence))

@@ -16,7 +16,7 @@ const MORE = '(?:,? (?:and/or|and|or) |, )(?:the )?(?:characters? |letters? |sym
 const EDGE = '(?:edges?|roads?|railways?|bridges?|paths?|flights?|routes?|corridors?|tunnels?|links?|connections?)';
 const NOT = "(?:(?:does|do|will|must|should|can|is|are) ?not|doesn't|don't|won't|not|never|no)";
 const NOT_A_NOUN =
-  /^(the|an?|of|in|on|and|or|to|for|is|are|each|every|all|both|this|these|those|that|it|its|they|them|their|given|input|any|such|one|single|value|number|integer|element|string|word|line|character|letter|length|also|here|where|which|th|guaranteed|only|size|absolute|sum|total)$/;
+  /^(the|an?|of|in|on|and|or|to|for|is|are|each|every|all|both|this|these|those|that|it|its|they|them|their|given|input|any|such|one|single|value|number|integer|element|string|word|line|character|letter|length|also|here|where|which|th|guaranteed|only|size|absolute|sum|total|respectively|with|by|from|if|there|at)$/;
 
 export const ENGLISH: Language = {
   spellings: [
@@ -37,44 +37,52 @@ export const ENGLISH: Language = {
   ],
 
   lines: {
-    onePerLine: all('(?:one|each)(?: [a-z]+){0,2} (?:per|on each|on an separate|in an separate|on its own) line'),
+    onePerLine: all('(?:one|each)(?: [a-z]+){0,2} (?:per|on each|(?:on|in) an (?:separate|single|new)|on its own) line'),
     eachLine: all(
       `(?:the )?{V}-?th (?:of (?:them|these(?: lines)?|those(?: lines)?|which)|line|query|row)(?! of the ${FOLLOWING})`,
       'each of (?:them|these(?: {E})?(?: lines)?|those lines|which|the lines)',
+      '^(?:the |this )?line(?= contains| consists)',
       'each (?:such )?(?:line|query|row|description)|(?<=, )each(?= (?:line )?(?:contain|consist|with|of length|describ))',
     ),
     lines: all(
-      `(?:(?:each|the {V}-?th(?: line)?) of )?(?:the )?(?:${FOLLOWING} )?(?<count>{E}) (?:${FOLLOWING} |more )?(?:input )?(?:lines|rows(?= follow| contain))${OF_INPUT}`,
+      `(?<!(?:consists of|contains|takes|described (?:by|in|with)) (?={N} lines(?:[.:]|$)))(?:(?:each|the {V}-?th(?: line)?) of )?(?:the )?(?:${FOLLOWING} )?(?<count>{E}) (?:${FOLLOWING} |more )?(?:input )?(?:lines|rows(?= follow| contain))${OF_INPUT}`,
       'lines (?:from )?(?<from>{E}) (?:to|through) (?<to>{E})',
     ),
+    linesOn: all('(?:each of )?the (?:next|following|remaining|subsequent) lines'),
     line: all(
       `(?:the )?${ORDINAL}(?: and (?:the )?(?:only|single|last))? (?:input )?line${OF_INPUT}`,
-      `(?:an|one) (?:single )?line${OF_INPUT}|^(?:the )?line|^(?:the )?input(?: data| file)?(?= (?:contains|consists of) (?:an |one |{N} )?(?:single |positive )?(?:integer|number|string|word))`,
+      `(?:an|one) (?:single )?line${OF_INPUT}|^(?:the )?input(?: data| file)?(?= (?:contains|consists of) (?:an |one |{N} )?(?:single |positive )?(?:integer|number|string|word))`,
     ),
-    eachTest: all(`(?:each|every) ${TEST}|(?:multiple|several|one or more) ${TEST}`),
+    eachTest: all(`(?:each|every) ${TEST}|(?:multiple|several|one or more) ${TEST}|(?<=line (?:of|in|for) )(?:each|every) [a-z]+`),
   },
   giving: phrase(
-    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|with|of(?= length)|describes?|describing|,(?= {E} [a-z ]+ each))|in the (?:following )?(?:format|form))(?![a-z])' +
-      '(?<objects>(?: *(?:{N}|one)[-a-z ]* —(?= {V}))?.*?)(?=$|[—;\\n]|,? (?:where|which|that|denoting|representing|describing|meaning|indicating|showing|specifying|such|each|— |{V} (?:is|are|denotes))(?![a-z])|: (?!{V}))(?<description>.*)',
+    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|with|of(?= length)|describes?|describing|,(?= +(?:{E}|an|one) ))|in the (?:following )?(?:format|form))(?![a-z])' +
+      '(?<objects>(?:(?: *(?:{N}|one))?[-a-z ]* —(?= (?:{E} [-a-z ]+ )?{V}(?! is)))?.*?)(?=$|[—;\\n]|(?<=(?:{V}|  ) *),? (?:the|an) (?![a-z ]*(?:integers?|strings?|numbers) {V})|,? and (?:means|consists?|has|is|looks|denotes)|,? (?:consisting|written|given with|where|which|that|denoting|representing|describing|meaning|indicating|showing|specifying|such|each(?! {V})|— |{V} (?:is|are|denotes))(?![a-z])|: (?!{V}))(?<description>.*)',
   ),
   padding: words(
-    '(?:an? )?(?:single[- ])?(?:space[- ]separated|spaced)|,? ?separated (?:by|with)(?: an| single| one)* (?:white ?)?spaces?|respectively|{V}-?th|(?:array|sequence|permutation|matrix|table) {V}(?=.*{V})|without (?:the )?quotes|inclusive',
+    '(?:an? )?(?:single[- ])?(?:space[- ]separated|spaced)|,? ?separated (?:by|with)(?: an| single| one)* (?:white ?)?spaces?|respectively|{N} lines|{V}-?th|without (?:the )?quotes|inclusive',
   ),
   and: phrase(',? and |[,:] ?'),
   counts: [
     phrase('(?:array|sequence|permutation|list)(?: {V})? of (?:length|size) (?<count>{E})'),
-    phrase('^ *(?:(?:an|the)(?: [a-z]+)+(?: {V})? of |exactly |the )?(?<count>{E}) +(?!of )(?:[-a-z]+ +){0,4}(?:[a-z]+s)(?![a-z])(?<! is| as| has)'),
+    phrase('^ *(?:an |the )?length (?:of )?(?<count>{E})'),
+    phrase('^ *(?:(?:(?:an|the) )?(?:[-a-z]+ )*(?:array|sequence|list|string|word|permutation|set|row)(?: {V})? of |exactly |the )?(?<count>{E}) +(?!of )(?:[-a-z]+ +){0,4}(?:[a-z]+s)(?![a-z])(?<! is| as| has)'),
   ],
   kinds: {
     decimal: words('real|floating[- ]point|decimal (?:numbers?|fractions?)'),
     text: words('sentences?|text'),
     word: words('strings?|words?|names?|titles?'),
-    letter: words('characters?|letters?|symbols?|digits'),
+    letter: words('characters?|letters?|symbols?|digits|^ *length'),
     integer: words('integers?|numbers?'),
   },
   spaced: words('space[- ]separated|separated (?:by|with)'),
+  unspaced: words('(?:without|no) (?:any )?spaces|not separated'),
   testCount: words(`(?:number|amount|count) of (?:input )?${TEST}`),
   edges: words(`${EDGE}|graph|tree`),
+  count: words('amount|count|quantity'),
+  size: words('size|length|height|width|row|column|dimension'),
+  grid: words('grid|map|matrix|table|field|board|maze|labyrinth|cell|picture'),
+  numbered: words('ind(?:ex|ice|exe)|vert(?:ex|ice)|node|endpoint'),
   directed: words('directed|one-way|unidirectional'),
 
 
@@ -83,7 +91,10 @@ export const ENGLISH: Language = {
       `(?:may|can|might|could) (?:be|have|contain|exist)[a-z ,-]* (?:multiple|several|parallel|more than one) ${EDGE}[^.]*`,
     ),
     harmless: all(
-      '(?:in|for) hacks.*',
+      '(?:in|for) hacks.*|.*(?:%lld|%I64d|{N}-bit).*',
+      '^(?!.*(?:{C}|\\b(?:not|no|only|guaranteed?|assume|shown|contains?|any|each|every)\\b)).*\\b(?:may|can|could|might) .*',
+      '(?:numbered|indexed|enumerated)[a-z ]* from {N} to {E}',
+      '{N} (?:denotes|is|means) (?:the|its) length(?: of(?: the)?(?: string)? {V})?',
       '(?<=(?:is an|are|are all|is) )integers?(?=\\.?$)',
       'not necessarily [a-z]+(?: or [a-z]+)?',
       '(?:may|can|might|could)(?: also)? (?:coincide|repeat|overlap|intersect|be (?:equal|the same|repeated|empty|negative))[^.;]*',
@@ -102,6 +113,7 @@ export const ENGLISH: Language = {
     ),
     noRepeatedEdges: all(
       `(?:no|${NOT} (?:contain|have)(?: any)?|without) (?:multiple|parallel|duplicate|multi-) ?edges(?! (?:and|or|nor))`,
+      'each (?:pair|edge|road)[a-z ]* (?:at most|no more than) once',
       `(?:(?:between )?(?:any|each|every) (?:pair of|{N}) [a-z]+,? [a-z ]*)?(?:at most|no more than|not more than) one [a-z ]*?${EDGE}(?: (?:between|connecting)[^.,;]*)?`,
     ),
     simple: all(
@@ -110,23 +122,23 @@ export const ENGLISH: Language = {
     ),
     tree: all('(?<!spanning |sub)tree'),
     connected: all(
-      '(?<=graph is |and |is an )connected(?! (?:by|to|with))|connected(?=(?: [a-z]+){0,2} graph)',
+      '(?<=graph[a-z ]* is |and |is an )connected(?! (?:by|to|with))|connected(?=(?: [a-z]+){0,2} graph)',
       '(?:possible to|one can|you can) (?:get|reach|travel|go|move)(?: from)? (?:any|each|every) [a-z]+ (?:to|from) (?:any|each|every) (?:other|another)[^.,;]*',
     ),
     acyclic: all('directed acyclic graph|DAG'),
     permutation: all('permutation(?: of (?:the )?(?:set |integers |numbers )?(?:{V}|(?:from )?{N} (?:to|through) {E}))?'),
     places: all(
-      '(?:(?:at most|no more than|not more than|exactly|up to) )?(?<equal>{N}) (?:digits after the decimal(?: point)?|decimal places)',
+      '(?:(?:at most|no more than|not more than|exactly|up to) )?(?<equal>{N}) (?:(?:decimal )?digits after the decimal(?: point)?|decimal places)',
     ),
     either: [phrase('(?<values>{C}(?:,? or {C})+)')],
-    letterRange: all('(?:letters|digits|characters) (?:from|between) (?<min>{L}) (?:to|through|and) (?<max>{L})'),
+    letterRange: all('(?:letters|digits|characters) (?:from|between) (?<min>{L}) (?:to|through|and) (?<max>{L})', '(?<min>{Q}), (?:{Q}, )*\\.{2,},? (?<max>{Q})'),
     orZero: [],
     bounds: [
       ...all(
-        'between (?<min>{E}) and (?<max>{E})',
+        'between (?<min>{N}) and (?<max>{E})',
         '(?:from|range(?: of| from)?) (?<min>{E}) (?:to|through|up to) (?<max>{E})',
         `${NOT} (?:be )?(?:exceed(?:s|ing)?|(?:more|greater|larger|longer|bigger|higher) than) (?<max>{E})`,
-        `${NOT} (?:be )?(?:less|smaller|shorter|fewer) than (?<min>{E})`,
+        `${NOT} (?:be )?(?:less|smaller|shorter|fewer) tha[nt] (?<min>{E})`,
         '(?:at most|up to|(?:less|smaller) than or equal to) (?<max>{E})',
         '(?:at least|(?:greater|larger) than or equal to) (?<min>{E})',
         '(?:less|smaller|shorter|fewer) than (?<below>{E})',
@@ -139,6 +151,7 @@ export const ENGLISH: Language = {
     ],
     nonNegative: all('non-? ?negative'),
     positive: all('positive|natural'),
+    isWord: all('(?<=(?:is|are|given)(?: an)? )strings?'),
     nonEmpty: all('non-? ?empty|not empty'),
     binary: all('binary(?= string| matrix| array)|(?:zeroe?s|{N}s) (?:and|or) (?:ones|{N}s)'),
     bothCases: all(
@@ -151,8 +164,10 @@ export const ENGLISH: Language = {
     spaces: all('(?<=(?:and|or|,) )spaces'),
     oneOf: [
       phrase(
-        `(?<=(?:consists?|consisting|composed|contains?|containing|is|are|be|equals?|equal|letters?|characters?|symbols?|digits)(?: (?:only|of|either|to|one|the|following|characters?|letters?|symbols?|digits|numbers|types?|kinds?|{N}))*:? )(?<values>${ITEM}(?:${MORE}${ITEM})+)(?! (?:are|is|integers)\\b)`,
+        `(?<=(?:consists?|consisting|composed|contains?|containing|is|are|be|equals?|equal|letters?|characters?|symbols?|digits)(?: (?:only|of|either|to|one|the|following|characters?|letters?|symbols?|digits|types?|kinds?|{N}))*:? )(?<values>${ITEM}(?:${MORE}${ITEM})+)(?! (?:are|is|integers)\\b)`,
       ),
+      phrase('(?<subject>{V}) (?:in|∈) (?<values>{V}|{N})(?=[).,;]|$)'),
+      phrase(`(?<=numbers: )(?<values>${ITEM}(?:${MORE}${ITEM})+)`),
       phrase('(?<=(?:of|letters|digits|,|and|or) )(?<values>{Q})(?=,| and | or |\\.?$)'),
     ],
     sameLength: all('(?:equal|the same) lengths?'),
@@ -172,7 +187,7 @@ export const ENGLISH: Language = {
   },
   legends: [
     phrase('(?<values>{Q})'),
-    ...all('(?:equals?(?: to)?|is|be|or|where|and) (?<values>{N})(?= ?[(,.]| if| otherwise| or| means| denotes|$)', '(?<values>{N}) (?:means|denotes|stands|represents|for|if|corresponds)'),
+    ...all('(?:equals?(?: to)?|is|be|or|where|and|of) (?<values>{N})(?= ?[(,.—]| and| if| otherwise| or| means| denotes|$)', '(?<values>{N}) (?:means|denotes|stands|represents|for|if|corresponds)'),
   ],
   subject: phrase(
     '(?<=^|^\\(|[;—(] ?|(?:that|where|and|but|each {V},|all {V},|[a-z],|{C}\\)?,) )(?!(?:it is (?:also )?guaranteed|and|where|that|you (?:may|can)) )(?<subject>(?:(?! that | where |[a-z], |[;—]|\\((?!{C}\\))).)+?) (?:is|are|has|have|consists?|contains?|does|do|doesn\'t|don\'t|won\'t|will|must|should|equals?|lies?|only|can|forms?)(?![a-z])',
@@ -186,8 +201,9 @@ export const ENGLISH: Language = {
     letters: words('characters?|letters?|digits?|symbols?'),
   },
   everything: words('(?:all|each|every)(?: of)?(?: the)?(?: given| input)? (?:values?|numbers?|integers?)(?! of| {V})'),
+  describing: phrase('(?<name>{V}) (?:is|denotes|means) the(?: [a-z]+){1,5}'),
   nounsOf: (text) =>
-    (text.toLowerCase().match(/[a-z]{2,}/g) ?? [])
+    (text.toLowerCase().replaceAll('number of', 'count').match(/[a-z]{2,}/g) ?? [])
       .map((word) => word.replace(/(?<=[a-z]{2}[^siu])s$/, ''))
       .filter((word) => !NOT_A_NOUN.test(word)),
 
@@ -196,11 +212,12 @@ export const ENGLISH: Language = {
   ),
   stress: words('guarantee[ds]?|assume[ds]?|always|must|satisf[a-z]+|sorted|order(?:ed)?(?! (?:they|in which))'),
   limiting: words(
-    "never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|format(?! ?[:.]|$)|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
+    "never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|(?<!the |following |{Q} )format|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
   ),
   guarantee: words(
-    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|pairwise|(?:are|is) (?:all )?(?:distinct|unique)|no {N} [a-z]+ (?:are|have|share|coincide)|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
+    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|answer (?:always )?(?:exists|fits|does not exceed|will not exceed)|pairwise|(?:are|is) (?:all )?(?:distinct|unique)|no {N} [a-z]+ (?:are|have|share|coincide)|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
   ),
+  definition: phrase('(?:—|(?<![a-z])(?:denoting|representing|describing|meaning|means|indicating|(?<=where {V} )(?:is|denotes) the|\\((?:then|if|without))(?![a-z]))[^;]*'),
   explaining: words(
     'denot(?:es?|ing)|means?|meaning|represent(?:s|ing)?|describ(?:es?|ing|ed)|descriptions?|corresponds?|stands? for|indicat(?:es?|ing)|follows?|following|(?:is|are|equals|equal to) the|integers?|may|can|might|numbered|given|undirected|bidirectional|independent|note that|here|if|test ?cases?|that is|input',
   ),

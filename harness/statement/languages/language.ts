@@ -1,7 +1,7 @@
 // What one human language's table holds. Its phrases are written as `text/marks.ts` says.
 
-/** How a sentence tells of lines. A group `count`, or `from` and `to`, says how many. */
-export type LineKind = 'onePerLine' | 'eachLine' | 'lines' | 'line' | 'eachTest';
+/** How a sentence tells of lines. A group `count`, or `from` and `to`, says how many, and `width` how many items each has. `linesOn` does not say. */
+export type LineKind = 'onePerLine' | 'eachLine' | 'lines' | 'linesOn' | 'line' | 'eachTest';
 
 /**
  * What a sentence may claim. The groups of `bounds` are `min`, `max`, `above`, `below`, `equal` and `unequal`. Other
@@ -26,6 +26,7 @@ export type ClaimKind =
   | 'bounds'
   | 'nonNegative'
   | 'positive'
+  | 'isWord'
   | 'nonEmpty'
   | 'binary'
   | 'bothCases'
@@ -65,9 +66,15 @@ export interface Language {
   readonly counts: readonly RegExp[];
   readonly kinds: Readonly<Record<ValueKind, RegExp>>;
   readonly spaced: RegExp;
+  readonly unspaced: RegExp;
   readonly testCount: RegExp;
   readonly edges: RegExp;
   readonly directed: RegExp;
+  /** Nouns of a number that counts something, of one that may, of a grid, and of the number of a vertex or a place. */
+  readonly count: RegExp;
+  readonly size: RegExp;
+  readonly grid: RegExp;
+  readonly numbered: RegExp;
 
   readonly claims: Readonly<Record<ClaimKind, readonly RegExp[]>>;
   /** Their group `values` is a value that the statement gives a meaning to. */
@@ -78,6 +85,8 @@ export interface Language {
   readonly aspects: Readonly<Record<'other' | 'sum' | 'absolute' | 'digits' | 'length' | 'letters', RegExp>>;
   /** A subject that means every number of the input. */
   readonly everything: RegExp;
+  /** Some words on the field that its group `name` is. */
+  readonly describing: RegExp;
   /** The words of a phrase that tell one field from another. */
   nounsOf(text: string): string[];
 
@@ -88,8 +97,13 @@ export interface Language {
   /** What may limit the input, in its section, and in any other. */
   readonly limiting: RegExp;
   readonly guarantee: RegExp;
+  /** The part of a sentence that says what a value means. */
+  readonly definition: RegExp;
   /** A sentence that only says what the input means. */
   readonly explaining: RegExp;
   /** A sentence about one example. */
   readonly example: RegExp;
 }
+
+/** The claims that add up to an alphabet. */
+export const OF_LETTERS: readonly ClaimKind[] = ['bothCases', 'lowercase', 'uppercase', 'alphabetic', 'digits', 'spaces', 'letterRange', 'oneOf'];

@@ -6,8 +6,10 @@ import { cursorOn, type Line, OutlineReader, type Part, type Sighting, type Size
 import { outlinesOf } from '../../inputs/guess/outlines.js';
 import { tokensOf, trimLines } from '../../model/case.js';
 import { keyOf, type Term, type Variable, variablesIn } from '../text/formula.js';
+import type { Language } from '../languages/language.js';
 import { aligned } from './align.js';
-import { countsOf, type Mention, mentionsOf, type Shape, type Sketch } from './sketch.js';
+import { inferredFrom } from './infer.js';
+import { type Mention, mentionsOf, type Shape, type Sketch } from './sketch.js';
 
 export interface Layout {
   readonly lines: readonly Line[];
@@ -34,8 +36,6 @@ class OwnOutline {
   isWhole = true;
   private nextId = 0;
 
-  constructor(private readonly sketch: Sketch) {}
-
   private idOf(name: Variable): number {
     const keys = [keyOf(name), name.base, name.base.toLowerCase(), name.base.toUpperCase()];
     const lone = [...this.mentions].filter(([, { length }]) => !length);
@@ -60,33 +60,23 @@ class OwnOutline {
     return { of, rule: { cost: 0, value, text } };
   }
 
-  /** A number that counts nothing else is the length of a list that is only named. */
-  private lengthOf(mention: Mention, isRepeated: boolean): Term | undefined {
-    if (mention.length || isRepeated || !mention.isIndexed) return mention.length;
-    const used = countsOf(this.sketch.shapes).flatMap(variablesIn).map(keyOf);
-    const names = [...this.mentions.values()].flatMap(({ name, isIndexed, isTestCount }) => (name && !isIndexed && !isTestCount ? [name] : []));
-    return names.find((name) => !used.includes(keyOf(name))) ?? names[0];
-  }
-
-  private parts(mentions: readonly Mention[], isRepeated: boolean): Part[] {
-    return (mentions.length > 0 ? mentions : [{ nouns: [] }]).map((mention: Mention) => {
-      const isJoined = mention.kind === 'word' && (mention.isJoined || !mention.length);
-      const length = isJoined ? undefined : this.lengthOf(mention, isRepeated);
-      const size = length && this.sizeOf(length);
+  private parts(mentions: readonly Mention[]): Part[] {
+    return mentions.map((mention) => {
+      const size = mention.length && !mention.isJoined ? this.sizeOf(mention.length) : undefined;
       this.mentions.set(this.nextId, mention);
       return { id: this.nextId++, size, isText: mention.kind === 'text' && mentions.length === 1 };
     });
   }
 
-  lines(shapes: readonly Shape[], isRepeated = false): Line[] {
+  lines(shapes: readonly Shape[]): Line[] {
     return shapes.map((shape) => {
-      if (shape.kind === 'row') return { kind: 'row', parts: this.parts(shape.mentions, isRepeated) };
+      if (shape.kind === 'row') return { kind: 'row', parts: this.parts(shape.mentions) };
       if (shape.kind === 'choice') {
-        const kinds = [...shape.kinds].map(([token, each]) => [token, each.length > 0 ? this.parts(each, true) : []] as const);
+        const kinds = [...shape.kinds].map(([token, each]) => [token, this.parts(each)] as const);
         return { kind: 'choice', kinds: new Map(kinds) };
       }
       const size = this.sizeOf(shape.count);
-      return { kind: 'repeat', id: this.nextId++, size, body: this.lines(shape.body, shape.body.length === 1) };
+      return { kind: 'repeat', id: this.nextId++, size, body: this.lines(shape.body) };
     });
   }
 }
@@ -101,20 +91,23 @@ function seenBy(lines: readonly Line[], texts: readonly string[]): Pick<Layout, 
 
 const lastLineOf = (text: string): string[] => tokensOf(trimLines(text).slice(withoutLastLine(text).length));
 
-/** The likeliest first. */
-export function layoutsOf(sketch: Sketch, samples: readonly string[], ending?: Ending): Layout[] {
+/** The sketch's own, and then those of the samples, which take longer to find. */
+export function* layoutsOf(sketch: Sketch, language: Language, samples: readonly string[], ending?: Ending): Iterable<Layout[]> {
   const last = sketch.shapes.at(-1);
   const isOpen = (last?.kind === 'repeat' && !last.count) || !!ending?.isOpen || !!ending?.sentinel;
   // The samples show best how the last line is written.
   const isClosed = sketch.sentinel && samples.every((text) => lastLineOf(text)[0] === sketch.sentinel?.[0]);
   const sentinel = isClosed ? (samples.length > 0 ? lastLineOf(samples[0]) : sketch.sentinel) : ending?.sentinel;
   const texts = sentinel ? samples.map(withoutLastLine) : samples;
-  const own = new OwnOutline(sketch);
-  const lines = own.lines(sketch.shapes);
-  const seen = own.isWhole && lines.length > 0 && seenBy(lines, texts);
-  if (seen) return [{ lines, mentions: own.mentions, runs: seen.runs, lengths: seen.lengths, sentinel, missing: [] }];
-  if (texts.length === 0) return [];
-  return outlinesOf(texts, isOpen)
+  const own = inferredFrom(sketch, language).flatMap((shapes): Layout[] => {
+    const outline = new OwnOutline();
+    const lines = outline.lines(shapes);
+    const seen = outline.isWhole && outline.mentions.size > 0 && seenBy(lines, texts);
+    return seen ? [{ lines, mentions: outline.mentions, runs: seen.runs, lengths: seen.lengths, sentinel, missing: [] }] : [];
+  });
+  yield own;
+  if (texts.length === 0) return;
+  yield outlinesOf(texts, isOpen)
     .map(({ lines: found, cost }) => {
       const { runs, lengths } = seenBy(found, texts) as Layout;
       const { mentions, cost: unlike } = aligned(sketch, found, runs);

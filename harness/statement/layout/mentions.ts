@@ -9,7 +9,7 @@ import { termOfIndex } from '../text/parse-formula.js';
 import { type Marked, markedIn, termAt } from '../text/sentences.js';
 import type { Mention } from './sketch.js';
 
-const ONLY_NAMES = phrase('^(?: *{V})+[^ ]{0,2}[ .]*$');
+const NAME_FIRST = phrase('^ *{V}');
 /** So few values with no names are as many fields, and more are a list. */
 const MOST_UNNAMED = 4;
 
@@ -29,18 +29,20 @@ function namedBy(marked: Marked | Term): Mention[] {
 }
 
 /** A run of bare names belongs to the phrase before it: "three integers a, b and c". */
-function phrasesOf(objects: string, start: number, { and }: Language): Span[] {
+function phrasesOf(objects: string, start: number, { and, counts }: Language): Span[] {
   const partings = [...objects.matchAll(and)].map(spanOf);
   const pieces = [{ end: 0 }, ...partings].map(({ end }, at) => ({ start: end, end: partings[at]?.start ?? objects.length }));
   const phrases: Span[] = [];
   for (const piece of pieces) {
     const text = objects.slice(piece.start, piece.end);
     if (!text.trim()) continue;
-    const before = says(text, ONLY_NAMES) ? phrases.pop() : undefined;
+    const before = says(text, NAME_FIRST) && !counts.some((pattern) => says(text, pattern)) ? phrases.pop() : undefined;
     phrases.push({ start: before?.start ?? start + piece.start, end: start + piece.end });
   }
   return phrases;
 }
+
+const isIndex = ({ name }: Mention): boolean => /^[ij]$/.test(name ? keyOf(name) : '');
 
 export const keyOfMention = ({ name, isIndexed }: Mention): string | undefined =>
   name && (isIndexed ? `${name.base}_i` : keyOf(name));
@@ -70,27 +72,27 @@ function mentionsIn({ sentence, text }: Objects, span: Span, known: ReadonlySet<
   const named = withoutRepeats(
     markedIn(sentence, plain.replace(mark ?? '', ''))
       .flatMap(namedBy)
-      .filter((mention) => !known.has(keyOfMention(mention))),
+      .filter((mention, _, all) => !known.has(keyOfMention(mention)) && !(isIndex(mention) && all.every((other) => isIndex(other) ? other === mention : other.isIndexed))),
   );
   const kinds = Object.entries(language.kinds).flatMap(([kind, pattern]) =>
     says(whole, pattern) ? [kind as ValueKind] : [],
   );
   const isSpaced = says(sentence.text, language.spaced) && named.length < 2;
+  const isLetters = kinds[0] === 'letter' || (!!count && kinds[0] !== 'word' && says(sentence.text, language.unspaced)) || (kinds.includes('letter') && says(counted?.[0] ?? '', language.kinds.letter));
   const shared = {
-    kind: kinds[0] === 'letter' && count && !isSpaced ? ('word' as const) : kinds[0],
-    isJoined: kinds[0] === 'letter' && !isSpaced,
+    kind: isLetters && count && !isSpaced ? ('word' as const) : kinds[0],
+    isJoined: isLetters && !isSpaced,
     nouns: language.nounsOf(plain),
     isTestCount: says(whole, language.testCount),
     place: { ...span, sentence },
   };
-  const isLetters = kinds[0] === 'letter';
-  const fixed = count?.kind === 'number' && !isLetters ? Number(count.digits) : undefined;
+  const fixed = count?.kind === 'number' && !shared.isJoined ? Number(count.digits) : undefined;
   if (named.length > 0) {
     const length = named.length === 1 && fixed !== 1 && (!fixed || named[0].isIndexed) ? count : undefined;
     return named.map((each) => ({ ...each, ...shared, length: each.length ?? length }));
   }
   if (fixed !== undefined && fixed <= MOST_UNNAMED) return placesFrom(0, fixed).map(() => ({ ...shared }));
-  return count || shared.kind || /\p{L}/u.test(plain) ? [{ ...shared, length: count && (fixed ? numberTerm(fixed) : count) }] : [];
+  return count || shared.kind || shared.nouns.length > 0 ? [{ ...shared, length: count && (fixed ? numberTerm(fixed) : count) }] : [];
 }
 
 /** `known` are the keys of the mentions before these. */
@@ -102,7 +104,12 @@ export function mentionsAmong(objects: Objects, known: ReadonlySet<string | unde
   // In "two numbers: an integer s and a real x", the first phrase only announces the others.
   const isAnnounced = ([first, ...others]: readonly Mention[], rest: readonly Mention[]): boolean =>
     !first?.name && (others.length > 0 ? rest.length > others.length : !!first?.length && !!rest[0]?.name && !!rest[0].length);
-  const mentions = groups.flatMap((group, at) => (isAnnounced(group, groups.slice(at + 1).flat()) ? [] : group));
+  // In "the width and height w, h", the phrases before the names only describe them.
+  const isDescribing = (at: number): boolean => {
+    const named = groups.findIndex((group, place) => place >= at && (group[0]?.name || group.length > 1));
+    return named > at && named - at < groups[named].length && !groups[at][0]?.length;
+  };
+  const mentions = groups.flatMap((group, at) => (isDescribing(at) || isAnnounced(group, groups.slice(at + 1).flat()) ? [] : group));
   const meanings = description.split(language.and).filter((each) => language.nounsOf(each).length > 0);
   return mentions.map((mention, at) => {
     const meaning = meanings.length === mentions.length ? meanings[at] : description;

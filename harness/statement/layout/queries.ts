@@ -10,7 +10,7 @@ const FORM = /^[`"«']?(\d|[A-Za-z_]+|[-+?!])((?: [A-Za-z](?:_?\d|_\w|_\{\w\}|[a
 /** Undefined unless it lists two kinds or more. */
 export function kindsOfQuery(sentences: readonly Claiming[]): Map<string, Mention[]> | undefined {
   const kinds = new Map<string, Mention[]>();
-  for (const sentence of sentences.filter(({ opensBlock, section }) => opensBlock && ['story', 'input'].includes(section))) {
+  for (const sentence of sentences.filter(({ block, section }, at) => block !== sentences[at - 1]?.block && ['story', 'input'].includes(section))) {
     const [, token, operands] = FORM.exec(sentence.source) ?? [];
     if (token === undefined) continue;
     const names = operands.split(' ').map(termOfIndex);

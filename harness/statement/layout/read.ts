@@ -5,7 +5,7 @@ import type { Language } from '../languages/language.js';
 import type { Statement } from '../statement.js';
 import type { Claiming } from '../text/claims.js';
 import { type Term, variablesIn } from '../text/formula.js';
-import { markedIn } from '../text/sentences.js';
+import { type Marked, markedIn } from '../text/sentences.js';
 import { shapesOfPictures } from './picture.js';
 import { ProseSketch } from './prose.js';
 import { kindsOfQuery } from './queries.js';
@@ -70,5 +70,8 @@ export function sketchOf(
   const kinds = kindsOfQuery(sentences);
   if (kinds) fillQueries(shapes, kinds);
   const listed = mentionsOf(shapes).flatMap(({ place }) => place?.sentence ?? []);
-  return { shapes, sentinel, told: new Set([...prose.told, ...listed]) };
+  const isLetter = ({ kind, source }: Marked): boolean => source.length === 1 && (kind === 'quotation' || (/[A-Z]/.test(source) && !names.includes(source)));
+  const names = mentionsOf(shapes).map(({ name }) => name?.base);
+  const hasLetters = ofInput.some(({ marked }) => marked.some(isLetter));
+  return { shapes, sentinel, hasLetters, told: new Set([...prose.told, ...listed]) };
 }

@@ -17,6 +17,8 @@ export interface Mention {
   isJoined?: boolean;
   nouns: readonly string[];
   isTestCount?: boolean;
+  /** Whether the statement leaves its shape to be inferred. */
+  isInferred?: boolean;
   /** The phrase that brings it in. A picture of the input has none. */
   place?: Span & { readonly sentence: Claiming };
 }
@@ -24,6 +26,8 @@ export interface Mention {
 export interface Row {
   readonly kind: 'row';
   mentions: Mention[];
+  /** It stands for many lines, and does not say how many. */
+  readonly isOnePerLine?: boolean;
 }
 
 export type Shape =
@@ -35,6 +39,8 @@ export type Shape =
 export interface Sketch {
   readonly shapes: readonly Shape[];
   readonly sentinel?: readonly string[];
+  /** Whether the statement gives meanings to letters, so that a grid is likely one of words. */
+  readonly hasLetters?: boolean;
 }
 
 export const mentionsOf = (shapes: readonly Shape[]): Mention[] =>

@@ -2,7 +2,7 @@
 
 import { type Comparator, MIRRORED } from '../../format/notation/arithmetic.js';
 import { printExpression } from '../../format/notation/print.js';
-import { combined, constant, type Expression } from '../../format/notation/syntax.js';
+import { combined, constant, type Expression, mentions } from '../../format/notation/syntax.js';
 import { type Chain, type Term, type Variable, variablesIn } from '../text/formula.js';
 import { expressionsOf, fieldsIn, fieldsNamed, folded, insideAbsolute, measureOf } from './expressions.js';
 import { type Field, isSeenFrom, type Limit } from './field.js';
@@ -59,7 +59,8 @@ function ofPair(left: Term, comparator: Comparator, right: Term, fields: readonl
       return [{ kind: 'rule', text: `diagonal(${field.key},${right.digits})` }];
   }
   const [lefts, rights] = [left, right].map((term) => expressionsOf(term, fields));
-  if (lefts.length === 0 || rights.length === 0) return undefined;
+  const isOnBoth = lefts.some((a) => a.kind === 'name' && rights.some((b) => b.kind !== 'item' && mentions(b, a.name)));
+  if (lefts.length === 0 || rights.length === 0 || (isOnBoth && lefts.length === 1)) return undefined;
   // "1 ≤ S ≤ 100" of a word means its length.
   const measured = (each: Expression, other: Expression): Expression => {
     const [field] = each.kind === 'name' ? fieldsIn(each, fields) : [];

@@ -1,5 +1,6 @@
 // The limits that a claim puts on the fields that it is about.
 
+import { groupBy } from '../../base/collections.js';
 import type { Comparator } from '../../format/notation/arithmetic.js';
 import { printExpression } from '../../format/notation/print.js';
 import { combined, constant, type Expression } from '../../format/notation/syntax.js';
@@ -9,7 +10,7 @@ import type { Claim, Claiming } from '../text/claims.js';
 import { phrase, says } from '../text/marks.js';
 import { markedAt, markedIn, termAt } from '../text/sentences.js';
 import { comparisonsOf, orderOf, ruleOf } from './chains.js';
-import { absoluteOf, callOn, expressionsOf, folded, measureOf, nameOf } from './expressions.js';
+import { absoluteOf, callOn, expressionsOf, fieldsIn, folded, measureOf, nameOf, valueIn } from './expressions.js';
 import { type Field, type Limit, sizeText } from './field.js';
 import type { Subject } from './subjects.js';
 
@@ -25,12 +26,16 @@ export interface Claimed {
 type Meaning = (claimed: Claimed) => Limit[] | undefined;
 
 const SIDES: Readonly<Record<string, Comparator>> = { min: '>=', max: '<=', above: '>', below: '<', equal: '==', unequal: '!=' };
+const NAME_LAST = phrase('{V}$');
 const VALUE = phrase('{L}|(?<![\\w,])[-+*#.?@()]');
 /** How far after a number its unit may end. */
 const UNIT_REACH = 26;
 
 export const valuesIn = (sentence: Claiming, text: string): string[] =>
-  (text.match(VALUE) ?? []).map((mark) => markedAt(sentence, mark)?.source ?? mark);
+  (text.match(VALUE) ?? []).flatMap((mark) => {
+    const { kind, source = mark } = markedAt(sentence, mark) ?? {};
+    return kind === 'tuple' ? source.slice(1, -1).split(',').map((each) => each.trim()) : [source];
+  });
 
 export const lettersBetween = (first: string, last: string): string =>
   String.fromCharCode(...Array.from({ length: last.charCodeAt(0) - first.charCodeAt(0) + 1 }, (_, at) => first.charCodeAt(0) + at));
@@ -76,7 +81,9 @@ function boundsOn(field: Field, { claim, sentence, subject, fields, language: { 
   };
   const all = sides.map(({ comparator, bound }) => {
     if (!bound) return undefined;
-    if (field.type === 'integer' && says(`${subject.text} ${phraseText}${after.slice(0, 8)}`, aspects.digits)) return digitsOf(field, comparator, bound);
+    if (fieldsIn(bound, [field]).length > 0) return [];
+    const isOwnLength = says(subject.text, aspects.length) && subject.by !== 'nouns' && !field.part.size && !field.isCount && field.mention.kind === 'integer' && !says(field.mention.nouns.join(' '), aspects.length) && !says(subject.text, NAME_LAST);
+    if (field.type === 'integer' && (isOwnLength || says(`${subject.text} ${phraseText}${after.slice(0, 8)}`, aspects.digits))) return digitsOf(field, comparator, bound);
     // "An array of length n" says how many items there are, which the layout has settled.
     if (comparator === '==' && field.type !== 'word' && !says(subject.text, aspects.sum)) return field.isMany ? [] : undefined;
     return comparisonsOf(measure(), comparator, bound);
@@ -86,7 +93,7 @@ function boundsOn(field: Field, { claim, sentence, subject, fields, language: { 
 
 function digitsOf(field: Field, comparator: Comparator, digits: Expression): Limit[] | undefined {
   const power = (less: number): Expression => folded(combined(constant(10, 0), '^', less ? combined(digits, '-', less) : digits));
-  const [least, most] = [comparisonsOf(nameOf(field), '>=', power(1)), comparisonsOf(nameOf(field), '<', power(0))];
+  const [least, most] = [valueIn(digits) === 1 ? [] : comparisonsOf(nameOf(field), '>=', power(1)), comparisonsOf(nameOf(field), '<', power(0))];
   return { '==': [...least, ...most], '<=': most, '>=': least }[comparator as string];
 }
 
@@ -98,11 +105,19 @@ const distinct: Meaning = ({ subject: { fields, by, text }, sentence, language }
   if (fields.every(({ part }) => part.size)) return fields.map((field) => ruleOf('distinct', field));
   const isTuple = markedIn(sentence, text).some(({ kind }) => kind === 'tuple');
   const isPair = by === 'phrase' || ((by === 'name' || says(text, language.and)) && !isTuple);
-  if (first.isMany && !isPair) return [ruleOf('distinct', ...fields)];
+  // Points that differ in their first two values differ.
+  const rows = [...groupBy(fields, ({ row }) => row).values()].filter(([{ isMany }]) => isMany);
+  if (rows.length > 0 && (!isPair || rows.length > 1)) return rows.map((row) => ruleOf('distinct', ...row.slice(0, isTuple ? undefined : 2)));
   return fields.flatMap((field, at) => fields.slice(0, at).flatMap((other) => comparisonsOf(nameOf(field), '!=', nameOf(other))));
 };
 
-const permutation = forEach((field) => {
+const permutation: Meaning = (claimed) => {
+  const lists = [claimed.subject.fields, claimed.fields].map((fields) => fields.filter(({ part }) => part.size));
+  const fields = lists[0].length > 0 || lists[1].length > 1 ? lists[0] : lists[1];
+  return permuted({ ...claimed, subject: { ...claimed.subject, fields } });
+};
+
+const permuted = forEach((field) => {
   const { size } = field.part;
   if (typeof size !== 'object') return undefined;
   const [least, most] = field.tokens.includes('0') ? [0, `${sizeText(size)}-1`] : [1, sizeText(size)];
@@ -135,6 +150,7 @@ export const MEANINGS: Readonly<Record<Exclude<ClaimKind, 'either'>, Meaning>> =
   nonNegative: atLeast(0),
   positive: atLeast(1),
   nonEmpty: () => [],
+  isWord: () => [],
   binary: forEach((field) => limitsOfValues(field, ['0', '1'])),
   bothCases: alphabet(LOWER + UPPER),
   lowercase: alphabet(LOWER),

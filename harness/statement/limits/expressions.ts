@@ -24,10 +24,10 @@ export const measureOf = (field: Field): Expression =>
 export const fieldsIn = (expression: Expression, fields: readonly Field[]): Field[] =>
   fields.filter(({ key }) => partsOf(expression).some((part) => 'name' in part && part.name === key));
 
-export function valueOf(expression: Expression): Exact | undefined {
+export function valueIn(expression: Expression): Exact | undefined {
   if (expression.kind === 'number') return expression.value;
   if (expression.kind !== 'operation') return undefined;
-  const [left, right] = [valueOf(expression.left), valueOf(expression.right)];
+  const [left, right] = [valueIn(expression.left), valueIn(expression.right)];
   return left === undefined || right === undefined ? undefined : OPERATIONS[expression.operator](left, right);
 }
 
@@ -38,11 +38,11 @@ export function numberOf(value: Exact): Expression {
 
 /** With its arithmetic done, unless that would spell out a long number. */
 export function folded(expression: Expression): Expression {
-  const value = valueOf(expression);
+  const value = valueIn(expression);
   if (value !== undefined) return String(value).replace(/0+$/, '').length > LONGEST_NUMBER ? expression : numberOf(value);
   if (expression.kind !== 'operation') return expression;
   const [left, right] = [folded(expression.left), folded(expression.right)];
-  const signed = (operator: string, amount: Expression): number => (operator === '+' ? 1 : operator === '-' ? -1 : Number.NaN) * Number(valueOf(amount));
+  const signed = (operator: string, amount: Expression): number => (operator === '+' ? 1 : operator === '-' ? -1 : Number.NaN) * Number(valueIn(amount));
   const offset = left.kind === 'operation' ? signed(left.operator, left.right) + signed(expression.operator, right) : Number.NaN;
   if (left.kind !== 'operation' || !Number.isSafeInteger(offset)) return { ...expression, left, right };
   return offset === 0 ? left.left : combined(left.left, offset > 0 ? '+' : '-', Math.abs(offset));

@@ -16,6 +16,8 @@ export interface Subject {
   readonly text: string;
 }
 
+const NUMBER = phrase('{N}');
+const REACH = 20;
 const NAME_AT_END = phrase('{V}[^ ]? *$');
 const NAME_AHEAD = phrase('^[^,.;(]{0,12}?{V}(?:[^ ]? ?(?:and )?{V})*');
 
@@ -40,7 +42,7 @@ export class Subjects {
   /** The fields that the statement has brought in by this sentence. */
   before(sentence: Claiming): Field[] {
     const place = this.sentences.indexOf(sentence);
-    const earlier = this.fields.filter(({ mention }) => mention.place && this.sentences.indexOf(mention.place.sentence) <= place);
+    const earlier = this.fields.filter(({ mention }) => !mention.place || this.sentences.indexOf(mention.place.sentence) <= place);
     return sentence.section === 'input' && earlier.length > 0 ? earlier : [...this.fields];
   }
 
@@ -99,6 +101,10 @@ export class Subjects {
       const fields = passed.filter(({ mention }) => mention.place?.start === passed.at(-1)?.mention.place?.start);
       return { fields, by: 'phrase', text: '' };
     }
+    // "Distinct weights" speaks of what follows.
+    const following = claim.kind === 'distinct' && !says(text.slice(Math.max(0, claim.start - 3), claim.end + 3), NUMBER) ? describedBy(this.language.nounsOf(text.slice(claim.end, claim.end + REACH)).slice(0, 2), this.fields.filter(({ isMany }) => isMany)) : [];
+    if (following.length > 0 && sentence.section === 'story') return { fields: following, by: 'nouns', text: '' };
+    if (claim.kind === 'distinct' && sentence.section === 'story' && !says(text, this.language.guarantee)) return { fields: [], by: 'doubt', text: '' };
     const ahead = this.named(sentence, text.slice(claim.end).match(NAME_AHEAD)?.[0] ?? '');
     if (ahead.length > 0 && (!subject || sentence.section === 'story')) return { fields: ahead, by: 'name', text: '' };
     return this.ofWords(sentence, subject?.groups?.subject ?? (sentence.section === 'input' ? '' : upToClaim(0)), suits);

@@ -112,7 +112,7 @@ export class FormulaReader {
     let left = this.attempt(() => this.product());
     while (left) {
       const known: Term = left;
-      const next = this.after(/ ?\+ ?| - |-(?! )/y, (sign) => {
+      const next = this.after(/ ?\+ ?| - |- ?| -(?=[12]\b(?! ?[≤<]))/y, (sign) => {
         const right = this.product();
         return right && operation(known, sign as Operator, right);
       });

@@ -6,7 +6,7 @@ import type { Section, Statement } from '../statement.js';
 import type { Chain, Term } from './formula.js';
 import { MARKS, MOST_MARKS } from './marks.js';
 import { FormulaReader } from './parse-formula.js';
-import { namesIn, withExponents, withSubscripts } from './repair.js';
+import { lostExponentsOf, namesIn, withExponents, withSubscripts } from './repair.js';
 
 export type Marked = (Term | Chain | { readonly kind: 'quotation' }) & { readonly source: string };
 
@@ -14,13 +14,14 @@ export interface Sentence {
   /** As the statement has it. */
   readonly source: string;
   readonly section: Section;
-  readonly opensBlock: boolean;
+  /** Sentences of one paragraph have the same. */
+  readonly block: number;
   readonly text: string;
   readonly marked: readonly Marked[];
 }
 
 const QUOTATION = /`([^`]{1,40})`|"([^"]{1,40})"|«([^»]{1,40})»|(?<![A-Za-z])'([^']{1,24})'(?![A-Za-z])/y;
-const ENDING = /(?<=[^\s.\d][.?!]|[^.]\d\.|[^\s.] \.)(?<!\b(?:i\.e|e\.g|etc|resp)\.)(?:\s+(?![a-z]{2})|(?=\()|(?<=[가-힣]\.)(?=[가-힣]))/;
+const ENDING = /(?<=[^\s.\d][.?!]|[^.]\d\.|[^\s.] \.)(?<!\b(?:[a-z]\.[a-z]|[Mm]rs?|etc|resp)\.)(?:\s+(?![a-z]{2})|(?=\()|(?<=\p{Lo}\.)(?=\p{Lo}))/u;
 
 export const markedAt = ({ marked }: Sentence, mark: string | undefined): Marked | undefined =>
   mark && mark >= '\uE000' && mark < '\uF000' ? marked[mark.charCodeAt(0) % MOST_MARKS] : undefined;
@@ -87,18 +88,18 @@ export function sentencesOf({ sections }: Statement, language: Language): Senten
     isVerbatim && section === 'input' ? (text.match(/[A-Za-z]+/g) ?? []) : [],
   );
   const names = new Set([...namesIn(texts), ...pictured]);
-  const keepsExponents = blocks.some(({ text, section }) => section !== 'notes' && /\b(10|2)\^/.test(text));
+  const isLost = lostExponentsOf(blocks.flatMap(({ text, section }) => (section === 'notes' ? [] : [text])));
   const spelled = (source: string): string =>
     language.spellings.reduce(
       (text, [pattern, replacement]) => text.replace(pattern, replacement as string),
-      withSubscripts(withExponents(source, keepsExponents), names),
+      withSubscripts(withExponents(source, isLost), names),
     );
   return blocks
     .filter(({ isVerbatim, text }) => !isVerbatim || /[≤<≥>]/.test(text))
-    .flatMap(({ text, section, isVerbatim }) =>
+    .flatMap(({ text, section, isVerbatim }, block) =>
       (isVerbatim ? text.split('\n') : text.replace(/\s+/g, ' ').split(ENDING))
         .flatMap((sentence) => withoutLeadingBrackets(sentence.trim()))
         .filter((source) => /[\p{L}\d]/u.test(source))
-        .map((source, at) => ({ source, section, opensBlock: at === 0, ...withMarks(spelled(source), names) })),
+        .map((source) => ({ source, section, block, ...withMarks(spelled(source), names) })),
     );
 }

@@ -3,7 +3,7 @@
 import { printExpression } from '../../format/notation/print.js';
 import type { Line } from '../../inputs/guess/outline.js';
 import type { Language } from '../languages/language.js';
-import { valueOf } from '../limits/expressions.js';
+import { valueIn } from '../limits/expressions.js';
 import { type Field, type GraphTrait, isSeenFrom, keyOfId, sizeText } from '../limits/field.js';
 import { says } from '../text/marks.js';
 import type { Ranges } from './ranges.js';
@@ -46,29 +46,29 @@ export function graphOf(
     const vertices = verticesOf(ends, fields, ranges, edges);
     const counter = fields.find(({ key }) => key === edges);
     const words = [...row, ...(counter ? [counter] : [])].map(({ mention }) => mention.nouns.join(' ')).join(' ');
-    const isTree = traits.includes('tree') && edges.replace(/[()]/g, '') === `${vertices?.key}-1`;
     const isSaid = says(words, language.edges) || traits.some((trait) => trait !== 'tree');
+    // A statement often only implies that n-1 edges make a tree.
+    const isTree = edges.replace(/[()]/g, '') === `${vertices?.key}-1` && (traits.includes('tree') || isSaid || others.length < 2);
     if (!vertices || !(isTree || isSaid)) continue;
     const least = ranges.of(ends[0], false).min;
-    const isFromZero = least ? valueOf(least) === 0 : ends.some(({ tokens }) => tokens.includes('0'));
+    const isFromZero = least ? valueIn(least) === 0 : ends.some(({ tokens }) => tokens.includes('0'));
     const hasLoop = ends[0].tokens.some((token, at) => token === ends[1].tokens[at]);
     const isSimple = traits.includes('noRepeatedEdges') && !hasLoop;
-    const isSpanning = traits.includes('connected') && edges.replace(/[()]/g, '') === `${vertices.key}-1`;
     const options = [
       traits.includes('connected') && 'connected',
       isDirected && 'directed',
       traits.includes('acyclic') && 'acyclic',
       !isSimple && 'multi',
     ];
-    const parts = isTree || isSpanning ? [`tree(${vertices.key}`] : [`graph(${vertices.key}`, edges, ...options];
-    const mayLoop = hasLoop || isSimple || isTree || isSpanning;
+    const parts = isTree ? [`tree(${vertices.key}`] : [`graph(${vertices.key}`, edges, ...options];
+    const mayLoop = hasLoop || isSimple || isTree;
     return {
       repeat: id,
       ends,
       others,
       opening: [...parts, isFromZero && 'from 0'].filter(Boolean).join(', '),
       conditions: mayLoop ? [] : ['u!=v'],
-      isTree: isTree || isSpanning,
+      isTree,
     };
   }
   return undefined;

@@ -3,7 +3,7 @@
 import { type Exact, OPERATIONS } from '../../format/notation/arithmetic.js';
 import { printExpression } from '../../format/notation/print.js';
 import { combined, type Expression } from '../../format/notation/syntax.js';
-import { callOn, fieldsIn, folded, nameOf, numberOf, valueOf } from '../limits/expressions.js';
+import { callOn, fieldsIn, folded, nameOf, numberOf, valueIn } from '../limits/expressions.js';
 import { type Comparison, type Field, isSeenFrom } from '../limits/field.js';
 
 export type Side = 'min' | 'max';
@@ -95,7 +95,7 @@ export class Ranges {
   }
 
   spanOf(expression: Expression): Span {
-    const value = valueOf(expression);
+    const value = valueIn(expression);
     if (value !== undefined) return { min: value, max: value };
     if (expression.kind !== 'operation') return this.spans.get(printExpression(expression)) ?? {};
     const { operator } = expression;
@@ -117,10 +117,10 @@ export class Ranges {
       const isWithin = (a: Exact | undefined, b: Exact | undefined): boolean => a !== undefined && b !== undefined && (side === 'max' ? a <= b : a >= b);
       const own = this.bounds.filter((bound) => bound.measure === measure && bound.side === side).map(({ value }) => value);
       const extreme = this.spans.get(measure)?.[side];
-      const isFixed = (value: Expression): boolean => valueOf(value) !== undefined;
+      const isFixed = (value: Expression): boolean => valueIn(value) !== undefined;
       const varying = [...new Map(own.filter((value) => !isFixed(value)).map((value) => [printExpression(value), value])).values()];
       const needsFixed = extreme !== undefined && !varying.some((value) => isWithin(this.spanOf(value)[side], extreme));
-      const fixed = needsFixed ? [own.find((value) => valueOf(value) === extreme) ?? numberOf(extreme)] : [];
+      const fixed = needsFixed ? [own.find((value) => valueIn(value) === extreme) ?? numberOf(extreme)] : [];
       const all = [...varying.filter((value) => !needsFixed || !isWithin(extreme, this.spanOf(value)[TIGHTER[side]])), ...fixed];
       return all.length > 0 ? all.reduce((a, b) => combined(a, TIGHTER[side], b)) : undefined;
     };

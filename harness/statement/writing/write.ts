@@ -5,7 +5,6 @@ import { printExpression, printNotation } from '../../format/notation/print.js';
 import type { Item } from '../../format/notation/syntax.js';
 import { withRule } from '../../inputs/facts/rules.js';
 import { literalOf } from '../../inputs/guess/frame.js';
-import { withNames } from '../../inputs/guess/names.js';
 import { lengthBounds } from '../../inputs/guess/numbers.js';
 import type { Line, Part } from '../../inputs/guess/outline.js';
 import type { Language } from '../languages/language.js';
@@ -51,7 +50,7 @@ class Writer {
   /** `rows` is the number of lines, if it is alone on each and so may be a grid. */
   private part({ id, size }: Part, rows = ''): string {
     const field = this.laid.fields.find(({ part }) => part.id === id) as Field;
-    const { text, isGuessed } = domainOf(field, this.laid.fields, this.limits, this.ranges);
+    const { text, isGuessed } = domainOf(field, this.laid, this.limits, this.ranges);
     const length =
       size === 'unstated'
         ? boundsText(this.ranges.of(field, true), lengthBounds(field.runs.map((run) => run.length)))
@@ -109,9 +108,9 @@ export function written(laid: Laid, limits: readonly Limit[]): Written {
     ...limits.flatMap((limit) => (limit.kind === 'rule' ? [limit.text] : [])),
     ...writer.ofEnds,
   ].map(named);
-  const isSaidByGraph = (rule: string): boolean => !!graph && /^(u!=v|v!=u)$/.test(rule);
+  const isSaidByGraph = (rule: string): boolean => !!graph && (/^(u!=v|v!=u)$/.test(rule) || (graph.isTree && rule === 'distinct(u,v)'));
   const all = new Set([...rules.filter((rule) => !isSaidByGraph(rule)), ...(graph?.conditions ?? [])]);
-  const items = [...all].reduce<readonly Item[]>(withRule, withNames(parseNotation(frame), names));
+  const items = [...all].reduce<readonly Item[]>(withRule, parseNotation(named(frame)));
   const guessed = new Map([...writer.guessed].map((field) => [field, names.get(field.key) as string]));
   return { items: parseNotation(printNotation(items)), guessed, graph };
 }
