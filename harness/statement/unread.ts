@@ -1,27 +1,89 @@
 // Which sentences may limit the input, and were not understood.
 
+import { groupBy } from '../base/collections.js';
 import type { Language } from './languages/language.js';
-import { isAboutInput, type Stated } from './limits/limits.js';
-import type { Claiming } from './text/claims.js';
+import { opensLines } from './layout/clauses.js';
+import type { Mention } from './layout/sketch.js';
+import type { Field, Limit } from './limits/field.js';
+import type { Stated } from './limits/stated.js';
+import { type Claiming, isAboutInput } from './text/claims.js';
 import { blanked, phrase, phrasesIn, says, without } from './text/marks.js';
 import { markedIn } from './text/sentences.js';
+import type { Fitted } from './writing/fitted.js';
+import type { Laid } from './writing/write.js';
 
 const CHAINS = phrase('{C}');
-const SIGNS = /[≤≥<>≠∈∑]/;
+const SIGNS = /[≤≥<>≠∈∑≡|]/;
 
-/** `stated` is what was taken from the sentence, and `isTold` whether the layout was. */
-export function isUnread(sentence: Claiming, stated: readonly Stated[], isTold: boolean, language: Language): boolean {
-  const { text, claims, section } = sentence;
+/** A statement, and what was made of it. */
+export interface Understanding {
+  readonly sentences: readonly Claiming[];
+  /** The sentences that the layout was read from. */
+  readonly told: ReadonlySet<Claiming>;
+  readonly stated: readonly Stated[];
+  readonly laid: Laid;
+  readonly format: Fitted;
+  readonly hasSamples: boolean;
+}
+
+function isInFormat(limit: Limit, { format: { limits, graph }, laid }: Understanding): boolean {
+  if (!limits.includes(limit)) return false;
+  if (limit.kind !== 'graph' || limit.trait === 'mayRepeatEdges') return true;
+  // The notation's `connected` does not follow the edges' direction.
+  return limit.trait === 'tree' ? !!graph?.isTree : !!graph && !(limit.trait === 'connected' && laid.isDirected);
+}
+
+/** The sentence without its claims, its comparisons, its words on lines and its definitions. */
+function restOf(sentence: Claiming, { guarantee, definition, lines }: Language): string {
+  const { text, claims } = sentence;
+  const plain = isAboutInput(sentence) && !says(text, guarantee) ? without(text, definition) : text;
+  return without(blanked(plain, [...claims, ...phrasesIn(text, lines)]), CHAINS);
+}
+
+function isUnread(sentence: Claiming, stated: readonly Stated[], understanding: Understanding): boolean {
+  const { text, section } = sentence;
+  const { language } = understanding.laid;
   if (section === 'subtasks' || says(text, language.example)) return false;
-  const plain = isAboutInput(sentence) && !says(text, language.guarantee) ? without(text, language.definition) : text;
-  const rest = without(blanked(plain, [...claims, ...phrasesIn(text, language.lines)]), CHAINS);
-  const isWhole = stated.every((each) => each.isWhole);
-  const hasLimits = stated.some(({ limits }) => limits.length > 0);
+  const rest = restOf(sentence, language);
+  const limits = stated.flatMap((each) => each.limits);
+  const isWhole =
+    stated.every((each) => each.isWhole) &&
+    limits.every((limit) => isInFormat(limit, understanding)) &&
+    !says(rest, language.limiting);
   if (!isAboutInput(sentence))
-    return says(text, language.guarantee) && !(isWhole && hasLimits && !says(rest, language.limiting));
-  if (!isWhole || SIGNS.test(rest) || says(rest, language.limiting)) return true;
-  if (says(rest, language.stress) && stated.length === 0) return true;
-  const isLegend = language.legends.some((pattern) => says(text, pattern));
-  const hasLargeNumber = markedIn(sentence, rest).some(({ source }) => /^-?\d{3}|\^/.test(source));
-  return hasLargeNumber || !(isTold || stated.length > 0 || isLegend || says(text, language.explaining));
+    return (
+      says(text, language.guarantee) &&
+      !(isWhole && stated.length > 0 && (limits.length > 0 || !says(rest, language.guarantee)))
+    );
+  if (!isWhole || SIGNS.test(rest) || (says(rest, language.stress) && stated.length === 0)) return true;
+  if (markedIn(sentence, rest).some(({ source }) => /^-?\d{3}|\^/.test(source))) return true;
+  if (understanding.told.has(sentence)) return false;
+  const tellsOfLines =
+    section === 'input' && phrasesIn(text, language.lines).some((marker) => marker.start === 0 && opensLines(marker));
+  if (tellsOfLines && !understanding.hasSamples) return true;
+  return stated.length === 0 && ![language.explaining, ...language.legends].some((pattern) => says(text, pattern));
+}
+
+export function unreadOf(understanding: Understanding): Claiming[] {
+  const stated = groupBy(understanding.stated, ({ sentence }) => sentence);
+  return understanding.sentences.filter((sentence) => isUnread(sentence, stated.get(sentence) ?? [], understanding));
+}
+
+/** The sentences that bring in a field whose place or values are unsure. */
+export function unsureOf({ laid: { layout, fields, language }, format, hasSamples }: Understanding): Claiming[] {
+  // With no sample to show it, a line that is only described may hold more than one value.
+  const isVague = ({ name, kind, length, isInferred }: Mention): boolean => !!isInferred || (!name && !kind && !length);
+  // A count of nothing, before a value with no name, shows that a list was missed.
+  const missesList =
+    fields.length > 1 &&
+    !fields.at(-1)?.mention.name &&
+    fields.every(({ isCount, mention }) => !isCount || mention.isTestCount);
+  const isUnshown = ({ mention, isCount, isMany }: Field): boolean =>
+    isVague(mention) ||
+    (mention.name?.indices.length === 2 && !mention.length) ||
+    (missesList && !isCount && !isMany && says(mention.nouns.at(-1) ?? '', language.count));
+  const unsure = fields.filter((field) => format.guessed.has(field) || (!hasSamples && isUnshown(field)));
+  return [...layout.missing.filter(({ name }) => name), ...unsure.map(({ mention }) => mention)].flatMap(
+    ({ place }) => place?.sentence ?? [],
+  );
 }

@@ -277,12 +277,16 @@ class OutlineSearch {
   }
 }
 
-export function outlinesOf(texts: readonly string[], isOpenEnded: boolean): { lines: readonly Line[]; cost: number }[] {
+export function outlinesOf(
+  texts: readonly string[],
+  isOpenEnded: boolean,
+  steps: number = MOST.steps,
+): { lines: readonly Line[]; cost: number }[] {
   const search = new OutlineSearch(isOpenEnded);
   const byCost: Draft[][] = [[{ cost: 0, nextId: 0, lines: [], cursors: texts.map(cursorOn), ids: [] }]];
   const found: Draft[] = [];
   const alike = new Map<string, number>();
-  let stepsLeft = MOST.steps;
+  let stepsLeft = steps;
   for (
     let cost = 0;
     cost < byCost.length && cost <= (found.find(({ lines }) => !lines.some(hasText))?.cost ?? Infinity) + COST_RANGE;

@@ -1,7 +1,7 @@
 // A statement in LaTeX, as ICPC's packages and Polygon's olymp.sty have it.
 
+import type { Role } from '../languages/document.js';
 import { argumentAt, MARKED_FORMULA, plainLines, plainText } from './formulas.js';
-import type { Role } from './phrases.js';
 import type { Piece } from './piece.js';
 
 /** The commands and environments that open a section. */

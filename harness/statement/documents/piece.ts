@@ -1,6 +1,6 @@
 // What every kind of document is turned into: a flat list of pieces, in the order of reading.
 
-import type { Role } from './phrases.js';
+import type { Role } from '../languages/document.js';
 
 export type Piece =
   /** Level 1 is the highest. It has a `role` if the markup tells that, and not the words. */

@@ -1,8 +1,8 @@
 // Sorts a document's pieces into the sections and the samples of a statement.
 
 import { plainSpaces } from '../../build/source.js';
+import type { Role } from '../languages/document.js';
 import type { Block, Section } from '../statement.js';
-import type { Role } from './phrases.js';
 import type { Piece } from './piece.js';
 import { roleAfter, roleOf, says, titlesSamples, withoutButton } from './wording.js';
 

@@ -1,8 +1,8 @@
 // Plain text, in which only the words tell a heading, a picture of the input or a sample from a paragraph.
 
+import type { Role } from '../languages/document.js';
 import { plainLines } from './formulas.js';
 import { type Mend, mendFor } from './paste.js';
-import type { Role } from './phrases.js';
 import type { Piece } from './piece.js';
 import { roleAfter, roleOf, says, withoutButton } from './wording.js';
 import { paragraphsOf, wrapWidth } from './wrapping.js';

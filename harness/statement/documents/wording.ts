@@ -1,10 +1,11 @@
 // Looks words up in the tables of all languages at once, since a page in one language often has headings in another.
 
-import { type DocumentPhrases, PHRASES, type Role } from './phrases.js';
+import type { DocumentPhrases, Role } from '../languages/document.js';
+import { LANGUAGES } from '../languages/index.js';
 
 type Phrase = Exclude<keyof DocumentPhrases, 'headings' | 'word'>;
 
-const TABLES = Object.values(PHRASES);
+const TABLES = Object.values(LANGUAGES).map(({ document }) => document);
 
 export const says = (phrase: Phrase, text: string): boolean => TABLES.some((table) => table[phrase].test(text));
 
@@ -39,6 +40,9 @@ export function roleAfter(role: Role, before: readonly string[]): Role {
 }
 
 export function languageOf(text: string): string {
-  const counts = Object.entries(PHRASES).map(([key, { word }]) => ({ key, count: text.match(word)?.length ?? 0 }));
+  const counts = Object.entries(LANGUAGES).map(([key, { document }]) => ({
+    key,
+    count: text.match(document.word)?.length ?? 0,
+  }));
   return counts.reduce((best, next) => (next.count > best.count ? next : best)).key;
 }

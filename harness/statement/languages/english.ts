@@ -1,4 +1,5 @@
 import { phrase } from '../text/marks.js';
+import type { DocumentPhrases } from './document.js';
 import type { Language } from './language.js';
 
 const words = (source: string): RegExp => phrase(`(?<![a-z])(?:${source})(?![a-z])`);
@@ -10,7 +11,8 @@ const ORDINAL =
 const FOLLOWING = '(?:next|following|subsequent|last|remaining|first|other)';
 const TEST = '(?:test ?cases?|tests?|cases?|data ?sets?|sets? of input data|scenarios?)';
 const OF_INPUT = `(?: (?:of|in|for) (?:the )?(?:description of )?(?:(?:each|every|an|the|one|standard) )?(?:input(?: data| file)?|${TEST}|query))*`;
-const LETTERS = '(?: (?:latin|english|roman))?(?: (?:letters?|alphabets?|characters?))?(?: of (?:the )?(?:latin|english) alphabet)?';
+const LETTERS =
+  '(?: (?:latin|english|roman))?(?: (?:letters?|alphabets?|characters?))?(?: of (?:the )?(?:latin|english) alphabet)?';
 const ITEM = '(?:{L}|(?<= )[-+*#.?@()](?=[ ,.]|$))';
 const MORE = '(?:,? (?:and/or|and|or) |, )(?:the )?(?:characters? |letters? |symbols? )?';
 const EDGE = '(?:edges?|roads?|railways?|bridges?|paths?|flights?|routes?|corridors?|tunnels?|links?|connections?)';
@@ -18,7 +20,62 @@ const NOT = "(?:(?:does|do|will|must|should|can|is|are) ?not|doesn't|don't|won't
 const NOT_A_NOUN =
   /^(the|an?|of|in|on|and|or|to|for|is|are|each|every|all|both|this|these|those|that|it|its|they|them|their|given|input|any|such|one|single|value|number|integer|element|string|word|line|character|letter|length|also|here|where|which|th|guaranteed|only|size|absolute|sum|total|respectively|with|by|from|if|there|at)$/;
 
+const DOCUMENT: DocumentPhrases = {
+  word: /\b(?:the|of|is|are|and|an|in|to|line|lines|contains|integers?|input|output)\b/gi,
+  headings: {
+    story: /^(?:(?:problem|task)(?: statement| description)?|statement|description|legend)$/i,
+    input:
+      /^(?:(?:the )?inputs?(?: format| specifications?| description| data)?|input(?:,| and| &|\/) ?output(?: format)?)$/i,
+    limits: /^(?:(?:input )?constraints?|limits|limitations?|restrictions|bounds)$/i,
+    subtasks: /^(?:scoring|score|grading|sub-?tasks?|subscores?|partial (?:scores?|points|credit)|test set)$/i,
+    output: /^(?:(?:the )?outputs?(?: format| specifications?| description| data)?|judging)$/i,
+    notes:
+      /^(?:notes?|notice|hints?|remarks?|follow[- ]up|(?:sample |example )?explanations?(?: (?:of|for) .{1,30})?)$/i,
+    examples: /^(?:examples?|samples?(?: tests?(?:\(s\))?| cases?)?|(?:sample|example) input ?(?:and|\W) ?output)$/i,
+    sampleInput: /^(?:(?:sample|example) input|input (?:sample|example))$/i,
+    sampleOutput:
+      /^(?:(?:sample|example|expected) output|output (?:sample|example)|output for (?:the )?sample input)$/i,
+    interaction: /^interaction(?: protocol)?$/i,
+    dropped: /^(?:source|tags|problem tags|related topics|editorial|tutorial|solutions?|my solution|approach|code)$/i,
+    project: /^(?:install(?:ation|ing)?|usage|licen[cs]e|contributing|getting started|quick ?start|features)$/i,
+  },
+  copyButton: /(?:\s*Copy)+$/,
+  banner:
+    /^(?:(?:time|memory) limit\b.{0,70}|.{1,60} time limit: \d.{0,40}|score ?: ?\d+ points|(?:(?:input|output)(?: file)?:? ?)?(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))|[\d.]+ (?:seconds?|megabytes))$/i,
+  pageNumber: /^Page \d+(?: of \d+)?$/i,
+  inputStream: /^(?:standard input|stdin|input\.txt|\w+\.in)$/i,
+  outputStream: /^(?:standard output|stdout|output\.txt|\w+\.out)$/i,
+  footer: /^(?:Codeforces \(c\)|Copyright\b|©)/i,
+  opensInput:
+    /^(?:(?:in |on )?the (?:first|only|single|first and only) (?:input )?line\b|(?:the )?input (?:consists|contains|is given|begins|starts)\b|each test (?:contains|consists of) (?:multiple|several)\b)/i,
+  describesInput:
+    /\b(?:(?:first|second|only|single|one|next|each|following) (?:input )?lines?|integers?|test ?cases?|following format|standard input)\b/i,
+  opensPicture:
+    /\b(?:following (?:format|form)s?|(?:format|form)(?: is)? (?:below|as follows)|given as follows)[:.]?$/i,
+  endsSentence: /[.!?:]["')]?$/,
+  endsMidSentence: /\b(?:the|of|an|and|or|to|is|are|in|with|that|than|by|for|from|between|contains?|where|each)$/,
+  startsMidSentence:
+    /^(?:[a-z]{2,}(?![\w[(])(?! ?[=<>≤≥≠])|(?:[a-zB-Z]|[A-Za-z]_\w|\d+) (?!is|are|and|consists?|contains?|ha[sv]|does|must|will|can)[a-z]{3}|\d+ (?:and\b|\()|-th\b)/,
+  prose: /\b[A-Za-z][a-z]+,? (?:\S+ )*?(?:the|of|is|are|and|be|to|in|for|that|has|as)\b|^(?:The|Here|Each|Then)\b/,
+  timeLimit: /\btime limit/i,
+  memoryLimit: /\bmemory limit/i,
+  seconds: /s(?:ec(?:ond)?s?)?\b/,
+  milliseconds: /(?:ms|msec|milliseconds?)\b/,
+  megabytes: /(?:Mi?B|me[gb][ai]bytes?)\b/,
+  tolerance: /\b(?:absolute|relative|precision|accuracy|tolerance|(?<!["'`])errors?|differs?|difference)\b/i,
+  anyCase:
+    /\b(?:print|output|answer|letter|written)\b.*\b(?:in (?:any|either|arbitrary) (?:letter )?(?:case|register)(?!,)|case[- ]insensitive|any capitali[sz]ation)|\b(?:checker|judge|output|answer) is (?:case[- ]insensitive|not case[- ]sensitive)/i,
+  anyAnswer:
+    /\b(?:print|output|return|find)(?: out)? (?:any(?! (?:extra|other|leading|trailing|spaces?|more|additional|unnecessary)\b)|either (?:one|of them))\b|\bany\b.{0,50}\b(?:is|will be) accepted\b|\bany (?:one )?(?:of (?:them|these|those|which)|such \w+|(?:valid|correct) \w+|one)\b.{0,30}\b(?:accepted|printed|allowed|acceptable|fine|correct|do)\b|\bin (?:any|arbitrary) order\b|\b(?:multiple|several|many|more than one)\b.*\bany (?:of them|one|will)\b/i,
+  notAnyAnswer:
+    /\b(?:given|operations?|moves?)\b.*\bin (?:any|arbitrary) order|\b(?:do not|don't|must not|should not|never) (?:print|output)\b/i,
+  checkerMark: /\bspecial judge\b/i,
+  interactive: /\b(?:this (?:problem|task) is (?:an )?interactive|this is an interactive (?:problem|task))\b/i,
+};
+
 export const ENGLISH: Language = {
+  document: DOCUMENT,
+
   spellings: [
     [
       /(?<![\w,(|+*/≤<≥>=-] ?[,+*/≤<≥>=-] ?|[\w|_^{])[Aa] (?!(?:and|or|is|are|of|has|have|consists?|consisting|contains?|denot\w+|with|such|in|to|from|by|does|will|equals?|the|can|that|which|must|should|[a-z])\b)(?=[A-Za-z\d"`'])/g,
@@ -33,11 +90,16 @@ export const ENGLISH: Language = {
       new RegExp(`\\b(${NUMBERS.filter((word) => word !== 'one').join('|')})\\b(?!-)`, 'gi'),
       (word) => String(NUMBERS.indexOf(word.toLowerCase())),
     ],
-    [/\b(\d+|one) (thousand|million|billion)\b/g, (_, n, unit) => `${n === 'one' ? 1 : n}${'000'.repeat(1 + ['thousand', 'million', 'billion'].indexOf(unit))}`],
+    [
+      /\b(\d+|one) (thousand|million|billion)\b/g,
+      (_, n, unit) => `${n === 'one' ? 1 : n}${'000'.repeat(1 + ['thousand', 'million', 'billion'].indexOf(unit))}`,
+    ],
   ],
 
   lines: {
-    onePerLine: all('(?:one|each)(?: [a-z]+){0,2} (?:per|on each|(?:on|in) an (?:separate|single|new)|on its own) line'),
+    onePerLine: all(
+      '(?:one|each)(?: [a-z]+){0,2} (?:per|on each|(?:on|in) an (?:separate|single|new)|on its own) line',
+    ),
     eachLine: all(
       `(?:the )?{V}-?th (?:of (?:them|these(?: lines)?|those(?: lines)?|which)|line|query|row)(?! of the ${FOLLOWING})`,
       'each of (?:them|these(?: {E})?(?: lines)?|those lines|which|the lines)',
@@ -45,7 +107,7 @@ export const ENGLISH: Language = {
       'each (?:such )?(?:line|query|row|description)|(?<=, )each(?= (?:line )?(?:contain|consist|with|of length|describ))',
     ),
     lines: all(
-      `(?<!(?:consists of|contains|takes|described (?:by|in|with)) (?={N} lines(?:[.:]|$)))(?:(?:each|the {V}-?th(?: line)?) of )?(?:the )?(?:${FOLLOWING} )?(?<count>{E}) (?:${FOLLOWING} |more )?(?:input )?(?:lines|rows(?= follow| contain))${OF_INPUT}`,
+      `(?<!(?:of|contains|takes|by|in|with) (?={N} lines(?:[.:]|$)))(?:(?:each|the {V}-?th(?: line)?) of )?(?:the )?(?:${FOLLOWING} )?(?<count>{E}) (?:${FOLLOWING} |more )?(?:input )?(?:lines|rows(?= follow| contain))${OF_INPUT}`,
       'lines (?:from )?(?<from>{E}) (?:to|through) (?<to>{E})',
     ),
     linesOn: all('(?:each of )?the (?:next|following|remaining|subsequent) lines'),
@@ -53,10 +115,12 @@ export const ENGLISH: Language = {
       `(?:the )?${ORDINAL}(?: and (?:the )?(?:only|single|last))? (?:input )?line${OF_INPUT}`,
       `(?:an|one) (?:single )?line${OF_INPUT}|^(?:the )?input(?: data| file)?(?= (?:contains|consists of) (?:an |one |{N} )?(?:single |positive )?(?:integer|number|string|word))`,
     ),
-    eachTest: all(`(?:each|every) ${TEST}|(?:multiple|several|one or more) ${TEST}|(?<=line (?:of|in|for) )(?:each|every) [a-z]+`),
+    eachTest: all(
+      `(?:each|every) ${TEST}|(?:multiple|several|one or more)(?: [a-z]+)? ${TEST}|(?<=line (?:of|in|for) )(?:each|every) [a-z]+`,
+    ),
   },
   giving: phrase(
-    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|with|of(?= length)|describes?|describing|,(?= +(?:{E}|an|one) ))|in the (?:following )?(?:format|form))(?![a-z])' +
+    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|with|of(?= length)|describes?|describing|,(?= +(?:{E}|an|one) )|(?= (?:{E}|an|one) (?:[-a-z]+ )?(?:integer|number)))|in the (?:following )?(?:format|form))(?![a-z])' +
       '(?<objects>(?:(?: *(?:{N}|one))?[-a-z ]* —(?= (?:{E} [-a-z ]+ )?{V}(?! is)))?.*?)(?=$|[—;\\n]|(?<=(?:{V}|  ) *),? (?:the|an) (?![a-z ]*(?:integers?|strings?|numbers) {V})|,? and (?:means|consists?|has|is|looks|denotes)|,? (?:consisting|written|given with|where|which|that|denoting|representing|describing|meaning|indicating|showing|specifying|such|each(?! {V})|— |{V} (?:is|are|denotes))(?![a-z])|: (?!{V}))(?<description>.*)',
   ),
   padding: words(
@@ -66,13 +130,15 @@ export const ENGLISH: Language = {
   counts: [
     phrase('(?:array|sequence|permutation|list)(?: {V})? of (?:length|size) (?<count>{E})'),
     phrase('^ *(?:an |the )?length (?:of )?(?<count>{E})'),
-    phrase('^ *(?:(?:(?:an|the) )?(?:[-a-z]+ )*(?:array|sequence|list|string|word|permutation|set|row)(?: {V})? of |exactly |the )?(?<count>{E}) +(?!of )(?:[-a-z]+ +){0,4}(?:[a-z]+s)(?![a-z])(?<! is| as| has)'),
+    phrase(
+      '^ *(?:(?:(?:an|the) )?(?:[-a-z]+ )*(?:array|sequence|list|string|word|permutation|set|row)(?: {V})? of |exactly |the )?(?<count>{E}) +(?!of )(?:[-a-z]+ +){0,4}(?:[a-z]+s)(?![a-z])(?<! is| as| has)',
+    ),
   ],
   kinds: {
     decimal: words('real|floating[- ]point|decimal (?:numbers?|fractions?)'),
     text: words('sentences?|text'),
     word: words('strings?|words?|names?|titles?'),
-    letter: words('characters?|letters?|symbols?|digits|^ *length'),
+    letter: words('characters?|letters?|symbols?|(?<=string.*)digits|^ *length'),
     integer: words('integers?|numbers?'),
   },
   spaced: words('space[- ]separated|separated (?:by|with)'),
@@ -85,13 +151,12 @@ export const ENGLISH: Language = {
   numbered: words('ind(?:ex|ice|exe)|vert(?:ex|ice)|node|endpoint'),
   directed: words('directed|one-way|unidirectional'),
 
-
   claims: {
     mayRepeatEdges: all(
       `(?:may|can|might|could) (?:be|have|contain|exist)[a-z ,-]* (?:multiple|several|parallel|more than one) ${EDGE}[^.]*`,
     ),
     harmless: all(
-      '(?:in|for) hacks.*|.*(?:%lld|%I64d|{N}-bit).*',
+      '(?:in|for) hacks.*|.*(?:%lld|cin, cout|{N}-bit).*',
       '^(?!.*(?:{C}|\\b(?:not|no|only|guaranteed?|assume|shown|contains?|any|each|every)\\b)).*\\b(?:may|can|could|might) .*',
       '(?:numbered|indexed|enumerated)[a-z ]* from {N} to {E}',
       '{N} (?:denotes|is|means) (?:the|its) length(?: of(?: the)?(?: string)? {V})?',
@@ -100,7 +165,7 @@ export const ENGLISH: Language = {
       '(?:may|can|might|could)(?: also)? (?:coincide|repeat|overlap|intersect|be (?:equal|the same|repeated|empty|negative))[^.;]*',
       "(?:without|(?:does not|doesn't|do not) (?:contain|have)|with no|has no|contains no)(?: any)? (?:spaces|(?:the )?quotes|extra [a-z]+)",
       'separated (?:by|with)(?: an| single| one| exactly)* (?:white ?)?spaces?|space[- ]separated',
-      `one or more ${TEST}|(?:first and )?(?:the )?only (?:input )?line`,
+      `one or more(?: [a-z]+)? ${TEST}|(?:first and )?(?:the )?only (?:input )?line`,
     ),
     sentinel: all(
       '(?:input|list) (?:ends|terminates|is terminated|is ended) (?:with|by)[a-z ]* (?:(?<times>{N}) )?(?<values>{L}|zeros|zeroes)(?: {N})*',
@@ -126,12 +191,17 @@ export const ENGLISH: Language = {
       '(?:possible to|one can|you can) (?:get|reach|travel|go|move)(?: from)? (?:any|each|every) [a-z]+ (?:to|from) (?:any|each|every) (?:other|another)[^.,;]*',
     ),
     acyclic: all('directed acyclic graph|DAG'),
-    permutation: all('permutation(?: of (?:the )?(?:set |integers |numbers )?(?:{V}|(?:from )?{N} (?:to|through) {E}))?'),
+    permutation: all(
+      'permutation(?: of (?:the )?(?:set |integers |numbers )?(?:{V}|(?:from )?{N} (?:to|through) {E}))?',
+    ),
     places: all(
       '(?:(?:at most|no more than|not more than|exactly|up to) )?(?<equal>{N}) (?:(?:decimal )?digits after the decimal(?: point)?|decimal places)',
     ),
     either: [phrase('(?<values>{C}(?:,? or {C})+)')],
-    letterRange: all('(?:letters|digits|characters) (?:from|between) (?<min>{L}) (?:to|through|and) (?<max>{L})', '(?<min>{Q}), (?:{Q}, )*\\.{2,},? (?<max>{Q})'),
+    letterRange: all(
+      '(?:letters|digits|characters) (?:from|between) (?<min>{L}) (?:to|through|and) (?<max>{L})',
+      '(?<min>{Q}), (?:{Q}, )*\\.{2,},? (?<max>{Q})',
+    ),
     orZero: [],
     bounds: [
       ...all(
@@ -146,6 +216,7 @@ export const ENGLISH: Language = {
         '(?<=length(?: of(?: the)?(?: [a-z]+)?(?: {V})?)? )(?:is |of |equals |is equal to )?(?:exactly )?(?<equal>{E})(?! (?:is|does|and {V}|are))',
         '(?<=(?:consists?|consisting|contains?|containing|string|word)(?: {V})?(?: of)? )(?:exactly )?(?<equal>{E})(?=(?: [a-z]+){0,3} (?:characters|letters|digits|symbols))',
         '(?<=sum of.* is )(?:equal to |exactly )?(?<equal>{E})(?=[.,]|$)',
+        '(?<=is )(?<equal>{E})(?= characters long)',
         'not equal to (?<unequal>{E})',
       ),
     ],
@@ -160,7 +231,7 @@ export const ENGLISH: Language = {
     lowercase: all(`lower[- ]?case${LETTERS}|small(?= (?:latin|english|letters))${LETTERS}`),
     uppercase: all(`upper[- ]?case${LETTERS}|(?:capital|large|big)(?= (?:latin|english|letters))${LETTERS}`),
     alphabetic: all('(?:latin|english) letters'),
-    digits: all('(?<=(?:of|and|or|only|{E}|decimal|,) )digits|(?<=is an )digit'),
+    digits: all('(?<=(?:of|and|or|only|{E}|decimal|,) )(?:digits|numerals)|(?<=is an )digit'),
     spaces: all('(?<=(?:and|or|,) )spaces'),
     oneOf: [
       phrase(
@@ -171,14 +242,19 @@ export const ENGLISH: Language = {
       phrase('(?<=(?:of|letters|digits|,|and|or) )(?<values>{Q})(?=,| and | or |\\.?$)'),
     ],
     sameLength: all('(?:equal|the same) lengths?'),
-    noLeadingZero: all(`(?:no|without|${NOT} (?:contain|have)(?: any)?) leading (?:zeroe?s|{N})`, `${NOT} (?:begin|start) with (?:an )?{N}`),
+    noLeadingZero: all(
+      `(?:no|without|${NOT} (?:contain|have)(?: any)?) leading (?:zeroe?s|{N})`,
+      `${NOT} (?:begin|start) with (?:an )?{N}`,
+    ),
     distinct: all(
       'no {N} (?<subject>[a-z]+|{V}) (?:are (?:the same|equal|at the same [a-z]+|located at the same [a-z]+)|coincide|(?:have|share) the same [a-z]+)',
       '(?:pairwise |mutually )?(?:distinct|different|unique)(?! (?:from (?!each)|ways|colors|types))(?: from each other)?',
     ),
     rising: all('strictly (?:increasing|ascending)(?: order)?'),
     falling: all('strictly (?:decreasing|descending)(?: order)?'),
-    ascending: all('(?:sorted in )?(?:non-? ?decreasing|non-? ?descending|(?<!non-? ?)ascending|(?<!non-? ?)increasing)(?: order)?'),
+    ascending: all(
+      '(?:sorted in )?(?:non-? ?decreasing|non-? ?descending|(?<!non-? ?)ascending|(?<!non-? ?)increasing)(?: order)?',
+    ),
     descending: all('(?:sorted in )?(?:non-? ?increasing|non-? ?ascending|descending|decreasing)(?: order)?'),
     odd: all('odd'),
     even: all('even(?! (?:if|though|when))'),
@@ -187,23 +263,34 @@ export const ENGLISH: Language = {
   },
   legends: [
     phrase('(?<values>{Q})'),
-    ...all('(?:equals?(?: to)?|is|be|or|where|and|of) (?<values>{N})(?= ?[(,.—]| and| if| otherwise| or| means| denotes|$)', '(?<values>{N}) (?:means|denotes|stands|represents|for|if|corresponds)'),
+    ...all(
+      '(?:equals?(?: to)?|is|be|or|where|and|of) (?<values>{N})(?= ?[(,.—]| and| if| otherwise| or| means| denotes|$)',
+      '(?<values>{N}) (?:means|denotes|stands|represents|for|if|corresponds)',
+    ),
   ],
   subject: phrase(
-    '(?<=^|^\\(|[;—(] ?|(?:that|where|and|but|each {V},|all {V},|[a-z],|{C}\\)?,) )(?!(?:it is (?:also )?guaranteed|and|where|that|you (?:may|can)) )(?<subject>(?:(?! that | where |[a-z], |[;—]|\\((?!{C}\\))).)+?) (?:is|are|has|have|consists?|contains?|does|do|doesn\'t|don\'t|won\'t|will|must|should|equals?|lies?|only|can|forms?)(?![a-z])',
+    "(?<=^|^\\(|[;—(] ?|(?:that|where|and|but|each {V},|all {V},|[a-z],|{C}\\)?,) )(?!(?:it is (?:also )?guaranteed|and|where|that|you (?:may|can)) )(?<subject>(?:(?! that | where |[a-z], |[;—]|\\((?!{C}\\))).)+?) (?:is|are|has|have|consists?|contains?|does|do|doesn't|don't|won't|will|must|should|equals?|lies?|only|can|forms?)(?![a-z])",
   ),
   aspects: {
-    other: words('answer|result|difference|product|area|distance between|output|after|number of (?:distinct|different)|ratio'),
+    other: words(
+      'answer|result|difference|product|area|distance between|output|after|number of (?:distinct|different)|ratio',
+    ),
     sum: words('sum|total'),
     absolute: words('absolute'),
     digits: words('digits'),
     length: words('lengths?|long|characters|letters|symbols'),
     letters: words('characters?|letters?|digits?|symbols?'),
   },
+  each: words('each|every|all|both'),
   everything: words('(?:all|each|every)(?: of)?(?: the)?(?: given| input)? (?:values?|numbers?|integers?)(?! of| {V})'),
   describing: phrase('(?<name>{V}) (?:is|denotes|means) the(?: [a-z]+){1,5}'),
   nounsOf: (text) =>
-    (text.toLowerCase().replaceAll('number of', 'count').match(/[a-z]{2,}/g) ?? [])
+    (
+      text
+        .toLowerCase()
+        .replaceAll('number of', 'count')
+        .match(/[a-z]{2,}/g) ?? []
+    )
       .map((word) => word.replace(/(?<=[a-z]{2}[^siu])s$/, ''))
       .filter((word) => !NOT_A_NOUN.test(word)),
 
@@ -215,9 +302,11 @@ export const ENGLISH: Language = {
     "never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|(?<!the |following |{Q} )format|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
   ),
   guarantee: words(
-    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|answer (?:always )?(?:exists|fits|does not exceed|will not exceed)|pairwise|(?:are|is) (?:all )?(?:distinct|unique)|no {N} [a-z]+ (?:are|have|share|coincide)|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
+    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|answer (?:always )?(?:exists|fits|does not exceed|will not exceed)|pairwise|(?:distinct|different) (?:integers|numbers) {V}|(?:are|is) (?:all )?(?:distinct|unique)|no {N} [a-z]+ (?:are|have|share|coincide)|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
   ),
-  definition: phrase('(?:—|(?<![a-z])(?:denoting|representing|describing|meaning|means|indicating|(?<=where {V} )(?:is|denotes) the|\\((?:then|if|without))(?![a-z]))[^;]*'),
+  definition: phrase(
+    '(?:—|(?<![a-z])(?:denoting|representing|describing|meaning|means|indicating|(?<=where {V} )(?:is|denotes) the|\\((?:then|if|without))(?![a-z]))[^;]*',
+  ),
   explaining: words(
     'denot(?:es?|ing)|means?|meaning|represent(?:s|ing)?|describ(?:es?|ing|ed)|descriptions?|corresponds?|stands? for|indicat(?:es?|ing)|follows?|following|(?:is|are|equals|equal to) the|integers?|may|can|might|numbered|given|undirected|bidirectional|independent|note that|here|if|test ?cases?|that is|input',
   ),

@@ -1,5 +1,7 @@
 // What one human language's table holds. Its phrases are written as `text/marks.ts` says.
 
+import type { DocumentPhrases } from './document.js';
+
 /** How a sentence tells of lines. A group `count`, or `from` and `to`, says how many, and `width` how many items each has. `linesOn` does not say. */
 export type LineKind = 'onePerLine' | 'eachLine' | 'lines' | 'linesOn' | 'line' | 'eachTest';
 
@@ -51,6 +53,8 @@ export type ClaimKind =
 export type ValueKind = 'decimal' | 'text' | 'word' | 'letter' | 'integer';
 
 export interface Language {
+  readonly document: DocumentPhrases;
+
   /** Rewrites that come before formulas are found, such as numbers in words. */
   readonly spellings: readonly (readonly [RegExp, string | ((...parts: string[]) => string)])[];
 
@@ -83,6 +87,8 @@ export interface Language {
   readonly subject: RegExp;
   /** What a subject may speak of, other than a value itself. `other` is anything that the notation cannot bound. */
   readonly aspects: Readonly<Record<'other' | 'sum' | 'absolute' | 'digits' | 'length' | 'letters', RegExp>>;
+  /** A subject with this means every field that its last noun fits. */
+  readonly each: RegExp;
   /** A subject that means every number of the input. */
   readonly everything: RegExp;
   /** Some words on the field that its group `name` is. */
@@ -106,4 +112,13 @@ export interface Language {
 }
 
 /** The claims that add up to an alphabet. */
-export const OF_LETTERS: readonly ClaimKind[] = ['bothCases', 'lowercase', 'uppercase', 'alphabetic', 'digits', 'spaces', 'letterRange', 'oneOf'];
+export const OF_LETTERS: readonly ClaimKind[] = [
+  'bothCases',
+  'lowercase',
+  'uppercase',
+  'alphabetic',
+  'digits',
+  'spaces',
+  'letterRange',
+  'oneOf',
+];

@@ -29,14 +29,22 @@ interface Leaf<Item, Count> {
 type Said = Leaf<Mention, Term | undefined>;
 type Shown = Leaf<Part, Size>;
 
-const byToken = <T>(kinds: ReadonlyMap<string, T>): T[] => [...kinds].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
+const byToken = <T>(kinds: ReadonlyMap<string, T>): T[] =>
+  [...kinds].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => each);
 
 const saidIn = (shapes: readonly Shape[], counts: Said['counts'] = []): Said[] =>
   shapes.flatMap((shape) =>
     shape.kind === 'repeat'
       ? saidIn(shape.body, [...counts, shape.count])
-      : (shape.kind === 'row' ? [shape.mentions.length > 0 ? shape.mentions : [{ nouns: [] }]] : byToken(shape.kinds)).flatMap((row: Mention[]) =>
-          row.map((item, at) => ({ item, startsLine: at === 0, counts: item.length ? [...counts, item.length] : counts })),
+      : (shape.kind === 'row'
+          ? [shape.mentions.length > 0 ? shape.mentions : [{ nouns: [] }]]
+          : byToken(shape.kinds)
+        ).flatMap((row: Mention[]) =>
+          row.map((item, at) => ({
+            item,
+            startsLine: at === 0,
+            counts: item.length ? [...counts, item.length] : counts,
+          })),
         ),
   );
 
@@ -60,8 +68,16 @@ function costOfPair(said: Said, shown: Shown, runs: Runs): number {
   const isWordy = kind === 'word' || kind === 'text' || kind === 'letter';
   return (
     (said.startsLine === shown.startsLine ? 0 : COSTS.start) +
-    (depth < 0 ? (depth === -1 && said.item.length && mayBeWord ? 0 : -depth * COSTS.shallower) : depth * COSTS.deeper[name && !isIndexed ? 'named' : 'vague']) +
-    ((kind === 'integer' && !isNumeric) || (isWordy && isNumeric && !mayBeWord) || (shown.item.isText && name && !isWordy) ? COSTS.kind : 0) +
+    (depth < 0
+      ? depth === -1 && said.item.length && mayBeWord
+        ? 0
+        : -depth * COSTS.shallower
+      : depth * COSTS.deeper[name && !isIndexed ? 'named' : 'vague']) +
+    ((kind === 'integer' && !isNumeric) ||
+    (isWordy && isNumeric && !mayBeWord) ||
+    (shown.item.isText && name && !isWordy)
+      ? COSTS.kind
+      : 0) +
     (shown.counts.includes('unstated') && !said.counts.includes(undefined) ? COSTS.open : 0)
   );
 }
@@ -79,7 +95,11 @@ function agrees(count: Term, size: Size, mentions: ReadonlyMap<number, Mention>)
   );
 }
 
-export function aligned(sketch: Sketch, lines: readonly Line[], runs: Runs): { mentions: Map<number, Mention>; cost: number } {
+export function aligned(
+  sketch: Sketch,
+  lines: readonly Line[],
+  runs: Runs,
+): { mentions: Map<number, Mention>; cost: number } {
   const [said, shown] = [saidIn(sketch.shapes), shownIn(lines)];
   type Way = { cost: number; pairs: readonly (readonly [Said, Shown])[] };
   const ways: Way[][] = [...said, 0].map(() => []);
@@ -101,7 +121,8 @@ export function aligned(sketch: Sketch, lines: readonly Line[], runs: Runs): { m
         const breaks = shown.slice(b + 1, end + 1).filter(({ startsLine }) => startsLine).length;
         if (breaks > 0 && name) break;
         const taken = shown.slice(b, end + 1).map((each) => [said[a], each] as const);
-        const flat = end > b && length?.kind === 'number' ? { ...said[a], counts: said[a].counts.slice(0, -1) } : said[a];
+        const flat =
+          end > b && length?.kind === 'number' ? { ...said[a], counts: said[a].counts.slice(0, -1) } : said[a];
         const added = costOfPair(flat, shown[b], runs) + (end - b) * COSTS.further[sort] + breaks * COSTS.start;
         offer(a + 1, end + 1, { cost: cost + added, pairs: [...pairs, ...taken] });
       }

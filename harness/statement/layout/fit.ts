@@ -5,8 +5,8 @@ import { type Ending, withoutLastLine } from '../../inputs/guess/ending.js';
 import { cursorOn, type Line, OutlineReader, type Part, type Sighting, type Size } from '../../inputs/guess/outline.js';
 import { outlinesOf } from '../../inputs/guess/outlines.js';
 import { tokensOf, trimLines } from '../../model/case.js';
-import { keyOf, type Term, type Variable, variablesIn } from '../text/formula.js';
 import type { Language } from '../languages/language.js';
+import { keyOf, type Term, type Variable, variablesIn } from '../text/formula.js';
 import { aligned } from './align.js';
 import { inferredFrom } from './infer.js';
 import { type Mention, mentionsOf, type Shape, type Sketch } from './sketch.js';
@@ -23,10 +23,16 @@ export interface Layout {
 }
 
 const MOST_LAYOUTS = 2;
+/** Fewer than a guess takes, so that a statement is read at once. */
+const SEARCH_STEPS = 4000;
 /** What the samples' own preference for an outline weighs against its likeness to the sketch. */
 const OUTLINE_WEIGHT = 0.3;
 
-function fold<T>(term: Term, leaf: (term: Term) => T, join: (term: Term & { kind: 'operation' }, left: T, right: T) => T): T {
+function fold<T>(
+  term: Term,
+  leaf: (term: Term) => T,
+  join: (term: Term & { kind: 'operation' }, left: T, right: T) => T,
+): T {
   return term.kind === 'operation' ? join(term, fold(term.left, leaf, join), fold(term.right, leaf, join)) : leaf(term);
 }
 
@@ -39,7 +45,9 @@ class OwnOutline {
   private idOf(name: Variable): number {
     const keys = [keyOf(name), name.base, name.base.toLowerCase(), name.base.toUpperCase()];
     const lone = [...this.mentions].filter(([, { length }]) => !length);
-    const matching = keys.flatMap((key) => lone.filter(([, each]) => each.name && (each.isIndexed ? each.name.base : keyOf(each.name)) === key));
+    const matching = keys.flatMap((key) =>
+      lone.filter(([, each]) => each.name && (each.isIndexed ? each.name.base : keyOf(each.name)) === key),
+    );
     // "The number of cities" may get its name only when it is used.
     const [id, mention] = matching[0] ?? lone.find(([, each]) => !each.name) ?? [];
     if (mention) mention.name ??= name;
@@ -54,9 +62,17 @@ class OwnOutline {
     const leaf = <T>(each: Term, values: readonly T[]): T | string =>
       each.kind === 'variable' ? values[of.indexOf(this.idOf(each))] : each.kind === 'number' ? each.digits : 'NaN';
     const value = (...values: number[]): number =>
-      fold(term, (each) => Number(leaf(each, values)), ({ operator }, a, b) => Number(OPERATIONS[operator](a, b)));
+      fold(
+        term,
+        (each) => Number(leaf(each, values)),
+        ({ operator }, a, b) => Number(OPERATIONS[operator](a, b)),
+      );
     const text = (...names: string[]): string =>
-      fold(term, (each) => leaf(each, names), ({ operator }, a, b) => (operator.length > 1 ? `${operator}(${a},${b})` : `(${a}${operator}${b})`));
+      fold(
+        term,
+        (each) => leaf(each, names),
+        ({ operator }, a, b) => (operator.length > 1 ? `${operator}(${a},${b})` : `(${a}${operator}${b})`),
+      );
     return { of, rule: { cost: 0, value, text } };
   }
 
@@ -92,7 +108,12 @@ function seenBy(lines: readonly Line[], texts: readonly string[]): Pick<Layout, 
 const lastLineOf = (text: string): string[] => tokensOf(trimLines(text).slice(withoutLastLine(text).length));
 
 /** The sketch's own, and then those of the samples, which take longer to find. */
-export function* layoutsOf(sketch: Sketch, language: Language, samples: readonly string[], ending?: Ending): Iterable<Layout[]> {
+export function* layoutsOf(
+  sketch: Sketch,
+  language: Language,
+  samples: readonly string[],
+  ending?: Ending,
+): Iterable<Layout[]> {
   const last = sketch.shapes.at(-1);
   const isOpen = (last?.kind === 'repeat' && !last.count) || !!ending?.isOpen || !!ending?.sentinel;
   // The samples show best how the last line is written.
@@ -103,11 +124,13 @@ export function* layoutsOf(sketch: Sketch, language: Language, samples: readonly
     const outline = new OwnOutline();
     const lines = outline.lines(shapes);
     const seen = outline.isWhole && outline.mentions.size > 0 && seenBy(lines, texts);
-    return seen ? [{ lines, mentions: outline.mentions, runs: seen.runs, lengths: seen.lengths, sentinel, missing: [] }] : [];
+    return seen
+      ? [{ lines, mentions: outline.mentions, runs: seen.runs, lengths: seen.lengths, sentinel, missing: [] }]
+      : [];
   });
   yield own;
   if (texts.length === 0) return;
-  yield outlinesOf(texts, isOpen)
+  yield outlinesOf(texts, isOpen, SEARCH_STEPS)
     .map(({ lines: found, cost }) => {
       const { runs, lengths } = seenBy(found, texts) as Layout;
       const { mentions, cost: unlike } = aligned(sketch, found, runs);

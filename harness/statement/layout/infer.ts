@@ -22,7 +22,10 @@ class Inference {
 
   private isCount(mention: Mention): boolean {
     const { name, isIndexed, length, isTestCount, nouns, kind = 'integer' } = mention;
-    const isSaid = [this.language.count, this.language.size].some((pattern) => says(wordsOf(mention), pattern)) || /^[nm]$/i.test(name?.base ?? '') || (nouns.length === 0 && /^[RCHW]$/.test(name?.base ?? ''));
+    const isSaid =
+      [this.language.count, this.language.size].some((pattern) => says(wordsOf(mention), pattern)) ||
+      /^[nm]$/i.test(name?.base ?? '') ||
+      (nouns.length === 0 && /^[RCHW]$/.test(name?.base ?? ''));
     return isSaid && kind === 'integer' && !isIndexed && !length && !isTestCount;
   }
 
@@ -39,7 +42,8 @@ class Inference {
     const isAlike = ({ nouns }: Mention): boolean =>
       nouns.some((noun) => !says(noun, this.language.count) && mention.nouns.includes(noun));
     const lone = this.earlier.filter(({ name, isTestCount, length }) => name && !isTestCount && !length);
-    const count = free.find(isAlike) ?? free[0] ?? (mayReuse ? (counts.find(isAlike) ?? counts[0] ?? lone[0]) : undefined);
+    const count =
+      free.find(isAlike) ?? free[0] ?? (mayReuse ? (counts.find(isAlike) ?? counts[0] ?? lone[0]) : undefined);
     return count && this.take(count);
   }
 
@@ -51,7 +55,12 @@ class Inference {
     const [only, ...others] = shape.mentions;
     const isOpen = only && others.length === 0 && !only.length && !only.isTestCount;
     const isWord = only?.kind === 'word' || only?.kind === 'text';
-    const isMany = shape.isOnePerLine ? !only?.isTestCount : isOpen && (only.isIndexed || (this.isSpaced(only) && !isWord));
+    const isMany = shape.isOnePerLine
+      ? !only?.isTestCount
+      : isOpen &&
+        (only.isIndexed ||
+          (this.isSpaced(only) && !isWord) ||
+          (only.kind === 'letter' && says(only.place?.sentence.text ?? '', this.language.unspaced)));
     const mayBeMany = isOpen && !only.name && !isWord && !says(only.nouns.at(-1) ?? '', this.language.count);
     const count = isMany || mayBeMany ? this.countFor(only, !!isMany) : undefined;
     if (!count) return shape;
@@ -72,7 +81,9 @@ class Inference {
     if (second || first.length || first.kind === 'word' || first.kind === 'text') return;
     const isCell = first.name?.indices.length === 2;
     if (isCell || (!first.name && says(wordsOf(first), this.language.grid))) {
-      const isJoined = says(first.place?.sentence.text ?? '', this.language.unspaced) || (!this.isSpaced(first) && (first.kind ? first.kind === 'letter' : this.joinsCells));
+      const isJoined =
+        says(first.place?.sentence.text ?? '', this.language.unspaced) ||
+        (!this.isSpaced(first) && (first.kind ? first.kind === 'letter' : this.joinsCells));
       const length = this.countFor(first, false) ?? rows;
       Object.assign(first, { length, isJoined, kind: isJoined ? 'word' : first.kind, isInferred: !isCell });
     } else if (!first.name && says(wordsOf(first), this.language.edges))
@@ -106,7 +117,9 @@ const copyOf = (shapes: readonly Shape[]): Shape[] =>
 
 /** A grid's rows may be lists or words, and then both are given. */
 export function inferredFrom({ shapes, hasLetters }: Sketch, language: Language): Shape[][] {
-  const [spaced, joined] = [false, true].map((joinsCells) => new Inference(shapes, language, joinsCells).block(copyOf(shapes)));
+  const [spaced, joined] = [false, true].map((joinsCells) =>
+    new Inference(shapes, language, joinsCells).block(copyOf(shapes)),
+  );
   const wordsIn = (each: readonly Shape[]): number => mentionsOf(each).filter(({ isJoined }) => isJoined).length;
   return wordsIn(spaced) === wordsIn(joined) ? [spaced] : hasLetters ? [joined, spaced] : [spaced, joined];
 }

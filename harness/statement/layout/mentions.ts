@@ -12,6 +12,8 @@ import type { Mention } from './sketch.js';
 const NAME_FIRST = phrase('^ *{V}');
 /** So few values with no names are as many fields, and more are a list. */
 const MOST_UNNAMED = 4;
+const MOST_WORDS_AFTER_COUNT = 2;
+const NAME = phrase('{V}');
 
 export function lengthOfSeries({ first, last }: Term & { kind: 'series' }): Term | undefined {
   const at = first.indices.findLastIndex((index, place) => index !== last.indices[place]);
@@ -22,7 +24,8 @@ export function lengthOfSeries({ first, last }: Term & { kind: 'series' }): Term
 function namedBy(marked: Marked | Term): Mention[] {
   if (marked.kind === 'variable') return [{ name: marked, isIndexed: isIndexed(marked), nouns: [] }];
   if (marked.kind === 'tuple') return marked.items.flatMap(namedBy);
-  if (marked.kind === 'series') return [{ name: marked.first, isIndexed: true, length: lengthOfSeries(marked), nouns: [] }];
+  if (marked.kind === 'series')
+    return [{ name: marked.first, isIndexed: true, length: lengthOfSeries(marked), nouns: [] }];
   const words = marked.kind === 'quotation' ? marked.source.split(' ') : [];
   const terms = words.length > 1 && words.every((word) => /^[A-Za-z]/.test(word)) ? words.map(termOfIndex) : [];
   return terms.flatMap((term) => (term ? namedBy(term) : []));
@@ -31,7 +34,10 @@ function namedBy(marked: Marked | Term): Mention[] {
 /** A run of bare names belongs to the phrase before it: "three integers a, b and c". */
 function phrasesOf(objects: string, start: number, { and, counts }: Language): Span[] {
   const partings = [...objects.matchAll(and)].map(spanOf);
-  const pieces = [{ end: 0 }, ...partings].map(({ end }, at) => ({ start: end, end: partings[at]?.start ?? objects.length }));
+  const pieces = [{ end: 0 }, ...partings].map(({ end }, at) => ({
+    start: end,
+    end: partings[at]?.start ?? objects.length,
+  }));
   const phrases: Span[] = [];
   for (const piece of pieces) {
     const text = objects.slice(piece.start, piece.end);
@@ -53,7 +59,10 @@ function withoutRepeats(named: readonly Mention[]): Mention[] {
     !isIndexed && named.some((other) => other.isIndexed && other.name?.base === (name as Variable).base);
   return named
     .toSorted((a, b) => (keyOfMention(a) === keyOfMention(b) ? Number(!a.length) - Number(!b.length) : 0))
-    .filter((each, at, all) => !isPartOfList(each) && all.findIndex((other) => keyOfMention(other) === keyOfMention(each)) === at);
+    .filter(
+      (each, at, all) =>
+        !isPartOfList(each) && all.findIndex((other) => keyOfMention(other) === keyOfMention(each)) === at,
+    );
 }
 
 export interface Objects {
@@ -64,7 +73,12 @@ export interface Objects {
   readonly description: string;
 }
 
-function mentionsIn({ sentence, text }: Objects, span: Span, known: ReadonlySet<string | undefined>, language: Language): Mention[] {
+function mentionsIn(
+  { sentence, text }: Objects,
+  span: Span,
+  known: ReadonlySet<string | undefined>,
+  language: Language,
+): Mention[] {
   const [plain, whole] = [text, sentence.text].map((each) => each.slice(span.start, span.end));
   const counted = language.counts.flatMap((pattern) => [...plain.matchAll(pattern)]).at(0);
   const mark = counted?.groups?.count;
@@ -72,13 +86,20 @@ function mentionsIn({ sentence, text }: Objects, span: Span, known: ReadonlySet<
   const named = withoutRepeats(
     markedIn(sentence, plain.replace(mark ?? '', ''))
       .flatMap(namedBy)
-      .filter((mention, _, all) => !known.has(keyOfMention(mention)) && !(isIndex(mention) && all.every((other) => isIndex(other) ? other === mention : other.isIndexed))),
+      .filter(
+        (mention, _, all) =>
+          !known.has(keyOfMention(mention)) &&
+          !(isIndex(mention) && all.every((other) => (isIndex(other) ? other === mention : other.isIndexed))),
+      ),
   );
   const kinds = Object.entries(language.kinds).flatMap(([kind, pattern]) =>
     says(whole, pattern) ? [kind as ValueKind] : [],
   );
   const isSpaced = says(sentence.text, language.spaced) && named.length < 2;
-  const isLetters = kinds[0] === 'letter' || (!!count && kinds[0] !== 'word' && says(sentence.text, language.unspaced)) || (kinds.includes('letter') && says(counted?.[0] ?? '', language.kinds.letter));
+  const isLetters =
+    kinds[0] === 'letter' ||
+    (!!count && kinds[0] !== 'word' && says(sentence.text, language.unspaced)) ||
+    (kinds.includes('letter') && says(counted?.[0] ?? '', language.kinds.letter));
   const shared = {
     kind: isLetters && count && !isSpaced ? ('word' as const) : kinds[0],
     isJoined: isLetters && !isSpaced,
@@ -88,11 +109,16 @@ function mentionsIn({ sentence, text }: Objects, span: Span, known: ReadonlySet<
   };
   const fixed = count?.kind === 'number' && !shared.isJoined ? Number(count.digits) : undefined;
   if (named.length > 0) {
-    const length = named.length === 1 && fixed !== 1 && (!fixed || named[0].isIndexed) ? count : undefined;
+    // In "the sum M that n coins must make", n counts something else.
+    const between = plain.slice((counted?.index ?? 0) + (counted?.[0].length ?? 0)).split(NAME)[0];
+    const isOwn = named[0].isIndexed || (!fixed && between.trim().split(/ +/).length <= MOST_WORDS_AFTER_COUNT);
+    const length = named.length === 1 && fixed !== 1 && isOwn ? count : undefined;
     return named.map((each) => ({ ...each, ...shared, length: each.length ?? length }));
   }
   if (fixed !== undefined && fixed <= MOST_UNNAMED) return placesFrom(0, fixed).map(() => ({ ...shared }));
-  return count || shared.kind || shared.nouns.length > 0 ? [{ ...shared, length: count && (fixed ? numberTerm(fixed) : count) }] : [];
+  return count || shared.kind || shared.nouns.length > 0
+    ? [{ ...shared, length: count && (fixed ? numberTerm(fixed) : count) }]
+    : [];
 }
 
 /** `known` are the keys of the mentions before these. */
@@ -103,13 +129,16 @@ export function mentionsAmong(objects: Objects, known: ReadonlySet<string | unde
   );
   // In "two numbers: an integer s and a real x", the first phrase only announces the others.
   const isAnnounced = ([first, ...others]: readonly Mention[], rest: readonly Mention[]): boolean =>
-    !first?.name && (others.length > 0 ? rest.length > others.length : !!first?.length && !!rest[0]?.name && !!rest[0].length);
+    !first?.name &&
+    (others.length > 0 ? rest.length > others.length : !!first?.length && !!rest[0]?.name && !!rest[0].length);
   // In "the width and height w, h", the phrases before the names only describe them.
   const isDescribing = (at: number): boolean => {
     const named = groups.findIndex((group, place) => place >= at && (group[0]?.name || group.length > 1));
     return named > at && named - at < groups[named].length && !groups[at][0]?.length;
   };
-  const mentions = groups.flatMap((group, at) => (isDescribing(at) || isAnnounced(group, groups.slice(at + 1).flat()) ? [] : group));
+  const mentions = groups.flatMap((group, at) =>
+    isDescribing(at) || isAnnounced(group, groups.slice(at + 1).flat()) ? [] : group,
+  );
   const meanings = description.split(language.and).filter((each) => language.nounsOf(each).length > 0);
   return mentions.map((mention, at) => {
     const meaning = meanings.length === mentions.length ? meanings[at] : description;

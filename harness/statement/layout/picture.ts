@@ -18,7 +18,11 @@ interface Token {
 function tokensOf(line: string): Token[] {
   return [...line.matchAll(TOKEN)].map(({ 0: text, index }) => {
     const term = new FormulaReader(text, new Set(text.match(/[A-Za-z]+'?/))).term();
-    return { text, variable: term?.kind === 'variable' ? term : undefined, isJoined: /\S/.test(line[index - 1] ?? ' ') };
+    return {
+      text,
+      variable: term?.kind === 'variable' ? term : undefined,
+      isJoined: /\S/.test(line[index - 1] ?? ' '),
+    };
   });
 }
 
@@ -36,10 +40,18 @@ function withSplitIndices(line: readonly Token[]): Token[] {
 
 function mentionsIn(line: readonly Token[]): Mention[] {
   const dots = line.findIndex(({ text }) => text.startsWith('..'));
-  const last = dots < 0 ? undefined : line.findLast(({ variable }, at) => at > dots && variable?.base === line[dots + 1].variable?.base);
-  const from = last ? line.findIndex(({ variable }, at) => at < dots && variable?.base === last.variable?.base && variable?.indices.length) : -1;
+  const last =
+    dots < 0
+      ? undefined
+      : line.findLast(({ variable }, at) => at > dots && variable?.base === line[dots + 1].variable?.base);
+  const from = last
+    ? line.findIndex(
+        ({ variable }, at) => at < dots && variable?.base === last.variable?.base && variable?.indices.length,
+      )
+    : -1;
   const first = line[from]?.variable;
-  if (!first || !last?.variable) return line.flatMap(({ variable }) => (variable ? [{ name: variable, nouns: [] }] : []));
+  if (!first || !last?.variable)
+    return line.flatMap(({ variable }) => (variable ? [{ name: variable, nouns: [] }] : []));
   const isWord = line.slice(from + 1, dots + 1).some(({ isJoined }) => isJoined);
   const length = lengthOfSeries({ kind: 'series', first, last: last.variable });
   return [
@@ -56,11 +68,18 @@ function repeated(before: readonly Shape[], after: readonly Shape[]): Shape[] | 
   for (let lines = 1; lines <= Math.min(MOST_LINES_OF_ITEM, after.length); lines++) {
     const bases = basesOf(after.slice(0, lines));
     let [from, to] = [before.length, 0];
-    while (from >= lines && basesOf(before.slice(from - lines, from)) === bases && isCounting(before.slice(from - lines, from))) from -= lines;
+    while (
+      from >= lines &&
+      basesOf(before.slice(from - lines, from)) === bases &&
+      isCounting(before.slice(from - lines, from))
+    )
+      from -= lines;
     while (basesOf(after.slice(to, to + lines)) === bases) to += lines;
     if (from === before.length) continue;
     const body = after.slice(to - lines, to);
-    const [start, end] = [before.slice(from), body].map((shapes) => termOfIndex(mentionsOf(shapes)[0].name?.indices[0] ?? ''));
+    const [start, end] = [before.slice(from), body].map((shapes) =>
+      termOfIndex(mentionsOf(shapes)[0].name?.indices[0] ?? ''),
+    );
     for (const mention of mentionsOf(body)) mention.isIndexed = true;
     const count: Term | undefined = start && end && placesBetween(start, end);
     return [...before.slice(0, from), { kind: 'repeat', count, body }, ...after.slice(to)];
@@ -73,7 +92,8 @@ const isCounting = (shapes: readonly Shape[]): boolean => /^\d/.test(mentionsOf(
 function shapesOf(picture: string): Shape[] | undefined {
   const runs: Shape[][] = [[]];
   for (const line of picture.split('\n').filter((each) => each.trim())) {
-    if (!DOTS_ALONE.test(line)) runs[runs.length - 1].push({ kind: 'row', mentions: mentionsIn(withSplitIndices(tokensOf(line))) });
+    if (!DOTS_ALONE.test(line))
+      runs[runs.length - 1].push({ kind: 'row', mentions: mentionsIn(withSplitIndices(tokensOf(line))) });
     else if (runs[runs.length - 1].length > 0) runs.push([]);
   }
   const [first, ...others] = runs;

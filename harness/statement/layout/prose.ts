@@ -1,25 +1,69 @@
 // A sketch from sentences such as "each of the next m lines contains two integers u and v".
 
 import { placesFrom } from '../../format/schedule.js';
-import { type ClaimKind, type Language, type LineKind, OF_LETTERS } from '../languages/language.js';
+import { type Language, OF_LETTERS } from '../languages/language.js';
 import type { Claiming } from '../text/claims.js';
-import { placesBetween, type Term, variablesIn } from '../text/formula.js';
-import { blanked, type Found, phrase, phrasesIn, says, without } from '../text/marks.js';
-import { markedIn, termAt } from '../text/sentences.js';
-import { keyOfMention, mentionsAmong } from './mentions.js';
-import { isVague, type Mention, mentionsOf, type Row, type Shape } from './sketch.js';
+import { isSameTerm, placesBetween, type Term } from '../text/formula.js';
+import { says } from '../text/marks.js';
+import { termAt, variablesAmong } from '../text/sentences.js';
+import { type Clause, clausesOf, type Marker, opensLines } from './clauses.js';
+import { isVague, type Mention, type Row, type Shape } from './sketch.js';
 
-const ASIDES = phrase('\\([^()]*\\)|{C}');
-/** These claims hold names and commas that are no objects. */
-const NO_OBJECTS: readonly ClaimKind[] = ['sentinel', 'letterRange', 'orZero', 'bounds', 'oneOf', 'places', 'multiple'];
-const isSame = (a: Term | undefined, b: Term | undefined): boolean =>
-  JSON.stringify(a, (key, value) => (key === 'source' ? undefined : value))?.toLowerCase() ===
-  JSON.stringify(b, (key, value) => (key === 'source' ? undefined : value))?.toLowerCase();
+/** What one clause says. */
+interface Telling extends Clause {
+  readonly sentence: Claiming;
+  /** How many lines it tells of, if it says. */
+  readonly count?: Term;
+  readonly opensLine: boolean;
+  readonly isOnePerLine: boolean;
+  readonly isNamed: boolean;
+  /** Whether it says how many values a line has. */
+  readonly isCounted: boolean;
+}
 
-/** Some words on lines, and what those lines hold. */
-interface Clause {
-  readonly markers: Found<LineKind>[];
-  readonly mentions: Mention[];
+/** "The i-th line" is each line, and "line n+2" is the next. */
+const opensLine = (sentence: Claiming, marker: Marker): boolean =>
+  opensLines(marker) &&
+  (marker.kind === 'lines' ||
+    !variablesAmong(sentence, sentence.text.slice(marker.start, marker.end)).some(({ base }) => /^[ij]$/.test(base)));
+
+function tellingOf(sentence: Claiming, { markers, mentions }: Clause): Telling {
+  const { groups = {} } = markers.find(({ kind }) => kind === 'lines') ?? {};
+  const [count, from, to, width] = [groups.count, groups.from, groups.to, groups.width].map((mark) =>
+    termAt(sentence, mark),
+  );
+  const listsLetters = sentence.claims.some(({ kind }) => OF_LETTERS.includes(kind));
+  const sized = width && mentions.length === 1 ? [{ ...mentions[0], length: width }] : mentions;
+  return {
+    sentence,
+    markers,
+    mentions: sized,
+    count: count ?? (from && to && placesBetween(from, to)),
+    opensLine: markers.some((marker) => opensLine(sentence, marker)),
+    isOnePerLine: markers.some(({ kind }) => kind === 'onePerLine' || kind === 'linesOn'),
+    isNamed: sized.some(({ name }) => name),
+    isCounted: (sized.length > 1 && !listsLetters) || sized.some(({ length }) => length),
+  };
+}
+
+/** "n lines hold a_1, ..., a_n" puts one item on each. */
+function repeatOf(count: Term, { mentions, isOnePerLine }: Telling): Shape {
+  const [first, ...others] = mentions;
+  const isSpread =
+    others.length === 0 && isSameTerm(first?.length, count) && (isOnePerLine || first.name?.indices.length === 1);
+  return {
+    kind: 'repeat',
+    count,
+    body: [{ kind: 'row', mentions: isSpread ? [{ ...first, length: undefined }] : mentions }],
+  };
+}
+
+function refine(row: Row, mentions: readonly Mention[]): void {
+  const before = row.mentions;
+  row.mentions = mentions.map((mention, at) => {
+    const old = before.length === mentions.length ? [before[at]] : before;
+    return { ...mention, nouns: [...mention.nouns, ...old.flatMap(({ nouns }) => nouns)] };
+  });
 }
 
 export class ProseSketch {
@@ -31,124 +75,77 @@ export class ProseSketch {
 
   constructor(private readonly language: Language) {}
 
-  private get known(): Set<string | undefined> {
-    return new Set(mentionsOf(this.shapes).map(keyOfMention));
-  }
-
-  private clausesOf(sentence: Claiming): Clause[] {
-    const { language } = this;
-    const stated = blanked(
-      sentence.text,
-      sentence.claims.filter(({ kind }) => kind === 'sentinel'),
-    );
-    const markers = phrasesIn(stated, language.lines);
-    const breaks = markers.filter(({ kind }) => kind !== 'eachTest' || markers[0].start === 0);
-    const broken = breaks.reduce(
-      (text, { start }) => `${text.slice(0, start)}\n${text.slice(start + 1)}`,
-      without(blanked(stated, markers), ASIDES),
-    );
-    const hidden = sentence.claims.filter(({ kind, groups }) => NO_OBJECTS.includes(kind) && !groups.equal);
-    const letters = sentence.claims.filter(({ kind }) => OF_LETTERS.includes(kind));
-    const [start, end] = [letters[0]?.start ?? 0, letters.at(-1)?.end ?? 0];
-    const joined = broken.slice(0, start) + without(broken.slice(start, end), language.and) + broken.slice(end);
-    const text = without(blanked(joined, hidden), language.padding);
-    const known = this.known;
-    const given = [...broken.matchAll(language.giving)].map(({ indices, groups }) => {
-      const [start, end] = indices?.groups?.objects ?? [0, 0];
-      const objects = { sentence, text, span: { start, end }, description: groups?.description ?? '' };
-      const mentions = mentionsAmong(objects, known, language);
-      for (const mention of mentions) known.add(keyOfMention(mention));
-      return { start, mentions };
-    });
-    if (language.lines.eachTest.some((pattern) => says(stated, pattern))) this.testsFrom ??= this.shapes.length;
-    const isGuarantee = !markers.some(({ kind }) => kind !== 'eachTest') && [language.guarantee, language.condition].some((pattern) => says(sentence.text, pattern));
-    if ((given.length === 0 && !markers.some(({ kind, start }) => kind === 'lines' && start === 0 && this.shapes.at(-1)?.kind !== 'repeat')) || isGuarantee) return [];
-    const clauses: Clause[] = [{ markers: [], mentions: [] }];
-    for (const event of [...markers, ...given].sort((a, b) => a.start - b.start)) {
-      const last = clauses[clauses.length - 1];
-      if ('mentions' in event) last.mentions.push(...event.mentions);
-      else if (last.mentions.length > 0) clauses.push({ markers: [event], mentions: [] });
-      else last.markers.push(event);
-    }
-    return merged(clauses);
-  }
-
-  private countOf(sentence: Claiming, { groups }: Found<LineKind>): Term | undefined {
-    const [count, from, to] = [groups.count, groups.from, groups.to].map((mark) => termAt(sentence, mark));
-    return count ?? (from && to && placesBetween(from, to));
-  }
-
-  /** "The i-th line" is each line, and "line n+2" is the next. */
-  private opensLine(sentence: Claiming, { kind, start, end }: Found<LineKind>): boolean {
-    const terms = markedIn(sentence, sentence.text.slice(start, end));
-    const names = terms.flatMap((term) => (term.kind === 'chain' || term.kind === 'quotation' ? [] : variablesIn(term)));
-    return (kind === 'line' || kind === 'linesOn') && !names.some(({ base }) => /^[ij]$/.test(base));
-  }
-
-  private add(sentence: Claiming, { markers, mentions }: Clause): void {
-    const lines = markers.find(({ kind }) => kind === 'lines');
-    const count = lines && this.countOf(sentence, lines);
-    const width = termAt(sentence, lines?.groups.width);
-    if (width && mentions.length === 1) mentions[0].length = width;
+  /** The last line that was told of, which may be that of a repeat. */
+  private get lastRow(): Row | undefined {
     const last = this.shapes.at(-1);
-    const open = last?.kind === 'repeat' && last.body[0].kind === 'row' ? last.body[0] : undefined;
-    const isNamed = mentions.some(({ name }) => name);
-    const isCounted = (mentions.length > 1 && !sentence.claims.some(({ kind }) => OF_LETTERS.includes(kind))) || mentions.some(({ length }) => length);
-    const isOnePerLine = markers.some(({ kind }) => kind === 'onePerLine' || kind === 'linesOn');
-    const isFirstOfTest = this.testsFrom === this.shapes.length;
-    const opens = count || markers.some((marker) => this.opensLine(sentence, marker));
-    const saysAgain = count && isNamed && last?.kind === 'repeat' && isSame(count, last.count);
-    // "Two lines hold s and t" gives each line its share.
-    const isShared = lines?.groups.from || mentions.every(({ name }) => name?.indices.length);
-    const spread = count ? (count.kind === 'number' && isShared ? Number(count.digits) : 0) : markers.some(({ kind }) => kind === 'onePerLine') && this.shapes.length === 0 ? mentions.length : 0;
-    const goesOn = open && markers.length === 0 && open.mentions[0]?.place?.sentence === sentence && !isVague([open]);
-    if (goesOn) open.mentions.push(...mentions);
-    else if (open && isVague([open]) && (isNamed || !open.mentions[0]?.length) && (saysAgain || (!opens && (isNamed || (isCounted && markers.length > 0) || open.mentions.length === 0 || (isCounted && mentions.length > 1 && open.mentions.length === 1)))))
-      refine(open, mentions);
-    else if (isNamed && mentions.length > 1 && mentions.every(({ isIndexed }) => !isIndexed) && spread > 1 && mentions.length % spread === 0)
-      this.shapes.push(...placesFrom(0, spread).map((at): Shape => ({ kind: 'row', mentions: mentions.slice((at * mentions.length) / spread, ((at + 1) * mentions.length) / spread) })));
-    else if (count) this.shapes.push({ kind: 'repeat', count, body: [rowOf(mentions, count, isOnePerLine)] });
-    else if (mentions.length === 0) return;
-    else if (!opens && last?.kind === 'row' && isVague([last]) && (isNamed || (isCounted && (last.isOnePerLine || (markers.length > 0 && !last.mentions[0].length)))) && !isFirstOfTest) refine(last, mentions);
-    else if (!opens && last && !isFirstOfTest && !(isNamed && (markers.length > 0 || mentions.some(({ kind }) => kind))) && !mentions[0].length) return;
-    else if (isOnePerLine && mentions.length === 1 && mentions[0].length)
-      this.shapes.push({ kind: 'repeat', count: mentions[0].length, body: [rowOf(mentions, mentions[0].length, true)] });
-    else if (!opens && open && !isNamed && !isFirstOfTest) return;
-    else if (markers.length === 0 && last?.kind === 'row' && last.mentions[0].place?.sentence === sentence) last.mentions.push(...mentions);
-    else this.shapes.push({ kind: 'row', mentions, isOnePerLine });
-    this.told.add(sentence);
+    const row = last?.kind === 'repeat' ? last.body[0] : last;
+    return row?.kind === 'row' ? row : undefined;
+  }
+
+  private get isAtTest(): boolean {
+    return this.testsFrom === this.shapes.length;
+  }
+
+  /** Whether it says more exactly what the last line holds: "each road is two integers". */
+  private refines({ count, opensLine, isNamed, isCounted, markers, mentions }: Telling, row: Row): boolean {
+    const last = this.shapes.at(-1);
+    const hasLength = !!row.mentions[0]?.length;
+    if (!isVague([row]) || (mentions.length === 0 && row.mentions.length > 0)) return false;
+    if (last?.kind !== 'repeat')
+      return (
+        !opensLine &&
+        !this.isAtTest &&
+        (isNamed || (isCounted && (!!row.isOnePerLine || (markers.length > 0 && !hasLength))))
+      );
+    if (opensLine) return isNamed && isSameTerm(count, last.count);
+    const isMore = markers.length > 0 || (mentions.length > 1 && row.mentions.length === 1);
+    return isNamed || (!hasLength && (row.mentions.length === 0 || (isCounted && isMore)));
+  }
+
+  /** "Two lines hold s and t" gives each line its share. Undefined where the lines are all alike. */
+  private sharesOf({ count, markers, mentions, isNamed }: Telling): Shape[] | undefined {
+    const isShared = markers.some(({ groups }) => groups.from) || mentions.every(({ name }) => name?.indices.length);
+    const isEachAlone = !count && this.shapes.length === 0 && markers.some(({ kind }) => kind === 'onePerLine');
+    const lines = isEachAlone ? mentions.length : count?.kind === 'number' && isShared ? Number(count.digits) : 0;
+    const share = mentions.length / lines;
+    if (!isNamed || lines < 2 || !Number.isInteger(share) || mentions.some(({ isIndexed }) => isIndexed))
+      return undefined;
+    return placesFrom(0, lines).map((at) => ({ kind: 'row', mentions: mentions.slice(at * share, (at + 1) * share) }));
+  }
+
+  /** None if it only speaks again of what is known. */
+  private shapesOf(telling: Telling): Shape[] {
+    const { count, mentions, markers, isNamed, isOnePerLine } = telling;
+    const [first, ...others] = mentions;
+    const shares = this.sharesOf(telling);
+    if (shares || count) return shares ?? [repeatOf(count as Term, telling)];
+    const isNext = telling.opensLine || this.isAtTest || this.shapes.length === 0;
+    const isNew = isNamed && (markers.length > 0 || mentions.some(({ kind }) => kind));
+    if (!first || !(isNext || isNew || first.length)) return [];
+    if (isOnePerLine && others.length === 0 && first.length) return [repeatOf(first.length, telling)];
+    return isNext || isNamed || this.shapes.at(-1)?.kind === 'row' ? [{ kind: 'row', mentions, isOnePerLine }] : [];
+  }
+
+  /** Whether it added anything. */
+  private add(telling: Telling): boolean {
+    const { sentence, markers, mentions } = telling;
+    const row = this.lastRow;
+    const goesOn = row && markers.length === 0 && row.mentions[0]?.place?.sentence === sentence;
+    if (row && this.refines(telling, row)) {
+      refine(row, mentions);
+      return true;
+    }
+    const shapes = this.shapesOf(telling);
+    if (goesOn && (this.shapes.at(-1) === row ? shapes.length > 0 : !isVague([row]))) row.mentions.push(...mentions);
+    else if (shapes.length > 0) this.shapes.push(...shapes);
+    else return false;
+    return true;
   }
 
   read(sentence: Claiming): void {
-    for (const clause of this.clausesOf(sentence)) this.add(sentence, clause);
+    const { language } = this;
+    if (language.lines.eachTest.some((pattern) => says(sentence.text, pattern))) this.testsFrom ??= this.shapes.length;
+    for (const clause of clausesOf(sentence, this.shapes, language))
+      if (this.add(tellingOf(sentence, clause))) this.told.add(sentence);
   }
-}
-
-/** Words on lines may follow their objects, and "each line" may go on with the lines that the sentence began with. */
-function merged(clauses: readonly Clause[]): Clause[] {
-  const all: Clause[] = [];
-  for (const clause of clauses) {
-    const before = all.at(-1);
-    const [opens, isOpened] = [clause, before].map((each) => each?.markers.some(({ kind }) => kind.startsWith('line')));
-    if (before && clause.mentions.length === 0 && !(opens && isOpened)) before.markers.push(...clause.markers);
-    else if (before && !isOpened && before.mentions.every(({ name, length }) => !name && !length))
-      all[all.length - 1] = { markers: [...before.markers, ...clause.markers], mentions: clause.mentions };
-    else all.push(clause);
-  }
-  return all;
-}
-
-/** "n lines hold a_1, ..., a_n" puts one item on each. */
-function rowOf(mentions: Mention[], count: Term, isOnePerLine: boolean): Row {
-  const [first, ...others] = mentions;
-  const isSpread = others.length === 0 && isSame(first?.length, count) && (isOnePerLine || first.name?.indices.length === 1);
-  return { kind: 'row', mentions: isSpread ? [{ ...first, length: undefined }] : mentions };
-}
-
-function refine(row: Row, mentions: readonly Mention[]): void {
-  const before = row.mentions;
-  row.mentions = mentions.map((mention, at) => {
-    const old = before.length === mentions.length ? [before[at]] : before;
-    return { ...mention, nouns: [...mention.nouns, ...old.flatMap(({ nouns }) => nouns)] };
-  });
 }

@@ -5,6 +5,7 @@ import type { Language } from '../languages/language.js';
 import type { Statement } from '../statement.js';
 import type { Claiming } from '../text/claims.js';
 import { type Term, variablesIn } from '../text/formula.js';
+import { says } from '../text/marks.js';
 import { type Marked, markedIn } from '../text/sentences.js';
 import { shapesOfPictures } from './picture.js';
 import { ProseSketch } from './prose.js';
@@ -20,7 +21,9 @@ function sentinelOf(sentences: readonly Claiming[], width: number): string[] | u
       const [values, times] = [groups.values, groups.times].map((marks) =>
         markedIn(sentence, marks ?? '').flatMap(({ source }) => tokensOf(source)),
       );
-      return values.length > 1 ? values : Array(Number(times[0] ?? (values.length > 0 ? 1 : width))).fill(values[0] ?? '0');
+      return values.length > 1
+        ? values
+        : Array(Number(times[0] ?? (values.length > 0 ? 1 : width))).fill(values[0] ?? '0');
     }
   return undefined;
 }
@@ -30,7 +33,8 @@ function withTests(shapes: readonly Shape[], testsFrom: number | undefined, isOp
   const [first, ...rest] = shapes;
   const [count, ...others] = first?.kind === 'row' ? first.mentions : [];
   const isAlone = count && others.length === 0 && !count.length;
-  const speaksOfTests = testsFrom !== undefined && testsFrom > 0 && isAlone && !isCountOf(count, countsOf(rest.slice(1)));
+  const speaksOfTests =
+    testsFrom !== undefined && testsFrom > 0 && isAlone && !isCountOf(count, countsOf(rest.slice(1)));
   if (isAlone && rest.length > 0 && (count.isTestCount || speaksOfTests)) {
     count.name ??= { kind: 'variable', base: 'T', indices: [] };
     count.isTestCount = true;
@@ -64,13 +68,20 @@ export function sketchOf(
   const pictures = sections.input.flatMap(({ isVerbatim, text }) => (isVerbatim ? [text] : []));
   const pictured = pictures.length > 0 ? shapesOfPictures(pictures) : undefined;
   if (pictured && mentionsOf(pictured).length > 0) return { shapes: pictured, told: prose.told };
+  // "The numbers are not separated" follows the sentence that lists them.
+  const joining = ofInput.findIndex((each) => !prose.told.has(each) && says(each.text, language.unspaced));
+  const joined = mentionsOf(prose.shapes).findLast(
+    ({ place, length, kind }) => length && kind !== 'word' && place?.sentence === ofInput[joining - 1],
+  );
+  if (joined) joined.isJoined = true;
   const sentinel = sentinelOf(ofInput, mentionsOf(prose.shapes.slice(0, 1)).length);
   const isOpen = ofInput.some(({ claims }) => claims.some(({ kind }) => kind === 'sentinel' || kind === 'untilEnd'));
   const shapes = withTests(prose.shapes, prose.testsFrom, isOpen);
   const kinds = kindsOfQuery(sentences);
   if (kinds) fillQueries(shapes, kinds);
   const listed = mentionsOf(shapes).flatMap(({ place }) => place?.sentence ?? []);
-  const isLetter = ({ kind, source }: Marked): boolean => source.length === 1 && (kind === 'quotation' || (/[A-Z]/.test(source) && !names.includes(source)));
+  const isLetter = ({ kind, source }: Marked): boolean =>
+    source.length === 1 && (kind === 'quotation' || (/[A-Z]/.test(source) && !names.includes(source)));
   const names = mentionsOf(shapes).map(({ name }) => name?.base);
   const hasLetters = ofInput.some(({ marked }) => marked.some(isLetter));
   return { shapes, sentinel, hasLetters, told: new Set([...prose.told, ...listed]) };

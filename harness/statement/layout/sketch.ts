@@ -17,6 +17,8 @@ export interface Mention {
   isJoined?: boolean;
   nouns: readonly string[];
   isTestCount?: boolean;
+  /** Whether it is an operand of one kind of query. */
+  isOfQuery?: boolean;
   /** Whether the statement leaves its shape to be inferred. */
   isInferred?: boolean;
   /** The phrase that brings it in. A picture of the input has none. */

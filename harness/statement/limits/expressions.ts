@@ -7,6 +7,7 @@ import { termOfIndex } from '../text/parse-formula.js';
 import type { Field } from './field.js';
 
 const LONGEST_NUMBER = 20;
+const MOST_PLACES = 9;
 
 export const nameOf = ({ key }: Field): Expression => ({ kind: 'name', name: key, at: 0 });
 
@@ -32,18 +33,22 @@ export function valueIn(expression: Expression): Exact | undefined {
 }
 
 export function numberOf(value: Exact): Expression {
-  if (typeof value === 'bigint' || Number.isInteger(value)) return constant(value, 0);
-  return { kind: 'number', value, places: value.toFixed(9).replace(/0+$/, '').split('.')[1].length, at: 0 };
+  const places =
+    typeof value === 'bigint' ? 0 : (value.toFixed(MOST_PLACES).split('.')[1] ?? '').replace(/0+$/, '').length;
+  return { kind: 'number', value, at: 0, ...(places > 0 && { places }) };
 }
 
 /** With its arithmetic done, unless that would spell out a long number. */
 export function folded(expression: Expression): Expression {
   const value = valueIn(expression);
-  if (value !== undefined) return String(value).replace(/0+$/, '').length > LONGEST_NUMBER ? expression : numberOf(value);
+  if (value !== undefined)
+    return String(value).replace(/0+$/, '').length > LONGEST_NUMBER ? expression : numberOf(value);
   if (expression.kind !== 'operation') return expression;
   const [left, right] = [folded(expression.left), folded(expression.right)];
-  const signed = (operator: string, amount: Expression): number => (operator === '+' ? 1 : operator === '-' ? -1 : Number.NaN) * Number(valueIn(amount));
-  const offset = left.kind === 'operation' ? signed(left.operator, left.right) + signed(expression.operator, right) : Number.NaN;
+  const signed = (operator: string, amount: Expression): number =>
+    (operator === '+' ? 1 : operator === '-' ? -1 : Number.NaN) * Number(valueIn(amount));
+  const offset =
+    left.kind === 'operation' ? signed(left.operator, left.right) + signed(expression.operator, right) : Number.NaN;
   if (left.kind !== 'operation' || !Number.isSafeInteger(offset)) return { ...expression, left, right };
   return offset === 0 ? left.left : combined(left.left, offset > 0 ? '+' : '-', Math.abs(offset));
 }
@@ -51,10 +56,15 @@ export function folded(expression: Expression): Expression {
 /** The fields that a name stands for. `x_i` stands for `x_1` and `x_2` where the input has those. */
 export function fieldsNamed(variable: Variable, fields: readonly Field[]): Field[] {
   const { base, indices } = variable;
-  const ofBase = (same: (other: string) => boolean): Field[] => fields.filter(({ mention: { name } }) => name && same(name.base));
-  for (const family of [ofBase((other) => other === base), ofBase((other) => other.toLowerCase() === base.toLowerCase())]) {
+  const ofBase = (same: (other: string) => boolean): Field[] =>
+    fields.filter(({ mention: { name } }) => name && same(name.base));
+  for (const family of [
+    ofBase((other) => other === base),
+    ofBase((other) => other.toLowerCase() === base.toLowerCase()),
+  ]) {
     const suffix = keyOf(variable).slice(base.length);
-    const isSame = ({ mention: { name, isIndexed } }: Field): boolean => !isIndexed && keyOf(name as Variable).slice(base.length) === suffix;
+    const isSame = ({ mention: { name, isIndexed } }: Field): boolean =>
+      !isIndexed && keyOf(name as Variable).slice(base.length) === suffix;
     const choices = [
       family.filter(isSame),
       family.filter(({ mention }) => mention.isIndexed),
@@ -80,10 +90,15 @@ function expressionsOfVariable(variable: Variable, fields: readonly Field[]): Ex
   }
   return named.flatMap((field): Expression[] => {
     const { name, isIndexed: isList } = field.mention;
-    const isWhole = indices.every((index) => /^[a-z]$/i.test(index) && (/[ij]/.test(index) || fieldsNamed({ ...variable, base: index, indices: [] }, fields).length === 0));
+    const isWhole = indices.every(
+      (index) =>
+        /^[a-z]$/i.test(index) &&
+        (/[ij]/.test(index) || fieldsNamed({ ...variable, base: index, indices: [] }, fields).length === 0),
+    );
     if (isWhole || (!isList && keyOf(name as Variable) === keyOf(variable))) return [nameOf(field)];
     const places = indices.map((index) => expressionsOf(termOfIndex(index) ?? { kind: 'dots' }, fields)[0]);
-    const fromOne = (place: Expression): Expression => (name?.indices[0] === '0' ? folded(combined(place, '+', 1)) : place);
+    const fromOne = (place: Expression): Expression =>
+      name?.indices[0] === '0' ? folded(combined(place, '+', 1)) : place;
     return places.every(Boolean) ? [{ kind: 'item', name: field.key, indices: places.map(fromOne), at: 0 }] : [];
   });
 }
@@ -119,9 +134,13 @@ const withRunningIndex = (term: Term): Term =>
       ? { ...term, operand: withRunningIndex(term.operand) }
       : term;
 
-export const absoluteOf = (inner: Expression): Expression => combined(inner, 'max', combined(constant(0, 0), '-', inner));
+export const absoluteOf = (inner: Expression): Expression =>
+  combined(inner, 'max', combined(constant(0, 0), '-', inner));
 
 export const insideAbsolute = (expression: Expression): Expression | undefined =>
-  expression.kind === 'operation' && expression.operator === 'max' && expression.right.kind === 'operation' && expression.right.right === expression.left
+  expression.kind === 'operation' &&
+  expression.operator === 'max' &&
+  expression.right.kind === 'operation' &&
+  expression.right.right === expression.left
     ? expression.left
     : undefined;

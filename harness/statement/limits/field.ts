@@ -2,7 +2,7 @@
 
 import type { Comparator } from '../../format/notation/arithmetic.js';
 import type { Expression } from '../../format/notation/syntax.js';
-import { type Line, type Part, type Sighting, sizeAt } from '../../inputs/guess/outline.js';
+import { type Line, type Part, type Sighting, type Size, sizeAt } from '../../inputs/guess/outline.js';
 import { type StatedSize, sizesFrom } from '../../inputs/guess/outlines.js';
 import type { Layout } from '../layout/fit.js';
 import type { Mention } from '../layout/sketch.js';
@@ -21,6 +21,8 @@ export interface Field {
   readonly isCount: boolean;
   /** Whether one test has several of its values. */
   readonly isMany: boolean;
+  /** How many, where the input states that. */
+  readonly count?: StatedSize;
   type: 'integer' | 'decimal' | 'word';
   /** The count that the samples show to be the length of each of its words. */
   readonly wordSize?: StatedSize;
@@ -67,8 +69,13 @@ function wordSizeOf(sightings: readonly Sighting[], earlier: readonly Field[]): 
   );
 }
 
-function typeOf({ kind, length }: Mention, part: Part, tokens: readonly string[], isRowOfGrid: boolean): Field['type'] {
-  const isWordy = kind === 'word' || kind === 'text' || kind === 'letter';
+function typeOf(
+  { kind, length, isJoined }: Mention,
+  part: Part,
+  tokens: readonly string[],
+  isRowOfGrid: boolean,
+): Field['type'] {
+  const isWordy = kind === 'word' || kind === 'text' || kind === 'letter' || (isJoined && !part.size);
   if (tokens.length === 0) return isWordy ? 'word' : kind === 'decimal' ? 'decimal' : 'integer';
   if (part.isText || !tokens.every((token) => /^-?(0|[1-9]\d*)(\.\d+)?$/.test(token))) return 'word';
   if (tokens.some((token) => token.includes('.'))) return 'decimal';
@@ -81,33 +88,51 @@ export function fieldsOf({ lines, mentions, runs: allRuns }: Layout): Field[] {
   const fields: Field[] = [];
   const counts = countsIn(lines);
   const shared = [...mentions.values()];
-  const addRow = (row: readonly Part[], scope: readonly string[], isRepeated: boolean): void => {
+  const addRow = (row: readonly Part[], scope: readonly string[], repeats?: Size): void => {
     for (const part of row) {
       const said = mentions.get(part.id) ?? { nouns: [] };
       // Several parts may stand for one vague mention. Each can then get a name of its own.
-      const mention = { ...said, name: shared.indexOf(said) === shared.lastIndexOf(said) || said.isIndexed ? said.name : undefined };
+      const mention = {
+        ...said,
+        name: shared.indexOf(said) === shared.lastIndexOf(said) || said.isIndexed ? said.name : undefined,
+      };
       const runs = allRuns.get(part.id) ?? [];
       const tokens = runs.flat().map(({ token }) => token);
       const isCount = counts.includes(part.id);
       const wordSize = isCount ? undefined : wordSizeOf(runs.flat(), fields);
       const isRowOfGrid = !!wordSize && row.length === 1 && !said.name && tokens.some((token) => token.length > 2);
       const type = isCount ? 'integer' : typeOf(mention, part, tokens, isRowOfGrid);
-      const isMany = isRepeated || part.size !== undefined;
-      fields.push({ part, key: keyOfId(part.id), mention, scope, row, runs, tokens, isCount, isMany, type, wordSize });
+      const size = part.size ?? repeats;
+      const [isMany, count] = [size !== undefined, size === 'unstated' ? undefined : size];
+      fields.push({
+        part,
+        key: keyOfId(part.id),
+        mention,
+        scope,
+        row,
+        runs,
+        tokens,
+        isCount,
+        isMany,
+        count,
+        type,
+        wordSize,
+      });
     }
   };
-  const addLines = (block: readonly Line[], scope: readonly string[], isRepeated: boolean): void => {
+  const addLines = (block: readonly Line[], scope: readonly string[], repeats?: Size): void => {
     for (const line of block) {
-      if (line.kind === 'row') addRow(line.parts, scope, isRepeated);
-      else if (line.kind === 'choice') for (const [token, row] of line.kinds) addRow(row, [...scope, token], true);
+      if (line.kind === 'row') addRow(line.parts, scope, repeats);
+      else if (line.kind === 'choice')
+        for (const [token, row] of line.kinds) addRow(row, [...scope, token], 'unstated');
       else {
         const { size, id, body } = line;
         const isTests = size === 'unstated' ? scope.length === 0 : mentions.get(size.of[0])?.isTestCount;
-        addLines(body, [...scope, keyOfId(id)], !isTests);
+        addLines(body, [...scope, keyOfId(id)], isTests ? undefined : size);
       }
     }
   };
-  addLines(lines, [], false);
+  addLines(lines, []);
   return fields;
 }
 

@@ -1,8 +1,9 @@
 // The claims of each sentence: the phrases that say something of the input's values.
 
 import type { ClaimKind, Language } from '../languages/language.js';
-import { type Found, phrase, phrasesIn } from './marks.js';
-import type { Sentence } from './sentences.js';
+import type { Chain } from './formula.js';
+import { blanked, type Found, phrase, phrasesIn } from './marks.js';
+import { markedIn, type Sentence } from './sentences.js';
 
 export type Claim = Found<ClaimKind>;
 
@@ -22,3 +23,12 @@ export const withClaims = (sentence: Sentence, { claims }: Language): Claiming =
   ...sentence,
   claims: phrasesIn(sentence.text, { ...claims, bounds: [...IN_SIGNS, ...claims.bounds] }),
 });
+
+/** Whether a sentence is taken to be about the input. Any other only fills what those leave open. */
+export const isAboutInput = ({ section }: Sentence): boolean => section === 'input' || section === 'limits';
+
+/** The comparisons that are no part of a claim. */
+export function chainsOf(sentence: Claiming): Chain[] {
+  const joined = sentence.claims.filter(({ kind }) => kind === 'either' || kind === 'harmless');
+  return markedIn(sentence, blanked(sentence.text, joined)).filter((each) => each.kind === 'chain');
+}

@@ -57,17 +57,33 @@ export const variablesIn = (term: Term): Variable[] => termsIn(term).filter((eac
 export const keyOf = ({ base, indices }: Variable): string => [base, ...indices].join('_');
 
 /** Whether its subscripts run, as in `a_i`, and do not just tell it from another, as in `x_1`. */
-export const isIndexed = ({ indices }: Variable): boolean => indices.some((index) => /^[ijk](?![a-z])/.test(index));
+export const isIndexed = ({ indices }: Variable): boolean =>
+  indices.some((index) => /^[ijk](?![a-z])/.test(index)) || /^[a-z],[a-z]$/.test(indices.join());
+
+const textOf = (term: Term | undefined): string =>
+  term?.kind === 'operation'
+    ? `(${textOf(term.left)}${term.operator}${textOf(term.right)})`
+    : term?.kind === 'variable'
+      ? keyOf(term)
+      : term?.kind === 'number'
+        ? term.digits
+        : '';
+
+/** Statements mix n and N. */
+export const isSameTerm = (a: Term | undefined, b: Term | undefined): boolean =>
+  textOf(a) !== '' && textOf(a).toLowerCase() === textOf(b).toLowerCase();
 
 /** How many places there are from one to the other. `n+1` less 2 is written `n-1`. */
 export function placesBetween(from: Term, to: Term): Term {
   const split = (term: Term): [Term | undefined, number] => {
     if (term.kind === 'number') return [undefined, Number(term.digits)];
+    if (term.kind === 'operation' && term.operator === '+' && term.left.kind === 'number')
+      return [term.right, Number(term.left.digits)];
     if (term.kind !== 'operation' || !'+-'.includes(term.operator) || term.right.kind !== 'number') return [term, 0];
     return [term.left, Number(term.operator + term.right.digits)];
   };
   const [[start, before], [end, after]] = [split(from), split(to)];
-  const same = (a: Term): boolean => JSON.stringify(a) === JSON.stringify(start);
+  const same = (a: Term): boolean => isSameTerm(a, start);
   let rest = end;
   if (start && end?.kind === 'operation' && end.operator === '+' && (same(end.left) || same(end.right)))
     rest = same(end.left) ? end.right : end.left;

@@ -46,7 +46,11 @@ export function phrasesIn<Kind extends string>(
   let rest = text;
   for (const kind of Object.keys(table) as Kind[])
     for (const pattern of table[kind]) {
-      const matches = [...rest.matchAll(pattern)].map((match) => ({ ...spanOf(match), kind, groups: match.groups ?? {} }));
+      const matches = [...rest.matchAll(pattern)].map((match) => ({
+        ...spanOf(match),
+        kind,
+        groups: match.groups ?? {},
+      }));
       found.push(...matches);
       rest = blanked(rest, matches);
     }

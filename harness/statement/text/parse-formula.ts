@@ -73,7 +73,7 @@ export class FormulaReader {
     const wrapped = (kind: 'bars' | 'sum', operand?: Term): Term | undefined => operand && { kind, operand };
     return (
       this.after(/(min|max|gcd) ?[({] ?/y, call, / ?[)}]/y) ??
-      this.after(/[({] ?/y, () => this.bracketed(), / ?[)}]/y) ??
+      this.after(/[({⌊] ?/y, () => this.bracketed(), / ?[)}⌋]/y) ??
       this.after(/\| ?/y, () => wrapped('bars', this.term()), / ?\|/y) ??
       this.after(/∑ ?(?:[_^](?:\{[^{}]*\}|\w) ?)*/y, () => wrapped('sum', this.product())) ??
       this.attempt(() => this.variable())
@@ -160,7 +160,8 @@ export class FormulaReader {
     const isRising = next?.[0] === before[0] && '<>'.includes(before[0]);
     const isLast = groups.length < 2 || /^ ?[≤<≥>] ?[\d^{}* ]+(?![\d^{}* ]*[≤<≥>A-Za-z])/.test(ahead);
     const areNames = all?.every((term) => variablesIn(term).length > 0);
-    if (all && (all.length === 1 || (isRising && isLast && areNames))) return all;
+    const areValues = before === '==' && next === undefined && all?.every(({ kind }) => kind === 'number');
+    if (all && (all.length === 1 || areValues || (isRising && isLast && areNames))) return all;
     this.at = at;
     const first = this.item();
     return first && [first];

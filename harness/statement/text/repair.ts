@@ -7,7 +7,10 @@ const SERIES = /\b([A-Za-z])([012])((?:,? ?\1\d)*),? ?\.{2,},? ?\1(\d?[A-Za-z]\b
 
 /** The words that stand in comparisons, and so are names. */
 export function namesIn(texts: readonly string[]): Set<string> {
-  const compared = new RegExp(`[≤<] ?\\|?(${WORD}(?:[ |]*[,*+] ?\\|?${WORD})*)\\|? ?(?=[≤<])|(?<=^|[(,;] ?)([A-Za-z]{2}) ?[≤≥≠]`, 'g');
+  const compared = new RegExp(
+    `[≤<] ?\\|?(${WORD}(?:[ |]*[,*+] ?\\|?${WORD})*)\\|? ?(?=[≤<])|(?<=^|[(,;] ?)([A-Za-z]{2}) ?[≤≥≠]`,
+    'g',
+  );
   const lists = texts.flatMap((text) => [...text.matchAll(compared)].map(([, list, lone]) => list ?? lone));
   const products = texts.flatMap((text) => text.match(/(?<=[≤<] ?)(?:[A-Z]{2}|[mn]{2})\b/g) ?? []);
   return new Set([...lists.flatMap((list) => list.match(/[A-Za-z]+/g) ?? []), ...products]);
@@ -21,11 +24,15 @@ export function lostExponentsOf(texts: readonly string[]): (exponent: string) =>
 }
 
 export function withExponents(text: string, isLost: (power: string) => boolean): string {
-  const raised = (whole: string, base: string, exponent: string): string => (isLost(`${base}^${exponent}`) ? `${base}^{${exponent}}` : whole);
+  const raised = (whole: string, base: string, exponent: string): string =>
+    isLost(`${base}^${exponent}`) ? `${base}^{${exponent}}` : whole;
   const joined = text
     .replace(/(?<![\d.,_^])\d{1,3}(?:,\d{3})+(?!\d)/g, (number) => number.replaceAll(',', ''))
     .replace(/(?<![\d.,_^])[1-9]\d{0,2}(?: (?:0\d\d|\d00))(?: \d{3})*(?!\d)/g, (number) => number.replaceAll(' ', ''))
-    .replace(/(?<=\d)\.(?=10\^)|(?<=[\d] ?)[xX](?= ?10\^?\d)|(?<=\b[A-Z\d] ?)x(?= ?[A-Z]\b)/g, '*');
+    .replace(
+      /(?<=\d)\.(?=10\^)|(?<=[\d] ?)[xX](?= ?10\^?\d)|(?<=\b[A-Z\d] ?)x(?= ?[A-Z]\b)|(?<=[≤=] [A-Z]) (?=[A-Z]$)/g,
+      '*',
+    );
   return joined
     .replace(/(?<=\b\d)\.(?=10[3-9]\b|101[0-8]\b)/g, (point) => (isLost('10^x') ? '*' : point))
     .replace(LOST_EXPONENT, raised)

@@ -3,7 +3,7 @@
 
 import type { Language } from '../languages/language.js';
 import type { Section, Statement } from '../statement.js';
-import type { Chain, Term } from './formula.js';
+import { type Chain, type Term, type Variable, variablesIn } from './formula.js';
 import { MARKS, MOST_MARKS } from './marks.js';
 import { FormulaReader } from './parse-formula.js';
 import { lostExponentsOf, namesIn, withExponents, withSubscripts } from './repair.js';
@@ -21,13 +21,19 @@ export interface Sentence {
 }
 
 const QUOTATION = /`([^`]{1,40})`|"([^"]{1,40})"|«([^»]{1,40})»|(?<![A-Za-z])'([^']{1,24})'(?![A-Za-z])/y;
-const ENDING = /(?<=[^\s.\d][.?!]|[^.]\d\.|[^\s.] \.)(?<!\b(?:[a-z]\.[a-z]|[Mm]rs?|etc|resp)\.)(?:\s+(?![a-z]{2})|(?=\()|(?<=\p{Lo}\.)(?=\p{Lo}))/u;
+const ENDING =
+  /(?<=[^\s.\d][.?!]|[^.]\d\.|[^\s.] \.)(?<!\b(?:[a-z]\.[a-z]|[Mm]rs?|etc|resp)\.)(?:\s+(?![a-z]{2})|(?<=\)\.)\s+|(?=\()|(?<=\p{Lo}\.)(?=\p{Lo}))/u;
 
 export const markedAt = ({ marked }: Sentence, mark: string | undefined): Marked | undefined =>
   mark && mark >= '\uE000' && mark < '\uF000' ? marked[mark.charCodeAt(0) % MOST_MARKS] : undefined;
 
 export const markedIn = (sentence: Sentence, text: string): Marked[] =>
   [...text].flatMap((mark) => markedAt(sentence, mark) ?? []);
+
+export const variablesAmong = (sentence: Sentence, text: string): Variable[] =>
+  markedIn(sentence, text).flatMap((each) =>
+    each.kind === 'chain' || each.kind === 'quotation' ? [] : variablesIn(each),
+  );
 
 export function termAt(sentence: Sentence, mark: string | undefined): Term | undefined {
   const found = markedAt(sentence, mark);
@@ -76,7 +82,9 @@ function withoutLeadingBrackets(sentence: string): string[] {
     return depth <= 0;
   });
   const [bracket, rest] = [sentence.slice(0, end + 1), sentence.slice(end + 1)];
-  return sentence[0] === '(' && /[≤<≥>≠]|\p{L}{2}/u.test(bracket) && /^ \S/.test(rest) ? [bracket, rest.trim()] : [sentence];
+  return sentence[0] === '(' && /[≤<≥>≠]|\p{L}{2}/u.test(bracket) && /^ \S/.test(rest)
+    ? [bracket, rest.trim()]
+    : [sentence];
 }
 
 export function sentencesOf({ sections }: Statement, language: Language): Sentence[] {

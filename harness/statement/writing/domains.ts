@@ -9,8 +9,8 @@ import { expressionsOf, valueIn } from '../limits/expressions.js';
 import { type Field, isSeenFrom, type Limit, sizeText } from '../limits/field.js';
 import { describedBy } from '../limits/subjects.js';
 import { says } from '../text/marks.js';
-import type { Laid } from './write.js';
 import type { Range, Ranges } from './ranges.js';
+import type { Laid } from './write.js';
 
 export interface Domain {
   /** A word's length in brackets, if it has one, then the colon and what follows. */
@@ -21,22 +21,29 @@ export interface Domain {
 /** What stands in for the samples where there are none. */
 const UNSEEN = { number: '3', length: 4, places: 2 };
 
-const ofKind = <Kind extends Limit['kind']>(kind: Kind, field: Field, limits: readonly Limit[]): (Limit & { kind: Kind })[] =>
-  limits.filter((limit): limit is Limit & { kind: Kind } => limit.kind === kind && 'field' in limit && limit.field === field);
+const ofKind = <Kind extends Limit['kind']>(
+  kind: Kind,
+  field: Field,
+  limits: readonly Limit[],
+): (Limit & { kind: Kind })[] =>
+  limits.filter(
+    (limit): limit is Limit & { kind: Kind } => limit.kind === kind && 'field' in limit && limit.field === field,
+  );
 
 export const placesOf = (field: Field, limits: readonly Limit[]): number =>
   field.type !== 'decimal'
     ? 0
-    : (ofKind('places', field, limits)[0]?.places ?? (Math.max(0, ...field.tokens.map((token) => token.split('.')[1]?.length ?? 0)) || UNSEEN.places));
+    : (ofKind('places', field, limits)[0]?.places ??
+      (Math.max(0, ...field.tokens.map((token) => token.split('.')[1]?.length ?? 0)) || UNSEEN.places));
 
 /** `guess` gives the sides that the range lacks. A missing lower bound is only a guess where values may be negative. */
 export function boundsText({ min, max }: Range, guess: string, places = 0): { text: string; isGuessed: boolean } {
   const [least, most] = guess.split('..');
-  const print = (bound: Expression): string => (places > 0 && valueIn(bound) !== undefined ? Number(valueIn(bound)).toFixed(places) : printExpression(bound));
+  const print = (bound: Expression): string =>
+    places > 0 && valueIn(bound) !== undefined ? Number(valueIn(bound)).toFixed(places) : printExpression(bound);
   const floor = Number((min && valueIn(min)) ?? 0);
   const upper = max ? print(max) : floor >= Number(most) ? String(10 * floor) : most;
-  const stated = min && !max && valueIn(min) === undefined ? `${print(min)}+${most}` : upper;
-  return { text: `${min ? print(min) : least}..${stated}`, isGuessed: !max || (!min && least.startsWith('-')) };
+  return { text: `${min ? print(min) : least}..${upper}`, isGuessed: !max || (!min && least.startsWith('-')) };
 }
 
 /** The number of a city is no more than the number of cities. */
@@ -45,7 +52,10 @@ function numberingOf(field: Field, { fields, language }: Laid): string | undefin
   if (field.isCount || !says(nouns.slice(-2).join(' '), language.numbered)) return undefined;
   const counts = fields.filter(
     (other) =>
-      isSeenFrom(other, field) && !other.isMany && other.type === 'integer' && !other.mention.isTestCount &&
+      isSeenFrom(other, field) &&
+      !other.isMany &&
+      other.type === 'integer' &&
+      !other.mention.isTestCount &&
       field.runs.flat().every(({ token, numbers }) => Number(token) >= 1 && Number(token) <= numbers[other.part.id]),
   );
   const [count] = [...describedBy(nouns, counts), ...counts];
@@ -58,22 +68,41 @@ function numbersOf(field: Field, laid: Laid, limits: readonly Limit[], ranges: R
   const tokens = field.tokens.length > 0 ? field.tokens : [UNSEEN.number];
   const places = placesOf(field, limits);
   const role = field.isCount ? 'count' : field.isMany ? 'item' : 'lone';
-  const guess = places > 0 ? decimalDomain([...tokens, (1).toFixed(places)]) : (numberingOf(field, laid) ?? wholeBounds(tokens, role));
+  const guess =
+    places > 0
+      ? decimalDomain([...tokens, (1).toFixed(places)])
+      : (numberingOf(field, laid) ?? wholeBounds(tokens, role));
   const { text, isGuessed } = boundsText(ranges.of(field, false), guess, places);
-  return { text: `:${text}`, isGuessed: isGuessed || (places > 0 && ofKind('places', field, limits).length === 0) };
+  const { size } = field.part;
+  const isOrder =
+    isGuessed &&
+    typeof size === 'object' &&
+    text === `1..${sizeText(size)}` &&
+    field.runs.every((run) => new Set(run.map(({ token }) => token)).size === run.length);
+  return {
+    text: `:${text}${isOrder ? ' distinct' : ''}`,
+    isGuessed: isGuessed || (places > 0 && ofKind('places', field, limits).length === 0),
+  };
 }
 
 function lengthOf(field: Field, fields: readonly Field[], ranges: Ranges): { text: string; isGuessed: boolean } {
   const { mention, part, tokens, wordSize } = field;
   const { min, max } = ranges.of(field, true);
-  const [said] = mention.length && !part.size && !(mention.isInferred && wordSize) ? expressionsOf(mention.length, fields) : [];
+  const [said] =
+    mention.length && !part.size && !(mention.isInferred && wordSize) ? expressionsOf(mention.length, fields) : [];
   const exact = min && max && printExpression(min) === printExpression(max) ? max : max ? undefined : said;
   if (exact) return { text: printExpression(exact), isGuessed: false };
   if (wordSize && (!max || field.row.length === 1)) return { text: sizeText(wordSize), isGuessed: false };
   const lengths = tokens.map((token) => [...token].length);
-  const isLetter = tokens.length > 0 ? lengths.every((length) => length === 1) : mention.kind === 'letter' || (!mention.kind && !!field.part.size);
+  const isLetter =
+    tokens.length > 0
+      ? lengths.every((length) => length === 1)
+      : mention.kind === 'letter' || (!mention.kind && !!field.part.size);
   if (!max && isLetter && mention.kind !== 'word') return { text: '', isGuessed: false };
-  const unused = fields.filter((other) => tokens.length === 0 && isSeenFrom(other, field) && !other.isCount && !other.isMany && other.type === 'integer');
+  const unused = fields.filter(
+    (other) =>
+      tokens.length === 0 && isSeenFrom(other, field) && !other.isCount && !other.isMany && other.type === 'integer',
+  );
   if (!max && unused.length > 0) return { text: unused[0].key, isGuessed: true };
   if (!max && lengths.length > 2 && new Set(lengths).size === 1) return { text: String(lengths[0]), isGuessed: true };
   return boundsText({ min, max }, lengthBounds(lengths.length > 0 ? lengths : [UNSEEN.length]));
@@ -84,17 +113,26 @@ function wordsOf(field: Field, fields: readonly Field[], limits: readonly Limit[
   const length = lengthOf(field, fields, ranges);
   const brackets = length.text && `[${length.text}]`;
   if (letters) return { text: `${brackets}:${quoted(letters)}`, isGuessed: length.isGuessed };
-  if (field.tokens.length === 0) return { text: `${brackets}:"a-z"`, isGuessed: true };
+  if (field.tokens.length === 0)
+    return {
+      text: `${brackets}:"${field.mention.isJoined && field.mention.kind !== 'letter' ? '01' : 'a-z'}"`,
+      isGuessed: true,
+    };
   const statedLength = length.isGuessed ? undefined : length.text || undefined;
-  const text = field.part.isText ? textDomain(field.tokens).replace(/^\[.*?\]/, brackets) : wordDomain({ runs: field.runs, statedLength });
+  const text = field.part.isText
+    ? textDomain(field.tokens).replace(/^\[.*?\]/, brackets)
+    : wordDomain({ runs: field.runs, statedLength });
   return { text, isGuessed: true };
 }
 
 export function domainOf(field: Field, laid: Laid, limits: readonly Limit[], ranges: Ranges): Domain {
   const options = [...new Set(ofKind('options', field, limits).flatMap((limit) => limit.options))];
   const numbers = options.map(Number).sort((a, b) => a - b);
-  if (options.length === 0) return field.type === 'word' ? wordsOf(field, laid.fields, limits, ranges) : numbersOf(field, laid, limits, ranges);
+  if (options.length === 0)
+    return field.type === 'word' ? wordsOf(field, laid.fields, limits, ranges) : numbersOf(field, laid, limits, ranges);
   const isRange = field.type === 'integer' && numbers.every((value, at) => value === numbers[0] + at);
-  const text = isRange ? `${numbers[0]}..${numbers.at(-1)}` : `{${options.map((option) => JSON.stringify(option)).join(',')}}`;
+  const text = isRange
+    ? `${numbers[0]}..${numbers.at(-1)}`
+    : `{${options.map((option) => JSON.stringify(option)).join(',')}}`;
   return { text: `:${text}`, isGuessed: false };
 }

@@ -21,12 +21,27 @@ export interface Graph {
 const repeatsIn = (lines: readonly Line[]): (Line & { kind: 'repeat' })[] =>
   lines.flatMap((line) => (line.kind === 'repeat' ? [line, ...repeatsIn(line.body)] : []));
 
-function verticesOf(ends: readonly Field[], fields: readonly Field[], ranges: Ranges, edges: string): Field | undefined {
-  const lone = fields.filter((field) => isSeenFrom(field, ends[0]) && !field.isMany && field.type === 'integer' && !field.mention.isTestCount);
+function verticesOf(
+  ends: readonly Field[],
+  fields: readonly Field[],
+  ranges: Ranges,
+  edges: string,
+): Field | undefined {
+  const lone = fields.filter(
+    (field) => isSeenFrom(field, ends[0]) && !field.isMany && field.type === 'integer' && !field.mention.isTestCount,
+  );
   const stated = ends.map((end) => ranges.of(end, false).max).flatMap((max) => (max ? [printExpression(max)] : []));
-  if (stated.length > 0) return lone.find(({ key }) => stated.length === 2 && stated.every((max) => max === key || max === `${key}-1` || max === `${key}-2`));
+  if (stated.length > 0)
+    return lone.find(
+      ({ key }) =>
+        stated.length === 2 && stated.every((max) => max === key || max === `${key}-1` || max === `${key}-2`),
+    );
   return lone.find(
-    ({ part, key }) => key !== edges && ends.every(({ runs }) => runs.flat().every(({ token, numbers }) => Number(token) >= 0 && Number(token) <= numbers[part.id])),
+    ({ part, key }) =>
+      key !== edges &&
+      ends.every(({ runs }) =>
+        runs.flat().every(({ token, numbers }) => Number(token) >= 0 && Number(token) <= numbers[part.id]),
+      ),
   );
 }
 
@@ -40,7 +55,8 @@ export function graphOf(
   for (const { id, size, body } of repeatsIn(lines)) {
     const row = fields.filter(({ scope }) => scope.at(-1) === keyOfId(id));
     const [ends, others] = [row.slice(0, 2), row.slice(2)];
-    const isEdge = ends.length === 2 && ends.every(({ type, part, isMany }) => type === 'integer' && !part.size && isMany);
+    const isEdge =
+      ends.length === 2 && ends.every(({ type, part, isMany }) => type === 'integer' && !part.size && isMany);
     if (size === 'unstated' || body.length > 1 || !isEdge || others.some(({ part }) => part.size)) continue;
     const edges = sizeText(size);
     const vertices = verticesOf(ends, fields, ranges, edges);
@@ -48,7 +64,8 @@ export function graphOf(
     const words = [...row, ...(counter ? [counter] : [])].map(({ mention }) => mention.nouns.join(' ')).join(' ');
     const isSaid = says(words, language.edges) || traits.some((trait) => trait !== 'tree');
     // A statement often only implies that n-1 edges make a tree.
-    const isTree = edges.replace(/[()]/g, '') === `${vertices?.key}-1` && (traits.includes('tree') || isSaid || others.length < 2);
+    const isTree =
+      edges.replace(/[()]/g, '') === `${vertices?.key}-1` && (traits.includes('tree') || isSaid || others.length < 2);
     if (!vertices || !(isTree || isSaid)) continue;
     const least = ranges.of(ends[0], false).min;
     const isFromZero = least ? valueIn(least) === 0 : ends.some(({ tokens }) => tokens.includes('0'));

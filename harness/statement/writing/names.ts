@@ -4,7 +4,19 @@ import { FUNCTIONS } from '../../format/notation/parse-expression.js';
 import { RULES } from '../../format/notation/rules/index.js';
 import type { Field } from '../limits/field.js';
 
-const RESERVED = ['i', 'kind', 'perm', 'tree', 'graph', 'blank', 'or', 'and', 'not', ...FUNCTIONS, ...Object.keys(RULES)];
+const RESERVED = [
+  'i',
+  'kind',
+  'perm',
+  'tree',
+  'graph',
+  'blank',
+  'or',
+  'and',
+  'not',
+  ...FUNCTIONS,
+  ...Object.keys(RULES),
+];
 const SPARE = { count: 'nmkq', word: 'srp', list: 'abcd', number: 'xyzk' };
 const ENDS = ['u', 'v'];
 
@@ -13,7 +25,9 @@ export function namesOf(fields: readonly Field[], ends: readonly Field[]): Map<s
   const names = new Map(ends.map(({ key }, at) => [key, ENDS[at]]));
   const isFree = (name: string): boolean => !RESERVED.includes(name) && ![...names.values()].includes(name);
   const others = fields.filter((field) => !ends.includes(field));
-  for (const { key, mention, isCount, type, part } of others.toSorted((a, b) => Number(!a.mention.name) - Number(!b.mention.name))) {
+  for (const { key, mention, isCount, type, part } of others.toSorted(
+    (a, b) => Number(!a.mention.name) - Number(!b.mention.name),
+  )) {
     const { name, isIndexed } = mention;
     const own = name && [name.base, ...(isIndexed ? [] : name.indices)].join('').replace(/\W/g, '');
     const spare = [...SPARE[isCount ? 'count' : type === 'word' ? 'word' : part.size ? 'list' : 'number']].filter(

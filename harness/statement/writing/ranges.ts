@@ -38,12 +38,14 @@ export class Ranges {
     for (let round = 0; round < ROUNDS; round++)
       for (const { measure, side, value } of [...this.bounds, ...this.implied]) {
         const [known, more] = [this.spans.get(measure) ?? {}, this.spanOf(value)[side]];
-        if (more !== undefined) this.spans.set(measure, { ...known, [side]: OPERATIONS[TIGHTER[side]](known[side] ?? more, more) });
+        if (more !== undefined)
+          this.spans.set(measure, { ...known, [side]: OPERATIONS[TIGHTER[side]](known[side] ?? more, more) });
       }
   }
 
   private ownerOf(side: Expression): Field | undefined {
-    const isBare = side.kind === 'name' || (side.kind === 'call' && side.name === 'len' && side.operands[0].kind === 'name');
+    const isBare =
+      side.kind === 'name' || (side.kind === 'call' && side.name === 'len' && side.operands[0].kind === 'name');
     const [field] = isBare ? fieldsIn(side, this.fields) : [];
     return field?.type === 'word' && side.kind === 'name' ? undefined : field;
   }
@@ -60,7 +62,10 @@ export class Ranges {
   private add({ left, comparator, right }: Comparison): void {
     const sides = comparator === '==' ? SIDES : comparator === '!=' ? [] : (['max'] as const);
     let isKept = false;
-    for (const [own, other, isMirrored] of [[left, right, false], [right, left, true]] as const) {
+    for (const [own, other, isMirrored] of [
+      [left, right, false],
+      [right, left, true],
+    ] as const) {
       const field = this.ownerOf(own);
       for (const side of sides.map((each) => (isMirrored ? TIGHTER[each] : each))) {
         if (!field) {
@@ -68,18 +73,32 @@ export class Ranges {
           continue;
         }
         const step = own.kind === 'name' ? this.stepOf(field) : 1;
-        const moved = (value: Expression): Expression => (comparator === '<' ? folded(combined(value, side === 'max' ? '-' : '+', numberOf(step))) : value);
+        const moved = (value: Expression): Expression =>
+          comparator === '<' ? folded(combined(value, side === 'max' ? '-' : '+', numberOf(step))) : value;
         const seen = this.seenFrom(field, other, side);
-        (seen ? this.bounds : this.implied).push({ field, measure: printExpression(own), side, value: moved(seen ?? other) });
+        (seen ? this.bounds : this.implied).push({
+          field,
+          measure: printExpression(own),
+          side,
+          value: moved(seen ?? other),
+        });
         isKept ||= seen !== undefined;
       }
     }
-    if (!isKept) this.conditions.push([left, right].map((side) => printExpression(this.byItem(side, [left, right]))).join(comparator));
+    if (!isKept)
+      this.conditions.push(
+        [left, right].map((side) => printExpression(this.byItem(side, [left, right]))).join(comparator),
+      );
   }
 
   /** No term of a sum or a product of counts is above the whole. */
   private implyFrom(whole: Expression, value: Expression, side: Side): void {
-    const terms = whole.kind === 'operation' && '+*'.includes(whole.operator) ? [whole.left, whole.right] : whole.kind === 'call' && whole.name === 'sum' ? whole.operands : [];
+    const terms =
+      whole.kind === 'operation' && '+*'.includes(whole.operator)
+        ? [whole.left, whole.right]
+        : whole.kind === 'call' && whole.name === 'sum'
+          ? whole.operands
+          : [];
     for (const term of side === 'max' ? terms : []) {
       const field = this.ownerOf(term);
       if (field) this.implied.push({ field, measure: printExpression(term), side, value });
@@ -102,9 +121,13 @@ export class Ranges {
     const [left, right] = [this.spanOf(expression.left), this.spanOf(expression.right)];
     const at = (side: Side): Exact | undefined => {
       const [a, b] = [left[side], right[operator === '-' || operator === '/' ? TIGHTER[side] : side]];
-      const isGrowing = '+-'.includes(operator) || operator.length > 1 || [left.min, right.min].every((least) => least !== undefined && least >= 0);
+      const isGrowing =
+        '+-'.includes(operator) ||
+        operator.length > 1 ||
+        [left.min, right.min].every((least) => least !== undefined && least >= 0);
       if (operator === TIGHTER[side] && (a === undefined || b === undefined)) return a ?? b;
-      const result = a === undefined || b === undefined || !isGrowing || operator === 'gcd' ? undefined : OPERATIONS[operator](a, b);
+      const result =
+        a === undefined || b === undefined || !isGrowing || operator === 'gcd' ? undefined : OPERATIONS[operator](a, b);
       return typeof result === 'number' && !Number.isFinite(result) ? undefined : result;
     };
     return { min: at('min'), max: at('max') };
@@ -114,14 +137,22 @@ export class Ranges {
   of(field: Field, isLength: boolean): Range {
     const measure = printExpression(isLength ? callOn('len', nameOf(field)) : nameOf(field));
     const sideOf = (side: Side): Expression | undefined => {
-      const isWithin = (a: Exact | undefined, b: Exact | undefined): boolean => a !== undefined && b !== undefined && (side === 'max' ? a <= b : a >= b);
-      const own = this.bounds.filter((bound) => bound.measure === measure && bound.side === side).map(({ value }) => value);
+      const isWithin = (a: Exact | undefined, b: Exact | undefined): boolean =>
+        a !== undefined && b !== undefined && (side === 'max' ? a <= b : a >= b);
+      const own = this.bounds
+        .filter((bound) => bound.measure === measure && bound.side === side)
+        .map(({ value }) => value);
       const extreme = this.spans.get(measure)?.[side];
       const isFixed = (value: Expression): boolean => valueIn(value) !== undefined;
-      const varying = [...new Map(own.filter((value) => !isFixed(value)).map((value) => [printExpression(value), value])).values()];
+      const varying = [
+        ...new Map(own.filter((value) => !isFixed(value)).map((value) => [printExpression(value), value])).values(),
+      ];
       const needsFixed = extreme !== undefined && !varying.some((value) => isWithin(this.spanOf(value)[side], extreme));
       const fixed = needsFixed ? [own.find((value) => valueIn(value) === extreme) ?? numberOf(extreme)] : [];
-      const all = [...varying.filter((value) => !needsFixed || !isWithin(extreme, this.spanOf(value)[TIGHTER[side]])), ...fixed];
+      const all = [
+        ...varying.filter((value) => !needsFixed || !isWithin(extreme, this.spanOf(value)[TIGHTER[side]])),
+        ...fixed,
+      ];
       return all.length > 0 ? all.reduce((a, b) => combined(a, TIGHTER[side], b)) : undefined;
     };
     return { min: sideOf('min'), max: sideOf('max') };

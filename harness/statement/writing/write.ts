@@ -56,9 +56,15 @@ class Writer {
         ? boundsText(this.ranges.of(field, true), lengthBounds(field.runs.map((run) => run.length)))
         : size && { text: sizeText(size), isGuessed: false };
     if (isGuessed || length?.isGuessed) this.guessed.add(field);
-    const isGrid = rows && (length ? size !== 'unstated' && !text.startsWith('[') : /^\[[^.]*\]/.test(text)) && field.type !== 'decimal' && !field.part.isText;
+    const isGrid =
+      rows &&
+      (length ? size !== 'unstated' && !text.startsWith('[') : /^\[[^.]*\]/.test(text)) &&
+      field.type !== 'decimal' &&
+      !field.part.isText;
     const inline = length && field.type === 'word' && !text.startsWith(':{');
-    const own = inline ? `(${length.text})*[${field.key}${text}]`.replace(/^\(([^()]*\.\.[^()]*)\)/, '$1') : `${field.key}${isGrid ? `[${rows}]` : ''}${length ? `[${length.text}]` : ''}${text}`;
+    const own = inline
+      ? `(${length.text})*[${field.key}${text}]`.replace(/^\(([^()]*\.\.[^()]*)\)/, '$1')
+      : `${field.key}${isGrid ? `[${rows}]` : ''}${length ? `[${length.text}]` : ''}${text}`;
     return rows && (!isGrid || inline) ? `(${rows})*(${own})` : own;
   }
 
@@ -70,7 +76,8 @@ class Writer {
     const { graph } = this;
     if (graph?.repeat === id)
       return `${[graph.opening, ...graph.others.map(({ part }) => this.part(part))].join(', ')})`;
-    if (size === 'unstated') return `${lengthBounds(this.laid.layout.lengths.get(id) ?? [USUAL_REPEATS])}*(${this.block(body)})`;
+    if (size === 'unstated')
+      return `${lengthBounds(this.laid.layout.lengths.get(id) ?? [USUAL_REPEATS])}*(${this.block(body)})`;
     const [first, ...others] = body;
     const [only] = first.kind === 'row' && first.parts.length === 1 && others.length === 0 ? first.parts : [];
     const isOfTest = this.laid.layout.mentions.get(size.of[0])?.isTestCount;
@@ -108,7 +115,8 @@ export function written(laid: Laid, limits: readonly Limit[]): Written {
     ...limits.flatMap((limit) => (limit.kind === 'rule' ? [limit.text] : [])),
     ...writer.ofEnds,
   ].map(named);
-  const isSaidByGraph = (rule: string): boolean => !!graph && (/^(u!=v|v!=u)$/.test(rule) || (graph.isTree && rule === 'distinct(u,v)'));
+  const isSaidByGraph = (rule: string): boolean =>
+    !!graph && (/^(u!=v|v!=u)$/.test(rule) || (graph.isTree && rule === 'distinct(u,v)'));
   const all = new Set([...rules.filter((rule) => !isSaidByGraph(rule)), ...(graph?.conditions ?? [])]);
   const items = [...all].reduce<readonly Item[]>(withRule, parseNotation(named(frame)));
   const guessed = new Map([...writer.guessed].map((field) => [field, names.get(field.key) as string]));
