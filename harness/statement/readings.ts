@@ -21,7 +21,7 @@ import { fitted, withLikelyFacts } from './writing/fitted.js';
 export function readingsOf(statement: Statement, samples: readonly Example[], ending?: Ending): Reading[] {
   const language = LANGUAGES[statement.language];
   const texts = samples.map(({ input }) => input);
-  const sentences = sentencesOf(statement, language).map((sentence) => withClaims(sentence, language));
+  const sentences = withClaims(sentencesOf(statement, language), language);
   const sketch = sketchOf(statement, sentences, language);
   const isDirected = sentences.some(({ text }) => says(text, language.directed));
 

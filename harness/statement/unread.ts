@@ -1,7 +1,7 @@
 // Which sentences may limit the input, and were not understood.
 
 import { groupBy } from '../base/collections.js';
-import type { Language } from './languages/language.js';
+import { type Language, OF_LETTERS } from './languages/language.js';
 import { opensLines } from './layout/clauses.js';
 import type { Mention } from './layout/sketch.js';
 import type { Field, Limit } from './limits/field.js';
@@ -57,6 +57,11 @@ function isUnread(sentence: Claiming, stated: readonly Stated[], understanding: 
     );
   if (!isWhole || SIGNS.test(rest) || (says(rest, language.stress) && stated.length === 0)) return true;
   if (markedIn(sentence, rest).some(({ source }) => /^-?\d{3}|\^/.test(source))) return true;
+  const listsLetters = sentence.claims.some(({ kind }) => OF_LETTERS.includes(kind));
+  const hasMoreLetters =
+    markedIn(sentence, rest).some(({ kind, source }) => kind === 'quotation' && /^[^\p{L}\d]$/u.test(source)) ||
+    /\([^\p{L}\d\s]\)/u.test(rest.replace(/[\uE000-\uEFFF]/g, ' '));
+  if (listsLetters && hasMoreLetters) return true;
   if (understanding.told.has(sentence)) return false;
   const tellsOfLines =
     section === 'input' && phrasesIn(text, language.lines).some((marker) => marker.start === 0 && opensLines(marker));

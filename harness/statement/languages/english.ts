@@ -82,6 +82,7 @@ export const ENGLISH: Language = {
       'an ',
     ],
     [/(?<=, )a (?=[a-z]{3})(?!and )/g, 'an '],
+    [/ ?\(ASCII[^()]*\)/g, ''],
     [/\bI (?=[a-z])/g, 'we '],
     [/\b(?:i\.e|e\.g)\./g, 'that is'],
     [/ -{2,} |\s-\s(?=the )/g, ' — '],
@@ -120,11 +121,11 @@ export const ENGLISH: Language = {
     ),
   },
   giving: phrase(
-    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|with|of(?= length)|describes?|describing|,(?= +(?:{E}|an|one) )|(?= (?:{E}|an|one) (?:[-a-z]+ )?(?:integer|number)))|in the (?:following )?(?:format|form))(?![a-z])' +
-      '(?<objects>(?:(?: *(?:{N}|one))?[-a-z ]* —(?= (?:{E} [-a-z ]+ )?{V}(?! is)))?.*?)(?=$|[—;\\n]|(?<=(?:{V}|  ) *),? (?:the|an) (?![a-z ]*(?:integers?|strings?|numbers) {V})|,? and (?:means|consists?|has|is|looks|denotes)|,? (?:consisting|written|given with|where|which|that|denoting|representing|describing|meaning|indicating|showing|specifying|such|each(?! {V})|— |{V} (?:is|are|denotes))(?![a-z])|: (?!{V}))(?<description>.*)',
+    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|will be|with|of(?= length)|describes?|describing|,(?= +(?:{E}|an|one) )|(?= (?:{E}|an|one) (?:[-a-z]+ )?(?:integer|number)))|in the (?:following )?(?:format|form))(?![a-z])' +
+      '(?<objects>(?:(?: *(?:{N}|one))?[-a-z ]* —(?= (?:{E} [-a-z ]+ )?{V}(?! is)))?.*?)(?=$|[—;\\n]|(?<=(?:{V}|  ) *),? (?:the|an|number of|amount of) (?![a-z ]*(?:integers?|strings?|numbers) {V})|,? and (?:means|consists?|has|is|looks|denotes)|,? (?:consisting|written|given with|where|which|that|denoting|representing|describing|meaning|indicating|showing|specifying|such|each(?! {V})|— |{V} (?:is|are|denotes))(?![a-z])|: (?!{V}))(?<description>(?:(?! and (?:consists|contains) ).)*)',
   ),
   padding: words(
-    '(?:an? )?(?:single[- ])?(?:space[- ]separated|spaced)|,? ?separated (?:by|with)(?: an| single| one)* (?:white ?)?spaces?|respectively|{N} lines|{V}-?th|without (?:the )?quotes|inclusive',
+    '(?:an? )?(?:single[- ])?(?:space[- ]separated|spaced)|,? ?separated (?:by|with)(?: an| single| one)* (?:white ?)?spaces?|respectively|{N} lines|(?:on|in) an (?:new|separate|single) line|{V}-?th|without (?:the )?quotes|inclusive',
   ),
   and: phrase(',? and |[,:] ?'),
   counts: [
@@ -239,7 +240,7 @@ export const ENGLISH: Language = {
       ),
       phrase('(?<subject>{V}) (?:in|∈) (?<values>{V}|{N})(?=[).,;]|$)'),
       phrase(`(?<=numbers: )(?<values>${ITEM}(?:${MORE}${ITEM})+)`),
-      phrase('(?<=(?:of|letters|digits|,|and|or) )(?<values>{Q})(?=,| and | or |\\.?$)'),
+      phrase('(?<=(?:of|letters|digits|characters?|symbols?|,|and|or) )(?<values>{Q})(?=,| and | or |\\.?$)'),
     ],
     sameLength: all('(?:equal|the same) lengths?'),
     noLeadingZero: all(

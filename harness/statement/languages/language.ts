@@ -66,7 +66,7 @@ export interface Language {
   readonly padding: RegExp;
   /** What parts one object from the next. */
   readonly and: RegExp;
-  /** Their group `count` is how many items an object has. */
+  /** Their group `count`, or `from` and `to`, says how many items an object has. */
   readonly counts: readonly RegExp[];
   readonly kinds: Readonly<Record<ValueKind, RegExp>>;
   readonly spaced: RegExp;

@@ -76,7 +76,14 @@ export function clausesOf(sentence: Claiming, before: readonly Shape[], language
   // Each run of lines may use the same names for its own values.
   const opensRun = markers.some(({ kind }) => kind === 'lines');
   const known = new Set(mentionsOf(before.filter(({ kind }) => !opensRun || kind === 'row')).map(keyOfMention));
-  const given = [...broken.matchAll(language.giving)].map(({ indices, groups }) => {
+  // What follows the first objects with an "if" explains them.
+  const verbs = [...broken.matchAll(language.giving)].filter(
+    ({ index, groups }, at) =>
+      at === 0 ||
+      markers.some(({ start, end }) => start <= index && index <= end) ||
+      !says(groups?.objects ?? '', language.condition),
+  );
+  const given = verbs.map(({ indices, groups }) => {
     const [start, end] = indices?.groups?.objects ?? [0, 0];
     const mentions = mentionsAmong(
       { sentence, text, span: { start, end }, description: groups?.description ?? '' },
@@ -92,7 +99,10 @@ export function clausesOf(sentence: Claiming, before: readonly Shape[], language
   const clauses: Clause[] = [{ markers: [], mentions: [] }];
   for (const event of [...markers, ...given].sort((a, b) => a.start - b.start)) {
     const last = clauses[clauses.length - 1];
-    if ('mentions' in event) last.mentions.push(...event.mentions);
+    // "…, and contains only letters" goes on with the word before it.
+    const isNew = ({ name, length, kind }: Mention): boolean =>
+      !!name || !!length || kind !== 'letter' || last.mentions.length === 0;
+    if ('mentions' in event) last.mentions.push(...event.mentions.filter(isNew));
     else if (last.mentions.length > 0) clauses.push({ markers: [event], mentions: [] });
     else last.markers.push(event);
   }

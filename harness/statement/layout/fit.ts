@@ -130,7 +130,8 @@ export function* layoutsOf(
   });
   yield own;
   if (texts.length === 0) return;
-  yield outlinesOf(texts, isOpen, SEARCH_STEPS)
+  const quick = outlinesOf(texts, isOpen, SEARCH_STEPS);
+  yield (quick.length > 0 ? quick : outlinesOf(texts, isOpen))
     .map(({ lines: found, cost }) => {
       const { runs, lengths } = seenBy(found, texts) as Layout;
       const { mentions, cost: unlike } = aligned(sketch, found, runs);

@@ -82,7 +82,10 @@ function mentionsIn(
   const [plain, whole] = [text, sentence.text].map((each) => each.slice(span.start, span.end));
   const counted = language.counts.flatMap((pattern) => [...plain.matchAll(pattern)]).at(0);
   const mark = counted?.groups?.count;
-  const count = termAt(sentence, mark);
+  const { from, to } =
+    language.counts.flatMap((pattern) => [...whole.matchAll(pattern)]).find(({ groups }) => groups?.from)?.groups ?? {};
+  const [first, last] = [from, to].map((each) => termAt(sentence, each));
+  const count = termAt(sentence, mark) ?? (first && last && placesBetween(first, last));
   const named = withoutRepeats(
     markedIn(sentence, plain.replace(mark ?? '', ''))
       .flatMap(namedBy)
@@ -103,6 +106,7 @@ function mentionsIn(
   const shared = {
     kind: isLetters && count && !isSpaced ? ('word' as const) : kinds[0],
     isJoined: isLetters && !isSpaced,
+    isEnumerated: !mark && !!count,
     nouns: language.nounsOf(plain),
     isTestCount: says(whole, language.testCount),
     place: { ...span, sentence },
@@ -124,9 +128,16 @@ function mentionsIn(
 /** `known` are the keys of the mentions before these. */
 export function mentionsAmong(objects: Objects, known: ReadonlySet<string | undefined>, language: Language): Mention[] {
   const { text, span, description } = objects;
-  const groups = phrasesOf(text.slice(span.start, span.end), span.start, language).map((each) =>
+  const plain = text.slice(span.start, span.end);
+  // "The first port, the second port, ..., the last port" is one list.
+  const groups = (plain.includes('...') ? [span] : phrasesOf(plain, span.start, language)).map((each) =>
     mentionsIn(objects, each, known, language),
   );
+  // In "k integers, the values t_j", the name is that of the list.
+  for (const [at, [list, ...others]] of groups.entries()) {
+    const [item, ...more] = groups[at + 1] ?? [];
+    if (list?.length && !list.name && others.length + more.length === 0 && item?.isIndexed) item.length ??= list.length;
+  }
   // In "two numbers: an integer s and a real x", the first phrase only announces the others.
   const isAnnounced = ([first, ...others]: readonly Mention[], rest: readonly Mention[]): boolean =>
     !first?.name &&

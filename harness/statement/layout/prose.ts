@@ -50,7 +50,9 @@ function tellingOf(sentence: Claiming, { markers, mentions }: Clause): Telling {
 function repeatOf(count: Term, { mentions, isOnePerLine }: Telling): Shape {
   const [first, ...others] = mentions;
   const isSpread =
-    others.length === 0 && isSameTerm(first?.length, count) && (isOnePerLine || first.name?.indices.length === 1);
+    others.length === 0 &&
+    isSameTerm(first?.length, count) &&
+    (isOnePerLine || first.isEnumerated || first.name?.indices.length === 1);
   return {
     kind: 'repeat',
     count,

@@ -17,6 +17,8 @@ export interface Mention {
   isJoined?: boolean;
   nouns: readonly string[];
   isTestCount?: boolean;
+  /** Whether its length comes from words such as "from the first to the n-th". */
+  isEnumerated?: boolean;
   /** Whether it is an operand of one kind of query. */
   isOfQuery?: boolean;
   /** Whether the statement leaves its shape to be inferred. */

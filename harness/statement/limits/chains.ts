@@ -154,10 +154,14 @@ export function limitsOfChain(chain: Chain, fields: readonly Field[]): { limits:
   const values = valuesOf(chain, fields);
   if (values) return { limits: values, isWhole: true };
   const [{ groups, comparators }, order] = withoutDots(chain, fields);
+  // In `a = b = 0`, each is 0.
+  const isFixed = comparators.every((comparator) => comparator === '==') && groups.at(-1)?.[0].kind === 'number';
   const all = [
     order,
     ...comparators.flatMap((comparator, at) =>
-      groups[at].flatMap((left) => groups[at + 1].map((right) => ofPair(left, comparator, right, fields))),
+      groups[at].flatMap((left) =>
+        groups[isFixed ? groups.length - 1 : at + 1].map((right) => ofPair(left, comparator, right, fields)),
+      ),
     ),
   ];
   return { limits: all.flatMap((each) => each ?? []), isWhole: all.every(Boolean) };

@@ -33,7 +33,7 @@ export class StatedLimits {
       (each.kind === 'name' || (each.kind === 'call' && each.name === 'len')) &&
       fieldsIn(each, this.fields)[0] === field;
     const [own, other] = side === 'max' ? [left, right] : [right, left];
-    const isEarlier = fieldsIn(other, this.fields).every(({ part }) => part.id <= field.part.id);
+    const isEarlier = side === 'min' || fieldsIn(other, this.fields).every(({ part }) => part.id <= field.part.id);
     return comparator !== '!=' && isEarlier && (isOwn(own) || (comparator === '==' && isOwn(other)));
   }
 

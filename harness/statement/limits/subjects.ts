@@ -102,7 +102,16 @@ export class Subjects {
       );
     if (described.length > 0)
       return { fields: [...new Set([...described, ...describedBy(nouns, suiting)])], by: 'nouns', text };
-    if (isOfWords && words.length > 0) return { fields: words, by: 'nouns', text };
+    if (
+      (isOfWords ||
+        (nouns.length === 0 &&
+          words.length === all.length &&
+          sentence.section === 'input' &&
+          !this.fields.some(({ mention }) => mention.place?.sentence === sentence) &&
+          words.every(({ isMany }) => !isMany))) &&
+      words.length > 0
+    )
+      return { fields: words, by: 'nouns', text };
     const last = suiting.at(-1);
     const isNear = ({ row, mention }: Field): boolean =>
       row === last?.row || (!!mention.place && mention.place === last?.mention.place);

@@ -1,9 +1,9 @@
 // The claims of each sentence: the phrases that say something of the input's values.
 
 import type { ClaimKind, Language } from '../languages/language.js';
-import type { Chain } from './formula.js';
+import { type Chain, variablesIn } from './formula.js';
 import { blanked, type Found, phrase, phrasesIn } from './marks.js';
-import { markedIn, type Sentence } from './sentences.js';
+import { markedAt, markedIn, type Sentence } from './sentences.js';
 
 export type Claim = Found<ClaimKind>;
 
@@ -19,10 +19,22 @@ const IN_SIGNS = [
   '\\[ ?(?<min>{E}) ?[,;] ?(?<max>{E}) ?\\]',
 ].map(phrase);
 
-export const withClaims = (sentence: Sentence, { claims }: Language): Claiming => ({
-  ...sentence,
-  claims: phrasesIn(sentence.text, { ...claims, bounds: [...IN_SIGNS, ...claims.bounds] }),
-});
+export function withClaims(sentences: readonly Sentence[], { claims }: Language): Claiming[] {
+  const table = { ...claims, bounds: [...IN_SIGNS, ...claims.bounds] };
+  const chains = sentences.flatMap(({ marked }) => marked.filter((each) => each.kind === 'chain'));
+  const compared = chains.flatMap(({ groups }) => groups.flat().flatMap(variablesIn)).map(({ base }) => base);
+  return sentences.map((sentence) => {
+    // "It contains n and m" lists fields, and no letters.
+    const listsFields = ({ kind, groups }: Claim): boolean =>
+      kind === 'oneOf' &&
+      !!groups.values &&
+      [...groups.values].some((mark) => markedAt(sentence, mark)) &&
+      markedIn(sentence, groups.values).every(
+        (each) => each.kind === 'variable' && (compared.includes(each.base) || each.indices.length > 0),
+      );
+    return { ...sentence, claims: phrasesIn(sentence.text, table).filter((claim) => !listsFields(claim)) };
+  });
+}
 
 /** Whether a sentence is taken to be about the input. Any other only fills what those leave open. */
 export const isAboutInput = ({ section }: Sentence): boolean => section === 'input' || section === 'limits';
