@@ -4,13 +4,14 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFile, namesIn } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
-import { readUserFile } from '../build/source.js';
+import { languageByExtension } from '../build/languages/index.js';
+import { decodeText, readUserFile } from '../build/source.js';
 import { digest } from '../bundle.js';
 import { isPasted, keepPasted } from '../findings/remembered.js';
 import type { Reports } from '../findings/store.js';
 import type { ClassicOrigin } from '../model/problem.js';
 import type { Stated } from '../model/stated.js';
-import type { ClassicFlags, StatementFile } from '../problem/classic-origin.js';
+import { type ClassicFlags, oraclesOf, type StatementFile } from '../problem/classic-origin.js';
 import { statementOf } from '../statement/documents/read.js';
 import type { Statement } from '../statement/statement.js';
 
@@ -28,6 +29,24 @@ export function statementsBeside({ samplesOf }: ClassicOrigin): string[] {
     .flatMap((pattern) => names.filter((name) => pattern.test(name)))
     .map((name) => path.join(folder, name))
     .filter(isFile);
+}
+
+/** Whether a statement with no answered sample is this program's: its title names the program, or the folder has no other. */
+export function isStatementOf(origin: ClassicOrigin, { file }: Stated): boolean {
+  const { samplesOf = '', validator, checker } = origin;
+  const folder = path.dirname(samplesOf);
+  if (file === undefined || path.dirname(file) !== folder || !/^(statement\.|readme\.md$)/i.test(path.basename(file)))
+    return true;
+  const plain = (text: string): string =>
+    text
+      .normalize()
+      .toLowerCase()
+      .replace(/[^\p{L}\d]/gu, '');
+  const [title] = decodeText(statementIn(file).bytes).text.trim().split('\n');
+  const stem = plain(path.parse(samplesOf).name);
+  const own = [samplesOf, ...oraclesOf(origin), validator, checker].map((each) => path.parse(each ?? '').name);
+  const others = namesIn(folder).filter((name) => languageByExtension(name) && !own.includes(path.parse(name).name));
+  return others.length === 0 || (stem.length > 1 && plain(title).includes(stem));
 }
 
 export const statementIn = (file: string): StatementFile => ({

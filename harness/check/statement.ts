@@ -19,7 +19,7 @@ import { doubtedSamples, programsOf } from './guess.js';
 import { objectionToCases, objectionToSamples } from './memory.js';
 import { chooseReading, fittingReadings, takesAll } from './reading.js';
 import type { Settling } from './settling.js';
-import { type OpenStatement, openStatement, statementIn, statementsBeside } from './statement-file.js';
+import { isStatementOf, type OpenStatement, openStatement, statementIn, statementsBeside } from './statement-file.js';
 
 type WithStatement = ClassicOrigin & { readonly statement: Stated };
 
@@ -100,13 +100,18 @@ async function withReading(
     return { ...origin, statement: { ...origin.statement, unread } };
   };
   if (!chosen) return leftToGuess(readings.length === 0 ? misfit : unreadByOracle);
+  const isTied = isOfProblem || isStatementOf(origin, origin.statement);
+  if (!isTied)
+    check.notice(
+      `nothing shows that ${origin.statement.name} is the statement of this program. If it is, name it with --statement.`,
+    );
   const guessed = [...chosen.guessed];
   if (guessed.length > 0 && origin.validator && sure.length > 0)
     return leftToGuess(`it gives no bounds for ${guessed.join(', ')}, and the validator can show them`);
   return {
     ...origin,
     format: chosen.notation,
-    isGuessed: guessed.length + unread.length > 0 || undefined,
+    isGuessed: guessed.length + unread.length > 0 || !isTied || undefined,
     statement: { ...origin.statement, unread, reading: { guessed } },
   };
 }

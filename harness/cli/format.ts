@@ -29,7 +29,12 @@ export async function format(
   for (const line of [...statedLines(origin), ...openLines(origin)]) invocation.aside(line);
   return {
     status: EXIT.ok,
-    json: { format: origin.format, unread: unreadOf(origin), guessed: origin.statement?.reading?.guessed },
+    json: {
+      format: origin.format,
+      unread: unreadOf(origin),
+      guessed: origin.statement?.reading?.guessed,
+      judging: origin.statement?.judging,
+    },
     lines: [origin.format],
   };
 }

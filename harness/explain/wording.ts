@@ -72,7 +72,11 @@ export function guessNote({ legality, checked }: FindingRecord): string | undefi
   const guessed = statement?.reading?.guessed;
   if (!guessed) return `The input’s legality is guessed: its format was taken from the samples, as ${format}`;
   const lack =
-    guessed.length > 0 ? `with guessed bounds for ${guessed.join(', ')}` : 'which was not understood in full';
+    guessed.length > 0
+      ? `with guessed bounds for ${guessed.join(', ')}`
+      : statement?.unread.length
+        ? 'which was not understood in full'
+        : 'which may be of another problem';
   return `The input’s legality is guessed: its format was read from the statement, ${lack}, as ${format}`;
 }
 

@@ -41,6 +41,9 @@ describe('an English statement with no samples', () => {
       'The first line contains two integers r and c (1 ≤ r, c ≤ 30). Each of the next r lines contains c characters. "." is a free cell, and "#" is a wall.',
       'r:1..30 c:1..30; s[r][c]:".#"',
     ],
+    ['The only line contains two non-zero integers a and b (-9 ≤ a, b ≤ 9).', 'a:-9..9 a!=0 b:-9..9 b!=0'],
+    ['The only line contains an integer n ($1 \\le n \\le 105$).', 'n:1..105'],
+    ['The only line contains an integer n (1 ≤ n ≤ 230).', 'n:1..230'],
     ['The only line contains an odd integer n, which is between 3 and 99.', 'n:3..99 n%2==1'],
     ['The only line contains an integer n (1 ≤ n ≤ 105, n ≤ 10^6).', 'n:1..105'],
   ])('%s', async (input, notation) => expect(await read(english(input))).toEqual(whole(notation)));
@@ -70,6 +73,20 @@ describe('a Korean statement with no samples', () => {
     ],
   ])('%s', async (input, notation) => expect(await read(korean(input))).toEqual(whole(notation)));
 
+  test.each([
+    ['2만 5천', '25000'],
+    ['1억 5천만', '15e7'],
+    ['백만', '1e6'],
+  ])('reads %s', async (words, bound) => {
+    expect(await read(korean(`첫째 줄에 N이 주어진다. N은 ${words} 이하의 자연수이다.`))).toEqual(
+      whole(`N:1..${bound}`),
+    );
+  });
+
+  test('reads decomposed letters as composed ones', async () => {
+    expect(await read(korean('첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다.').normalize('NFD'))).toEqual(whole('N:1..9'));
+  });
+
   test('takes bounds and kinds of query from the story', async () => {
     const story =
       '칸이 N(1 ≤ N ≤ 50)개 있다.\n\n- 1 p: p번 칸을 칠한다. (1 ≤ p ≤ N)\n- 2 l r: 칠한 칸을 센다. (1 ≤ l ≤ r ≤ N)';
@@ -78,7 +95,7 @@ describe('a Korean statement with no samples', () => {
   });
 
   test('takes the widest subtask where nothing else gives a bound', async () => {
-    const text = `${korean('첫째 줄에 정수 N이 주어진다.')}\n## 서브태스크\n\n- 1 ≤ N ≤ 10\n- 1 ≤ N ≤ 5000\n`;
+    const text = `${korean('첫째 줄에 정수 N이 주어진다.')}\n## 서브태스크\n\n- 1 ≤ N ≤ 10\n- 1 ≤ N ≤ 5000\n- 1 ≤ N ≤ 70\n`;
     expect(await read(text)).toEqual(whole('N:1..5000'));
   });
 });
@@ -110,9 +127,19 @@ describe('what is not understood', () => {
     'At least one of the numbers is even.',
     'If n is odd, then a_i ≤ 5.',
     'No three neighbours rise.',
+    'The given array is a palindrome.',
+    'The integers are given from smallest to largest.',
+    'The array is good (for example, 1 2 1).',
+    'The answer fits in a 32-bit integer.',
+    'The input is such that the answer is an integer.',
   ])('is listed, and limits nothing: %s', async (sentence) => {
     expect(await read(english(`${LIST} ${sentence}`))).toEqual({ ...whole('n:1..9; a[n]:1..99'), unread: [sentence] });
   });
+
+  test.each(['You are given an array of n distinct integers.', 'There are n towers, and no two have the same height.'])(
+    'is listed from the story: %s',
+    async (sentence) => expect((await read(english(LIST, sentence))).unread).toEqual([sentence]),
+  );
 
   test('is listed from the story and the output too', async () => {
     const sentence = '항상 답이 존재하는 경우만 입력으로 주어진다.';
@@ -134,4 +161,30 @@ test('the samples give the shape of a line that is only described', async () => 
   expect(await read(korean(input), '2 3\n010\n110\n')).toEqual(whole('N:1..20 M:1..20; s[N][M]:"01"'));
   expect(await read(korean(input), '2 3\n0 1 0\n1 1 0\n')).toEqual(whole('N:1..20 M:1..20; a[N][M]:0..1'));
   expect((await read(korean(input))).unread).toEqual(['다음 N개의 줄에 지도가 주어진다.']);
+});
+
+describe('how answers are judged', () => {
+  const judgingOf = async (output, banner = '') => {
+    const text = `${banner}\n\nSolve it.\n\nInput\n\nThe only line contains n (1 ≤ n ≤ 9).\n\nOutput\n\n${output}\n`;
+    return (await statementOf(Buffer.from(text), 'problem.txt')).judging;
+  };
+
+  test('a number in the task is no tolerance, and of two tolerances the larger counts', async () => {
+    expect(await judgingOf('Count the pairs whose absolute difference is less than 0.5.')).toEqual({});
+    expect(await judgingOf('The relative error may be 10^{-9}, or the absolute error 10^{-2}.')).toEqual({
+      tolerance: 0.01,
+    });
+  });
+
+  test('any answer may come in any case', async () => {
+    const sentence = 'If there are multiple answers, print any of them, and you can print each letter in any case.';
+    expect(await judgingOf(sentence)).toEqual({ ignoreCase: true, manyAnswers: sentence });
+  });
+
+  test('a limit may have its digits in groups', async () => {
+    expect(await judgingOf('Print n.', 'Time limit: 2 500 ms\nMemory limit: 262 144 KB')).toEqual({
+      seconds: 2.5,
+      megabytes: 256,
+    });
+  });
 });

@@ -28,6 +28,8 @@ export interface Statement {
   readonly sections: Readonly<Record<Section, readonly Block[]>>;
   readonly samples: readonly Sample[];
   readonly judging: Judging;
+  /** Whether its formulas came with their markup, and so have lost no exponent. */
+  readonly isTypeset?: boolean;
 }
 
 /** One way to take what a statement says of the input. */

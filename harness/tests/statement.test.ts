@@ -174,3 +174,14 @@ it('keeps a statement as a problem, with what was not understood', async () => {
   expect((await project.json(['check', 'sum', 'a.js', ...counted(100)])).verdict).toBe('OK');
   expect((await project.json(NAMED)).verdict).toBe('OK');
 });
+
+describe('a README with no samples', () => {
+  const README = statement().replace(/## Sample Input[^]*/, '');
+
+  it('vouches for an input only if it can be of no other program', async () => {
+    const alone = contestant(OVERFLOW, { 'README.md': README });
+    expect((await alone.json(CHECK)).counterexample.legality).toBe('statement');
+    const among = contestant(OVERFLOW, { 'README.md': README, 'b.js': js() });
+    expect((await among.json(CHECK)).counterexample.legality).toBe('guessed');
+  });
+});

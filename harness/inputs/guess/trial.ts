@@ -71,9 +71,9 @@ export class Trial {
   /** From 0, for a proposal that nothing speaks against. Infinite for one that is given up. */
   private async doubtOf({ notation, reading: stated }: Proposal): Promise<number> {
     const texts = casesOf(notation);
-    // With no sample, a program that reads on cannot be told from one that takes in its whole input at once.
-    const usual =
-      this.onSamples.length > 0 ? Math.max(...this.onSamples.map(({ beyond = Infinity }) => beyond)) : Infinity;
+    // With no sample, the least case shows how far the program reads anyway. It may take in its whole input at once.
+    let usual =
+      this.onSamples.length > 0 ? Math.max(...this.onSamples.map(({ beyond = Infinity }) => beyond)) : undefined;
     const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
     const seen = { crashes: 0, readsOn: 0, unread: 0 };
     for (const [at, input] of (stated ? texts.toSorted(compareInputs) : texts).entries()) {
@@ -84,9 +84,10 @@ export class Trial {
         break;
       }
       const reading = verdict === 'OK' ? await readingOf(this.watched, input) : undefined;
+      usual ??= reading?.beyond;
       // An oracle that objects to the values has read them, so that counts for little.
       if (!reading) seen.crashes += /assert/i.test(stderr) ? MARGIN : 1;
-      else if ((reading.beyond ?? 0) > usual) seen.readsOn++;
+      else if ((reading.beyond ?? 0) > (usual ?? Infinity)) seen.readsOn++;
       else if (readsAll && reading.leavesLastToken) seen.unread++;
       if (seen.readsOn > MOST.readsOn * texts.length || seen.crashes > MOST.crashes * texts.length) return Infinity;
     }

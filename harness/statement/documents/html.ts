@@ -77,6 +77,8 @@ function textOf(node: Node, isPreformatted: boolean): string {
   if (!isElement(node)) return isPreformatted ? sourceOf(node) : sourceOf(node).replace(/[\n\t]/g, ' ');
   if (isUnseen(node)) return '';
   if (node.name === 'br') return '\n';
+  // A formula that is only a picture cannot be read, and its signs make its sentence count as unread.
+  if (node.name === 'img' && namesOf(node).some((name) => /formula|math|equation/.test(name))) return '<image>';
   const tex = texOf(node);
   if (tex !== undefined) return asFormula(tex);
   const text = linesOf(node, (child) => textOf(child, isPreformatted));

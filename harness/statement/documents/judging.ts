@@ -10,22 +10,23 @@ const sentencesOf = (blocks: readonly Block[]): string[] =>
 /** The first amount after `label`, which in a table is a row further on, or else one alone on its line. */
 function amount(banner: string, label: string, units: Record<string, number>): number | undefined {
   const patterns = Object.keys(units).map((unit) => `(${unit})`);
-  const value = `(\\d+(?:[.,]\\d+)?) ?(?:${patterns.join('|')})`;
+  const value = `(?<![\\d.,])(\\d{1,3}(?: \\d{3})+|\\d*[.,]?\\d+) ?(?:${patterns.join('|')})`;
   const found =
     new RegExp(`${label}[^]{0,100}?${value}`, 'i').exec(banner) ?? new RegExp(`^${value}$`, 'im').exec(banner);
   if (!found) return undefined;
   const worth = Object.values(units)[found.slice(2).findIndex(Boolean)];
-  return Number(found[1].replace(/,(?=\d{3})/, '').replace(',', '.')) * worth || undefined;
+  return Number(found[1].replace(/[, ](?=\d{3})/g, '').replace(',', '.')) * worth || undefined;
 }
 
 /** A paste turns 10^{-6} into "10-6", which in such a sentence can mean nothing else. */
-function toleranceOf(sentence: string): number | undefined {
-  if (!says('tolerance', sentence) || /\+ ?10\^/.test(sentence)) return undefined;
-  const power = /(?<![\d.])(?:(\d(?:\.\d+)?) ?\* ?)?10 ?\^?[{(]? ?- ?(\d\d?)(?!\d)|\b(\d(?:\.\d+)?)e-(\d\d?)\b/i.exec(
-    sentence,
-  );
-  if (power) return Number(`${power[1] ?? power[3] ?? 1}e-${power[2] ?? power[4]}`);
-  return Number(/(?<![\d.])0\.0*[15](?![\d%])/.exec(sentence)?.[0]) || undefined;
+function tolerancesOf(sentence: string): number[] {
+  if (!says('tolerance', sentence) || /\+ ?10\^/.test(sentence)) return [];
+  const powers = [
+    ...sentence.matchAll(
+      /(?<![\d.])(?:(\d(?:\.\d+)?) ?\* ?)?10 ?\^?[{(]? ?- ?(\d\d?)(?!\d)|\b(\d(?:\.\d+)?)e-(\d\d?)\b/gi,
+    ),
+  ].map((power) => Number(`${power[1] ?? power[3] ?? 1}e-${power[2] ?? power[4]}`));
+  return powers.length > 0 ? powers : [Number(/(?<![\d.])0\.0*[15](?![\d%])/.exec(sentence)?.[0] ?? 0)];
 }
 
 export function judgingOf({ sections, banner, roles }: Parts): Judging {
@@ -35,9 +36,12 @@ export function judgingOf({ sections, banner, roles }: Parts): Judging {
   );
   // With no section for the output, as for a function, the story says what is wanted.
   const wanted = output.length > 0 ? output : story;
-  const tolerance = [...wanted, ...limits, ...notes].map(toleranceOf).find(Boolean);
+  // Of a relative and an absolute error, the larger accuses no one.
+  const tolerance = Math.max(0, ...[...wanted, ...limits, ...notes].flatMap(tolerancesOf));
   const allowsAny = (sentence: string): boolean =>
-    says('anyAnswer', sentence) && !says('notAnyAnswer', sentence) && !says('anyCase', sentence);
+    sentence
+      .split(/, and |; /)
+      .some((clause) => says('anyAnswer', clause) && !says('notAnyAnswer', sentence) && !says('anyCase', clause));
   const ignoreCase = wanted.some((sentence) => says('anyCase', sentence));
   const mark = tolerance ? undefined : new RegExp(patternOf('checkerMark'), 'i').exec(top)?.[0];
   const judging: Judging = {

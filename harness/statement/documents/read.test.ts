@@ -34,6 +34,7 @@ describe('pasted text', () => {
   it('is sorted into sections, without the page around', async () => {
     expect(await read(KOREAN)).toEqual({
       language: 'korean',
+      isTypeset: false,
       sections: {
         story: [{ text: '똠양꿍의 값을 더하자.' }],
         input: [{ text: '첫째 줄에 N이 주어진다.' }],

@@ -40,7 +40,7 @@ async function partsIn(bytes: Buffer, name: string): Promise<Parts> {
   if (bytes.length > MOST_STATEMENT_BYTES)
     throw refusal(`it is larger than the limit of ${MOST_STATEMENT_BYTES / MB} MB`);
   if (bytes.subarray(0, 1024).includes('%PDF-') || /\.pdf$/i.test(name)) return partsOf(await pdfPieces(bytes, name));
-  const { text } = decodeText(bytes);
+  const text = decodeText(bytes).text.normalize();
   if (text.includes('\0')) throw refusal('it is not text, HTML, Markdown, LaTeX or a PDF');
   const isPage = /\.x?html?$/i.test(name) || /^\s*(?:<!--[^>]*>\s*)*<(?:!doctype|html)/i.test(text);
   if (isPage || (!isMarkdown(text) && /<\/(?:p|div|h\d|pre)>/i.test(text))) return partsOf(await htmlPieces(text));
@@ -77,5 +77,6 @@ export async function statementOf(bytes: Uint8Array, name: string): Promise<Stat
     ...(output === undefined || judging.isInteractive ? {} : { output }),
   }));
   const prose = [...sections.story, ...sections.input, ...sections.limits].map(({ text }) => text).join('\n');
-  return { language: languageOf(prose), sections, samples, judging };
+  const isTypeset = /\\leq?\b|<sup>|upper-index/.test(Buffer.from(bytes).toString('latin1'));
+  return { language: languageOf(prose), sections, samples, judging, isTypeset };
 }

@@ -47,8 +47,13 @@ const shapeOf = (line: string): string =>
 function outputOf(lines: readonly string[], mend: Mend): Piece[] {
   const end = lines.findIndex((line) => isBlank(line) || says('prose', line));
   if (end >= 0) return [verbatim(lines.slice(0, end), true), ...paragraphsOf(mend(lines.slice(end)))];
+  // A page's own words, such as "Comments", may follow the last output.
+  const endsInTitle = /^[-\d]/.test(lines[0] ?? '') && /^[A-Z][a-z]{4,}\s*$/.test(lines.at(-1) ?? '');
   return [
-    verbatim(lines, lines.length === 0 || lines.some((line) => ![shapeOf(lines[0]), ''].includes(shapeOf(line)))),
+    verbatim(
+      lines,
+      lines.length === 0 || endsInTitle || lines.some((line) => ![shapeOf(lines[0]), ''].includes(shapeOf(line))),
+    ),
   ];
 }
 

@@ -62,11 +62,12 @@ const DOCUMENT: DocumentPhrases = {
   seconds: /s(?:ec(?:ond)?s?)?\b/,
   milliseconds: /(?:ms|msec|milliseconds?)\b/,
   megabytes: /(?:Mi?B|me[gb][ai]bytes?)\b/,
-  tolerance: /\b(?:absolute|relative|precision|accuracy|tolerance|(?<!["'`])errors?|differs?|difference)\b/i,
+  tolerance:
+    /\b(?:precision|accuracy|tolerance|(?<!["'`])errors?)\b|\b(?:absolute|relative|differs?|difference)\b.*\b(?:correct|accepted|jury|judge)|\b(?:correct|accepted)\b.*\b(?:absolute|relative|differs?|difference)\b/i,
   anyCase:
     /\b(?:print|output|answer|letter|written)\b.*\b(?:in (?:any|either|arbitrary) (?:letter )?(?:case|register)(?!,)|case[- ]insensitive|any capitali[sz]ation)|\b(?:checker|judge|output|answer) is (?:case[- ]insensitive|not case[- ]sensitive)/i,
   anyAnswer:
-    /\b(?:print|output|return|find)(?: out)? (?:any(?! (?:extra|other|leading|trailing|spaces?|more|additional|unnecessary)\b)|either (?:one|of them))\b|\bany\b.{0,50}\b(?:is|will be) accepted\b|\bany (?:one )?(?:of (?:them|these|those|which)|such \w+|(?:valid|correct) \w+|one)\b.{0,30}\b(?:accepted|printed|allowed|acceptable|fine|correct|do)\b|\bin (?:any|arbitrary) order\b|\b(?:multiple|several|many|more than one)\b.*\bany (?:of them|one|will)\b/i,
+    /\b(?:print|output|return|find)(?: out)? (?:any(?! (?:extra|other|leading|trailing|spaces?|more|additional|unnecessary)\b)|either (?:one|of them))\b|\bany\b.{0,50}\b(?:is|will be) accepted\b|\bany (?:one )?(?:of (?:them|these|those|which)|such \w+|(?:valid|correct) \w+|one)\b.{0,30}\b(?:accepted|printed|allowed|acceptable|fine|correct|do)\b|\bin (?:any|arbitrary) order\b|\border\b.{0,40}\b(?:does not|doesn't) matter|\b(?:multiple|several|many|more than one)\b.*\b(?:print|output) (?:just |only )?one\b(?! (?:with|that|which|having))|\b(?:multiple|several|many|more than one)\b.*\bany (?:of them|one|will)\b/i,
   notAnyAnswer:
     /\b(?:given|operations?|moves?)\b.*\bin (?:any|arbitrary) order|\b(?:do not|don't|must not|should not|never) (?:print|output)\b/i,
   checkerMark: /\bspecial judge\b/i,
@@ -157,8 +158,8 @@ export const ENGLISH: Language = {
       `(?:may|can|might|could) (?:be|have|contain|exist)[a-z ,-]* (?:multiple|several|parallel|more than one) ${EDGE}[^.]*`,
     ),
     harmless: all(
-      '(?:in|for) hacks.*|.*(?:%lld|cin, cout|{N}-bit).*',
-      '^(?!.*(?:{C}|\\b(?:not|no|only|guaranteed?|assume|shown|contains?|any|each|every)\\b)).*\\b(?:may|can|could|might) .*',
+      '(?:in|for) hacks.*|.*(?:%lld|cin, cout|(?:use|not fit|won.t fit).*{N}-bit).*',
+      '^(?!.*(?:{C}|\\b(?:not|no|only|guaranteed?|assume|shown|contains?|any|each|every|most|least|be (?!equal|the same|repeated|empty|negative|located|omitted|[a-z]+ by multiple))\\b)).*\\b(?:may|can|could|might) .*',
       '(?:numbered|indexed|enumerated)[a-z ]* from {N} to {E}',
       '{N} (?:denotes|is|means) (?:the|its) length(?: of(?: the)?(?: string)? {V})?',
       '(?<=(?:is an|are|are all|is) )integers?(?=\\.?$)',
@@ -193,7 +194,7 @@ export const ENGLISH: Language = {
     ),
     acyclic: all('directed acyclic graph|DAG'),
     permutation: all(
-      'permutation(?: of (?:the )?(?:set |integers |numbers )?(?:{V}|(?:from )?{N} (?:to|through) {E}))?',
+      'permutations?(?: of (?:the )?(?:set |integers |numbers )?(?:{V}|(?:from )?{N} (?:to|through) {E}))?',
     ),
     places: all(
       '(?:(?:at most|no more than|not more than|exactly|up to) )?(?<equal>{N}) (?:(?:decimal )?digits after the decimal(?: point)?|decimal places)',
@@ -222,6 +223,7 @@ export const ENGLISH: Language = {
       ),
     ],
     nonNegative: all('non-? ?negative'),
+    nonZero: all('non-? ?{N}'),
     positive: all('positive|natural'),
     isWord: all('(?<=(?:is|are|given)(?: an)? )strings?'),
     nonEmpty: all('non-? ?empty|not empty'),
@@ -300,16 +302,25 @@ export const ENGLISH: Language = {
   ),
   stress: words('guarantee[ds]?|assume[ds]?|always|must|satisf[a-z]+|sorted|order(?:ed)?(?! (?:they|in which))'),
   limiting: words(
-    "never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|(?<!the |following |{Q} )format|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
+    "such that|never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|(?<!the |following |{Q} )format|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
   ),
   guarantee: words(
-    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|answer (?:always )?(?:exists|fits|does not exceed|will not exceed)|pairwise|(?:distinct|different) (?:integers|numbers) {V}|(?:are|is) (?:all )?(?:distinct|unique)|no {N} [a-z]+ (?:are|have|share|coincide)|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
+    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|answer (?:always )?(?:exists|fits|does not exceed|will not exceed)|pairwise|(?:distinct|different) (?:integers|numbers) {V}|(?:are|is) (?:all )?(?:distinct|unique)|no {N}(?: [a-z]+)? (?:are|have|share|coincide)|(?:occurs|appears) (?:at most|exactly)|input is such|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
   ),
   definition: phrase(
     '(?:—|(?<![a-z])(?:denoting|representing|describing|meaning|means|indicating|(?<=where {V} )(?:is|denotes) the|\\((?:then|if|without))(?![a-z]))[^;]*',
   ),
   explaining: words(
-    'denot(?:es?|ing)|means?|meaning|represent(?:s|ing)?|describ(?:es?|ing|ed)|descriptions?|corresponds?|stands? for|indicat(?:es?|ing)|follows?|following|(?:is|are|equals|equal to) the|integers?|may|can|might|numbered|given|undirected|bidirectional|independent|note that|here|if|test ?cases?|that is|input',
+    'denot(?:es?|ing)|means?|meaning|represent(?:s|ing)?|describ(?:es?|ing|ed)|descriptions?|corresponds?|stands? for|indicat(?:es?|ing)|follows?|following|{V}(?:-th [a-z ]+)? (?:is|are|equals|is equal to) (?:the|{V}|{Q})|numbered|undirected|bidirectional|independent|^(?:if|then|otherwise|similarly)|test ?cases?|standard input|separated',
   ),
-  example: words('for (?:example|instance)|(?:in|for) the (?:first|second|third|last) (?:example|sample|test)'),
+  property: words(
+    'powers? of|perfect square|palindrom(?:e|ic)|(?:correct|regular|balanced|valid) (?:bracket|paren)[a-z]*|sorted|no {N} of|mod|smallest to|largest to|fits? (?:in|into) (?!the range)[a-z]+|(?:at most|exactly|more than) (?:once|twice)|an (?:even|odd) number of',
+  ),
+  pairOrder: words('left.* right (?:ends?|borders?|bounds?)|smaller.* larger|start.* end (?:times?|of)'),
+  task: words(
+    'find|determine|print|output|count|calculate|compute|help|task|wants?|how many|call(?:ed)?|define[ds]?|recall|choose|make|say|can|whether|operations?',
+  ),
+  example: phrase(
+    '(?<![a-z])(?:for (?:example|instance)|(?:in|for) the (?:first|second|third|last) (?:example|sample|test))[^)]*',
+  ),
 };

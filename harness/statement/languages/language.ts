@@ -27,6 +27,7 @@ export type ClaimKind =
   | 'orZero'
   | 'bounds'
   | 'nonNegative'
+  | 'nonZero'
   | 'positive'
   | 'isWord'
   | 'nonEmpty'
@@ -107,7 +108,13 @@ export interface Language {
   readonly definition: RegExp;
   /** A sentence that only says what the input means. */
   readonly explaining: RegExp;
-  /** A sentence about one example. */
+  /** What is said of a whole value or list, and matters even inside a definition or in the story. */
+  readonly property: RegExp;
+  /** Words that put two values in order. */
+  readonly pairOrder: RegExp;
+  /** A sentence that says what to find, and not what is given. */
+  readonly task: RegExp;
+  /** An example, to the end of its clause. */
   readonly example: RegExp;
 }
 

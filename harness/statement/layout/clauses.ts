@@ -2,7 +2,7 @@
 
 import { type ClaimKind, type Language, type LineKind, OF_LETTERS } from '../languages/language.js';
 import type { Claiming } from '../text/claims.js';
-import { blanked, type Found, phrase, phrasesIn, says, without } from '../text/marks.js';
+import { blanked, type Found, phrase, phrasesIn, says, spanOf, without } from '../text/marks.js';
 import { keyOfMention, mentionsAmong } from './mentions.js';
 import { type Mention, mentionsOf, type Shape } from './sketch.js';
 
@@ -14,7 +14,9 @@ export interface Clause {
   readonly mentions: Mention[];
 }
 
-const ASIDES = phrase('\\([^()]*\\)|{C}');
+/** A comparison is an object only where it stands for its name: "the line has 1 ≤ n ≤ 9". */
+const ASIDES = phrase('\\([^()]*\\)|(?<=(?:\\(|{V}).*){C}');
+const QUOTATIONS = phrase('{Q}');
 /** These claims hold names and commas that are no objects. */
 const NO_OBJECTS: readonly ClaimKind[] = ['sentinel', 'letterRange', 'orZero', 'bounds', 'oneOf', 'places', 'multiple'];
 
@@ -23,7 +25,9 @@ export const opensLines = ({ kind }: Marker): boolean => kind === 'line' || kind
 /** The text, blank where it names no object. The commas of an alphabet part none. */
 function objectsOnly(text: string, { claims }: Claiming, { and, padding }: Language): string {
   const letters = claims.filter(({ kind }) => OF_LETTERS.includes(kind));
-  const [start, end] = [letters[0]?.start ?? 0, letters.at(-1)?.end ?? 0];
+  const quotations = [...text.matchAll(QUOTATIONS)].map(spanOf);
+  const all = [...letters, ...(letters.length > 0 ? quotations : [])].sort((a, b) => a.start - b.start);
+  const [start, end] = [all[0]?.start ?? 0, all.at(-1)?.end ?? 0];
   const joined = text.slice(0, start) + without(text.slice(start, end), and) + text.slice(end);
   return without(
     blanked(

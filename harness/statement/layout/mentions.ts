@@ -23,6 +23,7 @@ export function lengthOfSeries({ first, last }: Term & { kind: 'series' }): Term
 
 function namedBy(marked: Marked | Term): Mention[] {
   if (marked.kind === 'variable') return [{ name: marked, isIndexed: isIndexed(marked), nouns: [] }];
+  if (marked.kind === 'chain') return marked.groups.length === 3 ? marked.groups[1].flatMap(namedBy) : [];
   if (marked.kind === 'tuple') return marked.items.flatMap(namedBy);
   if (marked.kind === 'series')
     return [{ name: marked.first, isIndexed: true, length: lengthOfSeries(marked), nouns: [] }];
@@ -115,7 +116,10 @@ function mentionsIn(
   if (named.length > 0) {
     // In "the sum M that n coins must make", n counts something else.
     const between = plain.slice((counted?.index ?? 0) + (counted?.[0].length ?? 0)).split(NAME)[0];
-    const isOwn = named[0].isIndexed || (!fixed && between.trim().split(/ +/).length <= MOST_WORDS_AFTER_COUNT);
+    const isOwn =
+      named[0].isIndexed ||
+      shared.isEnumerated ||
+      (!fixed && between.trim().split(/ +/).length <= MOST_WORDS_AFTER_COUNT);
     const length = named.length === 1 && fixed !== 1 && isOwn ? count : undefined;
     return named.map((each) => ({ ...each, ...shared, length: each.length ?? length }));
   }

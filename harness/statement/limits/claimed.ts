@@ -183,6 +183,7 @@ export const MEANINGS: Readonly<Record<Exclude<ClaimKind, 'either'>, Meaning>> =
   bounds: forEach(boundsOn),
   nonNegative: atLeast(0),
   positive: atLeast(1),
+  nonZero: condition('x!=0'),
   nonEmpty: () => [],
   isWord: () => [],
   binary: forEach((field) => limitsOfValues(field, ['0', '1'])),

@@ -7,6 +7,7 @@ import { termOfIndex } from '../text/parse-formula.js';
 import type { Field } from './field.js';
 
 const LONGEST_NUMBER = 20;
+const MOST_BITS = 400_000n;
 const MOST_PLACES = 9;
 
 export const nameOf = ({ key }: Field): Expression => ({ kind: 'name', name: key, at: 0 });
@@ -38,11 +39,14 @@ export function numberOf(value: Exact): Expression {
   return { kind: 'number', value, at: 0, ...(places > 0 && { places }) };
 }
 
+/** Spelling out a million digits would take seconds. */
+const isLong = (value: Exact): boolean =>
+  (typeof value === 'bigint' && value > 2n ** MOST_BITS) || String(value).replace(/0+$/, '').length > LONGEST_NUMBER;
+
 /** With its arithmetic done, unless that would spell out a long number. */
 export function folded(expression: Expression): Expression {
   const value = valueIn(expression);
-  if (value !== undefined)
-    return String(value).replace(/0+$/, '').length > LONGEST_NUMBER ? expression : numberOf(value);
+  if (value !== undefined) return isLong(value) ? expression : numberOf(value);
   if (expression.kind !== 'operation') return expression;
   const [left, right] = [folded(expression.left), folded(expression.right)];
   const signed = (operator: string, amount: Expression): number =>

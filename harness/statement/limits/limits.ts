@@ -29,11 +29,11 @@ function fieldsFor(sentence: Claiming, fields: readonly Field[]): readonly Field
 /** `means` is for "D = 1 means up", which explains a value and does not fix it. */
 function forceOf(chain: Chain, sentence: Claiming, context: Context): 'holds' | 'may hold' | 'means' {
   const { text, section } = sentence;
-  const { explaining, guarantee, condition } = context.language;
+  const { definition, condition } = context.language;
   const at = [...text].findIndex((mark) => markedAt(sentence, mark) === chain);
   const isAside = isInBrackets(sentence, at);
   if (chain.comparators[0] === '==' && section === 'input') {
-    if (!isAside && says(text, explaining) && !says(text, guarantee)) return 'means';
+    if (!isAside && says(text, definition)) return 'means';
     if (chain.groups[1][0].kind === 'number' && says(text, condition)) return 'may hold';
   }
   if (isAboutInput(sentence)) return isConditional(sentence, at, context) ? 'may hold' : 'holds';
@@ -56,13 +56,12 @@ function readChains(sentence: Claiming, context: Context): void {
 }
 
 /** It also gives the fields the names and the types that the sentences show. */
-export function limitsOf(fields: readonly Field[], all: readonly Claiming[], language: Language): Stated[] {
-  const sentences = all.filter(({ text }) => !says(text, language.example));
+export function limitsOf(fields: readonly Field[], sentences: readonly Claiming[], language: Language): Stated[] {
   const context = {
     fields,
     sentences,
     language,
-    subjects: new Subjects(fields, all, language),
+    subjects: new Subjects(fields, sentences, language),
     stated: new StatedLimits(fields),
   };
   const claims = new ClaimReader(context);
@@ -75,12 +74,11 @@ export function limitsOf(fields: readonly Field[], all: readonly Claiming[], lan
   for (const sentence of ofInput) readChains(sentence, context);
   for (const sentence of ofInput) claims.read(sentence);
   const story = sentences.filter((sentence) => sentence.section === 'story' && !ofInput.includes(sentence));
-  // The last subtask is the widest.
-  for (const sentence of [...story, ...sentences.filter(({ section }) => section === 'subtasks').reverse()]) {
+  for (const sentence of [...story, ...sentences.filter(({ section }) => section === 'subtasks')]) {
     nameFields(sentence, context);
     readChains(sentence, context);
     claims.read(sentence);
   }
   for (const field of fields) readLegend(field, context);
-  return context.stated.all;
+  return context.stated.withWidestSubtasks();
 }

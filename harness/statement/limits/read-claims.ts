@@ -18,7 +18,14 @@ const OF_WORDS: readonly ClaimKind[] = [
   'nonEmpty',
   'sameLength',
 ];
-const OF_LISTS: readonly ClaimKind[] = ['distinct', 'permutation', 'rising', 'falling', 'ascending', 'descending'];
+export const OF_LISTS: readonly ClaimKind[] = [
+  'distinct',
+  'permutation',
+  'rising',
+  'falling',
+  'ascending',
+  'descending',
+];
 const OF_GRAPHS: readonly ClaimKind[] = [
   'tree',
   'connected',
@@ -28,7 +35,7 @@ const OF_GRAPHS: readonly ClaimKind[] = [
   'noRepeatedEdges',
   'mayRepeatEdges',
 ];
-const OF_REMAINDERS: readonly ClaimKind[] = ['odd', 'even', 'prime', 'multiple'];
+export const OF_REMAINDERS: readonly ClaimKind[] = ['nonZero', 'odd', 'even', 'prime', 'multiple'];
 const OF_SIGN: readonly ClaimKind[] = ['positive', 'nonNegative', 'orZero'];
 const WITHOUT_SUBJECT: readonly ClaimKind[] = [
   ...OF_GRAPHS,
@@ -95,6 +102,7 @@ export class ClaimReader {
     if (section !== 'input' || text[start] === ' ' || without(text, this.context.language.definition)[start] !== ' ')
       return false;
     if (kind === 'oneOf') return says(groups.values ?? '', NAME);
+    if (OF_REMAINDERS.includes(kind)) return false;
     if (kind === 'bounds') return !!groups.equal || says(groups.min ?? '', NAME);
     return (
       !OF_GRAPHS.includes(kind) &&
@@ -104,11 +112,14 @@ export class ClaimReader {
 
   /** A story also says of its fields what only holds of an answer, or of a step on the way. */
   private isBelievedOfStory({ text }: Claiming, { kind }: Claim, subject: Subject): boolean {
-    const { guarantee, aspects } = this.context.language;
+    const { guarantee, aspects, task } = this.context.language;
     const isPlain =
       kind === 'distinct' ||
       !(OF_LISTS.includes(kind) || OF_REMAINDERS.includes(kind) || says(subject.text, aspects.sum));
-    return (subject.by === 'name' || subject.by === 'nouns') && (isPlain || says(text, guarantee));
+    const isOfName =
+      kind === 'permutation' || kind === 'nonZero' || (OF_REMAINDERS.includes(kind) && !says(text, task));
+    const isSure = isPlain || says(text, guarantee);
+    return subject.by === 'name' ? isSure || isOfName : subject.by === 'nouns' && isSure;
   }
 
   /** "The lowercase letters a and b" are not all of them. */
@@ -164,7 +175,7 @@ export class ClaimReader {
         claim.kind === 'either' ||
         WITHOUT_SUBJECT.includes(claim.kind);
       const news = limits?.filter((limit) => isAboutInput(sentence) || stated.isNews(limit));
-      return { sentence, limits: news ?? [], isWhole: isSure && news !== undefined };
+      return { sentence, claim, limits: news ?? [], isWhole: isSure && news !== undefined };
     });
     stated.all.push(...all);
   }

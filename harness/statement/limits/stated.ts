@@ -2,13 +2,15 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Expression } from '../../format/notation/syntax.js';
-import type { Claiming } from '../text/claims.js';
-import { fieldsIn } from './expressions.js';
+import type { Claim, Claiming } from '../text/claims.js';
+import { fieldsIn, valueIn } from './expressions.js';
 import type { Comparison, Field, Limit } from './field.js';
 
 /** What one claim or one chain of a sentence states. */
 export interface Stated {
   readonly sentence: Claiming;
+  /** A chain has none. */
+  readonly claim?: Claim;
   readonly limits: readonly Limit[];
   /** Whether that is all that it says, and is surely meant of these fields. */
   readonly isWhole: boolean;
@@ -20,7 +22,21 @@ export class StatedLimits {
   constructor(private readonly fields: readonly Field[]) {}
 
   private get limits(): Limit[] {
-    return this.all.flatMap(({ limits }) => limits);
+    return this.all.flatMap(({ limits, sentence }) => (sentence.section === 'subtasks' ? [] : limits));
+  }
+
+  /** Each subtask bounds some tests only, so of their bounds on one value the widest holds of all. */
+  withWidestSubtasks(): Stated[] {
+    const isOfSubtask = ({ sentence }: Stated): boolean => sentence.section === 'subtasks';
+    const bounds = this.all
+      .filter(isOfSubtask)
+      .flatMap(({ limits }) => limits.filter((limit) => limit.kind === 'comparison'));
+    const isWider = (a: Comparison, b: Comparison): boolean =>
+      (isDeepStrictEqual(a.left, b.left) && (valueIn(a.right) ?? 0) > (valueIn(b.right) ?? Infinity)) ||
+      (isDeepStrictEqual(a.right, b.right) && (valueIn(a.left) ?? Infinity) < (valueIn(b.left) ?? -Infinity));
+    const isWidest = (limit: Limit): boolean =>
+      limit.kind === 'comparison' && !bounds.some((other) => isWider(other, limit));
+    return this.all.map((each) => (isOfSubtask(each) ? { ...each, limits: each.limits.filter(isWidest) } : each));
   }
 
   /** Whether the field's values or letters are listed. */

@@ -117,7 +117,12 @@ export class Subjects {
       row === last?.row || (!!mention.place && mention.place === last?.mention.place);
     const near = suiting.filter(isNear);
     const items = near.filter(({ isCount }) => !isCount);
-    const isClear = nouns.length === 0 || (suiting.length === 1 && sentence.section !== 'story');
+    const isClear =
+      nouns.length === 0 ||
+      (near.length === suiting.length &&
+        near.length <= 2 &&
+        sentence.section !== 'story' &&
+        (near.length === 1 || near.every(({ isMany }) => isMany)));
     return { fields: items.length > 0 ? items : near, by: isClear ? 'nearness' : 'doubt', text };
   }
 

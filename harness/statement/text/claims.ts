@@ -2,7 +2,7 @@
 
 import type { ClaimKind, Language } from '../languages/language.js';
 import { type Chain, variablesIn } from './formula.js';
-import { blanked, type Found, phrase, phrasesIn } from './marks.js';
+import { blanked, type Found, phrase, phrasesIn, without } from './marks.js';
 import { markedAt, markedIn, type Sentence } from './sentences.js';
 
 export type Claim = Found<ClaimKind>;
@@ -19,11 +19,12 @@ const IN_SIGNS = [
   '\\[ ?(?<min>{E}) ?[,;] ?(?<max>{E}) ?\\]',
 ].map(phrase);
 
-export function withClaims(sentences: readonly Sentence[], { claims }: Language): Claiming[] {
+export function withClaims(sentences: readonly Sentence[], { claims, example }: Language): Claiming[] {
   const table = { ...claims, bounds: [...IN_SIGNS, ...claims.bounds] };
   const chains = sentences.flatMap(({ marked }) => marked.filter((each) => each.kind === 'chain'));
   const compared = chains.flatMap(({ groups }) => groups.flat().flatMap(variablesIn)).map(({ base }) => base);
-  return sentences.map((sentence) => {
+  return sentences.map((whole) => {
+    const sentence = { ...whole, text: without(whole.text, example) };
     // "It contains n and m" lists fields, and no letters.
     const listsFields = ({ kind, groups }: Claim): boolean =>
       kind === 'oneOf' &&

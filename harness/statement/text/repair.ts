@@ -1,7 +1,8 @@
 // Puts back what copying a page takes from its formulas: exponents, subscripts and signs.
 
 const LOST_EXPONENT = /(?<![\d^_.,{]|\^-|\d )(10)([3-9]|1[0-8])(?![\d^]|[.,]\d| \d{3})/g;
-const LOST_POWER_OF_TWO = /(?<![\d^_.,{])(2)(3[012]|6[0-4])(?![\d^]|[.,]\d)/g;
+const LOST_POWER_OF_TWO =
+  /(?<![\d^_.,{])(2)(3[012]|6[0-4])(?![\d^]|[.,]\d)(?:(?= ?- ?1\b)|(?<=(?:[<-] ?)\d{3})|(?<=231|263))/g;
 const WORD = '[A-Za-z]+';
 const SERIES = /\b([A-Za-z])([012])((?:,? ?\1\d)*),? ?\.{2,},? ?\1(\d?[A-Za-z]\b(?: ?[-+] ?\d)?|\d+)/g;
 
@@ -17,8 +18,10 @@ export function namesIn(texts: readonly string[]): Set<string> {
 }
 
 /** Where a statement has kept its exponents, 105 is 105. It may have lost only some, if it has lost subscripts too. */
-export function lostExponentsOf(texts: readonly string[]): (exponent: string) => boolean {
-  const all = texts.join('\n');
+export function lostExponentsOf(texts: readonly string[], isTypeset = false): (power: string) => boolean {
+  if (isTypeset) return () => false;
+  // People type a modulus by hand.
+  const all = texts.join('\n').replace(/10\^\{?9\}? ?\+ ?[79]/g, '');
   const hasLost = !/\b(10|2)\^/.test(all) || /[≤<] ?[a-z]i\b|\b[a-z]1, [a-z]2, \.\./.test(all);
   return (power) => hasLost || all.replace(/[{}]/g, '').includes(power);
 }

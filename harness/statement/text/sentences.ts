@@ -87,7 +87,7 @@ function withoutLeadingBrackets(sentence: string): string[] {
     : [sentence];
 }
 
-export function sentencesOf({ sections }: Statement, language: Language): Sentence[] {
+export function sentencesOf({ sections, isTypeset }: Statement, language: Language): Sentence[] {
   const blocks = Object.entries(sections).flatMap(([section, all]) =>
     all.map((block) => ({ ...block, section: section as Section })),
   );
@@ -96,14 +96,17 @@ export function sentencesOf({ sections }: Statement, language: Language): Senten
     isVerbatim && section === 'input' ? (text.match(/[A-Za-z]+/g) ?? []) : [],
   );
   const names = new Set([...namesIn(texts), ...pictured]);
-  const isLost = lostExponentsOf(blocks.flatMap(({ text, section }) => (section === 'notes' ? [] : [text])));
+  const isLost = lostExponentsOf(
+    blocks.flatMap(({ text, section }) => (section === 'notes' ? [] : [text])),
+    isTypeset,
+  );
   const spelled = (source: string): string =>
     language.spellings.reduce(
       (text, [pattern, replacement]) => text.replace(pattern, replacement as string),
       withSubscripts(withExponents(source, isLost), names),
     );
   return blocks
-    .filter(({ isVerbatim, text }) => !isVerbatim || /[≤<≥>]/.test(text))
+    .filter(({ isVerbatim, section, text }) => !isVerbatim || section === 'limits' || /[≤<≥>]/.test(text))
     .flatMap(({ text, section, isVerbatim }, block) =>
       (isVerbatim ? text.split('\n') : text.replace(/\s+/g, ' ').split(ENDING))
         .flatMap((sentence) => withoutLeadingBrackets(sentence.trim()))
