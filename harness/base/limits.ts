@@ -4,7 +4,8 @@ const MB = 2 ** 20;
 export const LIMITS = {
   sourceBytes: MB,
   inputBytes: 32 * MB,
-  statementBytes: 32 * MB,
+  /** A saved page may hold its pictures, and a PDF its fonts. */
+  statementBytes: 16 * MB,
   /** A program that prints more gets OLE. */
   outputBytes: 32 * MB,
   /** A test's answer file. */

@@ -12,7 +12,7 @@ const english = (input, story = 'Solve it.') => `${story}\n\n## Input\n\n${input
 const korean = (input, story = '답을 구하자.') =>
   `## 문제\n\n${story}\n\n## 입력\n\n${input}\n\n## 출력\n\n답을 출력한다.\n`;
 const pictured = (picture, ...limits) =>
-  `Solve it.\n\n## Constraints\n\n${limits.map((each) => `- ${each}`).join('\n')}\n\n## Input\n\nThe input has this form:\n\n\`\`\`\n${picture}\n\`\`\`\n\n## Output\n\nPrint the answer.\n`;
+  `Solve it.\n\n## Constraints\n\n${limits.map((each) => `- ${each}`).join('\n')}\n\n## Input\n\nInput is given from Standard Input in the following format:\n\n\`\`\`\n${picture}\n\`\`\`\n\n## Output\n\nPrint the answer.\n`;
 const whole = (notation) => ({ notation, unread: [], guessed: [] });
 
 describe('an English statement with no samples', () => {
@@ -127,6 +127,7 @@ describe('what is not understood', () => {
     'At least one of the numbers is even.',
     'If n is odd, then a_i ≤ 5.',
     'No three neighbours rise.',
+    'The input is generated so that an answer exists.',
     'The given array is a palindrome.',
     'The integers are given from smallest to largest.',
     'The array is good (for example, 1 2 1).',

@@ -76,6 +76,12 @@ function isUnreadElsewhere(
   );
 }
 
+/** Whatever stands in one bracket with bounds is a limit too. */
+function hasWordsBesideBounds({ text, claims }: Claiming, language: Language): boolean {
+  const brackets = without(blanked(text, claims), language.definition).match(/\([^()]*\)/g) ?? [];
+  return brackets.some((each) => says(each, CHAINS) && language.nounsOf(each).length > 0);
+}
+
 /** Whether something is left of the sentence that may be a limit. */
 function hasRest(sentence: Claiming, stated: readonly Stated[], language: Language): boolean {
   const rest = restOf(sentence, language);
@@ -86,6 +92,7 @@ function hasRest(sentence: Claiming, stated: readonly Stated[], language: Langua
     /\([!-/:-@]\)/.test(rest);
   return (
     SIGNS.test(rest) ||
+    hasWordsBesideBounds(sentence, language) ||
     says(blanked(sentence.text, sentence.claims), language.property) ||
     (says(rest, language.stress) && stated.length === 0) ||
     marked.some(({ source }) => /^-?\d{3}|\^/.test(source)) ||

@@ -176,7 +176,7 @@ it('keeps a statement as a problem, with what was not understood', async () => {
 });
 
 describe('a README with no samples', () => {
-  const README = statement().replace(/## Sample Input[^]*/, '');
+  const README = statement().replace(/## Sample Input.*/s, '');
 
   it('vouches for an input only if it can be of no other program', async () => {
     const alone = contestant(OVERFLOW, { 'README.md': README });

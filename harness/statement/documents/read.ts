@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
 import { decodeText } from '../../build/source.js';
 import type { Statement } from '../statement.js';
 import { htmlPieces } from './html.js';
@@ -15,9 +16,6 @@ import { textPieces } from './text.js';
 import { languageOf, says } from './wording.js';
 
 const MB = 2 ** 20;
-/** A saved page may hold its pictures, and a PDF its fonts. */
-export const MOST_STATEMENT_BYTES = 16 * MB;
-
 /** The text of a statement, without a page's markup, is far shorter than this. */
 const MOST_TEXT = MB / 4;
 /** A document with more headings that we do not know is most likely a manual. */
@@ -37,8 +35,8 @@ async function markdownParts(text: string): Promise<Parts> {
 
 async function partsIn(bytes: Buffer, name: string): Promise<Parts> {
   const refusal = (cause: string): UserError => new UserError(`cannot read ${name}: ${cause}`);
-  if (bytes.length > MOST_STATEMENT_BYTES)
-    throw refusal(`it is larger than the limit of ${MOST_STATEMENT_BYTES / MB} MB`);
+  if (bytes.length > LIMITS.statementBytes)
+    throw refusal(`it is larger than the limit of ${LIMITS.statementBytes / MB} MB`);
   if (bytes.subarray(0, 1024).includes('%PDF-') || /\.pdf$/i.test(name)) return partsOf(await pdfPieces(bytes, name));
   const text = decodeText(bytes).text.normalize();
   if (text.includes('\0')) throw refusal('it is not text, HTML, Markdown, LaTeX or a PDF');

@@ -122,7 +122,7 @@ export const ENGLISH: Language = {
     ),
   },
   giving: phrase(
-    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|will be|with|of(?= length)|describes?|describing|,(?= +(?:{E}|an|one) )|(?= (?:{E}|an|one) (?:[-a-z]+ )?(?:integer|number)))|in the (?:following )?(?:format|form))(?![a-z])' +
+    '(?<![a-z])(?:contains?|containing|consists? of|consisting of|there (?:is|are|follows?)|followed by|follows?(?!,? +(?:contain|consist|with))|(?:begins?|starts?) with|(?:is|are) given|(?:described|characterized|given|represented) (?:by|with|as)|gives?|holds?|has|(?<=\\n *,? *)(?:is|will be|[a-z]+s(?= (?:{E}|an|one) )|with|of(?= length)|describes?|describing|,(?= +(?:{E}|an|one) )|(?= (?:{E}|an|one) (?:[-a-z]+ )?(?:integer|number)))|in the (?:following )?(?:format|form))(?![a-z])' +
       '(?<objects>(?:(?: *(?:{N}|one))?[-a-z ]* —(?= (?:{E} [-a-z ]+ )?{V}(?! is)))?.*?)(?=$|[—;\\n]|(?<=(?:{V}|  ) *),? (?:the|an|number of|amount of) (?![a-z ]*(?:integers?|strings?|numbers) {V})|,? and (?:means|consists?|has|is|looks|denotes)|,? (?:consisting|written|given with|where|which|that|denoting|representing|describing|meaning|indicating|showing|specifying|such|each(?! {V})|— |{V} (?:is|are|denotes))(?![a-z])|: (?!{V}))(?<description>(?:(?! and (?:consists|contains) ).)*)',
   ),
   padding: words(
@@ -216,7 +216,7 @@ export const ENGLISH: Language = {
         '(?:less|smaller|shorter|fewer) than (?<below>{E})',
         '(?:greater|larger|more|longer) than (?<above>{E})',
         '(?<=length(?: of(?: the)?(?: [a-z]+)?(?: {V})?)? )(?:is |of |equals |is equal to )?(?:exactly )?(?<equal>{E})(?! (?:is|does|and {V}|are))',
-        '(?<=(?:consists?|consisting|contains?|containing|string|word)(?: {V})?(?: of)? )(?:exactly )?(?<equal>{E})(?=(?: [a-z]+){0,3} (?:characters|letters|digits|symbols))',
+        '(?<=(?:consists?|consisting|contains?|containing|has|string|word)(?: {V})?(?: of)? )(?:exactly )?(?<equal>{E})(?=(?: [a-z]+){0,3} (?:characters|letters|digits|symbols))',
         '(?<=sum of.* is )(?:equal to |exactly )?(?<equal>{E})(?=[.,]|$)',
         '(?<=is )(?<equal>{E})(?= characters long)',
         'not equal to (?<unequal>{E})',
@@ -234,7 +234,7 @@ export const ENGLISH: Language = {
     lowercase: all(`lower[- ]?case${LETTERS}|small(?= (?:latin|english|letters))${LETTERS}`),
     uppercase: all(`upper[- ]?case${LETTERS}|(?:capital|large|big)(?= (?:latin|english|letters))${LETTERS}`),
     alphabetic: all('(?:latin|english) letters'),
-    digits: all('(?<=(?:of|and|or|only|{E}|decimal|,) )(?:digits|numerals)|(?<=is an )digit'),
+    digits: all('(?<=(?:of|and|or|only|{E}|decimal|,) )(?:digits|numerals)|(?<=(?:is|or) an )digit'),
     spaces: all('(?<=(?:and|or|,) )spaces'),
     oneOf: [
       phrase(
@@ -253,7 +253,7 @@ export const ENGLISH: Language = {
       'no {N} (?<subject>[a-z]+|{V}) (?:are (?:the same|equal|at the same [a-z]+|located at the same [a-z]+)|coincide|(?:have|share) the same [a-z]+)',
       '(?:pairwise |mutually )?(?:distinct|different|unique)(?! (?:from (?!each)|ways|colors|types))(?: from each other)?',
     ),
-    rising: all('strictly (?:increasing|ascending)(?: order)?'),
+    rising: all('strictly (?:increasing|ascending)(?: order)?', '(?<=in (?:the )?)increasing order'),
     falling: all('strictly (?:decreasing|descending)(?: order)?'),
     ascending: all(
       '(?:sorted in )?(?:non-? ?decreasing|non-? ?descending|(?<!non-? ?)ascending|(?<!non-? ?)increasing)(?: order)?',
@@ -302,10 +302,10 @@ export const ENGLISH: Language = {
   ),
   stress: words('guarantee[ds]?|assume[ds]?|always|must|satisf[a-z]+|sorted|order(?:ed)?(?! (?:they|in which))'),
   limiting: words(
-    "such that|never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|(?<!the |following |{Q} )format|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
+    "such that|exactly {E}(?! [a-z ]*(?:integers|numbers|lines))|never|no|not|none|neither|cannot|can't|doesn't|don't|at (?:least|most)|exactly (?:one|once)|exists?|unique(?:ly)?|distinct|different|valid|correct|consistent|polygon|convex|forest|cycles?|connected(?! by)|permutation|regular|balanced|dates?|(?<!the |following |{Q} )format|once|divides|divisible|coprime|exceeds?|same|random|parents?|brackets?|expression",
   ),
   guarantee: words(
-    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given|such|generated)|answer (?:always )?(?:exists|fits|does not exceed|will not exceed)|pairwise|(?:distinct|different) (?:integers|numbers) {V}|(?:are|is) (?:all )?(?:distinct|unique)|no {N}(?: [a-z]+)? (?:are|have|share|coincide)|(?:occurs|appears) (?:at most|exactly)|input is such|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
+    'guarantee[ds]?|(?:may|can) assume|it is known that (?:all|no|there)|(?:input|tests?) (?:is|are) (?:given (?:so|such|in such)|such|generated)|answer (?:always )?(?:exists|fits|does not exceed|will not exceed)|pairwise|(?:distinct|different) (?:integers|numbers) {V}|(?:are|is) (?:all )?(?:distinct|unique)|no {N}(?: [a-z]+)? (?:are|have|share|coincide)|(?:occurs|appears) (?:at most|exactly)|input is such|(?:given|has|have|is|got) an (?:[a-z]+ ){0,2}(?:tree|permutation|polygon|connected)|(?:possible to|can) (?:get|reach|travel) (?:from )?(?:any|every|each)',
   ),
   definition: phrase(
     '(?:—|(?<![a-z])(?:denoting|representing|describing|meaning|means|indicating|(?<=where {V} )(?:is|denotes) the|\\((?:then|if|without))(?![a-z]))[^;]*',

@@ -269,7 +269,7 @@ export const KOREAN: Language = {
     descending: all('큰 (?:것|수|값)부터|비오름차순|내림차순|증가하지 않는 순서?'),
     odd: all('홀수(?! 번째)'),
     even: all('짝수(?! 번째)'),
-    prime: all('소수(?=이다|이고|이며|입니다|␣{V})'),
+    prime: all('소수(?=\\)|이다|이고|이며|입니다|␣{V})'),
     multiple: all('(?<equal>{E}) 의 배수'),
   },
   legends: all(

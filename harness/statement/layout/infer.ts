@@ -80,7 +80,12 @@ class Inference {
       Object.assign(second, { length: first.name, isInferred: true });
     if (second || first.length || first.kind === 'word' || first.kind === 'text') return;
     const isCell = first.name?.indices.length === 2;
-    if (isCell || (!first.name && says(wordsOf(first), this.language.grid))) {
+    const hasWidth =
+      this.isSpaced(first) &&
+      this.earlier.some(
+        (each) => each.name && !this.used.has(keyOf(each.name)) && says(wordsOf(each), this.language.size),
+      );
+    if (isCell || hasWidth || (!first.name && says(wordsOf(first), this.language.grid))) {
       const isJoined =
         says(first.place?.sentence.text ?? '', this.language.unspaced) ||
         (!this.isSpaced(first) && (first.kind ? first.kind === 'letter' : this.joinsCells));

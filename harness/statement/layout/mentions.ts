@@ -151,8 +151,12 @@ export function mentionsAmong(objects: Objects, known: ReadonlySet<string | unde
     const named = groups.findIndex((group, place) => place >= at && (group[0]?.name || group.length > 1));
     return named > at && named - at < groups[named].length && !groups[at][0]?.length;
   };
-  const mentions = groups.flatMap((group, at) =>
+  const all = groups.flatMap((group, at) =>
     isDescribing(at) || isAnnounced(group, groups.slice(at + 1).flat()) ? [] : group,
+  );
+  // A name may stand in its own description too.
+  const mentions = all.filter(
+    (each, at) => !each.name || all.findLastIndex((other) => keyOfMention(other) === keyOfMention(each)) === at,
   );
   const meanings = description.split(language.and).filter((each) => language.nounsOf(each).length > 0);
   return mentions.map((mention, at) => {

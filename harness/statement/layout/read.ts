@@ -42,7 +42,10 @@ function withTests(shapes: readonly Shape[], testsFrom: number | undefined, isOp
     const isOuter = next.kind === 'repeat' && isCountOf(count, countsOf([next]).slice(0, 1));
     if (isOuter && later.length === 0) return [...shapes];
     const body = isOuter ? [...(isVague([next]) ? [] : next.body), ...later] : rest;
-    return [first, { kind: 'repeat', count: count.name, body }];
+    // "Each test is two lines" only announces the lines that follow.
+    const [lead] = body;
+    const announces = body.length > 1 && lead.kind === 'repeat' && lead.count?.kind === 'number' && isVague([lead]);
+    return [first, { kind: 'repeat', count: count.name, body: body.slice(Number(announces)) }];
   }
   if (!isOpen && testsFrom !== 0) return [...shapes];
   const from = testsFrom ?? (shapes.length === 2 && !isCountOf(count ?? { nouns: [] }, countsOf(rest)) ? 1 : 0);

@@ -54,7 +54,9 @@ export class FormulaReader {
 
   private variable(): Variable | undefined {
     const [, base, digits, subscript] =
-      this.take(/([A-Za-z]+['′]?(?![A-Za-z])|[A-Za-z]+)(\d*)(?: ?_(\{(?:[^{}]|\{[^{}]*\})*\}|[A-Za-z\d]+))?/y) ?? [];
+      this.take(
+        /([A-Za-z]+['′]?(?![A-Za-z])|[A-Za-z]+)(\d*)(?: ?_(\{(?:[^{}]|\{[^{}]*\})*\}|[A-Za-z\d](?=[A-Za-z]_)|[A-Za-z\d]+))?/y,
+      ) ?? [];
     if (!base || !(base.replace(/['′]/, '').length === 1 || subscript || this.names.has(base))) return undefined;
     const indices = [...(digits ? [digits] : []), ...subscriptsOf(subscript ?? '')];
     for (let index = this.take(/\[([\w+-]+)\]/y); index; index = this.take(/\[([\w+-]+)\]/y)) indices.push(index[1]);
@@ -98,7 +100,9 @@ export class FormulaReader {
     while (left) {
       const operator = /^ ?\//.test(this.text.slice(this.at, this.at + 2)) ? '/' : '*';
       // `2n` and `n(n-1)` are products, but `n(A)` and `a_1a_2` are not.
-      const isBare = left.kind !== 'variable' && !(left.kind === 'number' && left.digits.length > 3);
+      const isBare =
+        (left.kind !== 'variable' || /^[A-Z]_[a-z]/.test(this.text.slice(this.at))) &&
+        !(left.kind === 'number' && left.digits.length > 3);
       const right =
         this.after(/ ?[*/] ?/y, () => this.power()) ??
         this.after(isBare ? /(?=[A-Za-z]|\(\w ?[-+])/y : /(?=\(\w ?[-+])/y, () => this.power());

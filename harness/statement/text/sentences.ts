@@ -56,7 +56,9 @@ function markedFrom(text: string, at: number, names: ReadonlySet<string>): [Mark
 
 /** A dash with a space after it is a minus only where a formula must start. */
 const isSign = (text: string, at: number): boolean =>
-  text.startsWith('- ', at) && /[(,;] ?$/.test(text.slice(Math.max(0, at - 2), at));
+  text.startsWith('- ', at) &&
+  (/[(,;] ?$/.test(text.slice(Math.max(0, at - 2), at)) ||
+    (/^- [1-9][\d^{}*]* ?[≤<]/.test(text.slice(at)) && /[a-z]{2} $/.test(text.slice(0, at))));
 
 function withMarks(plain: string, names: ReadonlySet<string>): Pick<Sentence, 'text' | 'marked'> {
   const marked: Marked[] = [];

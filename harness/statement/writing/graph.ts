@@ -1,6 +1,7 @@
 // Finds the repeat whose rows are the edges of the graph that a statement speaks of.
 
 import { printExpression } from '../../format/notation/print.js';
+import { mentions } from '../../format/notation/syntax.js';
 import type { Line } from '../../inputs/guess/outline.js';
 import type { Language } from '../languages/language.js';
 import { valueIn } from '../limits/expressions.js';
@@ -30,7 +31,10 @@ function verticesOf(
   const lone = fields.filter(
     (field) => isSeenFrom(field, ends[0]) && !field.isMany && field.type === 'integer' && !field.mention.isTestCount,
   );
-  const stated = ends.map((end) => ranges.of(end, false).max).flatMap((max) => (max ? [printExpression(max)] : []));
+  // In `a < b ≤ n`, the first end is bounded through the second.
+  const { min } = ranges.of(ends[1], false);
+  const bounded = min && mentions(min, ends[0].key) ? [ends[1], ends[1]] : ends;
+  const stated = bounded.map((end) => ranges.of(end, false).max).flatMap((max) => (max ? [printExpression(max)] : []));
   if (stated.length > 0)
     return lone.find(
       ({ key }) =>
