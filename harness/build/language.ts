@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors.js';
 import type { Allowance, CrashPatterns, Program } from '../exec/program.js';
+import type { Signature } from '../model/signature.js';
 import type { Companions, Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import type { Repair } from './repair.js';
@@ -25,6 +26,8 @@ export interface BuildOptions {
   readonly companions?: Companions;
   /** For a problem's own programs, which no judge will compile. */
   readonly isLenient?: boolean;
+  /** The problem's function. The source then gets a driver, unless it reads its own input. */
+  readonly signature?: Signature;
   /** The one standard to try, where an earlier build has found it. */
   readonly standard?: string;
 }

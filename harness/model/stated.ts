@@ -16,6 +16,7 @@ export const statedSchema = z.object({
     ignoreCase: z.boolean().optional(),
     manyAnswers: z.string().optional(),
     isInteractive: z.boolean().optional(),
+    anyOrder: z.boolean().optional(),
   }),
   /** The sentences that may limit the input, and were not understood. None count where the user states the format. */
   unread: z.array(z.string()),

@@ -20,6 +20,8 @@ export interface Judging {
   /** The sentence that allows any of several answers. */
   readonly manyAnswers?: string;
   readonly isInteractive?: boolean;
+  /** Whether a list that a function returns may come in any order. */
+  readonly anyOrder?: boolean;
 }
 
 export interface Statement {
@@ -28,6 +30,8 @@ export interface Statement {
   readonly sections: Readonly<Record<Section, readonly Block[]>>;
   readonly samples: readonly Sample[];
   readonly judging: Judging;
+  /** For a function: the names that its examples give the arguments. Its samples have one JSON value on each line. */
+  readonly parameters?: readonly string[];
   /** Whether its formulas came with their markup, and so have lost no exponent. */
   readonly isTypeset?: boolean;
 }
