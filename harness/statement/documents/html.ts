@@ -131,6 +131,26 @@ function rowOf(row: Element): Piece {
   return { kind: 'row', text: cells.map((cell) => plainText(textOf(cell, false))).join(' | '), exact };
 }
 
+function shownOf(node: Node, isPreformatted: boolean): string {
+  if (!isElement(node)) return isPreformatted ? sourceOf(node) : sourceOf(node).replace(/\s*\n\s*/g, ' ');
+  if (isUnseen(node) || node.name === 'br') return exactOf(node);
+  if (node.name === 'tr')
+    return node.children
+      .filter(isElement)
+      .map((cell) => exactOf(cell).replace(/\s*[\n\t]\s*/g, ' '))
+      .join('\t');
+  const text = linesOf(node, (child) => shownOf(child, isPreformatted || node.name === 'pre'));
+  return /^(?:pre|h\d)$/.test(node.name) ? `\n${text}\n` : text;
+}
+
+/** The page as it would be pasted: no formula is rewritten, and tabs part the cells of a table. */
+export async function htmlAsShown(html: string): Promise<string> {
+  const { parseDocument } = await import('htmlparser2');
+  return parseDocument(html)
+    .children.map((node) => shownOf(node, false))
+    .join('\n');
+}
+
 export async function htmlPieces(html: string, mend: Mend = (lines) => [...lines]): Promise<Piece[]> {
   const { parseDocument } = await import('htmlparser2');
   const { children } = parseDocument(html);

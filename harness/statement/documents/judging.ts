@@ -29,7 +29,19 @@ function tolerancesOf(sentence: string): number[] {
   return powers.length > 0 ? powers : [Number(/(?<![\d.])0\.0*[15](?![\d%])/.exec(sentence)?.[0] ?? 0)];
 }
 
-export function judgingOf({ sections, banner, roles }: Parts): Judging {
+/** A list in any order can be compared without a checker, so that alone does not make many answers. */
+function judgingOfCall(sentences: readonly string[], notes: readonly string[]): Judging {
+  const inAnyOrder = new RegExp(patternOf('anyOrder'), 'gi');
+  const allowsAny = (sentence: string): boolean =>
+    says('anyResult', sentence.replace(inAnyOrder, '')) && !says('notAnyAnswer', sentence);
+  const anyOrder = sentences.some((sentence) => says('anyOrder', sentence) && says('returning', sentence));
+  return {
+    anyOrder,
+    manyAnswers: sentences.find(allowsAny) ?? (anyOrder ? undefined : notes.find((each) => says('otherResult', each))),
+  };
+}
+
+export function judgingOf({ sections, banner, roles, parameters }: Parts): Judging {
   const top = banner.join('\n');
   const [story, output, limits, notes] = [sections.story, sections.output, sections.limits, sections.notes].map(
     sentencesOf,
@@ -50,6 +62,7 @@ export function judgingOf({ sections, banner, roles }: Parts): Judging {
     tolerance,
     ignoreCase,
     manyAnswers: wanted.find(allowsAny) ?? mark,
+    ...(parameters && judgingOfCall([...story, ...output, ...limits], notes)),
     isInteractive:
       roles.includes('interaction') ||
       [...banner, ...story, ...sentencesOf(sections.input)].some((sentence) => says('interactive', sentence)),

@@ -123,10 +123,10 @@ describe('Markdown', () => {
         '<p><strong>Constraints:</strong></p><ul><li><code>1 &lt;= nums.length &lt;= 10<sup>4</sup></code></li></ul>',
       'README.md',
     );
-    expect([texts(leetHub, 'limits'), texts(leetHub, 'notes'), leetHub.samples]).toEqual([
+    expect([texts(leetHub, 'limits'), texts(leetHub, 'notes'), leetHub.parameters]).toEqual([
       ['`1 ≤ nums.length ≤ 10^4`'],
       ['Input: nums = [1]\nOutput: 1'],
-      [],
+      ['nums'],
     ]);
     const programmers = await read(
       '# 합\n### 문제 설명\n\n<p>더하자.</p>\n<h5>제한사항</h5>\n<ul>\n<li>n은 9 이하입니다.</li>\n</ul>\n<h5>입출력 예</h5>\n<table><tr><th>n</th><th>result</th></tr>\n\n        <tr><td>1</td><td>2</td></tr></table>\n\n> 출처: 어디',

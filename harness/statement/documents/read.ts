@@ -5,7 +5,8 @@ import { UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { decodeText } from '../../build/source.js';
 import type { Statement } from '../statement.js';
-import { htmlPieces } from './html.js';
+import { callsIn } from './calls.js';
+import { htmlAsShown, htmlPieces } from './html.js';
 import { judgingOf } from './judging.js';
 import { isLatex, latexPieces } from './latex.js';
 import { htmlOfMarkdown } from './markdown.js';
@@ -25,8 +26,15 @@ const SOURCE_FILE = /\.(?:c|cc|cpp|cxx|h|hpp|py|java|kt|js|mjs|ts|rs|go|cs|rb|sw
 const isMarkdown = (text: string): boolean =>
   /^#{1,6} +\S*[\p{L}[]|^```|^\*\*\p{L}.*\*\*|^\p{L}.*\n(?:={3,}|-{3,})$/mu.test(text);
 
+/** The examples of a function take the place of any samples. `shown` are the texts that may hold them. */
+function withCalls(parts: Parts, ...shown: string[]): Parts {
+  const calls = shown.map((text) => callsIn(text, parts)).find(Boolean);
+  return { ...parts, ...calls };
+}
+
 async function markdownParts(text: string): Promise<Parts> {
-  const parts = partsOf(await htmlPieces(await htmlOfMarkdown(text), mendFor(text)));
+  const html = await htmlOfMarkdown(text);
+  const parts = withCalls(partsOf(await htmlPieces(html, mendFor(text))), await htmlAsShown(html), text);
   if (parts.samples.length > 0 || !parts.roles.includes('sampleInput')) return parts;
   // Samples that were pasted with no fences are read as in plain text, unless they have markup.
   const { samples } = partsOf(textPieces(text));
@@ -41,11 +49,12 @@ async function partsIn(bytes: Buffer, name: string): Promise<Parts> {
   const text = decodeText(bytes).text.normalize();
   if (text.includes('\0')) throw refusal('it is not text, HTML, Markdown, LaTeX or a PDF');
   const isPage = /\.x?html?$/i.test(name) || /^\s*(?:<!--[^>]*>\s*)*<(?:!doctype|html)/i.test(text);
-  if (isPage || (!isMarkdown(text) && /<\/(?:p|div|h\d|pre)>/i.test(text))) return partsOf(await htmlPieces(text));
+  if (isPage || (!isMarkdown(text) && /<\/(?:p|div|h\d|pre)>/i.test(text)))
+    return withCalls(partsOf(await htmlPieces(text)), await htmlAsShown(text));
   if (text.replace(/<[^<>]*>|\(data:[^()]*\)/g, '').length > MOST_TEXT)
     throw refusal('it is too long to be one statement');
   if (/\.tex$/i.test(name) || isLatex(text)) return partsOf(latexPieces(text));
-  return isMarkdown(text) ? markdownParts(text) : partsOf(textPieces(text));
+  return isMarkdown(text) ? markdownParts(text) : withCalls(partsOf(textPieces(text)), text);
 }
 
 /** A README about software may have a heading "Input" too, so the words under the heading must fit. */
@@ -66,7 +75,7 @@ export async function statementOf(bytes: Uint8Array, name: string): Promise<Stat
   if (!isStatement(parts)) return undefined;
   const problems = Math.min(...['input', 'output'].map((role) => parts.roles.filter((seen) => seen === role).length));
   if (problems > 1) throw new UserError(`cannot read ${shown}: it holds ${problems} statements; give only one`);
-  const { sections } = parts;
+  const { sections, parameters } = parts;
   const judging = judgingOf(parts);
   const samples = parts.samples.map(({ number, input, output }) => ({
     name: `${number} of ${path.basename(shown)}`,
@@ -76,5 +85,5 @@ export async function statementOf(bytes: Uint8Array, name: string): Promise<Stat
   }));
   const prose = [...sections.story, ...sections.input, ...sections.limits].map(({ text }) => text).join('\n');
   const isTypeset = /\\leq?\b|<sup>|upper-index/.test(Buffer.from(bytes).toString('latin1'));
-  return { language: languageOf(prose), sections, samples, judging, isTypeset };
+  return { language: languageOf(prose), sections, samples, judging, isTypeset, ...(parameters && { parameters }) };
 }

@@ -20,6 +20,8 @@ export interface Parts {
   /** Of the headings, in their order. */
   readonly roles: readonly Role[];
   readonly otherHeadings: number;
+  /** The names in the examples of a function. */
+  readonly parameters?: readonly string[];
 }
 
 /** A heading and the pieces under it. */

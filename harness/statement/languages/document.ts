@@ -45,6 +45,18 @@ export interface DocumentPhrases {
   readonly anyAnswer: RegExp;
   /** A sentence that has the words of `anyAnswer`, and means something else. */
   readonly notAnyAnswer: RegExp;
+  /** What only the input of a program that reads a stream has. */
+  readonly tellsOfStream: RegExp;
+  /** The labels in an example of a function. */
+  readonly argumentsLabel: RegExp;
+  readonly resultLabel: RegExp;
+  /** A sentence on what a function returns. */
+  readonly returning: RegExp;
+  readonly anyOrder: RegExp;
+  /** A function may return any of several results, or a judge of its own checks the result. */
+  readonly anyResult: RegExp;
+  /** An example's explanation names another right result. */
+  readonly otherResult: RegExp;
   /** A judge's mark on a problem that has a checker. */
   readonly checkerMark: RegExp;
   readonly interactive: RegExp;

@@ -63,13 +63,23 @@ const DOCUMENT: DocumentPhrases = {
   milliseconds: /(?:ms|msec|milliseconds?)\b/,
   megabytes: /(?:Mi?B|me[gb][ai]bytes?)\b/,
   tolerance:
-    /\b(?:precision|accuracy|tolerance|(?<!["'`])errors?)\b|\b(?:absolute|relative|differs?|difference)\b.*\b(?:correct|accepted|jury|judge)|\b(?:correct|accepted)\b.*\b(?:absolute|relative|differs?|difference)\b/i,
+    /\b(?:precision|accuracy|tolerance|(?<!["'`])errors?)\b|\b(?:absolute|relative|differs?|difference)\b.*\b(?:correct|accepted|jury|judge)|\b(?:correct|accepted)\b.*\b(?:absolute|relative|differs?|difference)\b|\banswers?\b.*\bwithin 10 ?\^?[{(]?-/i,
   anyCase:
     /\b(?:print|output|answer|letter|written)\b.*\b(?:in (?:any|either|arbitrary) (?:letter )?(?:case|register)(?!,)|case[- ]insensitive|any capitali[sz]ation)|\b(?:checker|judge|output|answer) is (?:case[- ]insensitive|not case[- ]sensitive)/i,
   anyAnswer:
     /\b(?:print|output|return|find)(?: out)? (?:any(?! (?:extra|other|leading|trailing|spaces?|more|additional|unnecessary)\b)|either (?:one|of them))\b|\bany\b.{0,50}\b(?:is|will be) accepted\b|\bany (?:one )?(?:of (?:them|these|those|which)|such \w+|(?:valid|correct) \w+|one)\b.{0,30}\b(?:accepted|printed|allowed|acceptable|fine|correct|do)\b|\bin (?:any|arbitrary) order\b|\border\b.{0,40}\b(?:does not|doesn't) matter|\b(?:multiple|several|many|more than one)\b.*\b(?:print|output) (?:just |only )?one\b(?! (?:with|that|which|having))|\b(?:multiple|several|many|more than one)\b.*\bany (?:of them|one|will)\b/i,
   notAnyAnswer:
     /\b(?:given|operations?|moves?)\b.*\bin (?:any|arbitrary) order|\b(?:do not|don't|must not|should not|never) (?:print|output)\b/i,
+  tellsOfStream: /\b(?:lines?|standard input|stdin)\b/i,
+  argumentsLabel: /Input ?(?::|(?=\n))/,
+  resultLabel: /Output ?(?::|(?=\n))/,
+  returning: /\b(?:return(?:s|ed)?|answers?|output|results?)\b/i,
+  anyOrder:
+    /(?<!\b(?:operations?|moves?|steps?|times|them|tasks|given)\b(?<!return them)[^.,]{0,12})\bin (?:any|arbitrary) order\b|\bany order\b.{0,20}\baccepted|\border\b.{0,50}\b(?:does not|doesn't) matter/i,
+  anyResult:
+    /\breturn (?:any|either)\b(?! (?:extra|other)\b)|\bany\b.{0,50}\b(?:is|are|will be|would be) (?:accepted|acceptable|considered correct)|\b(?:multiple|several|many|more than one)\b.*\b(?:answers?|solutions?|results?)\b.*\bany\b|\bcustom judge\b|\bjudge will (?:test|check)\b/i,
+  otherResult:
+    /\b(?:also|other|another)\b.{0,60}\baccepted\b|\b(?:is|are) also (?:an? )?(?:valid|correct|possible) (?:answer|output|solution)|\banother (?:valid|correct|possible) (?:answer|output)/i,
   checkerMark: /\bspecial judge\b/i,
   interactive: /\b(?:this (?:problem|task) is (?:an )?interactive|this is an interactive (?:problem|task))\b/i,
 };
