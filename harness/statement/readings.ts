@@ -31,7 +31,7 @@ export function readingsOf(statement: Statement, samples: readonly Example[], en
     const format = fitted(
       laid,
       stated.flatMap(({ limits }) => limits),
-      texts,
+      () => texts,
     );
     if (!format) return undefined;
     const understanding = { sentences, told: sketch.told, stated, laid, format, hasSamples: samples.length > 0 };

@@ -31,7 +31,7 @@ export interface Understanding {
   readonly hasSamples: boolean;
 }
 
-function isInFormat(limit: Limit, { format: { limits, graph }, laid }: Understanding): boolean {
+export function isInFormat(limit: Limit, { format: { limits, graph }, laid }: Understanding): boolean {
   if (!limits.includes(limit)) return false;
   if (limit.kind !== 'graph' || limit.trait === 'mayRepeatEdges') return true;
   // The notation's `connected` does not follow the edges' direction.

@@ -1,5 +1,6 @@
 import { phrase } from '../text/marks.js';
 import type { DocumentPhrases } from './document.js';
+import { type FunctionPhrases, referring } from './functions.js';
 import type { Language } from './language.js';
 
 const words = (source: string): RegExp => phrase(`(?<![a-z])(?:${source})(?![a-z])`);
@@ -84,8 +85,87 @@ const DOCUMENT: DocumentPhrases = {
   interactive: /\b(?:this (?:problem|task) is (?:an )?interactive|this is an interactive (?:problem|task))\b/i,
 };
 
+const NODES = '(?:(?:the|both|each|all) )?(?:(?:two|given|binary|linked|original) )*(?:tree|list)s?';
+const LIST = '(?:(?:0-indexed|1-indexed|2D|integer|positive) )*(?:arrays?|lists?|strings?|matrix|grid|permutation)';
+const ITEMS = '(?:values|integers|numbers|elements|strings|words)';
+const BOTH = '{R}(?:,? and {R}|, {R})*';
+const SIZE = '(?:‹\\w+›|\\b[a-z]\\b)';
+const ORDER = '(?:an? )?((?:strictly )?(?:non-?)?(?:ascending|descending|increasing|decreasing)) order';
+
+const FUNCTIONS: FunctionPhrases = {
+  notAName: /^[aA] (?!(?:and|or|is|are|of|has|have|consists?|contains?|does|will|to|in|by|with|can|must)\b)[a-z\d]/,
+  references: [
+    [referring('(?:the )?number of (?:the )?nodes (?:in|of) (?:the (?:tree |list )?)?({R})'), '$1.length'],
+    [referring(`(?:the )?number of (?:the )?nodes (?:in|of) ${NODES}`), '‹*›.length'],
+    [
+      referring(
+        `(?:\\w*node|‹root›)\\.val(?:ue)?|each node's value|(?:the )?values? of (?:each|the) nodes?(?: (?:in|of) ${NODES})?|(?:the )?(?:node )?values (?:in|of) ${NODES}`,
+      ),
+      '‹*›[i]',
+    ],
+    [referring('(?:the )?length of (?:the (?:array |string )?)?({R})'), '$1.length'],
+    [referring('^(‹[\\w*]+›\\.length) is (?:in the )?([a-z]|\\d+)\\.?$'), '$1 = $2'],
+    [
+      referring(
+        '(?:‹root›|the (?:given )?(?:binary )?tree) is (?:guaranteed to be )?an? (?:valid )?(?:binary search tree|BST)',
+      ),
+      '‹*›[i] is strictly increasing',
+    ],
+    [referring('\\bthe (?:linked )?list is (?:guaranteed to be )?sorted'), '‹*›[i] is sorted'],
+    [referring('^(?:all )?(?:the )?(?:values|elements) (?:of|in) (?={R} (?:are|is) )'), ''],
+    [referring('(?<=[\'"])(,?)(or|and) '), '$1 $2 '],
+    [referring('English letters \\((?:both )?(\\w+-?case and \\w+-?case)\\)'), '$1 English letters'],
+    [referring('digits \\((?:0-9)\\)'), 'digits'],
+    [referring("(?:the )?(?:space character|spaces? \\(?' '\\)?)"), 'spaces'],
+    [referring('no (?:repeated|duplicate) (?:edges|roads|connections)'), 'no multiple edges'],
+    [referring('directed and acyclic'), 'a directed acyclic graph'],
+  ],
+  restated: [
+    [referring('(?:binary search tree(?: \\(BST\\))?|\\bBST\\b)'), '‹*›[i] is strictly increasing'],
+    [referring('sorted (?:singly )?linked lists?'), '‹*›[i] is sorted in ascending order'],
+    [referring(`({R}),? (?:(?:which|that) (?:is|are) |is )?sorted in ${ORDER}`), '$1 is sorted in $2 order'],
+    [
+      referring(`sorted ${LIST}(?: of integers)? ({R})(?: and ({R}))?`),
+      '$1 is sorted in ascending order. $2 is sorted in ascending order',
+    ],
+    [
+      referring(
+        `(?:distinct|unique) (?:positive )?${ITEMS},? ({R})|({R}) (?:of|containing|consisting of) (?:n )?(?:distinct|unique) ${ITEMS}`,
+      ),
+      '$1$2 is distinct',
+    ],
+    [referring(`binary (?:string|array|matrix|grid) ({R})`), '$1 consists of 0s and 1s'],
+  ],
+  sizes: [
+    referring(`(?<rows>${SIZE}) ?[x*] ?(?<width>${SIZE})(?= (?:\\S+ ){0,3}(?:grid|matrix|board|‹))`),
+    referring(
+      `(?<of>${BOTH}),? (?:(?:both|each) )?(?:of|with) (?:the same |equal )?(?:length|size) (?<rows>${SIZE}(?: [-+] \\d)?)(?! ?[x*])`,
+    ),
+    referring(`(?<of>{R}) (?:of|with|containing|consisting of) (?<rows>${SIZE}) (?:[-a-z]+ )?${ITEMS}`),
+  ],
+  sameLength: /\b(?:same|equal) (?:length|size)/i,
+  square: /\bsquare (?:matrix|grid|board)/i,
+  counting: 'count',
+  afterRecord: /^$/,
+  giving: /\bgiven\b|\bthere (?:is|are|exists)\b|\byou have\b|\bwe have\b/i,
+  asking:
+    /\b(?:return|find|determine|compute|calculate|check (?:if|whether)|your (?:task|goal)|write an? (?:function|program))\b.*|^(?!.*\bgiven\b).*\b(?:called|defined|considered|for example|(?:is|are) [-\w ]+ (?:if|when)|in one (?:operation|move|step))\b.*/i,
+  promise: words(
+    'sorted|(?:in|de)creasing|(?:a|de)scending|distinct|unique|permutation|valid|well-formed|balanced|exactly (?:one|once|twice|{N})|only one|except|(?:at most|at least) (?:one|once|twice)|(?<!binary )tree (?:with|of|consisting|rooted|structure)|rooted|parent|connected(?= graph| undirected|,| and)|acyclic|DAG|cycles?|(?:perfect|complete|full) binary|search tree|rotated|non-?overlapping|disjoint|no {N}|(?:no|without) (?:duplicates?|leading|repeated)|format(?:ted)?|expression|encoded|represent(?:s|ing)? (?:an|{N}) (?:[-a-z]+ )?(?:integers?|numbers?|time|date)|roman|palindrom(?:e|ic)|mountain|(?:even|odd) (?:length|number of|integer)|always|never|majority|separated by|reachable',
+  ),
+  guarantee: words(
+    'guarantee[ds]?(?!.*(?:fits?|{N}-bit))|(?:may|can) (?:safely )?assume|^assume|(?:tests?(?: ?cases)?|inputs?) (?:is|are|will be) (?:generated|given such|such)(?!.*(?:fits?|{N}-bit))|will always|always exists?',
+  ),
+  aside:
+    /^(?:follow[- ]?up|note: this (?:question|problem) is the same|could you|can you)|^(?:the )?(?:final )?answer .*\bfits?\b/i,
+  filler: words(
+    `(?:it is|it's|is|are) guaranteed (?:that|to be)|the|an?|all|each|every|both|and|or|of|in|is|are|be|will|only|either|consists?|contains?|has|have|${ITEMS}|value|integer|element|string|array|characters?|letters?|english|digits?|range|between|inclusive|given|input|there|graph|represents?|valid|coordinates|pairs?|sorted|where`,
+  ),
+};
+
 export const ENGLISH: Language = {
   document: DOCUMENT,
+  functions: FUNCTIONS,
 
   spellings: [
     [

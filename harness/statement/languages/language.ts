@@ -1,6 +1,7 @@
 // What one human language's table holds. Its phrases are written as `text/marks.ts` says.
 
 import type { DocumentPhrases } from './document.js';
+import type { FunctionPhrases } from './functions.js';
 
 /** How a sentence tells of lines. A group `count`, or `from` and `to`, says how many, and `width` how many items each has. `linesOn` does not say. */
 export type LineKind = 'onePerLine' | 'eachLine' | 'lines' | 'linesOn' | 'line' | 'eachTest';
@@ -55,6 +56,7 @@ export type ValueKind = 'decimal' | 'text' | 'word' | 'letter' | 'integer';
 
 export interface Language {
   readonly document: DocumentPhrases;
+  readonly functions: FunctionPhrases;
 
   /** Rewrites that come before formulas are found, such as numbers in words. */
   readonly spellings: readonly (readonly [RegExp, string | ((...parts: string[]) => string)])[];

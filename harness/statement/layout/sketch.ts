@@ -8,6 +8,10 @@ import type { Span } from '../text/marks.js';
 /** Something that a line is said to hold. */
 export interface Mention {
   name?: Variable;
+  /** Its name in the notation, where a signature settles that. */
+  label?: string;
+  /** The size of its integers, where a signature settles that. */
+  bits?: number;
   /** Whether the name's subscripts run. */
   isIndexed?: boolean;
   /** How many items it has, if it is a list or a word. */

@@ -89,7 +89,12 @@ function withoutLeadingBrackets(sentence: string): string[] {
     : [sentence];
 }
 
-export function sentencesOf({ sections, isTypeset }: Statement, language: Language): Sentence[] {
+/** `known` are words that are names wherever they stand. */
+export function sentencesOf(
+  { sections, isTypeset }: Statement,
+  language: Language,
+  known: readonly string[] = [],
+): Sentence[] {
   const blocks = Object.entries(sections).flatMap(([section, all]) =>
     all.map((block) => ({ ...block, section: section as Section })),
   );
@@ -97,7 +102,7 @@ export function sentencesOf({ sections, isTypeset }: Statement, language: Langua
   const pictured = blocks.flatMap(({ isVerbatim, section, text }) =>
     isVerbatim && section === 'input' ? (text.match(/[A-Za-z]+/g) ?? []) : [],
   );
-  const names = new Set([...namesIn(texts), ...pictured]);
+  const names = new Set([...namesIn(texts), ...pictured, ...known]);
   const isLost = lostExponentsOf(
     blocks.flatMap(({ text, section }) => (section === 'notes' ? [] : [text])),
     isTypeset,

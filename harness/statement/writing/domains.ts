@@ -62,6 +62,17 @@ function numberingOf(field: Field, { fields, language }: Laid): string | undefin
   return count && `1..${count.key}`;
 }
 
+/** The bounds `text`, with each number among them moved into what so many bits hold. */
+function withinBits(text: string, bits: number): string {
+  const most = 2n ** BigInt(bits - 1) - 1n;
+  const held = (bound: string): string => {
+    const [, digits, zeros = '0'] = /^(-?\d+)(?:e(\d+))?$/.exec(bound) ?? [];
+    const value = digits ? BigInt(digits) * 10n ** BigInt(zeros) : 0n;
+    return value > most ? String(most) : value < -most - 1n ? String(-most - 1n) : bound;
+  };
+  return text.split('..').map(held).join('..');
+}
+
 function numbersOf(field: Field, laid: Laid, limits: readonly Limit[], ranges: Ranges): Domain {
   const [stated] = ofKind('range', field, limits);
   if (stated) return { text: `:${stated.text}`, isGuessed: false };
@@ -72,7 +83,8 @@ function numbersOf(field: Field, laid: Laid, limits: readonly Limit[], ranges: R
     places > 0
       ? decimalDomain([...tokens, (1).toFixed(places)])
       : (numberingOf(field, laid) ?? wholeBounds(tokens, role));
-  const { text, isGuessed } = boundsText(ranges.of(field, false), guess, places);
+  const { text: bounds, isGuessed } = boundsText(ranges.of(field, false), guess, places);
+  const text = field.mention.bits && places === 0 ? withinBits(bounds, field.mention.bits) : bounds;
   const { size } = field.part;
   const isOrder =
     isGuessed &&

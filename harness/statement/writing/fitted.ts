@@ -29,11 +29,16 @@ export interface Fitted extends Written {
 const isDrawable = (items: readonly Item[]): boolean =>
   ['a', 'b', 'c'].some((seed) => unlessRefused(() => draw(formatOfTree(items), streamOf(seed), 'small', DRAWING)));
 
-/** The format with as many of the limits as the samples and the notation allow. */
-export function fitted(laid: Laid, all: readonly Limit[], texts: readonly string[]): Fitted | undefined {
+/** The format with as many of the limits as the samples and the notation allow. `textsOf` writes the samples for a format. */
+export function fitted(
+  laid: Laid,
+  all: readonly Limit[],
+  textsOf: (items: readonly Item[]) => readonly string[] | undefined,
+): Fitted | undefined {
   const tried = (limits: readonly Limit[]): Fitted | undefined => {
     const format = unlessRefused(() => written(laid, limits));
-    return format && readsAll(format.items, texts) && isDrawable(format.items) ? { ...format, limits } : undefined;
+    const texts = format && textsOf(format.items);
+    return texts && readsAll(format.items, texts) && isDrawable(format.items) ? { ...format, limits } : undefined;
   };
   const whole = tried(all);
   if (whole) return whole;

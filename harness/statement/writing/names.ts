@@ -20,10 +20,12 @@ const RESERVED = [
 const SPARE = { count: 'nmkq', word: 'srp', list: 'abcd', number: 'xyzk' };
 const ENDS = ['u', 'v'];
 
+export const isReserved = (name: string): boolean => RESERVED.includes(name);
+
 /** By the fields' keys. `ends` are those of a graph's edges. */
 export function namesOf(fields: readonly Field[], ends: readonly Field[]): Map<string, string> {
   const names = new Map(ends.map(({ key }, at) => [key, ENDS[at]]));
-  const isFree = (name: string): boolean => !RESERVED.includes(name) && ![...names.values()].includes(name);
+  const isFree = (name: string): boolean => !isReserved(name) && ![...names.values()].includes(name);
   const others = fields.filter((field) => !ends.includes(field));
   for (const { key, mention, isCount, type, part } of others.toSorted(
     (a, b) => Number(!a.mention.name) - Number(!b.mention.name),
@@ -35,7 +37,7 @@ export function namesOf(fields: readonly Field[], ends: readonly Field[]): Map<s
     );
     const stem = own ?? spare[0] ?? 'x';
     const choices = [...(own ? [own, own === 'i' ? 'I' : own] : spare), ...fields.map((_, at) => stem + (at + 2))];
-    names.set(key, choices.find(isFree) as string);
+    names.set(key, mention.label ?? (choices.find(isFree) as string));
   }
   return names;
 }
