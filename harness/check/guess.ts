@@ -4,12 +4,13 @@ import path from 'node:path';
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import type { Reports } from '../findings/store.js';
-import { parseNotation } from '../format/notation/parse.js';
-import { type Example, readsAll } from '../inputs/facts/facts.js';
+import { guessOfArguments } from '../inputs/arguments/guess.js';
+import { takesAll } from '../inputs/arguments/reader.js';
+import type { Example } from '../inputs/facts/facts.js';
 import { chooseGuess } from '../inputs/guess/choose.js';
 import { notationFromValidators } from '../inputs/learn/learn.js';
 import { sameTokens } from '../judge/checker.js';
-import type { ClassicOrigin, Sample } from '../model/problem.js';
+import { type ClassicOrigin, type Sample, signatureOf } from '../model/problem.js';
 import { buildProblem } from '../problem/build-problem.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { problemNameOf } from '../problem/description.js';
@@ -37,11 +38,16 @@ export async function programsOf(
   // The programs are built as those of a problem, and that needs some format.
   const guessed = { ...origin, generator: undefined, format: 'n:1..2', isGuessed: true };
   const statement = origin.statement && { ...origin.statement, samples: [] };
-  const description = await readProblem(
-    { ...guessed, samples: undefined, samplesOf: undefined, statement },
-    preparation,
-  );
-  return buildProblem(guessed, { ...description, samples: samplesOfOrigin(origin).samples }, preparation);
+  const bare = {
+    samples: undefined,
+    samplesOf: undefined,
+    signature: undefined,
+    function: undefined,
+    anyOrder: undefined,
+  };
+  const description = await readProblem({ ...guessed, ...bare, statement }, preparation);
+  const own = { samples: samplesOfOrigin(origin).samples, signature: signatureOf(origin) };
+  return buildProblem(guessed, { ...description, ...own }, preparation);
 }
 
 async function guessFrom(
@@ -50,6 +56,8 @@ async function guessFrom(
   samples: readonly Example[],
 ): Promise<string | undefined> {
   const { host } = preparation;
+  const signature = signatureOf(origin);
+  if (signature) return guessOfArguments(signature, samples);
   const { oracle, validators } = await programsOf(preparation, origin);
   if (oracle && oracle.kind !== 'program')
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
@@ -79,7 +87,7 @@ export async function withGuessedFormat(
   const sure = all.filter(({ input }) => !kept.includes(input));
   const first = sure.length > 0 ? await guessFrom(preparation, origin, sure) : undefined;
   const format =
-    kept.length === 0 || (first && readsAll(parseNotation(first), kept))
+    kept.length === 0 || (first && takesAll(first, signatureOf(origin), kept))
       ? first
       : await guessFrom(preparation, origin, all);
   if (!format)

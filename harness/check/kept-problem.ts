@@ -6,6 +6,7 @@ import type { Remembered } from '../findings/remembered.js';
 import type { ClassicOrigin } from '../model/problem.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
+import { withFunction, withSettledTypes } from './function.js';
 import type { Settling } from './settling.js';
 import { withStatement } from './statement.js';
 
@@ -14,7 +15,7 @@ export async function problemToKeep(
   stated: ClassicOrigin,
   remembered: Remembered | undefined,
 ): Promise<ClassicOrigin> {
-  const origin = await withStatement(check, stated, remembered);
+  const origin = withSettledTypes(await withStatement(check, withFunction(stated, check.candidate), remembered));
   const { statement } = origin;
   if (!statement?.reading) return origin;
   const ruled = amended(origin, samplesOfOrigin(origin).samples);

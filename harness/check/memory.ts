@@ -10,11 +10,12 @@ import type { Session } from '../engine/session.js';
 import { RunnerFailure } from '../exec/program.js';
 import { type Remembered, remember } from '../findings/remembered.js';
 import type { Reports } from '../findings/store.js';
-import type { ClassicOrigin } from '../model/problem.js';
+import { type ClassicOrigin, signatureOf } from '../model/problem.js';
 import type { Candidate } from '../problem/candidate.js';
 import { oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
+import { withSettledTypes } from './function.js';
 import type { Settling } from './settling.js';
 import { ORACLE_AGREES, PROGRAM_AGREES, TELLING_CASES } from './tasks.js';
 
@@ -34,7 +35,8 @@ export function isRewritten(before: string, after: string): boolean {
 /** Why the format is not of the problem that the samples are of. */
 export function objectionToSamples(origin: ClassicOrigin): string | undefined {
   try {
-    if (origin.format !== undefined) requireSamplesMatch(origin.format, samplesOfOrigin(origin).samples);
+    if (origin.format !== undefined)
+      requireSamplesMatch(origin.format, samplesOfOrigin(origin).samples, signatureOf(withSettledTypes(origin)));
     return undefined;
   } catch (error) {
     if (!(error instanceof IllegalInput)) throw error;

@@ -4,16 +4,17 @@ import path from 'node:path';
 import { oneLine } from '../base/text.js';
 import type { Selection } from '../engine/enter.js';
 import { type Remembered, recall } from '../findings/remembered.js';
-import type { ClassicOrigin, Sample } from '../model/problem.js';
+import { type ClassicOrigin, type Sample, signatureOf } from '../model/problem.js';
 import type { Candidate } from '../problem/candidate.js';
 import { classicOrigin, oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
+import { withFunction, withSettledTypes } from './function.js';
 import { doubtedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
 import type { Settling } from './settling.js';
-import { openLines, statedLines } from './source-lines.js';
+import { functionLines, openLines, statedLines } from './source-lines.js';
 import { withStatement } from './statement.js';
 
 const RULE_FLAGS = [
@@ -23,6 +24,8 @@ const RULE_FLAGS = [
   ['tolerance', '--tolerance'],
   ['ignoreCase', '--ignore-case'],
   ['exact', '--exact'],
+  ['function', '--function'],
+  ['anyOrder', '--any-order'],
   ['timeLimit', '--time-limit'],
   ['memoryLimit', '--memory-limit'],
 ] as const;
@@ -39,7 +42,7 @@ export async function withSettledCases(
   remembered: Remembered | undefined,
 ): Promise<{ origin: ClassicOrigin; recallsCases: boolean; doubted: readonly Sample[] }> {
   const { reports, candidate, flags, input } = check;
-  let origin = stated;
+  let origin = withFunction(stated, candidate);
   let recallsCases =
     !flags.generator && flags.format === undefined && (origin.format ?? origin.generator) !== undefined;
   const objection = candidate && remembered && recallsCases && (await objectionToCases(check, origin, remembered));
@@ -49,14 +52,15 @@ export async function withSettledCases(
     origin = {
       ...classicOrigin(candidate.file, { ...flags, oracles: oraclesOf(origin), samples: origin.samples }),
       statement: origin.statement,
+      signature: origin.signature,
     };
     recallsCases = false;
   }
-  origin = await withStatement(check, origin, remembered);
+  origin = withSettledTypes(await withStatement(check, origin, remembered));
   if ((origin.format ?? origin.generator) === undefined)
     origin = await withGuessedFormat((await check.session()).preparation, reports, origin, input?.text);
   const { samples } = samplesOfOrigin(origin);
-  if (origin.format !== undefined) requireSamplesMatch(origin.format, samples);
+  if (origin.format !== undefined) requireSamplesMatch(origin.format, samples, signatureOf(origin));
   const doubted = doubtedSamples(reports, origin);
   return {
     origin: amended({ ...origin, doubted: doubted.length > 0 ? doubted.map(({ name }) => name) : undefined }, samples),
@@ -84,7 +88,7 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
     ([rule, flag]) => (origin[rule] === true ? flag : `${flag} ${path.basename(String(origin[rule]))}`),
   );
   if (recalled.length > 0) say(`Also as remembered: ${oneLine(recalled.join(' '))}`);
-  for (const line of statedLines(origin)) say(line);
+  for (const line of [...functionLines(origin), ...statedLines(origin)]) say(line);
   const inferred = origin.statement?.reading
     ? ', from the statement'
     : origin.isGuessed && ', guessed from the samples';

@@ -1,9 +1,11 @@
 // A format from a statement: the reading that takes the samples, and whose draws the oracle reads.
 
-import { parseNotation } from '../format/notation/parse.js';
-import { type Example, readsAll } from '../inputs/facts/facts.js';
-import { endingOf } from '../inputs/guess/ending.js';
+import { takesAll } from '../inputs/arguments/reader.js';
+import type { Example } from '../inputs/facts/facts.js';
+import { type Ending, endingOf } from '../inputs/guess/ending.js';
 import type { Trial } from '../inputs/guess/trial.js';
+import type { Signature } from '../model/signature.js';
+import { readingsOfFunction } from '../statement/functions/readings.js';
 import { readingsOf } from '../statement/readings.js';
 import type { Reading, Statement } from '../statement/statement.js';
 
@@ -16,25 +18,39 @@ export interface Examples {
   readonly own: readonly Example[];
 }
 
-export const takesAll = ({ notation }: Reading, examples: readonly Example[]): boolean =>
-  readsAll(
-    parseNotation(notation),
+/** A statement, and the function that it is of, if it is of one. */
+export interface ToRead {
+  readonly statement: Statement;
+  readonly signature?: Signature;
+}
+
+export const fits = ({ notation }: Reading, { signature }: ToRead, examples: readonly Example[]): boolean =>
+  takesAll(
+    notation,
+    signature,
     examples.map(({ input }) => input),
   );
 
+export const readingsFor = (
+  { statement, signature }: ToRead,
+  examples: readonly Example[],
+  ending?: Ending,
+): Reading[] =>
+  signature ? readingsOfFunction(statement, signature, examples) : readingsOf(statement, examples, ending);
+
 /** The likeliest first. */
 export async function fittingReadings(
-  statement: Statement,
+  toRead: ToRead,
   { sure, doubted, own }: Examples,
   trial: Trial | undefined,
 ): Promise<Reading[]> {
   const texts = sure.map(({ input }) => input);
   const ending = trial && texts.length > 0 ? await endingOf(texts, trial.takesMore) : undefined;
-  const readings = readingsOf(statement, sure, ending);
+  const readings = readingsFor(toRead, sure, ending);
   const more = [...doubted, ...(readings.at(0)?.guessed.length === 0 ? [] : own)];
   if (more.length === 0) return readings;
-  const fitting = readings.filter((reading) => takesAll(reading, more));
-  return fitting.length > 0 ? fitting : readingsOf(statement, [...sure, ...more], ending);
+  const fitting = readings.filter((reading) => fits(reading, toRead, more));
+  return fitting.length > 0 ? fitting : readingsFor(toRead, [...sure, ...more], ending);
 }
 
 /** With no oracle it is the likeliest. `doubt` is from 0, for a reading that nothing speaks against. */

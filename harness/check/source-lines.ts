@@ -2,7 +2,8 @@
 
 import { counted, oneLine } from '../base/text.js';
 import { quotedSentence, unreadNotes } from '../explain/wording.js';
-import type { ClassicOrigin } from '../model/problem.js';
+import { type ClassicOrigin, signatureOf } from '../model/problem.js';
+import { changedParameterOf } from '../model/signature.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { statedJudgingOf } from '../problem/stated-judging.js';
 
@@ -17,17 +18,26 @@ export function openLines(origin: ClassicOrigin): string[] {
   return [...(fields ? [`${how}: ${fields}`] : []), ...unreadNotes(unread)].map(oneLine);
 }
 
+export function functionLines(origin: ClassicOrigin): string[] {
+  const signature = signatureOf(origin);
+  const changed = signature && !signature.returns && signature.parameters[changedParameterOf(signature)];
+  return signature
+    ? [oneLine(`Function: ${origin.signature}${changed ? `, judged by what it makes of ${changed.name}` : ''}`)]
+    : [];
+}
+
 /** What else is taken from the statement. */
 export function statedLines(origin: ClassicOrigin): string[] {
   if (!origin.statement) return [];
   const { name, samples } = origin.statement;
-  const { seconds, megabytes, tolerance, ignoreCase, manyAnswers } = statedJudgingOf(origin);
+  const { seconds, megabytes, tolerance, ignoreCase, anyOrder, manyAnswers } = statedJudgingOf(origin);
   const taken = [
     samples.length > 0 && counted(samples.length, 'sample'),
     seconds && `a time limit of ${seconds} s`,
     megabytes && `a memory limit of ${megabytes} MB`,
     tolerance && `a tolerance of ${tolerance.toExponential()}`,
     ignoreCase && 'any letter case',
+    anyOrder && 'any order of the result',
   ].filter(Boolean);
   return [
     `Statement: ${name}${taken.length > 0 ? `, which gives ${new Intl.ListFormat('en-GB').format(taken.map(String))}` : ''}`,

@@ -6,18 +6,18 @@ import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import type { Remembered } from '../findings/remembered.js';
 import { type Trial, UNCONFIRMED, usingTrial } from '../inputs/guess/trial.js';
-import { comparingChecker } from '../judge/checker.js';
-import type { ClassicOrigin } from '../model/problem.js';
+import { checkerOf } from '../judge/value-checker.js';
+import { type ClassicOrigin, signatureOf } from '../model/problem.js';
 import type { Stated } from '../model/stated.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { adviceOn } from '../problem/given-answers.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { statedJudgingOf } from '../problem/stated-judging.js';
-import { readingsOf } from '../statement/readings.js';
 import type { Statement } from '../statement/statement.js';
+import { withSettledTypes, withStatedFunction } from './function.js';
 import { doubtedSamples, programsOf } from './guess.js';
 import { objectionToCases, objectionToSamples } from './memory.js';
-import { chooseReading, fittingReadings, takesAll } from './reading.js';
+import { chooseReading, fits, fittingReadings, readingsFor } from './reading.js';
 import type { Settling } from './settling.js';
 import { isStatementOf, type OpenStatement, openStatement, statementIn, statementsBeside } from './statement-file.js';
 
@@ -46,8 +46,8 @@ async function trySamples(
   trial: Trial | undefined,
 ): Promise<{ isConfirmed?: boolean; objection?: string; advice?: string }> {
   const editor = samplesOfOrigin(origin);
-  const { tolerance = origin.tolerance ?? editor.tolerance, ignoreCase = origin.ignoreCase } = statedJudgingOf(origin);
-  const compare = comparingChecker({ tolerance, ignoreCase });
+  const { tolerance = editor.tolerance, ignoreCase, anyOrder } = { ...origin, ...statedJudgingOf(origin) };
+  const compare = checkerOf({ tolerance, ignoreCase, anyOrder }, signatureOf(origin));
   const mayDiffer = origin.checker ?? editor.checker ?? origin.statement.judging.manyAnswers;
   let isConfirmed = false;
   for (const { name, input, output } of origin.statement.samples) {
@@ -75,10 +75,11 @@ async function withReading(
 ): Promise<ClassicOrigin | string> {
   const doubted = doubtedSamples(check.reports, origin);
   const sure = samplesOfOrigin(origin).samples.filter(({ name }) => !doubted.some((each) => each.name === name));
+  const toRead = { statement, signature: signatureOf(origin) };
   const own = present([check.input]).map(({ text }) => ({ input: text }));
-  const readings = await fittingReadings(statement, { sure, doubted, own }, trial);
+  const readings = await fittingReadings(toRead, { sure, doubted, own }, trial);
   const { chosen, doubt = Infinity } = (await chooseReading(readings, sure, trial)) ?? {};
-  const alone = () => readingsOf(statement, origin.statement.samples);
+  const alone = () => readingsFor(toRead, origin.statement.samples);
   const [misfit, unreadByOracle] = [
     sure.length > 0 ? 'no reading of it takes the samples' : 'its input could not be made out',
     `${oracleOf(origin)} does not read the inputs that it describes`,
@@ -87,7 +88,7 @@ async function withReading(
     if (readings.length === 0) return misfit;
     if (doubt >= UNCONFIRMED) return unreadByOracle;
     // Where the samples have filled in, any statement may seem to fit them.
-    if (chosen?.guessed.length && !alone().some((reading) => takesAll(reading, sure)))
+    if (chosen?.guessed.length && !alone().some((reading) => fits(reading, toRead, sure)))
       return 'it does not describe your samples';
   }
 
@@ -123,7 +124,9 @@ async function taking(
   { statement, stated }: OpenStatement,
 ): Promise<ClassicOrigin | string> {
   const { flags } = check;
-  const origin = { ...given, statement: stated };
+  const called = withStatedFunction({ ...given, statement: stated }, statement);
+  if (typeof called === 'string') return flags.statement ? `${stated.name} does not fit, since ${called}` : called;
+  const origin = { ...withSettledTypes(called), statement: stated };
   if (stated.judging.isInteractive && !origin.interactor) {
     if (!flags.statement && ownSamplesOf(origin).length > 0) return 'it is of an interactive problem';
     throw new UserError(`${stated.name} says that the problem is interactive. Give its interactor with --interactor.`);
@@ -136,7 +139,9 @@ async function taking(
       throw new UserError(`${objection}. Is that the statement of this problem?${advice.slice(1)}`);
     if (objection) return objection;
     if (hasCases(origin) || flags.format === 'guess') return origin;
-    return withReading(check, origin, statement, { trial, isOfProblem: isConfirmed || !!flags.statement });
+    // A function is handed its arguments, so how it reads them cannot tell one reading from another.
+    const reader = origin.signature ? undefined : trial;
+    return withReading(check, origin, statement, { trial: reader, isOfProblem: isConfirmed || !!flags.statement });
   });
 }
 
@@ -158,8 +163,8 @@ async function takingRemembered(
   const { file = '', hash } = remembered.origin.statement ?? {};
   const opened = await opening(check, file);
   if (opened instanceof UserError) return opened.message;
-  const { format, isGuessed, statement } = remembered.origin;
-  const earlier = { ...origin, format, isGuessed, statement };
+  const { format, isGuessed, statement, signature } = remembered.origin;
+  const earlier = { ...origin, format, isGuessed, statement, signature };
   // New samples may call for another reading, and `taking` sees whether there is one.
   const isSame = opened.stated.hash === hash && format !== undefined && !objectionToSamples(earlier);
   const objection = isSame && (await objectionToCases(check, earlier, remembered));

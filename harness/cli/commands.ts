@@ -73,12 +73,14 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     new Option(
       '--checker <program>',
       'judges an output, given the files of input, output and answer, as testlib’s do',
-    ).conflicts(['tolerance', 'ignoreCase', 'exact']);
+    ).conflicts(['tolerance', 'ignoreCase', 'exact', 'anyOrder']);
   const tolerance = (): Option =>
     new Option('--tolerance <E>', 'numbers may differ by this much, absolutely or relatively').argParser(
       parseTolerance,
     );
   const ignoreCase = (): Option => new Option('--ignore-case', 'letter case does not count');
+  const called = (): Option => new Option('--function <NAME>', 'which function to call, where that is not plain');
+  const anyOrder = (): Option => new Option('--any-order', 'the list that a function returns may come in any order');
   const locate = (): Option =>
     new Option('--locate', 'point at the faulty line, and show an edit that survives a new search');
   const shard = (): Option =>
@@ -110,6 +112,8 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       )
       .addOption(tolerance())
       .addOption(ignoreCase())
+      .addOption(called())
+      .addOption(anyOrder())
       .option('--exact', 'spaces and line breaks count too')
       .addOption(timeLimit())
       .addOption(memoryLimit())
@@ -136,6 +140,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
           'check a.cpp --oracle brute.py',
           'check a.cpp --oracle brute.py --statement problem.md',
           "check a.cpp --oracle brute.py --format 'n:1..2e5 k:1..n; a[n]:0..1e9'",
+          'check Solution.java --oracle brute.py',
           'check <problem> a.py --input big.txt',
           'check problems/1000 Main.java',
           'check --gen gen.py --oracle brute.cpp main.cpp',
@@ -279,6 +284,8 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .addOption(checker())
       .addOption(tolerance())
       .addOption(ignoreCase())
+      .addOption(called())
+      .addOption(anyOrder())
       .option('--samples <DIR>', 'default: those beside the file of --from, or the oracle')
       .addOption(timeLimit())
       .addOption(memoryLimit())

@@ -2,7 +2,7 @@ import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { readData } from '../build/source.js';
 import { notationFor } from '../check/notation.js';
-import { openLines, statedLines } from '../check/source-lines.js';
+import { functionLines, openLines, statedLines } from '../check/source-lines.js';
 import { unreadOf } from '../model/problem.js';
 import { readCandidate } from '../problem/candidate.js';
 import type { CheckOptions } from './check.js';
@@ -26,11 +26,12 @@ export async function format(
   const origin = await invocation.withSessionOnDemand((session) =>
     notationFor({ session, reports, candidate, flags, input, notice: progress.notice }, invocation.here),
   );
-  for (const line of [...statedLines(origin), ...openLines(origin)]) invocation.aside(line);
+  for (const line of [...functionLines(origin), ...statedLines(origin), ...openLines(origin)]) invocation.aside(line);
   return {
     status: EXIT.ok,
     json: {
       format: origin.format,
+      signature: origin.signature,
       unread: unreadOf(origin),
       guessed: origin.statement?.reading?.guessed,
       judging: origin.statement?.judging,

@@ -3,7 +3,7 @@ import { UserError } from '../base/errors.js';
 import { isFolder } from '../base/files.js';
 import { oneLine } from '../base/text.js';
 import { problemToKeep } from '../check/kept-problem.js';
-import { openLines, statedLines } from '../check/source-lines.js';
+import { functionLines, openLines, statedLines } from '../check/source-lines.js';
 import { recall } from '../findings/remembered.js';
 import { type ClassicOrigin, unreadOf } from '../model/problem.js';
 import { classicOrigin } from '../problem/classic-origin.js';
@@ -45,7 +45,7 @@ export async function startProblem(invocation: Invocation, name: string, options
   const files = writeProblem(project, origin ? ownProblemFiles(name, origin, include) : templateFiles(name));
   const unread = unreadOf(origin);
   const lines = [
-    ...(origin ? statedLines(origin) : []),
+    ...(origin ? [...functionLines(origin), ...statedLines(origin)] : []),
     ...(origin?.statement?.reading
       ? [`Format, from the statement: ${oneLine(origin.format ?? '')}`, ...openLines(origin)]
       : []),

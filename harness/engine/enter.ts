@@ -160,6 +160,7 @@ export class ProblemEntry {
       isGiven: (input) => given.some((text) => sameTokens(text, input)),
       generatorsHash,
       interactor: plan.interactor,
+      signature: plan.signature,
       include: checked ? this.context.session.include : [],
       checked,
     });

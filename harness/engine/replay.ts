@@ -102,6 +102,7 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
       status: 'fails',
       verdict,
       detail,
+      call: record.call,
       input,
       expected,
       actual,

@@ -12,9 +12,10 @@ import { triedOf } from './evidence.js';
 import type { CandidateState } from './state.js';
 
 function counterexampleOf({ record, input, expected, actual, folder: path }: Finding): Result['counterexample'] {
-  const { id, stderr, judgedBy, legality, verdict, detail, shrinking, explanation, dialogue } = record;
+  const { id, stderr, judgedBy, legality, verdict, detail, shrinking, explanation, dialogue, call } = record;
   return {
     id,
+    call,
     input,
     expected,
     actual,

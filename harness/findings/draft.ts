@@ -3,12 +3,16 @@
 import path from 'node:path';
 import type { Build } from '../build/build.js';
 import { keptFiles, keptFolderOf } from '../build/companions.js';
+import { snippetOf } from '../build/drivers/index.js';
+import { decodeText } from '../build/source.js';
 import { shellQuote } from '../build/tools.js';
 import { dialogueOf } from '../model/dialogue.js';
 import type { Explanation } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
 import { type Finding, type FindingRecord, findingId, versionFor } from '../model/finding.js';
 import type { CandidateRecord, RunRecord } from '../model/run.js';
+import type { Signature } from '../model/signature.js';
+import { callOf } from '../model/values.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
 import type { Candidate, Variants } from '../problem/candidate.js';
 import type { InteractorPlan } from '../problem/plan.js';
@@ -24,6 +28,7 @@ export interface Accused
   readonly timeFactor: number;
   readonly generatorsHash?: string;
   readonly interactor?: InteractorPlan;
+  readonly signature?: Signature;
   legalityOf(input: string): Legality;
   /** Whether the user handed this input in, and so vouches for it. */
   isGiven(input: string): boolean;
@@ -86,6 +91,12 @@ function sourcesOf(
   return { sources, run: `(d=$(mktemp -d) && ${copy} && cd "$d" && ${compiled.shell})` };
 }
 
+function repeatingCall({ signature, source }: Accused, input: string): Pick<FindingRecord, 'call' | 'snippet'> {
+  if (!signature) return {};
+  const snippet = source && snippetOf(decodeText(source.bytes).text, source.language, signature, input);
+  return { call: callOf(signature.name, input), snippet };
+}
+
 export const assumesOf = (accused: Accused, { assumes, input }: ConfirmedFailure): FindingRecord['assumes'] =>
   assumes && (accused.isGiven(input) ? [] : [...assumes]);
 
@@ -130,6 +141,7 @@ export function draftOf(
     line: failure.line,
     firstDifference: verdict === 'WA' ? (failure.firstDifference ?? null) : undefined,
     stderr: failure.stderr,
+    ...repeatingCall(accused, failure.input),
     dialogue: turns && dialogueOf(turns),
     flaky: failure.flaky === true,
     sanitized: failure.sanitized === true,

@@ -71,6 +71,7 @@ export function findingPage(finding: Finding): string {
   ];
   const parts = [
     `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${inline(proviso(record))}`,
+    record.call && section('Call', record.call, 'case.in'),
     section('Input', input, 'case.in'),
     ...(record.dialogue
       ? [section('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE, 100)]
@@ -84,6 +85,8 @@ export function findingPage(finding: Finding): string {
     neighbour &&
       `## A passing input\n\nIt differs in one value: ${prose(neighbour.change.slice(0, 200))}.\n\n${fenced(neighbour.input.trimEnd())}`,
     steps.length > 0 && `## How the answer comes about\n\n${fenced(stepLines(steps).join('\n'))}`,
+    record.snippet &&
+      `## Repeat the call\n\nPut this into the file, after the function:\n\n${fenced(record.snippet.trimEnd(), record.language)}`,
     record.command && `## See it yourself\n\nIn the folder of this file:\n\n${fenced(record.command, 'sh')}`,
     `Found by banrye with seed ${inline(record.seed)}; finding \`${record.id}\`.`,
   ];

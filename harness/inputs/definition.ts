@@ -22,10 +22,14 @@ export interface SolverDefinition<T> {
 
 export type CheckerDefinition<T> =
   | 'tokens'
-  /** Numbers may differ by this much, absolutely or relatively. */
-  | { tolerance: number; ignoreCase?: boolean }
-  /** Letter case does not count. */
-  | { ignoreCase: boolean }
+  | {
+      /** Numbers may differ by this much, absolutely or relatively. */
+      tolerance?: number;
+      /** Letter case does not count. */
+      ignoreCase?: boolean;
+      /** The list that a function returns may come in any order. */
+      anyOrder?: boolean;
+    }
   /** The source of a testlib checker, relative to the generator's file. */
   | { testlib: string }
   /** Returns true for a right answer, and false or the reason for a wrong one. */
@@ -44,6 +48,8 @@ interface ProblemFacts<T> {
   title?: string;
   /** Where the problem and its samples come from. */
   source?: string;
+  /** Makes its solutions functions, as in `solution(n: int, a: int[]): long`. The format is then a line in the notation. */
+  signature?: string;
   /** Seconds for C++. Default: 2. */
   timeLimit?: number;
   /** Megabytes for C++. Default: 256. */

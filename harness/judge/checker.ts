@@ -51,7 +51,7 @@ export const within = (tolerance: number): ((expected: string, actual: string) =
   withinEither(tolerance, tolerance);
 
 /** How an output is compared with the answer, where no checker does it. */
-export interface Comparing extends Pick<Rules, 'tolerance' | 'ignoreCase'> {
+export interface Comparing extends Pick<Rules, 'tolerance' | 'ignoreCase' | 'anyOrder'> {
   /** `judged` counts leading spaces, doubled spaces and blank lines. `exact` counts all but the last line break, and `strict` that too. */
   readonly spacing?: 'ignored' | 'judged' | 'exact' | 'strict';
   /** Where the two differ. `tolerance` sets both. */

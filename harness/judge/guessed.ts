@@ -16,6 +16,7 @@ const NEGATIVE = /(?<!\S)-(?!1\s|1$)\d/;
 /** What an answer may have that gives an impossible input away. */
 const ODDITIES: readonly RegExp[] = [
   /^\s*$/,
+  /^\[\]\s*$/,
   NEGATIVE,
   /(?<!\S)-?(nan|inf|infinity)(?!\S)/i,
   INFINITY,

@@ -4,16 +4,16 @@ import { dialogueSchema } from './dialogue.js';
 import { explanationSchema } from './explanation.js';
 import { locationSchema } from './location.js';
 import { migrateFinding } from './migrations.js';
-import { type Origin, originKey, statedOf } from './problem.js';
+import { type Origin, originKey, signatureOf, statedOf } from './problem.js';
 import { statedSchema } from './stated.js';
 import { JUDGED_BY, VERDICTS } from './verdict.js';
 
-/** Of findings and remembered checks. Version 3 only adds a statement, so version 2 is read as it is. */
+/** Of findings and remembered checks. Version 3 only adds statements and functions, so version 2 is read as it is. */
 export const LATEST_VERSION = 3;
 export const versionSchema = z.literal([2, LATEST_VERSION]);
-/** A release that knows no statements would misjudge a problem that has one, and can go on reading all others. */
+/** A release that knows neither would misjudge a problem that has one, and can go on reading all others. */
 export const versionFor = (origin: Origin | undefined): z.infer<typeof versionSchema> =>
-  statedOf(origin) ? LATEST_VERSION : 2;
+  statedOf(origin) || signatureOf(origin) ? LATEST_VERSION : 2;
 
 export const LEGALITIES = ['format', 'statement', 'validator', 'generator', 'user', 'guessed', 'unchecked'] as const;
 export type Legality = (typeof LEGALITIES)[number];
@@ -26,6 +26,8 @@ const rules = {
   tolerance: z.number().optional(),
   ignoreCase: z.boolean().optional(),
   exact: z.boolean().optional(),
+  function: z.string().optional(),
+  anyOrder: z.boolean().optional(),
   timeLimit: z.number().optional(),
   memoryLimit: z.number().optional(),
 };
@@ -38,6 +40,7 @@ export const originSchema = z.discriminatedUnion('kind', [
     format: z.string().optional(),
     isGuessed: z.boolean().optional(),
     statement: statedSchema.optional(),
+    signature: z.string().optional(),
     doubted: z.array(z.string()).optional(),
     required: z.array(z.string()).optional(),
     oracle: z.string().optional(),
@@ -86,6 +89,9 @@ const finding = z.looseObject({
   /** For a wrong answer: the first token that the checker refuses, or null if it does not compare tokens. */
   firstDifference: z.number().nullish(),
   stderr: z.string(),
+  /** For a function: the call, which is cut if it is long, and code that repeats it. */
+  call: z.string().optional(),
+  snippet: z.string().optional(),
   /** Of an interactive problem. */
   dialogue: dialogueSchema.optional(),
   flaky: z.boolean(),

@@ -1,3 +1,4 @@
+import { parseSignature, type Signature } from './signature.js';
 import type { Stated } from './stated.js';
 
 /** What the command line says of how a problem is judged. The fields are flat, as `originKey` needs. */
@@ -8,6 +9,9 @@ export interface Rules {
   tolerance?: number;
   ignoreCase?: boolean;
   exact?: boolean;
+  /** Which function to call, and whether the list that it returns may come in any order. */
+  function?: string;
+  anyOrder?: boolean;
   /** In seconds and megabytes, where no file gives them. */
   timeLimit?: number;
   memoryLimit?: number;
@@ -26,6 +30,8 @@ export type Origin = Rules &
         /** No one vouches for the format: it is a guess, or a reading of a statement that leaves something open. */
         isGuessed?: boolean;
         statement?: Stated;
+        /** Present if its programs are functions. */
+        signature?: string;
         /** The rules that the user has added to a guess or to a reading. */
         required?: string[];
         /** The names of the samples that `--keep` made of inputs that may be illegal. */
@@ -50,6 +56,9 @@ export interface Sample {
 
 export const statedOf = (origin: Origin | undefined): Stated | undefined =>
   origin?.kind === 'classic' ? origin.statement : undefined;
+
+export const signatureOf = (origin: Origin | undefined): Signature | undefined =>
+  origin?.kind === 'classic' && origin.signature ? parseSignature(origin.signature) : undefined;
 
 export const unreadOf = (origin: Origin | undefined): string[] => statedOf(origin)?.unread ?? [];
 

@@ -13,6 +13,8 @@ export type Located = Omit<FaultLocation, 'candidateHash'> & { patch?: string };
 
 interface Counterexample extends Partial<Located> {
   id: string;
+  /** For a function. */
+  call?: string;
   input: string;
   expected: string;
   actual: string;
@@ -93,6 +95,7 @@ export interface Replayed extends Partial<Located> {
   reason?: string;
   verdict?: Verdict;
   detail?: string;
+  call?: string;
   input?: string;
   expected?: string;
   actual?: string;

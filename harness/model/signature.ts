@@ -42,6 +42,8 @@ export const isNodes = ({ base }: ValueType): boolean => base === 'TreeNode' || 
 export const changedParameterOf = ({ parameters }: Signature): number =>
   parameters.findIndex(({ type }) => type.depth > 0 || isNodes(type));
 
+export const hasSameArity = (a: Signature, b: Signature): boolean => a.parameters.length === b.parameters.length;
+
 export const printType = ({ base, depth }: ValueType): string => base + '[]'.repeat(depth);
 
 /** As in `solution(n: int, lost: int[]): int`. */

@@ -2,6 +2,9 @@
 
 import { LosslessNumber, parse } from 'lossless-json';
 import { IllegalInput, messageOf } from '../base/errors.js';
+import { excerpt } from '../base/text.js';
+
+const LONGEST_SHOWN = 2000;
 
 /** A number keeps its digits, since it may have 64 bits. A tree or a linked list is a list. */
 export type Value = null | boolean | string | LosslessNumber | Value[];
@@ -53,4 +56,7 @@ export const parseArguments = (input: string): Value[] =>
 export const printArguments = (values: readonly Value[]): string =>
   values.map((each) => `${printValue(each)}\n`).join('');
 
-export const callOf = (name: string, input: string): string => `${name}(${argumentLines(input).join(', ')})`;
+export const callOf = (name: string, input: string): string =>
+  `${name}(${argumentLines(input)
+    .map((line) => excerpt(line.trim(), 1, LONGEST_SHOWN).text)
+    .join(', ')})`;

@@ -74,6 +74,7 @@ export async function buildProblem(
     samples: isInteractive(description)
       ? description.samples.map(({ name, input }) => ({ name, input }))
       : description.samples,
+    signature: description.signature,
     tests,
     oracle,
     moreOracles,

@@ -77,7 +77,7 @@ export async function buildCandidate(
   { host, problem, include, timeFactor, policy, probes }: Conditions,
 ): Promise<EarlyVariants> {
   const { seconds, megabytes } = problem.hasOneAllowance ? allowanceOf(problem) : language.allow(allowanceOf(problem));
-  const options = { include, companions };
+  const options = { include, companions, signature: problem.signature };
   const order = {
     host,
     language,

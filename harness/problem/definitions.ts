@@ -8,11 +8,12 @@ import { describeThrow, messageOf, UserError } from '../base/errors.js';
 import { parseWith } from '../base/files.js';
 import type { Probe } from '../build/adapt.js';
 import { bundle, packagePath } from '../bundle.js';
-import type { Inputs } from '../format/inputs.js';
 import { compileNotation } from '../format/notation/compile.js';
 import { placesFrom } from '../format/schedule.js';
-import { definedInputs } from '../inputs/defined.js';
+import { definedFor } from '../inputs/arguments/defined.js';
+import { translationOf } from '../inputs/arguments/translation.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
+import { parseSignature, type Signature } from '../model/signature.js';
 import { PROBES } from './description.js';
 import { importDefault } from './modules.js';
 
@@ -20,6 +21,7 @@ const callable = z.custom<() => unknown>((value) => typeof value === 'function',
 
 const facts = {
   title: z.string().optional(),
+  signature: z.string().optional(),
   source: z.string().optional(),
   timeLimit: z.number().positive().optional(),
   memoryLimit: z.number().positive().optional(),
@@ -37,13 +39,16 @@ const facts = {
     .union(
       [
         z.literal('tokens'),
-        z.strictObject({ tolerance: z.number().nonnegative().lt(1), ignoreCase: z.boolean().optional() }),
-        z.strictObject({ ignoreCase: z.boolean() }),
+        z
+          .strictObject({ tolerance: z.number().nonnegative().lt(1), ignoreCase: z.boolean(), anyOrder: z.boolean() })
+          .partial()
+          .refine((given) => Object.keys(given).length > 0),
         z.strictObject({ testlib: z.string() }),
         callable,
       ],
       {
-        error: "must be 'tokens', { tolerance } with a number below 1, { ignoreCase }, { testlib } or a function",
+        error:
+          "must be 'tokens', { tolerance } with a number below 1, { ignoreCase }, { anyOrder }, { testlib } or a function",
       },
     )
     .optional(),
@@ -70,6 +75,7 @@ export interface UserModule {
 /** What a problem's definition says that is plain data. A solver's says nothing. */
 export interface ModuleFacts
   extends Pick<ProblemDefinition<unknown>, 'timeLimit' | 'memoryLimit' | 'samples' | 'validator'> {
+  readonly signature?: Signature;
   readonly testlib?: string;
   readonly hasInteractor?: boolean;
   /** Some drawn inputs, where there are no samples. */
@@ -88,21 +94,30 @@ async function importChecked({ kind, file, module }: UserModule): Promise<unknow
     const exported = await importDefault<unknown>(module);
     if (typeof exported !== 'object' || !exported) throw new Error(`it must end in \`export default ${kind}({ … })\``);
     parseWith<unknown>(kind === 'solver' ? solver : 'arbitrary' in exported ? withArbitrary : withFormat, exported);
-    if ('format' in exported && typeof exported.format === 'string') compileNotation(exported.format);
+    const { format, signature } = exported as { format?: unknown; signature?: string };
+    if (typeof format === 'string')
+      compileNotation(translationOf(format, signature === undefined ? undefined : parseSignature(signature)).notation);
+    else if (signature !== undefined) throw new Error('a problem with a signature needs a format in the notation');
     return exported;
   } catch (error) {
     throw new UserError(`${file}: ${describeThrow(error)}`);
   }
 }
 
-export const probesOf = async (inputs: Inputs): Promise<Probe[]> =>
-  present(await inputs.draw('', 'small', placesFrom(0, PROBES))).map(({ text }) => ({ input: text }));
+export async function probesOf(
+  name: string,
+  definition: ProblemDefinition<unknown>,
+  signature?: Signature,
+): Promise<Probe[]> {
+  const { plain, asGiven } = definedFor(name, definition, signature);
+  return present(await asGiven(plain).draw('', 'small', placesFrom(0, PROBES))).map(({ text }) => ({ input: text }));
+}
 
 export async function inspectModule(given: UserModule): Promise<ModuleFacts> {
   const definition = (await importChecked(given)) as ProblemDefinition<unknown>;
   if (given.kind === 'solver') return {};
   const { timeLimit, memoryLimit, samples = [], checker, validator } = definition;
-  const inputs = definedInputs(path.basename(given.file, '.ts'), definition);
+  const signature = definition.signature === undefined ? undefined : parseSignature(definition.signature);
 
   return {
     timeLimit,
@@ -111,7 +126,8 @@ export async function inspectModule(given: UserModule): Promise<ModuleFacts> {
     validator,
     testlib: typeof checker === 'object' && 'testlib' in checker ? checker.testlib : undefined,
     hasInteractor: definition.interactor !== undefined,
-    probes: samples.length > 0 ? [] : await probesOf(inputs),
+    probes: samples.length > 0 ? [] : await probesOf(path.basename(given.file, '.ts'), definition, signature),
+    signature,
   };
 }
 

@@ -5,6 +5,7 @@ import type { Allowance } from '../exec/program.js';
 import type { Comparing } from '../judge/checker.js';
 import type { CheckerConvention } from '../judge/program-checker.js';
 import type { Origin, Sample } from '../model/problem.js';
+import type { Signature } from '../model/signature.js';
 import type { Stated } from '../model/stated.js';
 import { TIME_MARGIN } from '../model/verdict.js';
 import type { ModuleFacts, UserModule } from './definitions.js';
@@ -55,6 +56,8 @@ export interface ProblemDescription {
   readonly hasOneAllowance?: boolean;
   readonly outputBytes?: number;
   readonly samples: readonly Sample[];
+  /** Present if its solutions are functions. */
+  readonly signature?: Signature;
   readonly inputs:
     | { readonly kind: 'module'; readonly module: string; readonly probes: readonly Probe[] }
     | NotationInputs

@@ -9,6 +9,7 @@ import type { Inputs } from '../format/inputs.js';
 import { firstDifference, within } from '../judge/checker.js';
 import { caseOrIllegal } from '../judge/confirm.js';
 import type { GivenAnswers } from '../judge/given.js';
+import { differInOrder } from '../judge/value-checker.js';
 import { type Case, trimLines } from '../model/case.js';
 import { judgesOf } from '../model/problem.js';
 import type { ProblemPlan } from './plan.js';
@@ -36,6 +37,7 @@ export function answeredSamples({ samples }: ProblemPlan, inputs: Inputs): () =>
 export function adviceOn(expected: string, actual: string): string {
   const differOnlyIn = (same: (a: string, b: string) => boolean): boolean =>
     firstDifference(expected, actual, same) === undefined;
+  if (differInOrder(expected, actual)) return '. If the list may come in any order, give --any-order.';
   if (differOnlyIn((a, b) => a.toLowerCase() === b.toLowerCase()))
     return '. If the problem allows any letter case, give --ignore-case.';
   if (differOnlyIn((a, b) => a === b || (/[.e]/i.test(a + b) && within(LAST_DIGITS)(a, b))))

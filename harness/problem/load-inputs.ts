@@ -3,9 +3,9 @@
 import { UserError } from '../base/errors.js';
 import type { Inputs } from '../format/inputs.js';
 import { placesFrom } from '../format/schedule.js';
+import { type Defined, definedFor } from '../inputs/arguments/defined.js';
 import { withSamplesAsSaved } from '../inputs/as-saved.js';
 import { checktestdataInputs } from '../inputs/checktestdata.js';
-import { definedInputs } from '../inputs/defined.js';
 import type { ProblemDefinition } from '../inputs/definition.js';
 import { withSampleFacts } from '../inputs/facts/inputs.js';
 import { programInputs } from '../inputs/programs/inputs.js';
@@ -13,6 +13,7 @@ import { objectionTo, validatorOf, withValidators } from '../inputs/validators.j
 import { withWalks } from '../inputs/walk/inputs.js';
 import { type Guard, siftedBy } from '../judge/guard.js';
 import type { FaultLog } from '../model/fault.js';
+import type { NotationInputs } from './description.js';
 import type { WorkerServices } from './load.js';
 import type { ProblemPlan } from './plan.js';
 
@@ -34,6 +35,19 @@ async function requireVariety(title: string, inputs: Inputs): Promise<void> {
   throw new UserError(`${title} gives one case only, ${only}. Widen a bound, or add a field.`);
 }
 
+function withFacts(
+  { plain, translation, asGiven }: Defined,
+  { name, samples }: ProblemPlan,
+  source: NotationInputs,
+): Inputs {
+  const sure = samples.filter((sample) => !source.doubted?.includes(sample.name));
+  if (!translation) return withSampleFacts(plain, name, source, sure);
+  const examples = sure.map(({ input }) => ({ input: translation.toPlain(input) }));
+  return asGiven(
+    withSampleFacts(plain, name, { ...source, text: translation.notation, free: translation.shapes }, examples),
+  );
+}
+
 export async function loadInputs(
   plan: ProblemPlan,
   definition: ProblemDefinition<unknown> | undefined,
@@ -41,12 +55,13 @@ export async function loadInputs(
   { runnerOf, stopped }: WorkerServices,
 ): Promise<LoadedInputs> {
   const { name, samples, inputs: source, validators: plans = [] } = plan;
+  const defined = definition && definedFor(name, definition, plan.signature);
   const proposed =
     source.kind === 'programs'
       ? programInputs(plan, source, runnerOf, faults, stopped)
       : source.kind === 'checktestdata'
         ? checktestdataInputs(name, source.name, source.source, source.examples)
-        : withSamplesAsSaved(definedInputs(name, definition as ProblemDefinition<unknown>), samples);
+        : withSamplesAsSaved((defined as Defined).asGiven((defined as Defined).plain), samples);
   if (definition && plans.length === 0)
     await requireVariety(source.kind === 'module' ? `the format of ${name}` : 'the format', proposed);
 
@@ -60,13 +75,8 @@ export async function loadInputs(
   const vetted =
     validators.length > 0
       ? withValidators(proposed, validators, isInferred ? 'proposals' : 'rules')
-      : source.kind === 'notation'
-        ? withSampleFacts(
-            proposed,
-            name,
-            source,
-            samples.filter((sample) => !source.doubted?.includes(sample.name)),
-          )
+      : source.kind === 'notation' && defined
+        ? withSamplesAsSaved(withFacts(defined, plan, source), samples)
         : proposed;
 
   const whyNone = async (guards: readonly Guard[]): Promise<string> => {

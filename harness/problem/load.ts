@@ -8,24 +8,19 @@ import type { ProblemDefinition } from '../inputs/definition.js';
 import { Affordability } from '../judge/affordability.js';
 import { agreementOf } from '../judge/agreement.js';
 import { checkedModule, checkedProgram } from '../judge/checked-copy.js';
-import {
-  type Checker,
-  comparingChecker,
-  comparingOf,
-  definedChecker,
-  isExact,
-  type ReadValue,
-} from '../judge/checker.js';
+import { type Checker, comparingOf, definedChecker, isExact, type ReadValue } from '../judge/checker.js';
 import { givenFirst } from '../judge/given.js';
 import { Guard, withGuards } from '../judge/guard.js';
 import { withGuessedInputs } from '../judge/guessed.js';
 import type { Interaction } from '../judge/interaction/protocol.js';
 import { withManyAnswers } from '../judge/many-answers.js';
+import { withoutNullResults } from '../judge/no-result.js';
 import { programChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
 import { withSoundnessCheck } from '../judge/soundness.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
+import { checkerOf } from '../judge/value-checker.js';
 import { type Case, compareInputs } from '../model/case.js';
 import { FaultLog } from '../model/fault.js';
 import { answeredSamples, givenAnswersOf } from './given-answers.js';
@@ -59,14 +54,14 @@ export interface WorkerServices {
 }
 
 function comparisonOf(
-  { comparing }: ProblemPlan,
+  { comparing, signature }: ProblemPlan,
   definition: ProblemDefinition<unknown> | undefined,
   readValue: ReadValue,
 ): Checker {
   const defined = definition?.checker;
-  if (!comparing) return definedChecker(defined, readValue);
+  if (!comparing && (!signature || typeof defined === 'function')) return definedChecker(defined, readValue);
   if (typeof defined === 'function') throw new UserError(HAS_CHECKER);
-  return comparingChecker({ ...comparingOf(defined), ...comparing });
+  return checkerOf({ ...comparingOf(defined), ...comparing }, signature);
 }
 
 async function smallCasesOf(inputs: Inputs): Promise<Case[]> {
@@ -134,7 +129,8 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
       ? withLearnedLimits(solver, new Affordability(plan.pace), stopped)
       : withFullTime(solver, given.isBruteForce, stopped);
   };
-  const solved = await truthOf(plan, loadSolver, checker);
+  const judged = await truthOf(plan, loadSolver, checker);
+  const solved = plan.signature ? withoutNullResults(judged) : judged;
   const inputs = await walked(guards);
   const legality = legalityOfDraws(plan);
   const guarded =

@@ -8,7 +8,7 @@ import { oneLine } from '../base/text.js';
 import { companionsOf, keptFiles } from '../build/companions.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
-import { type ClassicOrigin, type Rules, unreadOf } from '../model/problem.js';
+import { type ClassicOrigin, type Rules, signatureOf, unreadOf } from '../model/problem.js';
 import { testlibFor } from './layout.js';
 import { requireSamplesMatch } from './readers/classic.js';
 import { samplesOfOrigin } from './samples/find.js';
@@ -25,13 +25,15 @@ function copyOfProgram(include: readonly string[], source: string, target: strin
   ];
 }
 
-function checkerOf({ checker, tolerance, ignoreCase, exact }: Rules, name: string): string | undefined {
+function checkerOf({ checker, tolerance, ignoreCase, anyOrder, exact }: Rules, name: string): string | undefined {
   if (exact)
     throw new UserError(
       'a problem cannot keep --exact. Give new --oracle and --format in place of --from, and that flag to each check.',
     );
   if (checker) return `{ testlib: ${JSON.stringify(`_${name}-checker${path.extname(checker)}`)} }`;
-  const fields = Object.entries(withoutUndefined({ tolerance, ignoreCase })).map(([key, value]) => `${key}: ${value}`);
+  const fields = Object.entries(withoutUndefined({ tolerance, ignoreCase, anyOrder })).map(
+    ([key, value]) => `${key}: ${value}`,
+  );
   return fields.length > 0 ? `{ ${fields.join(', ')} }` : undefined;
 }
 
@@ -67,13 +69,14 @@ export function ownProblemFiles(name: string, origin: ClassicOrigin, include: re
     throw new UserError(
       `${origin.statement?.name} allows several answers (${JSON.stringify(stated.manyAnswers)}), so the problem needs a checker. Give it with --checker.`,
     );
-  requireSamplesMatch(format, samples);
+  requireSamplesMatch(format, samples, signatureOf(origin));
   const answered = samples
     .filter(({ output }) => output !== undefined)
     .map(({ input, output }) => `    ${JSON.stringify({ input, output })},\n`);
   const fields = {
     timeLimit: origin.timeLimit ?? stated.seconds ?? limits.seconds,
     memoryLimit: origin.memoryLimit ?? stated.megabytes ?? limits.megabytes,
+    signature: origin.signature && JSON.stringify(origin.signature),
     format: JSON.stringify(format),
     validator: validator && JSON.stringify(`_${name}-validator${path.extname(validator)}`),
     checker: checkerOf(
@@ -81,6 +84,7 @@ export function ownProblemFiles(name: string, origin: ClassicOrigin, include: re
         ...origin,
         tolerance: origin.tolerance ?? editor.tolerance ?? stated.tolerance,
         ignoreCase: origin.ignoreCase ?? stated.ignoreCase,
+        anyOrder: origin.anyOrder ?? stated.anyOrder,
       },
       name,
     ),

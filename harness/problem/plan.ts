@@ -11,6 +11,7 @@ import type { CheckerConvention } from '../judge/program-checker.js';
 import type { Legality } from '../model/finding.js';
 import type { Policy } from '../model/policy.js';
 import type { Origin, Sample } from '../model/problem.js';
+import type { Signature } from '../model/signature.js';
 import type { NotationInputs } from './description.js';
 import type { PackageTest } from './packages/contents.js';
 
@@ -41,6 +42,7 @@ export interface ProblemPlan {
   readonly name: string;
   readonly origin: Origin;
   readonly samples: readonly Sample[];
+  readonly signature?: Signature;
   readonly inputs:
     | { readonly kind: 'module'; readonly module: string }
     | NotationInputs

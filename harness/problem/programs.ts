@@ -18,7 +18,6 @@ import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { placesFrom } from '../format/schedule.js';
-import { definedInputs } from '../inputs/defined.js';
 import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
 import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
@@ -108,6 +107,7 @@ export class Programs {
       companions: this.companionsOf(file, role === 'recorder'),
       purpose: PURPOSES[role],
       isLenient: true,
+      signature: role === 'solver' || role === 'checked' ? this.description.signature : undefined,
     };
     try {
       const built = await buildAsSaved(
@@ -228,10 +228,10 @@ export class Programs {
 
   /** Inputs that show whether a judge needs adapting, as one does that reads a local file. */
   async probes(): Promise<readonly Probe[]> {
-    const { samples, inputs } = this.description;
+    const { samples, inputs, signature } = this.description;
     if (samples.length > 0) return samples.slice(0, PROBES);
     if (inputs.kind === 'module') return inputs.probes;
-    if (inputs.kind === 'notation') return probesOf(definedInputs('', { format: inputs.text }));
+    if (inputs.kind === 'notation') return probesOf('', { format: inputs.text }, signature);
     if (inputs.kind === 'validators') return [];
     const [generator] = [...inputs.generators, ...inputs.singles];
     const runner = new Runner(this.preparation.host, await this.build(generator, 'helper'));

@@ -19,7 +19,12 @@ function withValidator(description: ProblemDescription, validator = description.
 
 /** A problem as its files state it, with what the command line adds. */
 export function withRules(description: ProblemDescription, rules: Rules): ProblemDescription {
-  const { checker, tolerance, ignoreCase, exact, timeLimit, memoryLimit } = rules;
+  const { checker, tolerance, ignoreCase, exact, anyOrder, timeLimit, memoryLimit } = rules;
+  const { signature } = description;
+  if (!signature && (anyOrder || rules.function))
+    throw new UserError(
+      `${anyOrder ? '--any-order' : '--function'} is for a function, and the programs of this problem read their input`,
+    );
   const { seconds = timeLimit, megabytes = memoryLimit } = description.limits;
   if (timeLimit !== undefined && seconds !== timeLimit)
     throw new UserError(
@@ -34,14 +39,15 @@ export function withRules(description: ProblemDescription, rules: Rules): Proble
   const limited = {
     ...withValidator(description, rules.validator),
     limits: { seconds, megabytes },
+    signature: signature && { ...signature, name: rules.function ?? signature.name },
     interactor: rules.interactor ?? description.interactor,
   };
   if (checker) return { ...limited, checker };
-  if (tolerance === undefined && !ignoreCase && !exact) return limited;
+  if (tolerance === undefined && !ignoreCase && !exact && !anyOrder) return limited;
   if (description.checker) throw new UserError(HAS_CHECKER);
   const spacing = exact ? 'exact' : description.comparing?.spacing;
   return {
     ...limited,
-    comparing: { ...description.comparing, ...withoutUndefined({ tolerance, ignoreCase, spacing }) },
+    comparing: { ...description.comparing, ...withoutUndefined({ tolerance, ignoreCase, anyOrder, spacing }) },
   };
 }

@@ -6,7 +6,7 @@ import { samplesOfOrigin } from './samples/find.js';
 /** What holds of the statement's word on judging. The command line goes first, and so does an editor's way to compare. */
 export function statedJudgingOf(origin: ClassicOrigin): Judging {
   if (!origin.statement) return {};
-  const { seconds, megabytes, tolerance, ignoreCase, manyAnswers } = origin.statement.judging;
+  const { seconds, megabytes, tolerance, ignoreCase, anyOrder, manyAnswers } = origin.statement.judging;
   const editor = samplesOfOrigin(origin);
   const isSettled = origin.checker || origin.interactor || origin.exact || editor.checker;
   return withoutUndefined({
@@ -15,6 +15,7 @@ export function statedJudgingOf(origin: ClassicOrigin): Judging {
     ...(!isSettled && {
       tolerance: (origin.tolerance ?? editor.tolerance) === undefined ? tolerance : undefined,
       ignoreCase: (ignoreCase && !origin.ignoreCase) || undefined,
+      anyOrder: (anyOrder && !origin.anyOrder) || undefined,
       manyAnswers,
     }),
   });

@@ -133,6 +133,7 @@ export class Terminal {
         ? ['', `  ${bold(oneLine(title))}`, ...lines.map((line) => `    ${oneLine(line)}`)]
         : [];
     return [
+      ...(record.call ? this.block('call', record.call) : []),
       ...this.block('input', input, 'case.in'),
       ...(record.judgedBy === 'none' || record.dialogue ? [] : this.block('expected', expected, 'case.out')),
       ...(record.dialogue
@@ -292,6 +293,7 @@ export class Terminal {
     const blocks = isShown ? (['input', 'expected', 'actual'] as const).slice(0, shown.dialogue ? 1 : 3) : [];
     return [
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
+      ...(isShown && shown.call ? this.block('call', shown.call) : []),
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
       ...(isShown && shown.dialogue ? this.dialogue(shown.dialogue, MOST_DIALOGUE_LINES) : []),
       ...[...unreadNotes(shown.unread ?? []), ...warnings.map(({ message }) => message)].map(

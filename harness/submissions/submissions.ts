@@ -7,10 +7,12 @@ import { UserError } from '../base/errors.js';
 import { isWithin } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { companionsOf, NO_COMPANIONS } from '../build/companions.js';
+import { functionsOf } from '../build/drivers/index.js';
 import { HEADER_NAME } from '../build/headers.js';
 import { languageOf, languageOfName } from '../build/languages/index.js';
 import { codeOnly, SLASH_SYNTAX } from '../build/repair.js';
 import { decodeText, readUserFile } from '../build/source.js';
+import { hasSameArity, type Signature } from '../model/signature.js';
 import { type Candidate, withCompanions } from '../problem/candidate.js';
 import type { HandedIn, Listing, PassedOver } from './listing.js';
 import { ENTRY_SCRIPT, Owners } from './owners.js';
@@ -23,9 +25,17 @@ export interface Submission {
   isOwn(file: string): boolean;
 }
 
+/** What is known of the submissions beforehand. */
+export interface Expected {
+  /** That of --language. */
+  readonly language?: string;
+  /** The problem's, if its solutions are functions. */
+  readonly signature?: Signature;
+}
+
 interface Source extends HandedIn {
   readonly candidate: Candidate;
-  /** Whether it has a `main`, or reads standard input. */
+  /** Whether it has a `main` or the problem's function, or reads standard input. */
   readonly canStart: boolean;
   /** Whether it could be a solution by itself. A script that only reads the input is not. */
   readonly isWhole: boolean;
@@ -45,13 +55,15 @@ const isScript = ({ language }: Candidate): boolean => /^(python|pypy|javascript
 const isNative = ({ candidate }: Source): boolean => candidate.language.sanitizable === true;
 
 /** No sidecar is read, so a submission cannot declare its own verdict or language. */
-function sourceOf({ name, file }: HandedIn, declared: string | undefined): Source {
+function sourceOf({ name, file }: HandedIn, { language: declared, signature }: Expected): Source {
   // In a folder of several languages, --language can only mean which Python.
   const applies = languageOfName(name)?.id === 'python' && /^py/i.test(declared ?? '');
   const language = languageOf(name, applies ? declared : undefined);
   const bytes = readUserFile(file, LIMITS.sourceBytes);
   const candidate = withCompanions({ name, file, bytes, language }, NO_COMPANIONS);
   const { text } = decodeText(bytes);
+  if (signature && functionsOf(name, text, language).some((each) => hasSameArity(each, signature)))
+    return { name, file, candidate, canStart: true, isWhole: true };
   const onlyDefines = /^py/.test(language.id) && !PYTHON_ACTION.test(text);
   const canStart = isScript(candidate)
     ? READS_INPUT.test(text) && !onlyDefines
@@ -92,12 +104,12 @@ class Sorter {
 
   constructor(
     private readonly listing: Listing,
-    language: string | undefined,
+    expected: Expected,
   ) {
     this.passedOver = [...listing.passedOver];
     this.names = new Map(listing.files.map(({ file, name }) => [file, name]));
     const isSource = ({ name }: HandedIn): boolean => !!languageOfName(name) && !NO_PROGRAM.test(name);
-    this.sources = this.mapOrPassOver(listing.files.filter(isSource), (each) => sourceOf(each, language));
+    this.sources = this.mapOrPassOver(listing.files.filter(isSource), (each) => sourceOf(each, expected));
     const programs = this.sources.filter(({ name, isWhole }) => isWhole || ENTRY_SCRIPT.test(name));
     const lostPrograms = listing.unreadable.filter((each) => isSource(each) && ENTRY_NAME.test(each.name));
     this.owners = new Owners(new Set([...programs, ...lostPrograms].map(({ name }) => name)));
@@ -176,8 +188,8 @@ class Sorter {
   }
 }
 
-/** `language` is that of --language. Each candidate is named by its path, as it was handed in. */
+/** Each candidate is named by its path, as it was handed in. */
 export const submissionsOf = (
   listing: Listing,
-  language?: string,
-): { submissions: Submission[]; passedOver: PassedOver[] } => new Sorter(listing, language).sort();
+  expected: Expected = {},
+): { submissions: Submission[]; passedOver: PassedOver[] } => new Sorter(listing, expected).sort();

@@ -16,12 +16,11 @@ import { checkIn } from './check-in.js';
 import { listingOf, type PassedOver } from './listing.js';
 import { type Naming, type Place, placesOf } from './places.js';
 import { readReceipt } from './receipt.js';
-import { submissionsOf } from './submissions.js';
+import { type Expected, submissionsOf } from './submissions.js';
 
-export interface Intake extends Naming {
+export interface Intake extends Naming, Expected {
   /** The problem's folder of solvers. */
   readonly folder: string;
-  readonly language?: string;
   readonly expect?: Verdict;
   /** The folders of --include. */
   readonly libraries: readonly string[];
@@ -111,7 +110,7 @@ export async function takeInClass(
 ): Promise<{ taken: Taken[]; passedOver: PassedOver[] }> {
   const scratch = mkdtempSync(path.join(tmpdir(), 'banrye-add-'));
   try {
-    const { submissions, passedOver } = submissionsOf(await listingOf(source, scratch), intake.language);
+    const { submissions, passedOver } = submissionsOf(await listingOf(source, scratch), intake);
     if (submissions.length === 0)
       throw new UserError(
         [`${source} holds no program that banrye can run`, ...passedOver.map(passedOverLine)].join('\n'),

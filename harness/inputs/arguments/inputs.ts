@@ -29,6 +29,7 @@ export function asArguments(plain: Inputs, translation: Translation): Inputs {
   });
   return {
     remark,
+    hasHints: plain.hasHints,
     draw: async (...given) => allWritten(await plain.draw(...given)),
     async accept(input) {
       const text = toPlain(input);

@@ -1,9 +1,12 @@
 // The types of a function that does not declare them, from another language's declaration or from examples.
 
 import { present } from '../../base/collections.js';
+import { parseNotation } from '../../format/notation/parse.js';
+import { type FieldItem, type Item, isPrinted, partsOf } from '../../format/notation/syntax.js';
 import { type BaseType, isNodes, type Signature, UNKNOWN, type ValueType } from '../../model/signature.js';
 import { argumentLines, isNumber, type Value, valueOrUndefined } from '../../model/values.js';
-import type { Example } from '../facts/facts.js';
+import { type Example, unlessRefused } from '../facts/facts.js';
+import { allItems } from '../facts/seen.js';
 
 /** Of two types that one parameter is declared with, the first here can be passed to both. */
 const NARROWEST: readonly BaseType[] = ['TreeNode', 'ListNode', 'char', 'bool', 'int', 'long', 'double', 'string'];
@@ -56,4 +59,45 @@ export function withTypesOfExamples(signature: Signature, examples: readonly Exa
     })),
     returns: returns && typeWith(returns, valuesOf(examples.map(({ output }) => output))),
   };
+}
+
+function baseOf({ domain }: FieldItem): BaseType {
+  if (domain.kind === 'numbers')
+    return [domain.min, domain.max].flatMap(partsOf).some((part) => 'places' in part && part.places)
+      ? 'double'
+      : 'long';
+  const all = (pattern: RegExp): boolean =>
+    domain.kind === 'options' && domain.options.every((each) => pattern.test(each));
+  return all(/^(true|false)$/) ? 'bool' : all(/^-?\d+$/) ? 'long' : 'string';
+}
+
+function typeOfItem(item: Item): ValueType {
+  if (item.kind === 'field')
+    return { base: baseOf(item), depth: Number(!!item.rows) + Number(!!item.length && item.domain.kind !== 'letters') };
+  if (item.kind !== 'repeat') return { base: 'long', depth: 2 };
+  const inner = item.body
+    .filter(isPrinted)
+    .map((each) => (each.kind === 'field' || each.kind === 'repeat' ? typeOfItem(each) : UNKNOWN));
+  if (inner.length === 1 && inner[0] !== UNKNOWN) return { ...inner[0], depth: inner[0].depth + 1 };
+  const areNumbers = inner.every(({ base }) => base === 'long');
+  return areNumbers ? { base: 'long', depth: item.isInline ? 1 : 2 } : { base: 'string', depth: 1 };
+}
+
+/** For the parameters that nothing else gives a type. */
+export function withTypesOfFormat(signature: Signature, notation: string): Signature {
+  const parts = (unlessRefused(() => parseNotation(notation)) ?? []).filter(
+    (item) => isPrinted(item) && item.kind !== 'line end',
+  );
+  const partOf = (name: string): Item | undefined =>
+    parts.find((part) => allItems([part]).some((each) => each.kind === 'field' && each.name === name));
+  const named = signature.parameters.map(({ name }) => partOf(name));
+  const unnamed = parts.filter((part) => !named.includes(part) && (part.kind !== 'field' || part.length));
+  const parameters = signature.parameters.map((each, at) => {
+    const part = named[at] ?? unnamed.shift();
+    // The format's own error says best what is wrong with one that has no such part.
+    return each.type.base === 'unknown'
+      ? { ...each, type: part ? typeOfItem(part) : ({ base: 'long', depth: 0 } as const) }
+      : each;
+  });
+  return { ...signature, parameters };
 }

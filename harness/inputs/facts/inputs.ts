@@ -44,10 +44,13 @@ export interface Standing {
   readonly isGuessed: boolean;
   readonly isLayoutDoubted?: boolean;
   readonly reading?: Stated['reading'];
+  /** The fields of which samples say nothing. */
+  readonly free?: readonly string[];
 }
 
 /** Whether a fact may be a rule that the notation lacks. */
-function isOpen({ isRange, chance, field = '' }: Fact, { isGuessed, reading }: Standing): boolean {
+function isOpen({ isRange, chance, field = '' }: Fact, { isGuessed, reading, free }: Standing): boolean {
+  if (free?.includes(field)) return false;
   if (!isGuessed) return !isRange && chance >= PLAIN_CHANCE;
   return !isRange || !reading || reading.guessed.includes(field);
 }

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { present, withoutUndefined } from '../../base/collections.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
 import { languageByExtension } from '../../build/languages/index.js';
-import { compileNotation } from '../../format/notation/compile.js';
-import { parse } from '../../format/reader.js';
+import { readerOf } from '../../inputs/arguments/reader.js';
 import { isLayoutSure } from '../../inputs/guess/guess.js';
-import type { Rules, Sample } from '../../model/problem.js';
+import { type Rules, type Sample, signatureOf } from '../../model/problem.js';
+import type { Signature } from '../../model/signature.js';
 import type { ProblemDescription, ProblemReader } from '../description.js';
 import { readsOf } from '../reads.js';
 import { samplesOfOrigin } from '../samples/find.js';
@@ -13,11 +13,11 @@ import type { SampleStore } from '../samples/store.js';
 import { statedJudgingOf } from '../stated-judging.js';
 
 /** A sample that the format refuses shows a slip in one of them, and nothing is worth running before that is mended. */
-export function requireSamplesMatch(notation: string, samples: readonly Sample[]): void {
-  const format = compileNotation(notation, '--format');
+export function requireSamplesMatch(notation: string, samples: readonly Sample[], signature?: Signature): void {
+  const read = readerOf(notation, signature, '--format');
   for (const { name, input } of samples) {
     try {
-      parse(format, input, false);
+      read(input);
     } catch (error) {
       throw error instanceof IllegalInput
         ? new IllegalInput(
@@ -52,21 +52,24 @@ function comparingOfEditor(
 export const readClassic: ProblemReader = async (origin) => {
   if (origin.kind !== 'classic') return undefined;
   const { generator, generatorArguments, format = '', isGuessed = false, timeLimit, memoryLimit } = origin;
-  const store = samplesOfOrigin(origin);
+  const [store, signature] = [samplesOfOrigin(origin), signatureOf(origin)];
   const { samples, limits = {}, isInteractive, files } = store;
   if (isInteractive && !origin.interactor)
     throw new UserError(`${files[0]} says that the problem is interactive. Give its interactor with --interactor.`);
-  if (!generator) requireSamplesMatch(format, samples);
+  if (!generator) requireSamplesMatch(format, samples, signature);
   const reading = origin.statement?.reading;
   const isLayoutDoubted =
-    isGuessed && !reading && !isLayoutSure(format, { samples, programs: readsOf([origin.oracle, origin.samplesOf]) });
+    isGuessed &&
+    !reading &&
+    !signature &&
+    !isLayoutSure(format, { samples, programs: readsOf([origin.oracle, origin.samplesOf]) });
   const [oracle, ...moreOracles] = present([origin.oracle, ...(origin.moreOracles ?? [])]).map((file) => ({
     file,
     isBruteForce: true,
   }));
-  const { seconds, megabytes, tolerance, ignoreCase, manyAnswers } = statedJudgingOf(origin);
+  const { seconds, megabytes, tolerance, ignoreCase, anyOrder, manyAnswers } = statedJudgingOf(origin);
   const ofEditor = comparingOfEditor(store, origin);
-  const comparing = { ...withoutUndefined({ tolerance, ignoreCase }), ...ofEditor.comparing };
+  const comparing = { ...withoutUndefined({ tolerance, ignoreCase, anyOrder }), ...ofEditor.comparing };
   return {
     // An editor fills in limits of its own where it knows none, so the command line and the statement go first.
     limits: {
@@ -74,6 +77,7 @@ export const readClassic: ProblemReader = async (origin) => {
       megabytes: memoryLimit ?? megabytes ?? limits.megabytes,
     },
     samples,
+    signature,
     inputs: generator
       ? { kind: 'programs', generators: [generator], generatorArguments, singles: [] }
       : { kind: 'notation', text: format, isGuessed, reading, isLayoutDoubted, doubted: origin.doubted },

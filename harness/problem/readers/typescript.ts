@@ -18,6 +18,7 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     testlib,
     validator,
     hasInteractor,
+    signature,
     probes = [],
   } = await inspect({ kind: 'problem', file: generator, module });
   if (!oracle && !reference && !hasInteractor && !origin.interactor)
@@ -26,6 +27,7 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     );
   return {
     definesInteractor: hasInteractor,
+    signature,
     limits: { seconds: timeLimit, megabytes: memoryLimit },
     samples: samples.map((sample, at) => ({ ...sample, name: `sample ${at + 1}` })),
     inputs: { kind: 'module', module, probes },

@@ -77,6 +77,7 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
   return markup`<article class="card${record.expected && ' as-expected'}" id="finding-${record.id}" ${filterable(record.candidate, VERDICT_NAMES[record.verdict])}>
 <h3>${verdictBadge(record.verdict, record.expected)} ${record.candidate} <span class="aside">on ${record.problem}</span> ${isNew && badge('new')}</h3>
 ${(record.detail || proviso(record)) && markup`<p>${headline(record)}</p>`}
+${record.call && pane('Call', record.call, 'call.txt', { copy: true })}
 <div class="panes">${pane('Input', input, 'case.in', { copy: true })}
 ${record.dialogue ? pane('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE) : [record.judgedBy !== 'none' && pane('Expected', expected, 'case.out', { marked }), pane('Actual', actual, 'actual.txt', { marked })]}</div>
 ${isStderrShown(record) && pane('Standard error', record.stderr, 'stderr.txt')}

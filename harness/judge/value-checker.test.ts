@@ -1,0 +1,30 @@
+import { expect, it } from 'vitest';
+import { parseSignature } from '../model/signature.js';
+import { checkerOf } from './value-checker.js';
+
+const ANY_ORDER = { anyOrder: true };
+
+it.each([
+  ['int[]', {}, '[1, 2]', '[1,2]', 'right'],
+  ['int[]', {}, '[1, 2]', '[2, 1]', 'wrong'],
+  ['int[]', {}, '[1, 2]', '[1, 2, 3]', 'wrong'],
+  ['int', {}, '3', '3.0', 'right'],
+  ['int', {}, '3', '"3"', 'wrong'],
+  ['int', {}, '1000000', '1000001', 'wrong'],
+  ['long', {}, '9007199254740993', '9007199254740992', 'wrong'],
+  ['bool', {}, 'true', '1', 'right'],
+  ['double', {}, '2', '2.000001', 'right'],
+  ['double', {}, '2', '2.001', 'wrong'],
+  ['double', { tolerance: 0.01 }, '2', '2.001', 'right'],
+  ['double', {}, '2', 'NaN', 'wrong'],
+  ['string', {}, '"a b"', '"a  b"', 'wrong'],
+  ['string', {}, '"가"', '"\\uac00"', 'right'],
+  ['int[]', ANY_ORDER, '[1, 1, 2]', '[2, 1, 1]', 'right'],
+  ['int[]', ANY_ORDER, '[1, 1, 2]', '[2, 2, 1]', 'wrong'],
+  ['int[][]', ANY_ORDER, '[[1, 2], [3]]', '[[3], [2, 1]]', 'right'],
+  ['int[][]', ANY_ORDER, '[[1, 2], [2, 1]]', '[[2, 1], [1, 2]]', 'right'],
+  ['int[][]', ANY_ORDER, '[[1, 2], [2, 1]]', '[[1, 2], [1, 2]]', 'wrong'],
+  ['TreeNode[]', ANY_ORDER, '[[1, 2, 3], [4]]', '[[4], [1, 3, 2]]', 'wrong'],
+])('compares results of the type %s under %j: %s and %s', (type, comparing, expected, actual, kind) => {
+  expect(checkerOf(comparing, parseSignature(`f(n: int): ${type}`))('', expected, actual).kind).toBe(kind);
+});
