@@ -4,6 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import { digest } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { folderDigest } from './cache.js';
+import { withDriver } from './drivers/index.js';
 import { BuildFolder } from './folder.js';
 import { headersDigest } from './headers.js';
 import type { BuildOptions, Compiled, Language, Toolchain } from './language.js';
@@ -26,6 +27,8 @@ export interface Order {
 
 export interface Build {
   readonly program: Program;
+  /** The text that was built, without the driver that `compiled.text` may have. */
+  readonly source: string;
   readonly compiled: Compiled;
   readonly toolchain: Toolchain;
 }
@@ -35,13 +38,18 @@ const MOST_MEGABYTES = Math.max(4096, Math.floor((0.9 * totalmem()) / 2 ** 20));
 
 let recipes: string | undefined;
 
-/** Builds a source as it is, or takes the build from the cache. */
-export async function build(text: string, order: Order): Promise<Build> {
+const RECIPE_FOLDERS = ['harness/build', 'harness/build/drivers', 'harness/build/languages', 'harness/exec/runtimes'];
+
+/** Builds a source as it is, with a driver if it is a function, or takes the build from the cache. */
+export async function build(source: string, order: Order): Promise<Build> {
   const { host, language, options = {} } = order;
   const allowance = { ...order.allowance, megabytes: Math.min(order.allowance.megabytes, MOST_MEGABYTES) };
   const toolchain = await toolchainOf(language);
   if (!toolchain) throw new MissingToolchain(language);
-  recipes ??= ['harness/build', 'harness/build/languages', 'harness/exec/runtimes'].map(folderDigest).join();
+  recipes ??= RECIPE_FOLDERS.map(folderDigest).join();
+  const { signature, schemaOf } = options;
+  const driven = signature && withDriver(schemaOf ?? source, language, signature, schemaOf && source);
+  const text = driven?.text ?? source;
   const companions = [...(options.companions?.files ?? [])];
   const settings = [
     options.purpose ?? '',
@@ -55,9 +63,22 @@ export async function build(text: string, order: Order): Promise<Build> {
     process.env.BANRYE_WITHOUT ?? '',
   ];
   const key = [recipes, language.id, ...settings, text];
-  const compile = (buildFolder: BuildFolder): Promise<Compiled> => language.compile(text, buildFolder, options);
+  const compile = async (buildFolder: BuildFolder): Promise<Compiled> => {
+    const compileText = (each: string): Promise<Compiled> => language.compile(each, buildFolder, options);
+    await driven?.prepare?.(source, buildFolder, compileText);
+    const made = await compileText(text);
+    // The judges of functions start no class by its name.
+    return driven ? { ...made, adaptations: made.adaptations.filter(({ code }) => code !== 'class-name') } : made;
+  };
   const { folder, builtIn, stamps, made: compiled } = await BuildFolder.cached(host, toolchain, 'builds', key, compile);
-  const launch = language.launch(compiled, folder, toolchain, allowance, options);
+  // A driver works with every warm runner, so only the source decides which ones are tried.
+  const launch = language.launch(
+    driven ? { ...compiled, text: source } : compiled,
+    folder,
+    toolchain,
+    allowance,
+    options,
+  );
   const program: Program = {
     warm: [],
     residentMegabytes: allowance.megabytes,
@@ -68,7 +89,7 @@ export async function build(text: string, order: Order): Promise<Build> {
     builtIn,
     stamps,
     allowance,
-    crash: language.crash,
+    crash: driven ? { ...language.crash, lastLine: source.split('\n').length } : language.crash,
   };
-  return { program, compiled, toolchain };
+  return { program, source: driven ? source : compiled.text, compiled, toolchain };
 }

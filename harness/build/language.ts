@@ -28,6 +28,8 @@ export interface BuildOptions {
   readonly isLenient?: boolean;
   /** The problem's function. The source then gets a driver, unless it reads its own input. */
   readonly signature?: Signature;
+  /** For `edits`, the source that the edits were made in. */
+  readonly schemaOf?: string;
   /** The one standard to try, where an earlier build has found it. */
   readonly standard?: string;
 }

@@ -7,9 +7,9 @@ const signalName = (signal: number): string =>
   Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
 
 /** The innermost line of the program that a trace names. */
-function lineIn(stderr: string, { line, innermostLast }: CrashPatterns): number | undefined {
-  const found = [...stderr.matchAll(new RegExp(line, `${line.flags}g`))].at(innermostLast ? -1 : 0);
-  return found && Number(found[1]);
+function lineIn(stderr: string, { line, innermostLast, lastLine = Infinity }: CrashPatterns): number | undefined {
+  const named = [...stderr.matchAll(new RegExp(line, `${line.flags}g`))].map((found) => Number(found[1]));
+  return named.filter((number) => number <= lastLine).at(innermostLast ? -1 : 0);
 }
 
 function describeCrash(

@@ -24,6 +24,8 @@ export interface CrashPatterns {
   readonly line: RegExp;
   /** Whether the innermost call is printed last. */
   readonly innermostLast?: boolean;
+  /** The last line that the author wrote, where a driver follows it. */
+  readonly lastLine?: number;
   readonly outOfMemory: RegExp;
   readonly missingModule?: RegExp;
 }

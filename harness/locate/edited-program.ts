@@ -52,7 +52,7 @@ export async function proposalFor(
   const grammar = grammarOf(candidate.language.id);
   if (!grammar) return undefined;
   const saved = decodeText(candidate.bytes).text.split('\n');
-  const proposal = await proposeEdits(plain.compiled.text, grammar, words);
+  const proposal = await proposeEdits(plain.source, grammar, words);
   return {
     ...proposal,
     most: grammar.mostEdits,
@@ -72,7 +72,8 @@ export async function buildSchema(
     const { text, sites, blame } = proposal.schemaOf(left);
     if (sites.length === 0) break;
     try {
-      return { program: (await built.rebuild(text, { purpose: 'edits', isLenient: true })).program, sites };
+      const options = { purpose: 'edits', isLenient: true, schemaOf: built.plain.source } as const;
+      return { program: (await built.rebuild(text, options)).program, sites };
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       const blamed = new Set(blame(error.whole));
@@ -85,7 +86,7 @@ export async function buildSchema(
 
 export async function buildAlone({ built }: EditSetting, edit: LineEdit): Promise<RunnableEdit | undefined> {
   try {
-    const { program } = await built.rebuild(withEdit(built.plain.compiled.text, edit));
+    const { program } = await built.rebuild(withEdit(built.plain.source, edit));
     return { edit, program: { ...program, warm: program.warm.slice(-1) }, number: 0 };
   } catch (error) {
     if (error instanceof CompileError) return undefined;

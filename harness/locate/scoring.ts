@@ -204,7 +204,7 @@ export class Scoring implements LineEvidence {
 
   /** Each of these needs a build, so only the likeliest get one. */
   async tryAlone(edits: readonly LineEdit[]): Promise<void> {
-    const lines = this.setting.built.plain.compiled.text.split('\n');
+    const lines = this.setting.built.plain.source.split('\n');
     const names = new Set(this.named.flatMap((line) => lines[line - 1]?.match(/[A-Za-z_]\w*/g) ?? []));
     const costOf = ({ cost, before }: LineEdit): number =>
       cost - (before.match(/[A-Za-z_]\w*/g)?.some((name) => names.has(name)) ? TUNING.nearBonus : 0);

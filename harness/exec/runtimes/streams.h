@@ -10,6 +10,11 @@ ssize_t __real_writev(int, const struct iovec *, int);
 
 static int probed_reads, probed_writes;
 
+// The driver of a function defines this, and clears it only while it prints the answer; see drivers/driver.h.
+extern int BANRYE_MUTED __attribute__((weak));
+
+static int is_dropped(int file) { return file == 1 && &BANRYE_MUTED && BANRYE_MUTED; }
+
 // Constructors run once, before the snapshot and with no case to read. A program that needs more steps down to forking.
 static void refuse_before_main(void) {
   if (!batch && is_set("BANRYE_RUNNER", "snapshot")) abort();
@@ -26,6 +31,7 @@ ssize_t __wrap_read(int file, void *bytes, size_t length) {
 }
 
 ssize_t __wrap_write(int file, const void *bytes, size_t length) {
+  if (is_dropped(file)) return length;
   if (file == 1) refuse_before_main();
   probed_writes += file == INPUT;
   if (file != 1 || !batch || !batch->in_memory) return __real_write(file, bytes, length);
@@ -36,7 +42,7 @@ ssize_t __wrap_write(int file, const void *bytes, size_t length) {
 }
 
 ssize_t __wrap_writev(int file, const struct iovec *parts, int count) {
-  if (file != 1 || !batch || !batch->in_memory) return __real_writev(file, parts, count);
+  if (!is_dropped(file) && (file != 1 || !batch || !batch->in_memory)) return __real_writev(file, parts, count);
   ssize_t written = 0;
   for (int index = 0; index < count; index++) written += __wrap_write(file, parts[index].iov_base, parts[index].iov_len);
   return written;
