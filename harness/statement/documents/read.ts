@@ -12,6 +12,7 @@ import { isLatex, latexPieces } from './latex.js';
 import { htmlOfMarkdown } from './markdown.js';
 import { mendFor } from './paste.js';
 import { pdfPieces } from './pdf.js';
+import type { Piece } from './piece.js';
 import { type Parts, partsOf } from './sections.js';
 import { textPieces } from './text.js';
 import { languageOf, says } from './wording.js';
@@ -32,9 +33,21 @@ function withCalls(parts: Parts, ...shown: string[]): Parts {
   return { ...parts, ...calls };
 }
 
+/** Each limit of a function has a line, which often starts with a name and so looks like the rest of a sentence. */
+async function withLimitsApart(
+  parts: Parts,
+  text: string,
+  piecesOf: (text: string) => Piece[] | Promise<Piece[]>,
+): Promise<Parts> {
+  if (!parts.parameters || text.includes('</li>')) return parts;
+  const { limits } = partsOf(await piecesOf(text.replaceAll('\n', '\n\n'))).sections;
+  return { ...parts, sections: { ...parts.sections, limits } };
+}
+
 async function markdownParts(text: string): Promise<Parts> {
   const html = await htmlOfMarkdown(text);
   const parts = withCalls(partsOf(await htmlPieces(html, mendFor(text))), await htmlAsShown(html), text);
+  if (parts.parameters) return withLimitsApart(parts, text, async (apart) => htmlPieces(await htmlOfMarkdown(apart)));
   if (parts.samples.length > 0 || !parts.roles.includes('sampleInput')) return parts;
   // Samples that were pasted with no fences are read as in plain text, unless they have markup.
   const { samples } = partsOf(textPieces(text));
@@ -54,7 +67,9 @@ async function partsIn(bytes: Buffer, name: string): Promise<Parts> {
   if (text.replace(/<[^<>]*>|\(data:[^()]*\)/g, '').length > MOST_TEXT)
     throw refusal('it is too long to be one statement');
   if (/\.tex$/i.test(name) || isLatex(text)) return partsOf(latexPieces(text));
-  return isMarkdown(text) ? markdownParts(text) : withCalls(partsOf(textPieces(text)), text);
+  return isMarkdown(text)
+    ? markdownParts(text)
+    : withLimitsApart(withCalls(partsOf(textPieces(text)), text), text, textPieces);
 }
 
 /** A README about software may have a heading "Input" too, so the words under the heading must fit. */

@@ -16,6 +16,8 @@ export interface Argument extends Parameter {
   readonly values: readonly Value[];
   /** What the statement calls each place of a record, or ''. */
   readonly places: readonly string[];
+  /** Whether its rows all have one length. */
+  readonly isRectangle?: boolean;
   /** The text that names the places. */
   readonly naming?: string;
 }
@@ -37,6 +39,25 @@ export const isText = ({ type: { base } }: Parameter): boolean => base === 'stri
 function widthOf(values: readonly Value[]): number | undefined {
   const widths = new Set(values.flatMap(itemsOf).map((row) => itemsOf(row).length));
   return widths.size === 1 ? [...widths][0] : undefined;
+}
+
+/** The words of one example may have one length by chance. */
+function isRectangle(
+  { name, type }: Parameter,
+  values: readonly Value[],
+  passages: readonly Passage[],
+  language: Language,
+): boolean {
+  const several = values.filter((value) => itemsOf(value).length > 1);
+  if (several.length === 0 || several.some((value) => widthOf([value]) === undefined)) return false;
+  const { sameLength, rectangle } = language.functions;
+  const width = `‹${name}›\\[\\w\\]\\.length`;
+  const patterns = [sameLength, rectangle, new RegExp(`${width} =|= ${width}`)];
+  return (
+    type.base !== 'string' ||
+    several.length > 1 ||
+    passages.some(({ text }) => patterns.some((each) => says(text, each)))
+  );
 }
 
 /** The first list of `width` names that follows the parameter's name, or that follows no list's name at all. */
@@ -66,7 +87,13 @@ function nestedOf(
   const areLines = type.base === 'string' && type.depth === 1;
   const values = areLines ? given.map((value) => itemsOf(value).map((line) => String(line).split(' '))) : given;
   const width = widthOf(values) ?? 0;
-  const rows: Argument = { ...parameter, form: 'rows', values: given, places: [] };
+  const rows: Argument = {
+    ...parameter,
+    form: 'rows',
+    values: given,
+    places: [],
+    isRectangle: isRectangle(parameter, given, passages, language),
+  };
   if (width < 2 || width > LONGEST_RECORD || type.base === 'char' || type.base === 'ListNode') return rows;
   const named = namingOf(parameter, width, passages, lists);
   const isSaid = (pattern: string): boolean =>
@@ -75,7 +102,7 @@ function nestedOf(
   const isTall = values.some((value) => itemsOf(value).length !== width) && values.length > 1;
   const isRecord = areLines
     ? !isSaid('\\[\\w\\]\\.length')
-    : isSaid('\\[[a-z]\\]\\[\\d\\]') || says(name, language.edges) || (!isGrid && isTall);
+    : isSaid('\\[[a-z]\\]\\[\\d\\]') || (!isGrid && (isTall || says(name, language.edges)));
   if (!named && !isRecord) return rows;
   return { ...parameter, form: 'records', values, places: Array(width).fill(''), ...named };
 }
@@ -92,8 +119,15 @@ export function argumentsOf(
   const lists = parameters.filter((each) => levelsOf(each) > 1).map(({ name }) => name);
   return parameters.map((parameter, at) => {
     const values = examples.map((each) => each[at]);
+    // A string with no length of its own may still be one of some words, or follow a pattern.
+    const isMeasured = passages.some(({ text }) => new RegExp(`‹${parameter.name}›\\.length(?! = \\d+$)`).test(text));
     return lists.includes(parameter.name)
       ? nestedOf(parameter, values, passages, { lists, language })
-      : { ...parameter, form: levelsOf(parameter) > 0 ? 'row' : 'value', values, places: [] };
+      : {
+          ...parameter,
+          form: depthOf(parameter) > 0 || (isText(parameter) && isMeasured) ? 'row' : 'value',
+          values,
+          places: [],
+        };
   });
 }

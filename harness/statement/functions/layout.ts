@@ -1,12 +1,15 @@
 // The fields of a function: its lone numbers first, and then its lists in the signature's order.
 
+import { lineOf } from '../../inputs/arguments/lines.js';
 import type { Line, Part } from '../../inputs/guess/outline.js';
 import type { StatedSize } from '../../inputs/guess/outlines.js';
+import type { Parameter } from '../../model/signature.js';
 import { printValue, type Value } from '../../model/values.js';
 import type { Layout } from '../layout/fit.js';
 import type { Mention } from '../layout/sketch.js';
 import { type Field, keyOfId } from '../limits/field.js';
 import { numberTerm, operation, type Term, type Variable } from '../text/formula.js';
+import { isReserved } from '../writing/names.js';
 import { type Argument, isText, itemsOf } from './arguments.js';
 import { lengthKeyOf, type Quantity, type Sized, type Sizes, widthKeyOf } from './sizes.js';
 import { placeKeyOf, type Variables } from './variables.js';
@@ -33,9 +36,14 @@ interface Draft {
   readonly nouns: readonly string[];
 }
 
+/** The translation writes this for a space that must not part tokens. */
+const SPACE_IN_TOKEN = '␠';
+const TEXT: Parameter = { name: 'text', type: { base: 'string', depth: 0 } };
 const WHOLE = /^(?:0|-?[1-9]\d{0,17})$/;
 const tokenOf = (value: Value): string =>
-  typeof value === 'string' ? value : Array.isArray(value) ? value.join('') : printValue(value);
+  typeof value === 'string' || Array.isArray(value)
+    ? lineOf([value].flat().join(''), 'whole', TEXT)
+    : printValue(value);
 
 function typeOf({ of, values }: Draft): Field['type'] {
   if (!of) return 'integer';
@@ -85,7 +93,7 @@ class Builder {
 
   private fieldOf(draft: Draft, part: Part, row: readonly Part[], repeat?: { id: number; size: StatedSize }): Field {
     const { key, label, of, values, length, nouns } = draft;
-    const isList = !!of && of.form !== 'value';
+    const isList = !!of && (of.form !== 'value' || of.type.base === 'string');
     const type = typeOf(draft);
     const mention: Mention = {
       name: { ...this.variableOf(key), indices: isList ? ['0'] : [] },
@@ -97,7 +105,11 @@ class Builder {
       bits: of?.type.base === 'long' ? 64 : 32,
     };
     const runs = values.map((all, example) =>
-      all.map((value, at) => ({ token: tokenOf(value), numbers: this.numbers[example], place: at + 1 })),
+      all.map((value, at) => ({
+        token: part.isText ? tokenOf(value) : tokenOf(value).replaceAll(' ', SPACE_IN_TOKEN),
+        numbers: this.numbers[example],
+        place: at + 1,
+      })),
     );
     const count = part.size ?? repeat?.size;
     return {
@@ -145,8 +157,7 @@ class Builder {
   private labelOf({ name, places }: Argument, at: number): string {
     const own = places[at].replace(/_\{?[ij]\}?$/, '');
     const stem = places.every((place) => /.[ij]$/.test(place) && !place.includes('_')) ? own.slice(0, -1) : own;
-    const label =
-      /^[A-Za-z]\w*$/.test(stem) && this.variables.isFree(stem) && !this.labels.has(stem) ? stem : `${name}_${at}`;
+    const label = /^[A-Za-z]\w*$/.test(stem) && !isReserved(stem) && !this.labels.has(stem) ? stem : `${name}_${at}`;
     this.labels.add(label);
     return label;
   }

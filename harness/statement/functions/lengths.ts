@@ -1,5 +1,6 @@
 // A statement bounds a string by its name, and rows by their length. This moves each bound to the field that holds it.
 
+import { isDeepStrictEqual } from 'node:util';
 import { combined, type Expression } from '../../format/notation/syntax.js';
 import { callOn, folded, nameOf } from '../limits/expressions.js';
 import type { Field, Limit } from '../limits/field.js';
@@ -9,7 +10,11 @@ function moved(expression: Expression, laid: FunctionLayout): Expression {
   const { fields, lengths, widths } = laid;
   if (expression.kind === 'operation')
     return { ...expression, left: moved(expression.left, laid), right: moved(expression.right, laid) };
+  if (expression.kind === 'item')
+    return { ...expression, indices: expression.indices.map((each) => folded(moved(each, laid))) };
   if (expression.kind === 'name') {
+    // A function's statement counts places from 0, and the notation from 1.
+    if (expression.name === 'i') return combined(expression, '-', 1);
     const [, rows] = [...widths].find(([{ key }]) => key === expression.name) ?? [];
     return rows ? callOn('len', nameOf(rows)) : expression;
   }
@@ -22,5 +27,9 @@ function moved(expression: Expression, laid: FunctionLayout): Expression {
   return size.offset === 0 ? count : folded(combined(count, size.offset > 0 ? '+' : '-', Math.abs(size.offset)));
 }
 
-export const withLengthsMoved = (limit: Limit, laid: FunctionLayout): Limit =>
-  limit.kind === 'comparison' ? { ...limit, left: moved(limit.left, laid), right: moved(limit.right, laid) } : limit;
+/** None if the layout already makes both sides one. */
+export function withLengthsMoved(limit: Limit, laid: FunctionLayout): Limit[] {
+  if (limit.kind !== 'comparison') return [limit];
+  const [left, right] = [moved(limit.left, laid), moved(limit.right, laid)];
+  return limit.comparator === '==' && isDeepStrictEqual(left, right) ? [] : [{ ...limit, left, right }];
+}

@@ -15,6 +15,7 @@ export interface Passage {
   readonly text: string;
 }
 
+const TITLE = /^\d+\. [^.]*$/;
 const QUOTED_OR_NAME = /"[^"]{1,40}"|(?<![A-Za-z])'[^']{1,3}'|(?<![\w.]|[A-Za-z]')[A-Za-z_]\w*/g;
 
 const rewritten = (text: string, rewrites: readonly Rewrite[]): string =>
@@ -23,7 +24,9 @@ const rewritten = (text: string, rewrites: readonly Rewrite[]): string =>
 /** Backticks stay only round signs, which they quote. */
 const plain = (source: string): string =>
   plainText(
-    source.replaceAll('\u200B', '').replace(/`([^`]*)`/g, (whole, code) => (/[\p{L}\d'"]/u.test(code) ? code : whole)),
+    source
+      .replace(/[\p{Cf}\p{Cc}]/gu, '')
+      .replace(/`([^`]*)`/g, (whole, code) => (/[\p{L}\d'"]/u.test(code) ? code : whole)),
   )
     .replace(/ ?(?<![!<>])==? ?(?!['"`])|(?<=\w) ?==/g, ' = ')
     .replace(/\[(-?\d+),(\d+)\]/g, '[$1, $2]');
@@ -39,7 +42,11 @@ export function passagesOf(statement: Statement, signature: Signature, language:
   const { notAName, references, restated, asking, giving, guarantee } = language.functions;
   const names = namesOf(statement, signature);
   const hasNodes = signature.parameters.some(({ type }) => isNodes(type));
-  const applying = (all: readonly Rewrite[]): Rewrite[] => all.filter(([, text]) => hasNodes || !text.includes('‹*›'));
+  const lists = signature.parameters.filter(({ type }) => type.depth > 0);
+  const applying = (all: readonly Rewrite[]): Rewrite[] =>
+    all
+      .filter(([, text]) => (hasNodes || !text.includes('‹*›')) && (lists.length === 1 || !text.includes('‹?›')))
+      .map(([pattern, text]) => [pattern, text.replace('‹?›', `‹${lists[0]?.name}›`)]);
   const marked = (text: string): string =>
     text
       .replace(QUOTED_OR_NAME, (word, at) =>
@@ -47,7 +54,8 @@ export function passagesOf(statement: Statement, signature: Signature, language:
       )
       .replace(/\blen\((‹\w+›(?:\[\w\])?)\)|(‹\w+›(?:\[\w\])?)\.(?:size|length)\(\)/g, '$1$2.length');
 
-  return sentencesOf(statement, language).flatMap(({ source, section }): Passage[] => {
+  return sentencesOf(statement, language).flatMap(({ source, section }, at): Passage[] => {
+    if (at === 0 && TITLE.test(source)) return [];
     const text = rewritten(marked(plain(source)), applying(references));
     if (section === 'limits' || section === 'input') return [{ source, section: 'limits', text }];
     if (section !== 'story') return section === 'notes' ? [{ source, section, text }] : [];

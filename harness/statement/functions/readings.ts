@@ -88,6 +88,10 @@ function claimsOf(
   );
 }
 
+/** A legend may take the name of a field for one of its values. */
+const withoutNames = (limit: Limit, names: readonly string[]): Limit =>
+  limit.kind === 'options' ? { ...limit, options: limit.options.filter((each) => !names.includes(each)) } : limit;
+
 const limitsOfTypes = (given: readonly Argument[], fields: readonly Field[]): Limit[] =>
   fields
     .filter(({ mention }) => given.some(({ name, type }) => type.base === 'bool' && name === mention.label))
@@ -114,7 +118,7 @@ export function readingsOfFunction(statement: Statement, signature: Signature, s
   const laid = { layout, fields, language, isDirected: sentences.some(({ text }) => says(text, language.directed)) };
   const stated = limitsOf([...fields, ...widths.keys()], sentences, language).map((each) => ({
     ...each,
-    limits: each.limits.map((limit) => withLengthsMoved(limit, own)),
+    limits: each.limits.flatMap((limit) => withLengthsMoved(withoutNames(limit, variables.all), own)),
   }));
   const textsOf = (items: readonly Item[]): string[] | undefined => plainTextsOf(items, signature, samples);
   const format = fitted(laid, [...limitsOfTypes(given, fields), ...stated.flatMap(({ limits }) => limits)], textsOf);

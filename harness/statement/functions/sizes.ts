@@ -32,7 +32,7 @@ export class Sizes {
   readonly all = new Map<string, Sized>();
 
   constructor(private readonly given: readonly Argument[]) {
-    for (const { name, type, form, values } of given) {
+    for (const { name, type, form, values, isRectangle } of given) {
       if (form !== 'value')
         this.add(
           lengthKeyOf(name),
@@ -47,15 +47,8 @@ export class Sizes {
           'parameter',
           values.map((each) => Number(printValue(each))),
         );
-      const widths = values.map((each) => [...new Set(itemsOf(each).map((row) => itemsOf(row).length))]);
-      const hasRows = values.some((each) => itemsOf(each).length > 1);
-      if (form === 'rows' && hasRows && widths.every(({ length }) => length < 2))
-        this.add(
-          widthKeyOf(name),
-          `${name}_width`,
-          'length',
-          widths.map(([width]) => width),
-        );
+      const widths = values.map((each) => itemsOf(each).map((row) => itemsOf(row).length)[0]);
+      if (form === 'rows' && isRectangle) this.add(widthKeyOf(name), `${name}_width`, 'length', widths);
     }
   }
 
@@ -95,8 +88,10 @@ export class Sizes {
   /** The text with one side for each equality that the sizes now hold by themselves. */
   withoutEqualities(text: string): string {
     return text.replace(EQUALITY, (run) => {
+      if (!run.includes('.length')) return run;
       const [first, ...others] = run.split(' = ');
-      return run.includes('.length') ? [first, ...others.filter((other) => !this.join(first, other))].join(' = ') : run;
+      const left = others.filter((other) => !this.join(first, other));
+      return left.length === 0 && run === text ? '' : [first, ...left].join(' = ');
     });
   }
 

@@ -2,10 +2,12 @@
 
 import { groupBy } from '../../base/collections.js';
 import type { Language } from '../languages/language.js';
+import { OF_LISTS } from '../limits/read-claims.js';
 import type { Stated } from '../limits/stated.js';
 import type { Claiming } from '../text/claims.js';
 import { blanked, phrase, says, without } from '../text/marks.js';
 import { isInFormat, type Understanding } from '../unread.js';
+import type { Laid } from '../writing/write.js';
 
 const NAMES = phrase('{V}');
 const READ = phrase('{V}|{C}');
@@ -19,7 +21,8 @@ function isUnreadLimit(sentence: Claiming, stated: readonly Stated[], isWhole: b
   if (says(text, aside) && !says(text, guarantee)) return false;
   const rest = without(blanked(text, claims), READ);
   if (isWhole && !without(rest, filler).replace(PUNCTUATION, '')) return false;
-  const explains = says(text, language.definition) && !says(text, guarantee);
+  const explains =
+    [language.definition, language.functions.explains].some((each) => says(text, each)) && !says(text, guarantee);
   const isBare = stated.every(({ limits }) => limits.length === 0);
   return (
     !explains || !(isWhole || isBare) || [promise, language.limiting].some((each) => says(isWhole ? rest : text, each))
@@ -27,9 +30,9 @@ function isUnreadLimit(sentence: Claiming, stated: readonly Stated[], isWhole: b
 }
 
 function isUnreadPromise(sentence: Claiming, stated: readonly Stated[], understanding: Understanding): boolean {
-  const { promise, guarantee, giving } = understanding.laid.language.functions;
+  const { promise, guarantee, giving, aside } = understanding.laid.language.functions;
   const { text, section, claims } = sentence;
-  if (says(text, guarantee)) return true;
+  if (says(text, guarantee)) return !says(text, aside);
   if (section !== 'story' || !(says(text, giving) || says(text, NAMES))) return false;
   // The limits often say again what the story has said.
   const kept = understanding.stated.filter(
@@ -46,11 +49,18 @@ function isUnreadPromise(sentence: Claiming, stated: readonly Stated[], understa
   );
 }
 
+/** `distinct` on a list of strings keeps the strings apart, and not the letters of each. */
+const isOfLettersInList = ({ text, claims }: Claiming, { fields, language }: Laid): boolean =>
+  claims.some(({ kind }) => OF_LISTS.includes(kind)) &&
+  says(text, language.aspects.letters) &&
+  fields.some(({ type, isMany }) => type === 'word' && isMany);
+
 export function unreadOfFunction(understanding: Understanding): Claiming[] {
   const all = groupBy(understanding.stated, ({ sentence }) => sentence);
   return understanding.sentences.filter((sentence) => {
     const stated = all.get(sentence) ?? [];
     if (sentence.section !== 'limits') return isUnreadPromise(sentence, stated, understanding);
+    if (isOfLettersInList(sentence, understanding.laid)) return true;
     const isWhole = stated.every(
       ({ isWhole, limits }) => isWhole && limits.every((each) => isInFormat(each, understanding)),
     );

@@ -2,7 +2,6 @@
 
 import { isNodes } from '../../model/signature.js';
 import { REFERENCE } from '../languages/functions.js';
-import { isReserved } from '../writing/names.js';
 import type { Argument } from './arguments.js';
 import type { Passage } from './passages.js';
 import { lengthKeyOf, type Sized, type Sizes, widthKeyOf } from './sizes.js';
@@ -28,10 +27,6 @@ export class Variables {
     return [...this.names.values()];
   }
 
-  isFree(label: string): boolean {
-    return !isReserved(label);
-  }
-
   /** `key` is the name of a parameter or of a size, or the key of a record's place or of a width. */
   of(key: string): string {
     const letters = [...String(this.names.size)].map((digit) => 'abcdefghlm'[Number(digit)]).join('');
@@ -53,6 +48,7 @@ export class Variables {
             .join(', ')
         : undefined;
     if (known) return this.sized(known);
+    if (form === 'value') return type.base === 'string' ? `|${this.of(name)}|` : undefined;
     if (form === 'records') return type.depth > 1 ? String(places.length) : undefined;
     return form === 'rows' ? this.of(widthKeyOf(name)) : undefined;
   }
@@ -74,7 +70,11 @@ export class Variables {
     }
     // A word that is no field, as in grid[row][col], runs over all places.
     const running = indices.map((index, at) =>
-      /^[a-z]+$/.test(index) && !/^[ij]$/.test(index) && !this.sizes.all.has(index) ? 'ij'[at] : this.inText(index),
+      /^[ij]$/.test(index)
+        ? index
+        : /^[a-z]+$/.test(index) && !this.sizes.all.has(index)
+          ? 'ij'[at]
+          : this.inText(index),
     );
     return this.of(name) + running.map((index) => `[${index?.replace(/[ ()]/g, '')}]`).join('');
   }

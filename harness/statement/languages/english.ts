@@ -117,12 +117,15 @@ const FUNCTIONS: FunctionPhrases = {
     [referring('English letters \\((?:both )?(\\w+-?case and \\w+-?case)\\)'), '$1 English letters'],
     [referring('digits \\((?:0-9)\\)'), 'digits'],
     [referring("(?:the )?(?:space character|spaces? \\(?' '\\)?)"), 'spaces'],
-    [referring('no (?:repeated|duplicate) (?:edges|roads|connections)'), 'no multiple edges'],
+    [referring('no (?:repeated|duplicate|multiple) ‹?(?:edges|roads|connections)›?'), 'no multiple edges'],
+    [referring("0's and 1's"), '0 and 1'],
+    [referring('\\bvalid tree\\b'), 'tree'],
     [referring('directed and acyclic'), 'a directed acyclic graph'],
   ],
   restated: [
     [referring('(?:binary search tree(?: \\(BST\\))?|\\bBST\\b)'), '‹*›[i] is strictly increasing'],
     [referring('sorted (?:singly )?linked lists?'), '‹*›[i] is sorted in ascending order'],
+    [referring('given an? sorted array(?! ‹| of integers ‹)'), '‹?› is sorted in ascending order'],
     [referring(`({R}),? (?:(?:which|that) (?:is|are) |is )?sorted in ${ORDER}`), '$1 is sorted in $2 order'],
     [
       referring(`sorted ${LIST}(?: of integers)? ({R})(?: and ({R}))?`),
@@ -134,7 +137,7 @@ const FUNCTIONS: FunctionPhrases = {
       ),
       '$1$2 is distinct',
     ],
-    [referring(`binary (?:string|array|matrix|grid) ({R})`), '$1 consists of 0s and 1s'],
+    [referring(`binary (?:string|array|matrix|grid) ({R})`), '$1 is either 0 or 1'],
   ],
   sizes: [
     referring(`(?<rows>${SIZE}) ?[x*] ?(?<width>${SIZE})(?= (?:\\S+ ){0,3}(?:grid|matrix|board|‹))`),
@@ -145,21 +148,23 @@ const FUNCTIONS: FunctionPhrases = {
   ],
   sameLength: /\b(?:same|equal) (?:length|size)/i,
   square: /\bsquare (?:matrix|grid|board)/i,
+  rectangle: /\b(?:grid|matrix|board|rectangular|maze|columns?)\b/i,
   counting: 'count',
+  explains: words('^{V} (?:represents|denotes) the'),
   afterRecord: /^$/,
   giving: /\bgiven\b|\bthere (?:is|are|exists)\b|\byou have\b|\bwe have\b/i,
   asking:
-    /\b(?:return|find|determine|compute|calculate|check (?:if|whether)|your (?:task|goal)|write an? (?:function|program))\b.*|^(?!.*\bgiven\b).*\b(?:called|defined|considered|for example|(?:is|are) [-\w ]+ (?:if|when)|in one (?:operation|move|step))\b.*/i,
+    /\b(?:return|find|determine|compute|calculate|sort|convert|remove|rearrange|check (?:if|whether)|your (?:task|goal)|write an? (?:function|program))\b.*|^(?!.*\bgiven\b).*\b(?:called|defined|consider(?:ed)?|can be (?:proven|shown)|for example|(?:is|are) [-\w ]+ (?:if|when)|in one (?:operation|move|step))\b.*/i,
   promise: words(
     'sorted|(?:in|de)creasing|(?:a|de)scending|distinct|unique|permutation|valid|well-formed|balanced|exactly (?:one|once|twice|{N})|only one|except|(?:at most|at least) (?:one|once|twice)|(?<!binary )tree (?:with|of|consisting|rooted|structure)|rooted|parent|connected(?= graph| undirected|,| and)|acyclic|DAG|cycles?|(?:perfect|complete|full) binary|search tree|rotated|non-?overlapping|disjoint|no {N}|(?:no|without) (?:duplicates?|leading|repeated)|format(?:ted)?|expression|encoded|represent(?:s|ing)? (?:an|{N}) (?:[-a-z]+ )?(?:integers?|numbers?|time|date)|roman|palindrom(?:e|ic)|mountain|(?:even|odd) (?:length|number of|integer)|always|never|majority|separated by|reachable',
   ),
   guarantee: words(
-    'guarantee[ds]?(?!.*(?:fits?|{N}-bit))|(?:may|can) (?:safely )?assume|^assume|(?:tests?(?: ?cases)?|inputs?) (?:is|are|will be) (?:generated|given such|such)(?!.*(?:fits?|{N}-bit))|will always|always exists?',
+    'guarantee[ds]?(?!.*(?:fits?|{N}-bit))|(?:may|can) (?:safely )?assume|^assume that|(?:tests?(?: ?cases)?|inputs?) (?:is|are|will be) (?:generated|given such|such)(?!.*(?:fits?|{N}-bit))|will always|always exists?|(?:any|every|each) [a-z]+ (?:can|is able to) (?:be )?reach(?:ed)?|(?:possible to|can) (?:reach|travel|get|go) (?:from |to |between )?(?:any|every)',
   ),
   aside:
-    /^(?:follow[- ]?up|note: this (?:question|problem) is the same|could you|can you)|^(?:the )?(?:final )?answer .*\bfits?\b/i,
+    /^(?:follow[- ]?up|note: this (?:question|problem) is the same|could you|can you)|^(?:the )?(?:final )?answer .*\bfits?\b|\bextra space\b|\b(?:answer|output) (?:is in the range|(?:does not|doesn't|will not) exceed)/i,
   filler: words(
-    `(?:it is|it's|is|are) guaranteed (?:that|to be)|the|an?|all|each|every|both|and|or|of|in|is|are|be|will|only|either|consists?|contains?|has|have|${ITEMS}|value|integer|element|string|array|characters?|letters?|english|digits?|range|between|inclusive|given|input|there|graph|represents?|valid|coordinates|pairs?|sorted|where`,
+    `(?:it is|it's|is|are) guaranteed (?:that|to be)|the|an?|all|each|every|both|and|or|of|in|is|are|be|will|only|either|consists?|contains?|has|have|${ITEMS}|value|integer|element|string|array|characters?|letters?|english|digits?|range|between|inclusive|given|input|there|graph|represents?|coordinates|pairs?|sorted|where|for`,
   ),
 };
 

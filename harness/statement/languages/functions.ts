@@ -1,5 +1,6 @@
-// The words of a function's statement, as a part of a language's table. They are matched before formulas are found.
-// A parameter stands there as ‹nums›, and ‹*› is every tree and linked list.
+// The words of a function's statement, as a part of a language's table. Those down to `asking` are matched before
+// formulas are found, and the others after.
+// A parameter stands there as ‹nums›, ‹*› is every tree and linked list, and ‹?› is the only list.
 
 /** A parameter with its subscripts, as in ‹grid›[i][j]. */
 export const REFERENCE = '‹[\\w*]+›(?:\\[[^\\[\\]]+\\])*';
@@ -20,6 +21,7 @@ export interface FunctionPhrases {
   readonly sizes: readonly RegExp[];
   readonly sameLength: RegExp;
   readonly square: RegExp;
+  readonly rectangle: RegExp;
   /** The noun that `nounsOf` gives for "the number of". */
   readonly counting: string;
   /** What follows the names of a row's places, as in "[a, b] 형태입니다". */
@@ -34,6 +36,8 @@ export interface FunctionPhrases {
   readonly guarantee: RegExp;
   /** A sentence among the limits that is not about the input. */
   readonly aside: RegExp;
+  /** A sentence among the limits that says what an item means. */
+  readonly explains: RegExp;
   /** Words that add nothing to the claims of their sentence. */
   readonly filler: RegExp;
 }

@@ -202,7 +202,9 @@ export const MEANINGS: Readonly<Record<Exclude<ClaimKind, 'either'>, Meaning>> =
   ),
   digits: alphabet(lettersBetween('0', '9')),
   spaces: forEach((field) =>
-    field.part.isText || (field.tokens.length === 0 && field.row.length === 1) ? lettered(field, ' ') : [],
+    field.part.isText || ((field.tokens.length === 0 || field.mention.label) && field.row.length === 1)
+      ? lettered(field, ' ')
+      : [],
   ),
   oneOf: forEach((field, { claim, sentence }) => limitsOfValues(field, valuesIn(sentence, claim.groups.values ?? ''))),
   sameLength: ({ subject: { fields } }) =>
@@ -210,7 +212,11 @@ export const MEANINGS: Readonly<Record<Exclude<ClaimKind, 'either'>, Meaning>> =
       ? comparisonsOf(measureOf(fields[1]), '==', measureOf(fields[0]))
       : undefined,
   noLeadingZero: ({ subject: { fields } }) =>
-    fields.flatMap(({ type, key }) => (type === 'word' ? [{ kind: 'rule', text: `${key}[1]!="0"` }] : [])),
+    fields.flatMap(({ type, key, part, mention }): Limit[] => {
+      // A function may take a long number as the list of its digits.
+      const zero = type === 'word' ? '"0"' : mention.label && part.size ? '0' : undefined;
+      return zero ? [{ kind: 'rule', text: `${key}[1]!=${zero}` }] : [];
+    }),
   distinct,
   rising: ordered('<'),
   falling: ordered('>'),

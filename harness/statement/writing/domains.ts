@@ -131,6 +131,9 @@ function wordsOf(field: Field, fields: readonly Field[], limits: readonly Limit[
       isGuessed: true,
     };
   const statedLength = length.isGuessed ? undefined : length.text || undefined;
+  // The arguments of a function often have one form, as times and dates do.
+  const pattern = field.mention.label && /^\d+$/.test(statedLength ?? '') && wordDomain({ runs: field.runs });
+  if (pattern && /^:(?!"[^"]*"$)/.test(pattern)) return { text: pattern, isGuessed: true };
   const text = field.part.isText
     ? textDomain(field.tokens).replace(/^\[.*?\]/, brackets)
     : wordDomain({ runs: field.runs, statedLength });
