@@ -63,6 +63,14 @@ describe('the limits of a function in English', () => {
     );
   });
 
+  it('sorts each of two lists', async () => {
+    const limits = ['1 <= xs.length, ys.length <= 9', '0 <= xs[i], ys[i] <= 5'];
+    const story = 'You are given two arrays xs and ys, sorted in non-decreasing order.';
+    expect(await english('xs: int[], ys: int[]', 'xs = [1,2], ys = [3]', limits, story)).toEqual(
+      sure('xs_length:1..9; ys_length:1..9; xs[xs_length]:0..5 sorted(xs); ys[ys_length]:0..5 sorted(ys)'),
+    );
+  });
+
   it('matches other names by their place, and keeps within the type', async () => {
     expect(await english('x: int', 'total = 5', ['1 <= total <= 10^12'])).toEqual(sure('x:1..2147483647'));
   });

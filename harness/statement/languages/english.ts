@@ -126,14 +126,11 @@ const FUNCTIONS: FunctionPhrases = {
     [referring('(?:binary search tree(?: \\(BST\\))?|\\bBST\\b)'), '‹*›[i] is strictly increasing'],
     [referring('sorted (?:singly )?linked lists?'), '‹*›[i] is sorted in ascending order'],
     [referring('given an? sorted array(?! ‹| of integers ‹)'), '‹?› is sorted in ascending order'],
-    [referring(`({R}),? (?:(?:which|that) (?:is|are) |is )?sorted in ${ORDER}`), '$1 is sorted in $2 order'],
-    [
-      referring(`sorted ${LIST}(?: of integers)? ({R})(?: and ({R}))?`),
-      '$1 is sorted in ascending order. $2 is sorted in ascending order',
-    ],
+    [referring(`(${BOTH}),? (?:(?:which|that) (?:is|are) |is )?sorted in ${ORDER}`), '$1 is sorted in $2 order'],
+    [referring(`sorted ${LIST}(?: of integers)? (${BOTH})`), '$1 is sorted in ascending order'],
     [
       referring(
-        `(?:distinct|unique) (?:positive )?${ITEMS},? ({R})|({R}) (?:of|containing|consisting of) (?:n )?(?:distinct|unique) ${ITEMS}`,
+        `(?:distinct|unique) (?:positive )?${ITEMS},? (${BOTH})|(${BOTH}) (?:of|containing|consisting of) (?:n )?(?:distinct|unique) ${ITEMS}`,
       ),
       '$1$2 is distinct',
     ],

@@ -55,8 +55,12 @@ const condition = (text: string): Meaning =>
   forEach(({ key, type }) => (type === 'integer' ? [{ kind: 'rule', text: text.replace('x', key) }] : undefined));
 const ordered =
   (comparator: Comparator): Meaning =>
-  (claimed) =>
-    claimed.subject.fields.length === 1 ? orderOf(claimed.subject.fields[0], comparator) : undefined;
+  (claimed) => {
+    const { fields } = claimed.subject;
+    // Two arguments of a function are each in order. Two fields of one row are ordered together.
+    const areApart = fields.length === 1 || fields.every(({ mention, part }) => mention.label && part.size);
+    return areApart ? forEach((field) => orderOf(field, comparator))(claimed) : undefined;
+  };
 const trait =
   (...traits: (Limit & { kind: 'graph' })['trait'][]): Meaning =>
   () =>
