@@ -29,6 +29,8 @@ export interface Build {
   readonly program: Program;
   /** The text that was built, without the driver that `compiled.text` may have. */
   readonly source: string;
+  /** The names in `source` that its driver calls. A whole program has none. */
+  readonly called: readonly string[];
   readonly compiled: Compiled;
   readonly toolchain: Toolchain;
 }
@@ -91,5 +93,5 @@ export async function build(source: string, order: Order): Promise<Build> {
     allowance,
     crash: driven ? { ...language.crash, lastLine: source.split('\n').length } : language.crash,
   };
-  return { program, source: driven ? source : compiled.text, compiled, toolchain };
+  return { program, source: driven ? source : compiled.text, called: driven?.called ?? [], compiled, toolchain };
 }

@@ -21,6 +21,8 @@ export interface Syntax {
   readonly variables: readonly ProgramVariable[];
   /** Words of right answers, which a misspelt text may have been meant to be. */
   readonly words: readonly string[];
+  /** Whether the source is a function, which a driver starts. */
+  readonly hasDriver: boolean;
 }
 
 /** A place where edits are switched on. Under the switch `trap`, unless that is 0, the program ends badly if it gets there. */

@@ -48,14 +48,27 @@ export interface Proposal {
   schemaOf(edits: readonly ProposedEdit[]): Schema;
 }
 
-/** `words` are those of right answers. */
-export async function proposeEdits(source: string, grammar: Grammar, words: readonly string[] = []): Promise<Proposal> {
+/** `words` are those of right answers. `called` are the names that a driver calls, where the source is a function. */
+export async function proposeEdits(
+  source: string,
+  grammar: Grammar,
+  words: readonly string[] = [],
+  called: readonly string[] = [],
+): Promise<Proposal> {
   const parsing = parsers.get(grammar.name) ?? parserOf(grammar);
   parsers.set(grammar.name, parsing);
   const root = (await parsing).parse(source)?.rootNode as Node;
-  const unused = unusedDefinitions(root, grammar);
+  const unused = unusedDefinitions(root, grammar, called);
   const nodes = nodesOf(root, grammar, unused);
-  const syntax = { source, root, nodes, unused, variables: grammar.variablesOf(nodes), words };
+  const syntax = {
+    source,
+    root,
+    nodes,
+    unused,
+    variables: grammar.variablesOf(nodes),
+    words,
+    hasDriver: called.length > 0,
+  };
   const changes: Change[] = [];
   for (const some of [
     grammar.ownChanges(syntax),

@@ -9,9 +9,9 @@ import { childrenOf } from './grammar.js';
 /** A constant that is never named may be the mistake itself, as a forgotten modulus is. This many of the last are kept. */
 const KEPT_VALUES = 12;
 
-/** The outermost nodes that define something unused. */
-export function unusedDefinitions(root: Node, grammar: Grammar): Node[] {
-  const named = new Set<string>();
+/** The outermost nodes that define something unused. `called` are the names that a driver uses from outside. */
+export function unusedDefinitions(root: Node, grammar: Grammar, called: readonly string[] = []): Node[] {
+  const named = new Set(called);
   /** The definitions that have been met in used code, and not yet named there. */
   const unnamed = new Map<Node, Definition>();
   const visit = (start: Node): void => {
@@ -32,7 +32,7 @@ export function unusedDefinitions(root: Node, grammar: Grammar): Node[] {
     reached = [...unnamed].filter(([, { names }]) => names.some((name) => named.has(name))).map(([node]) => node);
   }
   // A macro may hide where the program starts, and then nothing is known to be unused.
-  if (grammar.entry && !named.has(grammar.entry)) return [];
+  if (called.length === 0 && grammar.entry && !named.has(grammar.entry)) return [];
   const kinds = groupBy(unnamed.keys(), (node) => (unnamed.get(node)?.isValue ? 'values' : 'code'));
   const values = (kinds.get('values') ?? []).sort((a, b) => a.startIndex - b.startIndex);
   return [...(kinds.get('code') ?? []), ...values.slice(0, -KEPT_VALUES)];

@@ -52,7 +52,7 @@ export async function proposalFor(
   const grammar = grammarOf(candidate.language.id);
   if (!grammar) return undefined;
   const saved = decodeText(candidate.bytes).text.split('\n');
-  const proposal = await proposeEdits(plain.source, grammar, words);
+  const proposal = await proposeEdits(plain.source, grammar, words, plain.called);
   return {
     ...proposal,
     most: grammar.mostEdits,

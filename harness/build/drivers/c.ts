@@ -30,17 +30,18 @@ type Slot =
 
 function slotsOf(parameters: TypedFunction['parameters']): Slot[] {
   let [parameter, sizes] = [-1, 0];
-  let isArray = false;
+  let [isArray, needsSize] = [false, false];
   return parameters.map(({ name, written }): Slot => {
     const isPointer = /[*[]/.test(written);
     if (RESULT_SIZES.test(name)) return { role: name === 'returnSize' ? 'result length' : 'result widths' };
-    const isSize = SIZE_NAME.test(name) && (sizes === 0 ? !isPointer : sizes === 1 && /_cols$|Col\w*Size/.test(name));
+    const isLength = sizes === 0 && !isPointer && (needsSize || SIZE_NAME.test(name));
+    const isSize = isLength || (sizes === 1 && /_cols$|[cC]ol\w*Size/.test(name));
     if (isArray && isSize) return { role: sizes++ === 0 ? 'length' : isPointer ? 'widths' : 'width', parameter };
     [parameter, sizes] = [parameter + 1, 0];
     // A string or a node has one star of its own. Only a size that bears its name makes an array of it.
     const hasOwnStar = /\b(char|TreeNode|ListNode)\b[^*[]*(\*|\[\])[^*[]*$/.test(written);
-    isArray =
-      isPointer && (!hasOwnStar || parameters.some((other) => other.name.replace(SIZE_NAME, '#') === `${name}#`));
+    needsSize = isPointer && !hasOwnStar;
+    isArray = needsSize || (isPointer && parameters.some((other) => other.name.replace(SIZE_NAME, '#') === `${name}#`));
     return { role: 'value', parameter };
   });
 }

@@ -20,13 +20,18 @@ export function uncalled(code: string, functions: readonly Declared[]): Declared
   const isCalled = (called: Declared): boolean => {
     // A function is also passed by its name alone, as to a sort. A variable of the same name is neither.
     const name = called.name.replaceAll('$', '\\$');
-    const use = new RegExp(String.raw`(?<![\w$])${name}\s*(?:<[\w\s,]*>)?\(|(?:::|\b(?:self|this)\.)${name}\b`);
+    const direct = new RegExp(
+      String.raw`(?<![\w$.:]|->)${name}\s*(?:<[\w\s,]*>)?\(|\b(?:self|this|${LEETCODE_CLASS})(?:\.|::|->)${name}\b|(?<!:):${name}\(`,
+    );
+    const onObject = new RegExp(String.raw`(?:\.|::|->)${name}\b`);
     const passed = new RegExp(String.raw`(?:sort|key|map|filter|reduce)\w*\s*[(=](?:[^;\n]*[,(=])?\s*${name}\s*[,)]`);
     return callers.some((caller, at) => {
       // Of two overloads, the one with fewer parameters usually calls the other.
       if (caller.name === called.name)
-        return caller.parameters.length < called.parameters.length && use.test(bodies[at]);
-      return use.test(bodies[at]) || passed.test(bodies[at]);
+        return caller.parameters.length < called.parameters.length && direct.test(bodies[at]);
+      // Within one class, `list.insert(…)` is a library's method that happens to have the same name.
+      const isOthers = called.owner !== undefined && called.owner !== caller.owner;
+      return direct.test(bodies[at]) || passed.test(bodies[at]) || (isOthers && onObject.test(bodies[at]));
     });
   };
   return callers.filter((each) => !isConstructor(each) && !isCalled(each));

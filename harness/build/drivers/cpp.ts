@@ -44,10 +44,12 @@ function functionsIn({ code }: Source): Declared[] {
       .slice(0, place.start)
       .match(/\b(public|private|protected)(?=\s*:)/g)
       ?.at(-1);
-    const returns = declaredAs(head);
+    // A method may be defined after its class, as in `int Solution::count(…)`.
+    const [qualifier = '', owner = scope.owner] = /(\w+) ?::$/.exec(head) ?? [];
+    const returns = declaredAs(head.slice(0, head.length - qualifier.length));
     return {
       ...place,
-      owner: scope.owner,
+      owner,
       isPrivate: access ? access !== 'public' : scope.keyword === 'class',
       parameters: parameters.map((each) => ({ ...each, ...declaredAs(each.written) })),
       returns:

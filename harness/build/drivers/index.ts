@@ -24,6 +24,8 @@ interface Reading extends Source {
 /** A source with its driver. */
 export interface Driven {
   readonly text: string;
+  /** The names that the driver uses: the function's, and its class's. */
+  readonly called: readonly string[];
   readonly prepare?: Driver['prepare'];
 }
 
@@ -137,7 +139,11 @@ export function withDriver(text: string, language: Language, problem: Signature,
     throw new CompileError(
       `line ${lineAt(text, own.start)}: error: ${own.name} returns nothing, and must be ${wanted}`,
     );
-  return { text: driver.wrap(call, schema), prepare: driver.prepare };
+  return {
+    text: driver.wrap(call, schema),
+    called: own.owner ? [own.owner, own.name] : [own.name],
+    prepare: driver.prepare,
+  };
 }
 
 /** Code in the file's language that repeats one call with no banrye. A long input has none. */

@@ -9,6 +9,7 @@ const DIRECTIVE = /^[ \t]*#(?:.*\\\n)*.*/gm;
 const MAIN = /\b(main|_start|__libc_start_main)\b/;
 const READS =
   /\b(w?cin(?!\s*\.\s*(tie|sync_with_stdio))|stdin|STDIN_FILENO|\w*scanf\w*|_?getw?char\w*|gets\w*|fread\w*|p?read|mmap|syscall|ifstream|f?open|freopen|asm|__asm__)\b/;
+const PLAINLY_READS = /\bcin\s*>>|\b(scanf|getchar\w*|stdin)\b/;
 /** A header of the author's own may read the input. */
 const OWN_HEADER = /^\s*#\s*include\s*("(?!bits\/)|<(?!bits\/|c?std|sys\/)[^>]*(\/|\.hpp|testlib))/m;
 
@@ -73,6 +74,6 @@ export const nativeDriver = (
   readsInput: (source) =>
     runs(source)
       ? READS.test(source.code) || OWN_HEADER.test(source.text)
-      : /\bcin\s*>>|\bscanf\s*\(/.test(source.code) && !/\b[sS]olution\b/.test(source.code),
+      : (PLAINLY_READS.test(source.code) || OWN_HEADER.test(source.text)) && !/\b[sS]olution\b/.test(source.code),
   prepare: async (text, buildFolder) => buildFolder.write(`own/${file}`, text),
 });

@@ -11,11 +11,11 @@ const NAMES: Readonly<Record<string, string>> = {
   datetime: 'date timedelta timezone',
   collections: 'ChainMap Counter OrderedDict UserDict UserList defaultdict deque namedtuple',
   heapq: 'heapify heappop heappush heappushpop heapreplace merge nlargest nsmallest',
-  bisect: 'bisect_left bisect_right insort insort_left insort_right',
-  copy: 'deepcopy',
+  bisect: 'bisect bisect_left bisect_right insort insort_left insort_right',
+  copy: 'copy deepcopy',
   math: `acos asin atan atan2 cbrt ceil comb copysign cos degrees dist e exp fabs factorial floor fmod fsum gcd hypot inf
     isclose isfinite isinf isnan isqrt lcm log log10 log1p log2 modf nan perm pi prod radians sin sqrt tan tau trunc`,
-  random: 'choice choices getrandbits randint randrange sample seed shuffle uniform',
+  random: 'choice choices getrandbits randint random randrange sample seed shuffle uniform',
   statistics: 'fmean mean median median_high median_low mode multimode',
   itertools: `accumulate batched chain combinations combinations_with_replacement compress count cycle dropwhile
     filterfalse groupby islice pairwise permutations product repeat starmap takewhile tee zip_longest`,

@@ -162,6 +162,8 @@ export const javaGrammar: Grammar = {
     const main = mainOf(syntax.nodes);
     const words = fieldOf(main, 'parameters')?.descendantsOfType('identifier').at(-1)?.text;
     const start = fieldOf(main, 'body')?.startIndex;
+    // A driver starts the switch itself.
+    const starts = words && start !== undefined ? [[start + 1, `BanryeSwitch.start(${words});`] as const] : [];
     // The compiler refuses a variable that may be unset, and it cannot know that only one edit is on.
     const unset = syntax.nodes.filter(
       (node) =>
@@ -176,13 +178,13 @@ export const javaGrammar: Grammar = {
         : typeOf(node.parent, node) === 'boolean'
           ? 'false'
           : 'null';
-    return bracesSchema(syntax, words && start !== undefined ? edits : [], {
+    return bracesSchema(syntax, starts.length > 0 || syntax.hasDriver ? edits : [], {
       kindOf,
       current: 'BanryeSwitch.on()',
       trap: 'BanryeSwitch.trap()',
       typed: (_, text) => `(${text})`,
       additions: new Map([
-        [(start ?? -1) + 1, `BanryeSwitch.start(${words});`],
+        ...starts,
         ...unset.map((node) => [node.endIndex, ` = ${zeroOf(node)}`] as const),
         [syntax.source.length, SWITCH],
       ]),
