@@ -64,11 +64,17 @@ export class TestFunction {
   }
 
   /** What the saved text prints under its shell command, as in a finding. */
-  async byShell(input: string): Promise<string> {
+  async byShell(input: string, environment: NodeJS.ProcessEnv = {}): Promise<string> {
     const { compiled } = await this.build();
     const cwd = fs.mkdtempSync(path.join((await hosting).host.scratch, 'shell-'));
     fs.writeFileSync(path.join(cwd, compiled.file), compiled.text);
-    return execSync(compiled.shell, { cwd, input, encoding: 'utf8' });
+    return execSync(compiled.shell, {
+      cwd,
+      input,
+      encoding: 'utf8',
+      stdio: 'pipe',
+      env: { ...process.env, ...environment },
+    });
   }
 
   /** What the file prints once the snippet is pasted into it. */

@@ -67,7 +67,7 @@ describe('finding the function', () => {
       '/**\n * @param {number[][]} a\n * @return {void}\n */\nvar f = function (a) { a.sort(by); };\nconst by = (x, y) => x - y;',
       'f(a: unknown[][]): void',
     ],
-    ['a.js', 'const solution = s =>\n  s.replace(/[("]/g, `${s}`);', 'solution(s: unknown): unknown'],
+    ['a.js', 'const solution = s =>\n  s.replace(/[("]/g, `(`);', 'solution(s: unknown): unknown'],
     ['a.ts', 'export function f(l: Array<ListNode | null>): boolean { return true; }', 'f(l: ListNode[]): bool'],
     [
       'a.kt',

@@ -157,7 +157,7 @@ function wrap(call: Call, schema?: string): string {
   const ownModules = modulesIn(code).filter((name) => /^\w[\w.]*$/.test(name) && name !== '__future__');
   return [
     `SOURCE = """${held}\n"""\n`,
-    runtimeText('driver.py'),
+    runtimeText('driver.py').replace(/^from typing .*\n/m, ''),
     '\ndef supplied():',
     ...[...importsFor(call), ...nodes, 'return locals()'].map((line) => `    ${line}`),
     '\n\n# A warm runner looks here for the modules to load ahead, and to put back after each case.\nif False:',

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { TestFunction } from '../functions.js';
-import { hasLanguage } from '../project.js';
+import { AMPLE_TIME, FEW, hasLanguage, TestProject } from '../project.js';
 
 const TEXT = String.raw`"a\"\\\n\u0001 한😀 $x */ \\u000a"`;
 const ECHO = {
@@ -44,8 +44,8 @@ vector<vector<string>> solution(const vector<vector<string>> &words, ll big, dou
   return words;
 }
 int main() { return 3; }`,
-    flip: `class Solution { public:
-  TreeNode* flip(TreeNode* root, int mode) {
+    flip: `#include <bits/stdc++.h>
+class Solution { public: TreeNode* flip(TreeNode* root, int mode) {
     if (mode == 1) root->left = root->right = root;
     assert(mode != 2);
     if (root) swap(root->left, root->right);
@@ -162,3 +162,38 @@ for (const [id, { echo, flip }] of Object.entries({ ...PROGRAMS, pypy: PROGRAMS.
       expect(printed.replace('None', 'null').replace(/\s/g, '')).toBe('[1,2,null,3]');
     });
   });
+
+const COUNTERS = {
+  'a.py':
+    'class Solution:\n    def count(self, a: List[int]) -> int:\n        total = 0\n        for x in a[1:]: total += x\n        return total\n',
+  'a.cpp':
+    'class Solution { public:\n  int count(vector<int> &a) {\n    int total = 0;\n    for (int i = 1; i < a.size(); i++) total += a[i];\n    return total;\n  }\n};\n',
+  'a.java':
+    'class Solution {\n  int count(int[] a) {\n    int total = 0;\n    for (int i = 0; i < a.length - 1; i++) total += a[i];\n    return total;\n  }\n}\n',
+};
+
+it.for([
+  ['python', 'a.py'],
+  ['cpp', 'a.cpp'],
+  ['java', 'a.java'],
+])('locates the mistake in a method in %s', async ([id, file], { skip }) => {
+  skip(!(await hasLanguage(id)));
+  const project = new TestProject({
+    [file]: COUNTERS[file],
+    'sum.js': 'const sum = (a) => a.reduce((x, y) => x + y);',
+  });
+  const check = ['check', file, '--oracle', 'sum.js', '--format', 'a[1..5]:1..9', '--locate', ...FEW, ...AMPLE_TIME];
+  expect((await project.json(check)).counterexample.edit).toMatchObject({ line: 4 });
+});
+
+it.skipIf(!(await hasLanguage('cpp')))("names the line of a sanitizer's report", async () => {
+  const text = '#include <vector>\nint solution(std::vector<int> a) {\n  return a[a.size()];\n}';
+  const called = new TestFunction('cpp', text, undefined, { purpose: 'sanitized' });
+  expect(await called.fresh('[1, 2, 3]\n')).toMatchObject({ verdict: 'RE', line: 3 });
+});
+
+it.runIf(process.env.BANRYE_TEST_TOOLCHAINS).each(['jdk8', 'jdk25'])('drives Java under %s', async (jdk) => {
+  const PATH = `${process.env.BANRYE_TEST_TOOLCHAINS}/${jdk}/bin:${process.env.PATH}`;
+  const called = new TestFunction('java', PROGRAMS.java.echo, ECHO.signature);
+  expect(await called.byShell(ECHO.input, { PATH })).toBe(ECHO.output);
+});

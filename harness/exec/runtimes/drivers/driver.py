@@ -1,16 +1,13 @@
 # The driver: it reads one JSON value for each parameter, calls the function and prints its result.
 
 import json
-import os
 import sys
 from types import CodeType, ModuleType, TracebackType
+from typing import Any  # Only for checking types, so the built copy leaves this line out.
 
-# Importing typing would slow down every start.
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-MODULE = "solution"
+# A warm runner puts back every module that an import statement names, and this one is large.
+os = __import__("os")
+MODULE, CACHE = "solution", "compiled sources"
 
 
 def node_classes() -> "dict[str, Any]":
@@ -80,7 +77,7 @@ def with_empty_lists(value: "Any", depth: int) -> "Any":
 
 def compiled(source: str) -> CodeType:
     """A process that runs many cases compiles the source once."""
-    kept = vars(sys.modules.setdefault("compiled sources", ModuleType("compiled sources")))
+    kept = vars(sys.modules.get(CACHE) or sys.modules.setdefault(CACHE, ModuleType(CACHE)))
     if source not in kept:
         kept[source] = compile(source, __file__, "exec", dont_inherit=True)
     code: CodeType = kept[source]
@@ -108,10 +105,10 @@ def answer(
     nullable_levels: int,
 ) -> None:
     """With `changed` at 0 or more, that argument is printed in place of the result."""
-    lines = [line for line in sys.stdin.buffer.read().split(b"\n") if line.strip()]
+    lines = [line for line in sys.stdin.buffer.read().decode().split("\n") if line.strip()]
     if len(lines) != len(types):
         raise ValueError("the input must have one line for each parameter")
-    values = json.loads(b"[%s]" % b",".join(lines))
+    values = json.loads("[%s]" % ",".join(lines))
     # What the function prints is not its answer.
     answers, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
