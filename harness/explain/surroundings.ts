@@ -19,6 +19,8 @@ import { contrast, type Observed } from './contrast.js';
 const SEED = 'explain';
 const ENOUGH = { cases: 600, failures: 30, seconds: 1 };
 const LONGEST_NEIGHBOUR = 2000;
+/** The brackets and the comma round an item of a function's argument are no part of it. */
+const ITEM_OF_LIST = /^\[*(-?[\d.]+|"[^"]*"|true|false)\]*,?$/;
 
 /** A word's length and a long number's high part are fields, but what the reader sees change is the word or the number. */
 const tokenNameOf = (field: string): string => labelOf(field).replace(LENGTH_OF, '').replace(HIGH_PART, '');
@@ -111,7 +113,7 @@ export class Surroundings {
           const after = tokensOf(other?.text ?? '');
           const changed = [...before.keys()].filter((place) => before[place] !== after[place]);
           if (!other || after.length !== before.length || changed.length !== 1) continue;
-          const [was, is] = [before[changed[0]], after[changed[0]]];
+          const [was, is] = [before, after].map((tokens) => tokens[changed[0]].replace(ITEM_OF_LIST, '$1'));
           const oneLetter =
             !options || [...was].filter((letter, place) => letter !== is[place]).length === 1 || /^\d+$/.test(was);
           if (oneLetter && !(await this.trial([other], true))[0] && (await passes(other.text))) {

@@ -70,7 +70,7 @@ export function findingPage(finding: Finding): string {
     judgeNote(record),
   ];
   const parts = [
-    `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${inline(proviso(record))}`,
+    `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${proviso(record) && inline(proviso(record))}`,
     record.call && section('Call', record.call, 'case.in'),
     section('Input', input, 'case.in'),
     ...(record.dialogue

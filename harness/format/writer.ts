@@ -20,6 +20,8 @@ export class OwnText {
 }
 
 const LONGEST_SEARCH = 200_000;
+/** A case may make a few long searches. One that needs many has a rule that it cannot keep, and must give up soon. */
+const SEARCHES = { short: 2000, longSteps: 2 * LONGEST_SEARCH };
 /** How much of a line is compared with a sentinel, in bytes. */
 const COMPARED_BYTES = 200;
 
@@ -29,6 +31,7 @@ export abstract class Writer extends Source {
   private last: 'line' | 'token' | 'letter' = 'line';
   private free: Map<ReadonlySet<number>, FreeValues> | undefined;
   private isInText = false;
+  private longSteps = 0;
   /** The sketch that is being made, and the values of the one that has been mended. */
   protected sketch: Sketch | undefined;
   protected mendedValues: Queues | undefined;
@@ -83,6 +86,7 @@ export abstract class Writer extends Source {
     if (fallback !== undefined && fallback >= min && fallback <= max && legal(fallback)) return fallback;
     const free = avoid && this.freeValues(avoid);
     for (let below = wished, above = wished, tries = 0; tries < reach; tries++) {
+      if (tries > SEARCHES.short && this.longSteps++ > SEARCHES.longSteps) break;
       below = free ? free.from(below - 1, -1) : below - 1;
       above = free ? free.from(above + 1, 1) : above + 1;
       if (below < min && above > max) break;

@@ -34,6 +34,7 @@ function stepsOf({ places }: Variable, bound: Exact, toward: 1 | -1): Exact {
 export function narrowed(variable: Variable, least: Exact, most: Exact): [Exact, Exact] {
   let [min, max] = [least, most];
   variable.isPending = true;
+  variable.hasNoValue = false;
   for (const restriction of variable.restrictions) {
     if (!restriction.isMonotone || min > max) continue;
     const holds = (steps: Exact): boolean => {
@@ -41,7 +42,10 @@ export function narrowed(variable: Variable, least: Exact, most: Exact): [Exact,
       return restriction.holds();
     };
     const atMin = holds(min);
-    if (atMin === holds(max)) continue;
+    if (atMin === holds(max)) {
+      variable.hasNoValue ||= !atMin;
+      continue;
+    }
     let [low, high] = [min, max];
     const pivot = restriction.pivot?.() ?? Number.NaN;
     for (const side of isFiniteValue(pivot) ? [-1, 1] : []) {
@@ -62,11 +66,14 @@ export function ruleOf(variable: Variable, distinct?: Set<number>, width?: numbe
   if (extras.length === 0 && restrictions.every(({ isMonotone }) => isMonotone))
     return distinct || width ? { distinct, width } : undefined;
   const isOwn = (value: Exact): boolean => extras.length === 0 || variable.states(value) || extras.includes(value);
+  const isExhaustive = restrictions.some((each) => each.isExhaustive);
   const rule = {
     distinct,
     width,
     avoid: variable.avoid?.(),
-    reach: restrictions.some(({ isExhaustive }) => isExhaustive) ? SHORT_REACH : undefined,
+    get reach(): number | undefined {
+      return isExhaustive || variable.hasNoValue ? SHORT_REACH : undefined;
+    },
     because: undefined as string | undefined,
     where(steps: number): boolean {
       const value = valueAt(variable, steps);

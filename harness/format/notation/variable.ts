@@ -38,6 +38,8 @@ export class Variable {
   value: Value = 0;
   /** Whether the value is only being tried, and is not yet among the items. */
   isPending = false;
+  /** Whether a restriction holds nowhere within its present bounds, so that searching for a value is in vain. */
+  hasNoValue = false;
   /** Its values in this run of `list`. They are kept only if something asks for them. */
   items: Value[] = [];
   private keepsItems = false;

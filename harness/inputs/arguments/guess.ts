@@ -134,7 +134,7 @@ class ArgumentFrame {
       field +
       domainOf(
         parameter,
-        own.map((each) => (typeof each === 'string' ? each.replaceAll(' ', '␠') : each)),
+        own.map((each) => (typeof each === 'string' ? each.replaceAll(' ', '␣') : each)),
         'item',
       );
     const { length } = rows[0] ?? [];
@@ -160,7 +160,7 @@ class ArgumentFrame {
 
   /** Texts with the same number of words, such as "12:30 7 IN", are records too. */
   private texts({ name, values }: Seen, count: string): string {
-    const lines = values.flatMap(itemsOf).map((each) => String(each).replace(/[\t\n\r]/g, '␊'));
+    const lines = values.flatMap(itemsOf).map((each) => String(each).replace(/[\t\n\r]/g, '↵'));
     const words = lines.map((line) => line.split(' '));
     if (isFixed(words.map(({ length }) => length)) && words[0].length > 1 && !words.flat().includes('')) {
       const columns = words[0].map((_, at) => {

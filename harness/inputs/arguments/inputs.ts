@@ -11,7 +11,12 @@ export const withoutLine = (error: unknown): unknown =>
 
 export function asArguments(plain: Inputs, translation: Translation): Inputs {
   const { editor, scaler, assumptions, remark } = plain;
-  const toPlain = (input: string): string => translation.toPlain(input);
+  // A failure is asked about again and again, and a long one takes seconds to translate.
+  let last: { input: string; text: string } | undefined;
+  const toPlain = (input: string): string => {
+    if (last?.input !== input) last = { input, text: translation.toPlain(input) };
+    return last.text;
+  };
   const written = (input: Case): Case => {
     for (const name of translation.shapes) input.ranges?.delete(name);
     const { text, value, ranges, recipe } = input;

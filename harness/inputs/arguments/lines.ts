@@ -5,7 +5,7 @@ import { type BaseType, type Parameter, printType } from '../../model/signature.
 import { isNumber, printValue, type Value } from '../../model/values.js';
 
 /** A line holds no tab or line break, and a token no space. These signs stand for them. */
-const SIGNS: Readonly<Record<string, string>> = { '\t': '␉', '\n': '␊', '\r': '␍', ' ': '␠' };
+const SIGNS: Readonly<Record<string, string>> = { '\t': '⇥', '\n': '↵', '\r': '⇤', ' ': '␣' };
 const BLANKS = Object.fromEntries(Object.entries(SIGNS).map(([blank, sign]) => [sign, blank]));
 
 const BITS: Partial<Record<BaseType, number>> = { int: 32, long: 64, TreeNode: 32, ListNode: 32 };
@@ -59,7 +59,7 @@ export const piecesOf = (line: string, cut: Cut): string[] =>
 function jsonOfToken(token: string, { name, type }: Parameter): string {
   if (!fits(token, type.base))
     throw new UserError(`the format gives ${name} the value ${token.slice(0, 40)}, and its type is ${printType(type)}`);
-  return isText(type.base) ? JSON.stringify(token.replace(/[␉␊␍␠]/g, (sign) => BLANKS[sign])) : withoutZeros(token);
+  return isText(type.base) ? JSON.stringify(token.replace(/[⇥↵⇤␣]/g, (sign) => BLANKS[sign])) : withoutZeros(token);
 }
 
 /** Throws `UserError` for a value that the parameter cannot hold, since that is a fault of the format. */

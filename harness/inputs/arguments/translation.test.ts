@@ -18,13 +18,13 @@ describe.each([
   ['a: TreeNode, b: TreeNode', 'a[0..9]:1..99 sorted; b[0..3]:0..1', '[5, 2, null, null, 3]\n[]\n'],
   [
     'w: string[], s: string, b: bool',
-    'w[0..4][0..3]:"ab "; s[0..3]:"가\\"␊"; b:{true,false}',
+    'w[0..4][0..3]:"ab "; s[0..3]:"가\\"↵"; b:{true,false}',
     '["", " a"]\n"가\\"\\n"\ntrue\n',
   ],
   ['g: char[][], x: double', 'm:1..3 n:1..3; g[m][n]:"01"; x:0.00..9.00', '[["0", "1"]]\n2.5\n'],
   ['n: int, e: int[][], q: int[][]', 'n:2..5; tree(n, from 0); 0..3*(l:1..n r:l..n)', '2\n[[0, 1]]\n[]\n'],
   ['l: ListNode[], c: char[]', 'l[0..3][0..3]:1..9 sorted; c[0..3]:"a "', '[[], [1, 2]]\n[" ", "a"]\n'],
-  ['o: string[], c: string[][]', '1..3*(op:{I,D} x:1..9); 1..2*(1..3*[w[1..2]:"a␠"])', '["I 3"]\n[["a ", "a"]]\n'],
+  ['o: string[], c: string[][]', '1..3*(op:{I,D} x:1..9); 1..2*(1..3*[w[1..2]:"a␣"])', '["I 3"]\n[["a ", "a"]]\n'],
 ])('the arguments %s', (parameters, format, example) => {
   it('are read back as they were drawn, and as a person wrote them', async () => {
     const inputs = inputsOf(parameters, format);

@@ -31,6 +31,9 @@ type Turns = (typeof TURNS)[keyof typeof TURNS];
 const ATTEMPTS = 26;
 const LONGEST_CHANGED = 1000;
 const MOST_CHANGES = 4;
+/** An input is read once for each fact. So a very long one is held to the likeliest only, within so many bytes. */
+const MOST_READ = 20e6;
+const LEAST_ASKED = 2;
 /** Under a stated format, a fact must be this likely to be worth a question. */
 const PLAIN_CHANCE = 0.12;
 
@@ -120,8 +123,10 @@ class SampleFacts implements Assumptions {
   }
 
   private brokenBy(text: string): Fact[] {
-    if (this.last?.text !== text)
-      this.last = { text, broken: this.facts.filter((fact) => !reads(this.formatWith([fact]), text)) };
+    if (this.last?.text !== text) {
+      const asked = this.facts.slice(0, Math.max(LEAST_ASKED, Math.floor(MOST_READ / text.length)));
+      this.last = { text, broken: asked.filter((fact) => !reads(this.formatWith([fact]), text)) };
+    }
     return this.last.broken;
   }
 

@@ -37,7 +37,7 @@ interface Draft {
 }
 
 /** The translation writes this for a space that must not part tokens. */
-const SPACE_IN_TOKEN = '␠';
+const SPACE_IN_TOKEN = '␣';
 const TEXT: Parameter = { name: 'text', type: { base: 'string', depth: 0 } };
 const WHOLE = /^(?:0|-?[1-9]\d{0,17})$/;
 const tokenOf = (value: Value): string =>
