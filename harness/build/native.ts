@@ -1,6 +1,6 @@
 // What C and C++ share.
 
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
 import { entryName, NO_COMPANIONS } from './companions.js';
@@ -86,10 +86,12 @@ async function precompiled(
   const header = /^\s*#\s*include\s*[<"](.+?)[>"]/m.exec(text)?.[1] ?? '';
   const isSlow = header === 'bits/stdc++.h' || header === 'testlib.h';
   if (!isSlow || !isGcc(buildFolder.toolchain)) return [];
+  // GCC uses a precompiled header only once, and looks beside it when a file includes the header again.
+  const forwarding = `#include_next <${header}>\n`;
   const { folder, made } = await buildFolder.part(
-    ['header', header, ...flags, headersDigest(`#include <${header}>`, include)],
+    ['header', header, forwarding, ...flags, headersDigest(`#include <${header}>`, include)],
     (part) => {
-      mkdirSync(path.join(part.folder, path.dirname(header)), { recursive: true });
+      part.write(header, forwarding);
       part.write('all.h', `#include <${header}>\n`);
       const words = [...part.toolchain.command, ...flags, ...searchPath(include), '-x', 'c++-header', 'all.h'];
       return part.succeeds([...words, '-o', `${header}.gch`], { readable: include, cpuSeconds: 60 });

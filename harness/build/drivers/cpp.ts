@@ -90,15 +90,12 @@ function callOf(
 function wrap(call: Call, schema?: string): string {
   // These settings work only before the first header, and a precompiled header only as the first one.
   const settings = call.code.match(/^[ \t]*#[ \t]*define[ \t]+_GLIBCXX_\w+.*/gm) ?? [];
-  const own = schema ?? call.text;
-  // GCC cannot include a precompiled header twice.
-  const text = own.replace(/^[ \t]*#[ \t]*include[ \t]*[<"]bits\/stdc\+\+\.h[>"]/gm, '');
-  const hasEveryHeader = isForLeetCode(call) || text !== own;
+  const hasEveryHeader = isForLeetCode(call) || /^\s*#\s*include\s*[<"]bits\/stdc\+\+\.h/m.test(call.text);
   return joined(
     FILE,
     [...settings, ...(hasEveryHeader ? [EVERY_HEADER] : [])].join('\n'),
     [runtimeText('driver.h'), runtimeText('driver.hpp'), ...suppliedTo(call)],
-    text,
+    schema ?? call.text,
     callOf(call, (written) => `banrye::argument<${written}>()`, 'banrye::put', 'banrye_argument_'),
   );
 }

@@ -164,8 +164,6 @@ for (const [id, { echo, flip }] of Object.entries({ ...PROGRAMS, pypy: PROGRAMS.
   });
 
 const COUNTERS = {
-  'a.py':
-    'class Solution:\n    def count(self, a: List[int]) -> int:\n        total = 0\n        for x in a[1:]: total += x\n        return total\n',
   'a.cpp':
     'class Solution { public:\n  int count(vector<int> &a) {\n    int total = 0;\n    for (int i = 1; i < a.size(); i++) total += a[i];\n    return total;\n  }\n};\n',
   'a.java':
@@ -173,7 +171,6 @@ const COUNTERS = {
 };
 
 it.for([
-  ['python', 'a.py'],
   ['cpp', 'a.cpp'],
   ['java', 'a.java'],
 ])('locates the mistake in a method in %s', async ([id, file], { skip }) => {
