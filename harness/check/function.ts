@@ -83,7 +83,10 @@ export function withFunction(origin: ClassicOrigin, candidate: Candidate | undef
 /** The origin with the statement's names and types. A string says why the statement is of another problem. */
 export function withStatedFunction(origin: ClassicOrigin, { parameters, samples }: Statement): ClassicOrigin | string {
   const signature = signatureOf(origin);
-  if (!signature) return parameters && origin.oracle ? 'it is of a function, and the program reads its input' : origin;
+  if (!signature)
+    return parameters && origin.oracle
+      ? 'it is of a function, and the program reads its input or has no function to call'
+      : origin;
   if (!parameters) return samples.length > 0 ? 'it is of a program that reads its input' : origin;
   if (parameters.length !== signature.parameters.length)
     return `its examples have ${counted(parameters.length, 'argument')} (${parameters.join(', ')}), and ${signature.name} takes ${signature.parameters.length}`;

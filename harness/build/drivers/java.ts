@@ -98,6 +98,15 @@ const classesFor = (call: Call): string[] => [
   ...(isForLeetCode(call) && /\bPair\b/.test(call.code) && !/\b(class|record)\s+Pair\b/.test(call.code) ? [PAIR] : []),
 ];
 
+/** A class of the file, such as a school's `Class`, would hide the one of java.lang that the driver means. */
+function driverBeside(code: string): string {
+  const declared = new Set([...code.matchAll(/\b(?:class|interface|enum|record)\s+(\w+)/g)].map(([, name]) => name));
+  return runtimeText('BanryeDriver.java').replace(
+    /(?<![\w.])(Class|Object|Number|Character|String|Integer|Long|Double|Float|Short|Byte|Boolean)\b/g,
+    (name) => (declared.has(name) ? `java.lang.${name}` : name),
+  );
+}
+
 function wrap(call: Call, schema?: string): string {
   const { own, changed, nullableLevels } = call;
   const text = withoutOwnMain(schema ?? call.text).replace(/\bimport\s+javafx\.util\.(Pair|\*)\s*;/g, blanked);
@@ -114,7 +123,7 @@ function wrap(call: Call, schema?: string): string {
   const afterPackage = /^\s*package\s[^;]*;/.exec(code)?.[0].length ?? 0;
   const imports = isForLeetCode(call) ? `${LEETCODE_IMPORTS.join(' ')} ` : '';
   const driven = inserted(inserted(text, holders[0]?.body[0] ?? 0, main), afterPackage, imports);
-  return [driven, '', ...classesFor(call), runtimeText('BanryeDriver.java')].join('\n');
+  return [driven, '', ...classesFor(call), driverBeside(code)].join('\n');
 }
 
 function literal(value: Value, written: string, { base, depth }: ValueType): string {
