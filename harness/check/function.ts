@@ -8,16 +8,18 @@ import { LIMITS } from '../base/limits.js';
 import { counted } from '../base/text.js';
 import { functionsOf } from '../build/drivers/index.js';
 import { languageOf, languageOfName } from '../build/languages/index.js';
-import { decodeText, readUserFile } from '../build/source.js';
+import { decodeText, readData, readUserFile } from '../build/source.js';
 import { depthOf } from '../inputs/arguments/blocks.js';
 import { withDeclaredTypes, withTypesOfExamples, withTypesOfFormat } from '../inputs/arguments/types.js';
+import { unlessRefused } from '../inputs/facts/facts.js';
 import { namesIn } from '../inputs/facts/seen.js';
 import { type ClassicOrigin, signatureOf } from '../model/problem.js';
-import { hasSameArity, printSignature, printType, type Signature } from '../model/signature.js';
-import type { Candidate } from '../problem/candidate.js';
+import { changedParameterOf, hasSameArity, printSignature, printType, type Signature } from '../model/signature.js';
+import { functionsOfCandidate } from '../problem/candidate.js';
 import { oraclesOf } from '../problem/classic-origin.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import type { Statement } from '../statement/statement.js';
+import type { Settling } from './settling.js';
 
 const DEEPEST_LIST = 2;
 
@@ -55,26 +57,37 @@ function renamed(
   return { ...signature, parameters: signature.parameters.map((each, at) => ({ ...each, name: names[at] })) };
 }
 
+/** Arguments are passed by their places. */
+function requireSameOrder({ name, parameters }: Signature, ofOracle: readonly string[]): void {
+  const own = parameters.map((each) => each.name);
+  if (String(own) !== String(ofOracle) && String(own.toSorted()) === String(ofOracle.toSorted()))
+    throw new UserError(
+      `${name} takes (${own.join(', ')}), and the oracle takes (${ofOracle.join(', ')}). Put them in one order.`,
+    );
+}
+
 const typed = (origin: ClassicOrigin, signature: Signature): ClassicOrigin => ({
   ...origin,
   signature: printSignature(withTypesOfExamples(signature, samplesOfOrigin(origin).samples)),
 });
 
 /** The candidate decides, or else the oracle. Some types may be left open, for a statement's examples to fill. */
-export function withFunction(origin: ClassicOrigin, candidate: Candidate | undefined): ClassicOrigin {
-  const [first = '', ...oracles] = present([candidate?.file, ...oraclesOf(origin)]);
-  const own = origin.interactor
-    ? []
-    : candidate
-      ? functionsOf(first, decodeText(candidate.bytes).text, candidate.language, origin.function)
-      : functionsIn(first, origin.function);
-  if (own.length === 0) return { ...origin, signature: undefined };
+export function withFunction(given: ClassicOrigin, { candidate, flags }: Settling): ClassicOrigin {
+  const [first = '', ...oracles] = present([candidate?.file, ...oraclesOf(given)]);
+  const find = (named?: string): Signature[] =>
+    given.interactor ? [] : candidate ? functionsOfCandidate(candidate, named) : functionsIn(first, named);
+  // The file may have been rewritten since these rules were remembered.
+  const isKept = flags.rules.function || (given.function && unlessRefused(() => find(given.function)));
+  const origin = { ...given, function: isKept ? given.function : undefined };
+  const own = find(origin.function);
+  if (own.length === 0) return { ...origin, signature: undefined, anyOrder: flags.rules.anyOrder };
   const others = oracles.map((file) => functionsIn(file));
   let signature = chosenAmong(own, others[0] ?? [], first);
   for (const all of others) {
     const fitting = all.filter((each) => hasSameArity(each, signature));
     const other = fitting.find(({ name }) => name === signature.name) ?? fitting.at(0);
     const names = other?.parameters.map(({ name }) => name) ?? [];
+    requireSameOrder(signature, names);
     if (other) signature = renamed(withDeclaredTypes(signature, other), names, origin.format, false);
   }
   return { ...typed({ ...origin, statement: undefined }, signature), statement: origin.statement };
@@ -109,5 +122,23 @@ export function withSettledTypes(origin: ClassicOrigin): ClassicOrigin {
         `nothing shows the type of the parameter ${name} of ${signature.name}. Put the statement beside the file as README.md, or give --statement, --format or --samples.`,
       );
   }
+  if (!signature.returns && (signature.name === 'solution' || changedParameterOf(signature) < 0))
+    throw new UserError(`${signature.name} returns nothing, and what a function prints is not its answer`);
   return { ...origin, signature: printSignature(signature) };
+}
+
+/** An oracle that expects plain numbers would misread JSON in silence. A sample's answer would show that. */
+export function requireOraclesTakeJson(origin: ClassicOrigin): void {
+  const isPlain = signatureOf(origin)?.parameters.every(({ type }) => /^(int|long|double)$/.test(printType(type)));
+  if (isPlain !== false || samplesOfOrigin(origin).samples.some(({ output }) => output !== undefined)) return;
+  for (const file of oraclesOf(origin).filter((each) => isFile(each) && functionsIn(each).length === 0)) {
+    const text = readData(file, LIMITS.sourceBytes);
+    if (
+      !/json|eval|export default/i.test(text) &&
+      !unlessRefused(() => functionsIn(file, signatureOf(origin)?.name))?.length
+    )
+      throw new UserError(
+        `${path.basename(file)} is no function, and would get one JSON value on each line of its input. Write it as ${origin.signature}.`,
+      );
+  }
 }

@@ -6,7 +6,7 @@ import type { Remembered } from '../findings/remembered.js';
 import type { ClassicOrigin } from '../model/problem.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
-import { withFunction, withSettledTypes } from './function.js';
+import { requireOraclesTakeJson, withFunction, withSettledTypes } from './function.js';
 import type { Settling } from './settling.js';
 import { withStatement } from './statement.js';
 
@@ -15,7 +15,8 @@ export async function problemToKeep(
   stated: ClassicOrigin,
   remembered: Remembered | undefined,
 ): Promise<ClassicOrigin> {
-  const origin = withSettledTypes(await withStatement(check, withFunction(stated, check.candidate), remembered));
+  const origin = withSettledTypes(await withStatement(check, withFunction(stated, check), remembered));
+  requireOraclesTakeJson(origin);
   const { statement } = origin;
   if (!statement?.reading) return origin;
   const ruled = amended(origin, samplesOfOrigin(origin).samples);

@@ -39,7 +39,8 @@ export function objectionToSamples(origin: ClassicOrigin): string | undefined {
       requireSamplesMatch(origin.format, samplesOfOrigin(origin).samples, signatureOf(withSettledTypes(origin)));
     return undefined;
   } catch (error) {
-    if (!(error instanceof IllegalInput)) throw error;
+    // A format may also fail to fit a function's parameters.
+    if (!(error instanceof (origin.signature ? UserError : IllegalInput))) throw error;
     return error.message.replace(/\. Correct .*/, '');
   }
 }
@@ -53,7 +54,11 @@ export async function objectionToCases(
   const misfit = objectionToSamples(origin);
   if (misfit || !candidate || source === sourceOf(candidate) || answers.length === 0) return misfit;
   const session = await start();
-  const { result } = await session.idlest.run(ORACLE_AGREES, await (await session.open(origin)).plan, answers);
+  const { result } = await session.idlest.run(
+    ORACLE_AGREES,
+    await (await session.open(withSettledTypes(origin))).plan,
+    answers,
+  );
   return result >= SAME_PROBLEM.oracle * answers.length
     ? undefined
     : `${candidate.name} has changed, and the oracle now gives other answers`;

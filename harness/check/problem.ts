@@ -10,7 +10,7 @@ import { classicOrigin, oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
-import { withFunction, withSettledTypes } from './function.js';
+import { requireOraclesTakeJson, withFunction, withSettledTypes } from './function.js';
 import { doubtedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
 import type { Settling } from './settling.js';
@@ -42,7 +42,7 @@ export async function withSettledCases(
   remembered: Remembered | undefined,
 ): Promise<{ origin: ClassicOrigin; recallsCases: boolean; doubted: readonly Sample[] }> {
   const { reports, candidate, flags, input } = check;
-  let origin = withFunction(stated, candidate);
+  let origin = withFunction(stated, check);
   let recallsCases =
     !flags.generator && flags.format === undefined && (origin.format ?? origin.generator) !== undefined;
   const objection = candidate && remembered && recallsCases && (await objectionToCases(check, origin, remembered));
@@ -57,6 +57,7 @@ export async function withSettledCases(
     recallsCases = false;
   }
   origin = withSettledTypes(await withStatement(check, origin, remembered));
+  requireOraclesTakeJson(origin);
   if ((origin.format ?? origin.generator) === undefined)
     origin = await withGuessedFormat((await check.session()).preparation, reports, origin, input?.text);
   const { samples } = samplesOfOrigin(origin);

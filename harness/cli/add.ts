@@ -11,7 +11,7 @@ import { isReference } from '../model/result.js';
 import type { RunRecord } from '../model/run.js';
 import type { Verdict } from '../model/verdict.js';
 import { readCandidate } from '../problem/candidate.js';
-import { readProblem } from '../problem/readers/index.js';
+import { declaredSignatureOf } from '../problem/readers/typescript.js';
 import { REPLACED_FOLDER } from '../submissions/check-in.js';
 import { isZip } from '../submissions/listing.js';
 import { requireSandbox } from '../submissions/sandbox.js';
@@ -79,9 +79,7 @@ async function addClass(
 ): Promise<CommandResult> {
   if (options.command !== undefined) throw new UserError('--command is for one file, and not for a folder');
   await requireSandbox('a class', options.sandbox);
-  const { signature } = await invocation.withSessionOnDemand(async (session) =>
-    readProblem({ kind: 'registered', name: problem }, (await session()).preparation),
-  );
+  const signature = await invocation.withSession(({ preparation }) => declaredSignatureOf(problem, preparation));
   const intake = { ...intakeOf(invocation, problem, options), signature };
   const { taken, passedOver } = await takeInClass(source, intake, (each) => sayTaken(invocation, each));
   for (const each of passedOver) invocation.say(passedOverLine(each));

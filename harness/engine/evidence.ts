@@ -167,7 +167,7 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
       'several answers are right. Only crashes and limits were looked for; give --checker') ||
     unjudgedText(counts.generated) ||
     (illegal ? 'no draw was legal' : discarded ? 'none could be made' : 'the run ended first');
-  const gaps: Record<GapCode, string | false | undefined> = {
+  const gaps: Partial<Record<GapCode, string | false>> = {
     untried: searched && compared === 0 && `no generated case was compared, since ${whyNone}`,
     unjudged: unjudgedGap(record),
     repeats:

@@ -14,7 +14,7 @@ import { claimsOf, type Finding, type FindingRecord, originOfFinding } from '../
 import { type Origin, originKey, statedOf } from '../model/problem.js';
 import type { Replayed } from '../model/result.js';
 import { REFERENCE } from '../model/run.js';
-import { type Candidate, readCandidate } from '../problem/candidate.js';
+import { type Candidate, functionsOfCandidate, readCandidate } from '../problem/candidate.js';
 import { generatorsHashOf, isOwnInput, type ProblemPlan, referenceOf } from '../problem/plan.js';
 import type { Project } from '../problem/registry.js';
 import type { TaskWorker } from './pool.js';
@@ -85,6 +85,14 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     if (!hasSameGenerators(record, generatorsHashOf(plan)))
       throw new UserError('its generators have changed, and there is no validator to say that the input is legal');
     const source = replacement ?? accusedBy(finding, project);
+    if (
+      source &&
+      origin.kind === 'classic' &&
+      !plan.signature &&
+      !plan.interactor &&
+      functionsOfCandidate(source).length > 0
+    )
+      throw new UserError(`${source.name} is a function, and the finding is of a program that reads its input`);
     const order = { timeFactor: setup.timeFactor ?? record.timeFactor, include: record.include };
     const programs = source && programsOf(await (await problem.build(source, order)).all);
     const candidate = { programs, strict: record.sanitized };

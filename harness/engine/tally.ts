@@ -1,7 +1,9 @@
 // What a candidate was tried on, joined across batches and across shards.
+
 import { groupBy, leastBy } from '../base/collections.js';
 import { joinSketches } from '../base/distinct.js';
 import { counted } from '../base/text.js';
+import type { Excused } from '../judge/checker.js';
 import { sumCounts } from '../model/counts.js';
 import { type FieldRange, type FieldRanges, widen } from '../model/coverage.js';
 import type { CandidateRecord } from '../model/run.js';
@@ -96,8 +98,15 @@ export function addSanitizerReport(tally: Tally, { detail, line, input, judgedBy
   warn(tally, { code: 'sanitizer', line, message, unanswered, detail, path: keep('sanitizer', input) });
 }
 
+const EXCUSED: Record<Excused, string> = {
+  spacing:
+    'its tokens are right, but it differs in leading spaces, doubled spaces or blank lines, which some judges count. --exact makes that a wrong answer.',
+  'inner-order':
+    'the lists inside its result are in another order than the oracle’s. If that order counts, --exact makes it a wrong answer',
+};
+
 export function addChecks(tally: Tally, result: BatchResult, limit: number, keep: KeepInput): void {
-  const { timings, sanitizerReport, checkSeconds, slowest, beyondStatement, misspaced } = result;
+  const { timings, sanitizerReport, checkSeconds, slowest, beyondStatement, excused } = result;
   tally.checkSeconds += checkSeconds;
   addTimings(tally, timings, limit);
   if (sanitizerReport) addSanitizerReport(tally, sanitizerReport, keep);
@@ -105,9 +114,9 @@ export function addChecks(tally: Tally, result: BatchResult, limit: number, keep
     const { input, ...facts } = slowest;
     tally.slowest = { ...facts, path: keep('slowest', input) };
   }
-  if (misspaced !== undefined && !tally.warnings.some(({ code }) => code === 'spacing')) {
-    const message = `on ${shown(misspaced)} its tokens are right, but it differs in leading spaces, doubled spaces or blank lines, which some judges count. --exact makes that a wrong answer.`;
-    warn(tally, { code: 'spacing', message, path: keep('spacing', misspaced) });
+  if (excused && !tally.warnings.some(({ code }) => code === excused.code)) {
+    const { code, input } = excused;
+    warn(tally, { code, message: `on ${shown(input)} ${EXCUSED[code]}`, path: keep(code, input) });
   }
   if (beyondStatement && !tally.warnings.some(({ code }) => code === 'beyond-statement')) {
     const { failure, why } = beyondStatement;

@@ -4,7 +4,7 @@ import { NOTES } from '../model/explanation.js';
 import { comparingChecker } from './checker.js';
 import { programChecker, USUAL_CONVENTION } from './program-checker.js';
 
-const outcomeOf = ({ kind, isMisspaced }) => (isMisspaced ? 'misspaced' : kind);
+const outcomeOf = ({ kind, excused }) => (excused ? 'misspaced' : kind);
 
 it.each([
   ['1 2\n', '1\n2', 'right', 'right', 'wrong'],

@@ -3,9 +3,11 @@ import type { CheckerDefinition, ProblemDefinition } from '../inputs/definition.
 import { tokensOf, trimLines } from '../model/case.js';
 import type { Rules } from '../model/problem.js';
 
+/** A difference that is passed, though a judge may count it. */
+export type Excused = 'spacing' | 'inner-order';
+
 export type CheckerResult =
-  /** `isMisspaced` says that the tokens are laid out in a way that a judge may count. */
-  | { readonly kind: 'right'; readonly isMisspaced?: boolean }
+  | { readonly kind: 'right'; readonly excused?: Excused }
   /** `reason` may be empty. */
   | { readonly kind: 'wrong'; readonly reason: string; readonly firstDifference?: number }
   /** The checker could not say. With `isCrash` it broke, and did not give up on purpose. */
@@ -86,7 +88,7 @@ export function comparingChecker({ tolerance, errors, ignoreCase, spacing }: Com
     if (sameLayout(spacing ?? 'judged', expected, actual)) return RIGHT;
     return spacing
       ? { kind: 'wrong', reason: 'the tokens are right, but the spaces or line breaks are not' }
-      : { kind: 'right', isMisspaced: true };
+      : { kind: 'right', excused: 'spacing' };
   };
 }
 

@@ -4,7 +4,7 @@ import { runSome } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
 import type { NoVerdict } from '../model/counts.js';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
-import type { CheckerResult, Comparison } from './checker.js';
+import type { CheckerResult, Comparison, Excused } from './checker.js';
 import type { Judges, Role } from './judges.js';
 import { asGiven } from './solvers.js';
 import type { AnsweredCase } from './truth.js';
@@ -30,8 +30,8 @@ export interface Protocol {
   readonly role: Role;
   /** CPU seconds. It is infinite for a candidate that is not timed. */
   readonly limit: number;
-  /** An input whose output passed, though its spacing is not the answer's. */
-  misspaced?: string;
+  /** An input whose output passed, though it is not quite the answer. */
+  excused?: { readonly code: Excused; readonly input: string };
   readonly runner: Pick<Runner, 'level' | 'isWarm' | 'stepDown' | 'preheat' | 'ready'>;
   /** Screens the first cases: at least one. */
   screen(cases: readonly AnsweredCase[], patience?: number): Promise<Screening[]>;
@@ -59,7 +59,7 @@ export function programProtocol(runner: Runner, judges: Judges): Protocol {
   const limit = runner.program.allowance.seconds;
   const check = async (...comparison: Comparison): Promise<CheckerResult> => {
     const result = await judges.check(...comparison);
-    if (result.kind === 'right' && result.isMisspaced) protocol.misspaced ??= comparison[0];
+    if (result.kind === 'right' && result.excused) protocol.excused ??= { code: result.excused, input: comparison[0] };
     return result;
   };
   const protocol: Protocol = {

@@ -1,7 +1,7 @@
 // Compares what two functions return. Languages spell one value in several ways, and judges compare the values.
 
 import { compareLosslessNumber, LosslessNumber } from 'lossless-json';
-import { isNodes, type Signature } from '../model/signature.js';
+import { resultTypeOf, type Signature } from '../model/signature.js';
 import { isNumber, printValue, type Value, valueOrUndefined } from '../model/values.js';
 import { type Checker, type Comparing, comparingChecker, within } from './checker.js';
 
@@ -9,6 +9,8 @@ import { type Checker, type Comparing, comparingChecker, within } from './checke
 const USUAL_TOLERANCE = 1e-5;
 /** In a longer result, the place of the difference is hard to see. */
 const SHORT_RESULT = 40;
+
+const FRACTION = /\.\d*[1-9]|e-/i;
 
 const asNumber = (value: Value): Value => (typeof value === 'boolean' ? new LosslessNumber(String(+value)) : value);
 
@@ -33,11 +35,16 @@ const distinctItems = (value: Value): number => (Array.isArray(value) ? new Set(
 const freeDepthOf = (expected: Value): number =>
   distinctItems(sorted(expected, Infinity)) < distinctItems(expected) ? 1 : Infinity;
 
-function valueChecker({ tolerance, ignoreCase, anyOrder, spacing }: Comparing, { returns }: Signature): Checker {
-  const isNear = within(tolerance ?? (spacing === 'exact' ? 0 : USUAL_TOLERANCE));
-  const mayBeNear = tolerance !== undefined || returns?.base === 'double';
+function valueChecker({ tolerance, ignoreCase, anyOrder, spacing }: Comparing, signature: Signature): Checker {
+  const { base, depth: lists } = resultTypeOf(signature);
+  const isExact = spacing === 'exact';
+  const isNear = within(tolerance ?? (isExact ? 0 : USUAL_TOLERANCE));
+  const mayBeNear = (a: string, b: string): boolean =>
+    tolerance !== undefined || base === 'double' || (base === 'unknown' && FRACTION.test(`${a} ${b}`));
+  // The order within a tree is its shape.
+  const deepest = isExact ? 1 : base === 'TreeNode' || base === 'ListNode' ? lists : Infinity;
   const isSame = (a: Value, b: Value): boolean => {
-    if (isNumber(a) && isNumber(b) && (mayBeNear || /[.e]/i.test(a.value))) return isNear(a.value, b.value);
+    if (isNumber(a) && isNumber(b) && mayBeNear(a.value, b.value)) return isNear(a.value, b.value);
     if (ignoreCase && typeof a === 'string' && typeof b === 'string') return a.toLowerCase() === b.toLowerCase();
     return compareValues(a, b) === 0;
   };
@@ -56,9 +63,11 @@ function valueChecker({ tolerance, ignoreCase, anyOrder, spacing }: Comparing, {
     const [wanted, got] = [expected, actual].map(valueOrUndefined);
     if (wanted === undefined) return { kind: 'failed', reason: 'the right answer is no JSON value' };
     if (got === undefined) return { kind: 'wrong', reason: 'the result is no JSON value' };
-    const depth = anyOrder ? Math.min(freeDepthOf(wanted), returns && isNodes(returns) ? returns.depth : Infinity) : 0;
-    const place = placeOfDifference(sorted(wanted, depth), sorted(got, depth));
+    const placeAt = (depth: number): string | undefined => placeOfDifference(sorted(wanted, depth), sorted(got, depth));
+    const place = placeAt(anyOrder ? Math.min(1, deepest) : 0);
     if (place === undefined) return { kind: 'right' };
+    if (anyOrder && placeAt(Math.min(freeDepthOf(wanted), deepest)) === undefined)
+      return { kind: 'right', excused: 'inner-order' };
     const isShown = place && !anyOrder && expected.length > SHORT_RESULT;
     return { kind: 'wrong', reason: isShown ? `the first difference is at ${place}` : '' };
   };

@@ -4,7 +4,7 @@ import { type Counts, countsSchema, judgedIn, runIn, sumCounts, unjudgedIn } fro
 import { migrateRun } from './migrations.js';
 import type { Result } from './result.js';
 import { VERDICTS } from './verdict.js';
-import { warningSchema } from './warning.js';
+import { isGap, warningSchema } from './warning.js';
 
 export const RUN_VERSION = 2;
 export const USUAL_SHRINK_SECONDS = 30;
@@ -180,5 +180,5 @@ export function evidenceOf(record: CandidateRecord): Result['evidence'] {
   if (record.verdict !== 'OK') return 'full';
   const counts = allCounts(record);
   if (judgedIn(counts) === 0) return 'none';
-  return record.gaps.length + unjudgedIn(counts).length > 0 ? 'partial' : 'full';
+  return record.gaps.length + unjudgedIn(counts).length > 0 || record.warnings.some(isGap) ? 'partial' : 'full';
 }

@@ -42,6 +42,10 @@ export const isNodes = ({ base }: ValueType): boolean => base === 'TreeNode' || 
 export const changedParameterOf = ({ parameters }: Signature): number =>
   parameters.findIndex(({ type }) => type.depth > 0 || isNodes(type));
 
+/** The type of what a function is judged by. */
+export const resultTypeOf = (signature: Signature): ValueType =>
+  signature.returns ?? signature.parameters[changedParameterOf(signature)]?.type ?? UNKNOWN;
+
 export const hasSameArity = (a: Signature, b: Signature): boolean => a.parameters.length === b.parameters.length;
 
 export const printType = ({ base, depth }: ValueType): string => base + '[]'.repeat(depth);

@@ -11,6 +11,7 @@ const EFFECTS = {
   untried: 'gap',
   unjudged: 'gap',
   repeats: 'gap',
+  'inner-order': 'gap',
   guessed: 'gap',
   'rare-legal': 'gap',
   unanswered: 'gap',

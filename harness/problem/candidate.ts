@@ -4,12 +4,14 @@ import { LIMITS } from '../base/limits.js';
 import { type Adapted, buildAsSaved, type Probe } from '../build/adapt.js';
 import { type Build, build } from '../build/build.js';
 import { type Companions, companionsOf } from '../build/companions.js';
+import { functionsOf, hasDriver } from '../build/drivers/index.js';
 import type { BuildOptions } from '../build/language.js';
 import { CompileError, type Language } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
-import { readUserFile } from '../build/source.js';
+import { decodeText, readUserFile } from '../build/source.js';
 import type { Host } from '../exec/program.js';
 import type { Policy } from '../model/policy.js';
+import { printSignature, type Signature } from '../model/signature.js';
 import type { Verdict } from '../model/verdict.js';
 import { allowanceOf, isInteractive, type ProblemDescription } from './description.js';
 import { readSidecar } from './registry.js';
@@ -47,6 +49,10 @@ export function readCandidate(file: string, declaredLanguage?: string): Candidat
     companionsOf(file, language),
   );
 }
+
+/** Throws `UserError` for a kind of function that cannot be called. */
+export const functionsOfCandidate = ({ file, bytes, language }: Candidate, named?: string): Signature[] =>
+  functionsOf(file, decodeText(bytes).text, language, named);
 
 /** The builds of one program. The plain one is what a judge would run. */
 export interface Variants {
@@ -96,6 +102,10 @@ export async function buildCandidate(
     // If the plain build fails, no one waits for this one.
     sanitizing?.catch(() => {});
   });
+  if (problem.signature && plain.called.length === 0 && hasDriver(language))
+    throw new CompileError(
+      `error: it reads its input, and the problem asks for the function ${printSignature(problem.signature)}`,
+    );
   const asChosen = <T extends Build>(built: T): T =>
     policy.runner === 'fresh' || isInteractive(problem) ? { ...built, program: { ...built.program, warm: [] } } : built;
   const all = Promise.resolve(sanitizing).then((sanitized) => ({

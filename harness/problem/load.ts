@@ -14,9 +14,9 @@ import { Guard, withGuards } from '../judge/guard.js';
 import { withGuessedInputs } from '../judge/guessed.js';
 import type { Interaction } from '../judge/interaction/protocol.js';
 import { withManyAnswers } from '../judge/many-answers.js';
-import { withoutNullResults } from '../judge/no-result.js';
 import { programChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
+import { withSoundResults } from '../judge/results.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
 import { withSoundnessCheck } from '../judge/soundness.js';
 import { oracleThenReference, type Truth } from '../judge/truth.js';
@@ -130,7 +130,10 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
       : withFullTime(solver, given.isBruteForce, stopped);
   };
   const judged = await truthOf(plan, loadSolver, checker);
-  const solved = plan.signature ? withoutNullResults(judged) : judged;
+  const rounds = [plan.oracle, plan.reference].some(
+    (each) => each?.kind === 'program' && /\.[cm]?[jt]s$/.test(each.name),
+  );
+  const solved = plan.signature ? withSoundResults(judged, rounds) : judged;
   const inputs = await walked(guards);
   const legality = legalityOfDraws(plan);
   const guarded =

@@ -8,6 +8,7 @@ import { LIMITS } from '../base/limits.js';
 import { buildAsSaved, type Probe } from '../build/adapt.js';
 import type { Build } from '../build/build.js';
 import { type Companions, companionsOf } from '../build/companions.js';
+import { signatureForOracle } from '../build/drivers/index.js';
 import type { Language } from '../build/language.js';
 import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
@@ -98,6 +99,7 @@ export class Programs {
     bytes: Buffer = readUserFile(file, LIMITS.sourceBytes),
   ): Promise<Build> {
     const { host, policy } = this.preparation;
+    const { signature } = this.description;
     const language = this.languageOf(file);
     const testlib = testlibFor(file, this.preparation.include);
     const front = role === 'recorder' ? [packagePath('harness/inputs/programs/recorder')] : [];
@@ -107,7 +109,10 @@ export class Programs {
       companions: this.companionsOf(file, role === 'recorder'),
       purpose: PURPOSES[role],
       isLenient: true,
-      signature: role === 'solver' || role === 'checked' ? this.description.signature : undefined,
+      signature:
+        signature && (role === 'solver' || role === 'checked')
+          ? signatureForOracle(decodeText(bytes).text, language, signature)
+          : undefined,
     };
     try {
       const built = await buildAsSaved(

@@ -12,10 +12,10 @@ export function statedJudgingOf(origin: ClassicOrigin): Judging {
   return withoutUndefined({
     seconds: origin.timeLimit === undefined ? seconds : undefined,
     megabytes: origin.memoryLimit === undefined ? megabytes : undefined,
+    anyOrder: (anyOrder && !origin.anyOrder && !origin.checker) || undefined,
     ...(!isSettled && {
       tolerance: (origin.tolerance ?? editor.tolerance) === undefined ? tolerance : undefined,
       ignoreCase: (ignoreCase && !origin.ignoreCase) || undefined,
-      anyOrder: (anyOrder && !origin.anyOrder) || undefined,
       manyAnswers,
     }),
   });

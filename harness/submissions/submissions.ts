@@ -7,13 +7,13 @@ import { UserError } from '../base/errors.js';
 import { isWithin } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { companionsOf, NO_COMPANIONS } from '../build/companions.js';
-import { functionsOf } from '../build/drivers/index.js';
 import { HEADER_NAME } from '../build/headers.js';
 import { languageOf, languageOfName } from '../build/languages/index.js';
 import { codeOnly, SLASH_SYNTAX } from '../build/repair.js';
 import { decodeText, readUserFile } from '../build/source.js';
-import { hasSameArity, type Signature } from '../model/signature.js';
-import { type Candidate, withCompanions } from '../problem/candidate.js';
+import { unlessRefused } from '../inputs/facts/facts.js';
+import type { Signature } from '../model/signature.js';
+import { type Candidate, functionsOfCandidate, withCompanions } from '../problem/candidate.js';
 import type { HandedIn, Listing, PassedOver } from './listing.js';
 import { ENTRY_SCRIPT, Owners } from './owners.js';
 
@@ -62,7 +62,7 @@ function sourceOf({ name, file }: HandedIn, { language: declared, signature }: E
   const bytes = readUserFile(file, LIMITS.sourceBytes);
   const candidate = withCompanions({ name, file, bytes, language }, NO_COMPANIONS);
   const { text } = decodeText(bytes);
-  if (signature && functionsOf(name, text, language).some((each) => hasSameArity(each, signature)))
+  if (signature && unlessRefused(() => functionsOfCandidate(candidate, signature.name)))
     return { name, file, candidate, canStart: true, isWhole: true };
   const onlyDefines = /^py/.test(language.id) && !PYTHON_ACTION.test(text);
   const canStart = isScript(candidate)

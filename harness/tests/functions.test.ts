@@ -65,7 +65,12 @@ describe('a function with its statement', () => {
   it('is kept as a problem, to which a class is added', async () => {
     const project = contestant('>');
     expect((await project.json(['new', 'heavy', '--oracle', 'right.js'])).status).toBe(0);
-    project.write({ 'hw/kim/solution.py': heavy('>'), 'hw/lee/solution.js': RIGHT, 'hw/park/solution.py': 'x = 1\n' });
+    project.write({
+      'hw/kim/solution.py': heavy('>'),
+      'hw/lee/solution.js': `${RIGHT}require('./util.js');\n`,
+      'hw/lee/util.js': 'function add(a, b) { return a + b; }\n',
+      'hw/park/solution.py': 'x = 1\n',
+    });
     const { results } = await project.json(['add', 'heavy', 'hw', ...counted(100), ...(await trustingWords())]);
     expect(results.map(({ verdict, counterexample }) => [verdict, counterexample?.call])).toEqual([
       ['WA', 'solution([1], 1)'],
@@ -92,6 +97,26 @@ describe('a function with no statement', () => {
   it('is judged by the argument that it changes', async () => {
     const { counterexample } = await checked(method('nums.reverse()'), method('nums.sort()'), ...LIST);
     expect(counterexample).toMatchObject({ call: 'work([0, 1])', expected: '[0, 1]\n', actual: '[1, 0]\n' });
+  });
+
+  it('may work in place while its oracle returns the list, and the other way round it may not', async () => {
+    const programs = [method('nums.sort()'), method('return sorted(nums)')];
+    expect((await checked(...programs, ...LIST)).verdict).toBe('OK');
+    expect((await checked(...programs.toReversed(), ...LIST)).verdict).toBe('WA');
+  });
+
+  it.each([
+    [method('return n - k', 'n, k'), method('return n - k', 'k, n'), 'n:1..9 k:1..9', 'Put them in one order'],
+    [method('return 1'), 'print(len(input().split()))\n', LIST[1], 'would get one JSON value on each line'],
+    ['def solution(nums):\n    print(1)\n', 'def solution(nums):\n    print(2)\n', LIST[1], 'returns nothing'],
+  ])('refuses an oracle that could not judge it: %#', async (own, oracle, format, cause) => {
+    expect((await checked(own, oracle, '--format', format)).error).toContain(cause);
+  });
+
+  it('is not held to an integer that JavaScript has rounded', async () => {
+    const project = new TestProject({ 'a.py': method('return n', 'n'), 'b.js': 'function work(n) { return n; }\n' });
+    const result = await project.json(['check', 'a.py', '--oracle', 'b.js', '--format', 'n:1..1e18', ...counted(200)]);
+    expect(result).toMatchObject({ verdict: 'OK', evidence: 'partial' });
   });
 
   it('may return a list in any order', async () => {

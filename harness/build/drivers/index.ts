@@ -1,5 +1,12 @@
 import { IllegalInput, suggest, UserError } from '../../base/errors.js';
-import { changedParameterOf, isNodes, printSignature, type Signature, UNKNOWN } from '../../model/signature.js';
+import {
+  changedParameterOf,
+  isNodes,
+  printSignature,
+  resultTypeOf,
+  type Signature,
+  UNKNOWN,
+} from '../../model/signature.js';
 import { parseArguments } from '../../model/values.js';
 import { CompileError, type Language } from '../language.js';
 import { codeOnly, lineAt } from '../repair.js';
@@ -145,6 +152,15 @@ export function withDriver(text: string, language: Language, problem: Signature,
     prepare: driver.prepare,
   };
 }
+
+/** A problem's signature as its oracle is called. Where candidates work in place, the oracle may return the result. */
+export function signatureForOracle(text: string, language: Language, problem: Signature): Signature {
+  const reading = problem.returns ? undefined : read(text, language);
+  const [own] = reading ? ownFunction(reading, problem) : [];
+  return own?.returns ? { ...problem, returns: resultTypeOf(problem) } : problem;
+}
+
+export const hasDriver = ({ id }: Language): boolean => DRIVERS.some(({ languages }) => languages.includes(id));
 
 /** Code in the file's language that repeats one call with no banrye. A long input has none. */
 export function snippetOf(text: string, language: Language, problem: Signature, input: string): string | undefined {

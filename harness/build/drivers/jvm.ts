@@ -6,7 +6,7 @@ import { replaceInCode } from './outline.js';
 
 /** The last two are calls of a reader that lies in another file. */
 const READS =
-  /\bSystem\s*\.\s*(`?in\b|console|setIn)|\bFileDescriptor\s*\.\s*in\b|\bjava\.lang\.System\b|\bFile(s|Reader|InputStream)?\b|\b(?!nextToken\b)(read\w*|next[A-Z]\w*)\s*\(\s*\)|\b(Scanner|\w*Reader|Kattio|Fast\w*|StdIn|IO)\b/;
+  /\bSystem\s*\.\s*(`?in\b|console|setIn)|::\s*read|\bFileDescriptor\s*\.\s*in\b|\bjava\.lang\.System\b|\bFile(s|Reader|InputStream)?\b|\b(?!nextToken\b)(read\w*|next[A-Z]\w*)\s*\(\s*\)|\b(Scanner|\w*Reader|Kattio|Fast\w*|StdIn|IO)\b/;
 
 /** The classes of the platform that a function commonly uses. Any other may be a reader in a file beside it. */
 const KNOWN_CLASS =

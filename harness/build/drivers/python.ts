@@ -41,7 +41,7 @@ const BASES: Readonly<Record<string, BaseType>> = {
   object: 'unknown',
 };
 const READS =
-  /(?<![\w.])(input|raw_input|open|exec|__import__)\b(?!\s*[[.=])|stdin|fileinput|\.(read\w*|f?d?open|FileIO|input|loadtxt|fromfile)\b/;
+  /(?<![\w.])(input|raw_input|open|fdopen|read(?=\s*\(\s*0)|exec|__import__)\b(?!\s*[[.=])|stdin|fileinput|\.(read\w*|f?d?open|FileIO|input|loadtxt|fromfile)\b/;
 /** Any other module may be a companion that reads the input. */
 const STANDARD_MODULES = new Set(
   `__future__ array bisect collections copy dataclasses datetime decimal enum fractions functools heapq itertools json math

@@ -75,8 +75,7 @@ export interface BatchResult {
   beyondStatement?: { failure: ConfirmedFailure; why: string };
   /** A case that was slow when warm, and is put off until a large case has run. */
   deferred?: string;
-  /** An input whose output passed, though its spacing is not the answer's. */
-  misspaced?: string;
+  excused?: Protocol['excused'];
   /** Why the candidate's own runner broke. */
   runnerFailure?: Pick<RunnerFailure, 'message' | 'isLasting'>;
 }
@@ -118,7 +117,7 @@ class BatchRun {
       if (error.folder) result.runnerFailure = { message: error.message, isLasting: error.isLasting };
     }
     const ended = { done: endings.length, counts: countsOf(endings), seconds: budget.used, checkSeconds };
-    return { ...result, ...ended, ...this.coverage(), level: plain.runner.level, misspaced: plain.misspaced };
+    return { ...result, ...ended, ...this.coverage(), level: plain.runner.level, excused: plain.excused };
   }
 
   /** The cases that no program is run on end as the truth says. */

@@ -3,7 +3,14 @@
 import { present } from '../../base/collections.js';
 import { parseNotation } from '../../format/notation/parse.js';
 import { type FieldItem, type Item, isPrinted, partsOf } from '../../format/notation/syntax.js';
-import { type BaseType, isNodes, type Signature, UNKNOWN, type ValueType } from '../../model/signature.js';
+import {
+  type BaseType,
+  changedParameterOf,
+  isNodes,
+  type Signature,
+  UNKNOWN,
+  type ValueType,
+} from '../../model/signature.js';
 import { argumentLines, isNumber, type Value, valueOrUndefined } from '../../model/values.js';
 import { type Example, unlessRefused } from '../facts/facts.js';
 import { allItems } from '../facts/seen.js';
@@ -22,8 +29,15 @@ export function withDeclaredTypes(own: Signature, other: Signature): Signature {
     ...each,
     type: narrower(each.type, other.parameters[at]?.type),
   }));
-  const returns = own.returns && other.returns ? narrower(own.returns, other.returns) : (own.returns ?? other.returns);
-  return { ...own, parameters, returns };
+  const merged = { ...own, parameters };
+  if (own.returns && other.returns) return { ...merged, returns: narrower(own.returns, other.returns) };
+  // One that works in place may be checked against one that returns the same list. Programmers always asks for a result.
+  const returns = own.returns ?? other.returns;
+  const changed =
+    parameters[changedParameterOf(merged)]?.type ?? parameters.find(({ type }) => type.base === 'unknown')?.type;
+  const mayBeSame = changed && [changed, returns].some((type) => type?.base === 'unknown');
+  const isInPlace = own.name !== 'solution' && (mayBeSame || (changed && returns?.depth === changed.depth));
+  return { ...merged, returns: isInPlace ? undefined : returns };
 }
 
 function typeOfValues(values: readonly Value[]): ValueType {

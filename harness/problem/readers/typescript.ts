@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
 import { isFolder } from '../../base/files.js';
+import type { Signature } from '../../model/signature.js';
 import { bundleUserFile } from '../definitions.js';
-import type { ProblemReader } from '../description.js';
+import type { ProblemReader, ReaderContext } from '../description.js';
 
 /** A generator in TypeScript, with its oracle and reference beside it in the project. */
 export const readTypeScript: ProblemReader = async (origin, { project, inspect }) => {
@@ -37,3 +38,19 @@ export const readTypeScript: ProblemReader = async (origin, { project, inspect }
     checker: testlib && path.resolve(path.dirname(generator), testlib),
   };
 };
+
+/** A class is taken in even if its problem is broken, and the run then says what is wrong. */
+export async function declaredSignatureOf(
+  name: string,
+  { project, inspect }: ReaderContext,
+): Promise<Signature | undefined> {
+  const { generator: file } = project.filesOf(name);
+  try {
+    return isFolder(file)
+      ? undefined
+      : (await inspect({ kind: 'problem', file, module: await bundleUserFile(file) })).signature;
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
