@@ -79,7 +79,10 @@ export function withFunction(given: ClassicOrigin, { candidate, flags }: Settlin
   // The file may have been rewritten since these rules were remembered.
   const isKept = flags.rules.function || (given.function && unlessRefused(() => find(given.function)));
   const origin = { ...given, function: isKept ? given.function : undefined };
-  const own = find(origin.function);
+  const found = find(origin.function);
+  // A line that reads input to try the function by hand does not make a program of it, if the oracle is that function.
+  const [ofOracle] = (found.length === 0 && unlessRefused(() => functionsIn(oracles[0] ?? ''))) || [];
+  const own = ofOracle ? (unlessRefused(() => find(ofOracle.name)) ?? []) : found;
   if (own.length === 0) return { ...origin, signature: undefined, anyOrder: flags.rules.anyOrder };
   const others = oracles.map((file) => functionsIn(file));
   let signature = chosenAmong(own, others[0] ?? [], first);

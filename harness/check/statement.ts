@@ -137,7 +137,7 @@ async function taking(
     const { isConfirmed = false, objection, advice = '' } = await trySamples(origin, trial);
     if (objection && flags.statement)
       throw new UserError(`${objection}. Is that the statement of this problem?${advice.slice(1)}`);
-    if (objection) return objection;
+    if (objection) return origin.signature ? objection + advice.replace(/\.$/, '') : objection;
     if (hasCases(origin) || flags.format === 'guess') return origin;
     // A function is handed its arguments, so how it reads them cannot tell one reading from another.
     const reader = origin.signature ? undefined : trial;

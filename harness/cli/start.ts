@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
+import { isFile, isFolder } from '../base/files.js';
 import { oneLine } from '../base/text.js';
+import { languageOfName } from '../build/languages/index.js';
 import { problemToKeep } from '../check/kept-problem.js';
 import { functionLines, openLines, statedLines } from '../check/source-lines.js';
 import { recall } from '../findings/remembered.js';
 import { type ClassicOrigin, unreadOf } from '../model/problem.js';
+import { readCandidate } from '../problem/candidate.js';
 import { classicOrigin } from '../problem/classic-origin.js';
 import { ownProblemFiles } from '../problem/own-problem.js';
 import { importFolder, requireFreeName, templateFiles, writeProblem } from '../problem/start.js';
@@ -29,8 +31,9 @@ function originOfNew(invocation: Invocation, options: NewOptions): Promise<Class
     );
   const flags = classicFlagsOf(invocation, options);
   const stated = classicOrigin(file, flags, remembered?.origin);
+  const candidate = options.from && isFile(file) && languageOfName(file) ? readCandidate(file) : undefined;
   return invocation.withSessionOnDemand((session) =>
-    problemToKeep({ session, reports, flags, notice: progress.notice }, stated, remembered),
+    problemToKeep({ session, reports, candidate, flags, notice: progress.notice }, stated, remembered),
   );
 }
 

@@ -62,7 +62,8 @@ function valueChecker({ tolerance, ignoreCase, anyOrder, spacing }: Comparing, s
     if (expected === actual) return { kind: 'right' };
     const [wanted, got] = [expected, actual].map(valueOrUndefined);
     if (wanted === undefined) return { kind: 'failed', reason: 'the right answer is no JSON value' };
-    if (got === undefined) return { kind: 'wrong', reason: 'the result is no JSON value' };
+    if (got === undefined)
+      return { kind: 'wrong', reason: actual.trim() ? 'the result is no JSON value' : 'it ended without returning' };
     const placeAt = (depth: number): string | undefined => placeOfDifference(sorted(wanted, depth), sorted(got, depth));
     const place = placeAt(anyOrder ? Math.min(1, deepest) : 0);
     if (place === undefined) return { kind: 'right' };

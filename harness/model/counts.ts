@@ -7,6 +7,8 @@ export const UNJUDGED = {
   unanswered: { isRun: true, cause: 'the oracle could not afford' },
   'oracle-unsound': { isRun: true, cause: 'the oracle’s answer could not be trusted on' },
   'many-answers': { isRun: true, cause: 'there was no checker to judge' },
+  'unfit-result': { isRun: true, cause: 'the oracle’s result did not fit the declared type on' },
+  'no-result': { isRun: false, cause: 'the oracle returned nothing on' },
   'oracle-failed': { isRun: false, cause: 'the oracle failed on' },
   'reference-failed': { isRun: false, cause: 'the reference failed on' },
   'checker-failed': { isRun: false, cause: 'the checker failed on' },

@@ -106,6 +106,8 @@ export async function buildCandidate(
     throw new CompileError(
       `error: it reads its input, and the problem asks for the function ${printSignature(problem.signature)}`,
     );
+  if (problem.signature?.name === 'solution' && plain.called.length > 0 && !plain.called.includes('solution'))
+    throw new CompileError(`error: a judge would call solution, and its function is named ${plain.called.at(-1)}`);
   const asChosen = <T extends Build>(built: T): T =>
     policy.runner === 'fresh' || isInteractive(problem) ? { ...built, program: { ...built.program, warm: [] } } : built;
   const all = Promise.resolve(sanitizing).then((sanitized) => ({

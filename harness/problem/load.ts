@@ -133,7 +133,7 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
   const rounds = [plan.oracle, plan.reference].some(
     (each) => each?.kind === 'program' && /\.[cm]?[jt]s$/.test(each.name),
   );
-  const solved = plan.signature ? withSoundResults(judged, rounds) : judged;
+  const solved = plan.signature ? withSoundResults(judged, plan.signature, rounds) : judged;
   const inputs = await walked(guards);
   const legality = legalityOfDraws(plan);
   const guarded =

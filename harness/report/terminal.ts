@@ -85,6 +85,10 @@ export class Terminal {
     return lines.map((line, at) => `  ${this.colors.dim((at === 0 ? label : '').padEnd(8))}  ${line}`);
   }
 
+  private call(call: string): string[] {
+    return this.block('call', excerpt(call, 1, 150).text);
+  }
+
   /** Its last lines say the most, so a long one is cut in the middle. */
   private dialogue(dialogue: Dialogue, mostLines: number): string[] {
     const lines = dialogueText(dialogue).split('\n').slice(0, -1);
@@ -133,7 +137,7 @@ export class Terminal {
         ? ['', `  ${bold(oneLine(title))}`, ...lines.map((line) => `    ${oneLine(line)}`)]
         : [];
     return [
-      ...(record.call ? this.block('call', record.call) : []),
+      ...(record.call ? this.call(record.call) : []),
       ...this.block('input', input, 'case.in'),
       ...(record.judgedBy === 'none' || record.dialogue ? [] : this.block('expected', expected, 'case.out')),
       ...(record.dialogue
@@ -293,7 +297,7 @@ export class Terminal {
     const blocks = isShown ? (['input', 'expected', 'actual'] as const).slice(0, shown.dialogue ? 1 : 3) : [];
     return [
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
-      ...(isShown && shown.call ? this.block('call', shown.call) : []),
+      ...(isShown && shown.call ? this.call(shown.call) : []),
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
       ...(isShown && shown.dialogue ? this.dialogue(shown.dialogue, MOST_DIALOGUE_LINES) : []),
       ...[...unreadNotes(shown.unread ?? []), ...warnings.map(({ message }) => message)].map(

@@ -54,6 +54,8 @@ export function judgingOf({ sections, banner, roles, parameters }: Parts): Judgi
     sentence
       .split(/, and |; /)
       .some((clause) => says('anyAnswer', clause) && !says('notAnyAnswer', sentence) && !says('anyCase', clause));
+  // An example's explanation may stand in its box.
+  const explanations = sections.notes.flatMap(({ text, isVerbatim }) => (isVerbatim ? text.split('\n') : []));
   const ignoreCase = wanted.some((sentence) => says('anyCase', sentence));
   const mark = tolerance ? undefined : new RegExp(patternOf('checkerMark'), 'i').exec(top)?.[0];
   const judging: Judging = {
@@ -62,7 +64,7 @@ export function judgingOf({ sections, banner, roles, parameters }: Parts): Judgi
     tolerance,
     ignoreCase,
     manyAnswers: wanted.find(allowsAny) ?? mark,
-    ...(parameters && judgingOfCall([...story, ...output, ...limits], notes)),
+    ...(parameters && judgingOfCall([...story, ...output, ...limits], [...notes, ...explanations])),
     isInteractive:
       roles.includes('interaction') ||
       [...banner, ...story, ...sentencesOf(sections.input)].some((sentence) => says('interactive', sentence)),
