@@ -122,11 +122,13 @@ class SampleFacts implements Assumptions {
     };
   }
 
+  private askedOf(text: string): Fact[] {
+    return this.facts.slice(0, Math.max(LEAST_ASKED, Math.floor(MOST_READ / text.length)));
+  }
+
   private brokenBy(text: string): Fact[] {
-    if (this.last?.text !== text) {
-      const asked = this.facts.slice(0, Math.max(LEAST_ASKED, Math.floor(MOST_READ / text.length)));
-      this.last = { text, broken: asked.filter((fact) => !reads(this.formatWith([fact]), text)) };
-    }
+    if (this.last?.text !== text)
+      this.last = { text, broken: this.askedOf(text).filter((fact) => !reads(this.formatWith([fact]), text)) };
     return this.last.broken;
   }
 
@@ -189,7 +191,7 @@ class SampleFacts implements Assumptions {
 
   within(text: string): Inputs {
     const broken = this.brokenBy(text);
-    return this.inputsWith(this.facts.filter((fact) => !broken.includes(fact)));
+    return this.inputsWith(this.askedOf(text).filter((fact) => !broken.includes(fact)));
   }
 
   *surerThan(text: string): Iterable<[key: string, inputs: Inputs]> {

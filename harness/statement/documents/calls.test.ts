@@ -60,3 +60,11 @@ describe('the examples of a function', () => {
     expect((await example('k = 1', '1', story)).judging).toEqual(judging);
   });
 });
+
+it('keeps the stars in an example, and drops a column that numbers the examples', async () => {
+  const inputOf = async (text) => (await statementOf(Buffer.from(text), 'README.md')).samples[0].input;
+  expect(await inputOf('# Signs\n\nReturn it.\n\nExample 1:\nInput: a = ["*","/","*"]\nOutput: 1\n')).toBe(
+    '["*", "/", "*"]\n',
+  );
+  expect(await inputOf('# 수\n\n### 입출력 예\n\n| no | n | result |\n|---|---|---|\n| 예1 | 7 | 8 |\n')).toBe('7\n');
+});

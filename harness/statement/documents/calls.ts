@@ -69,13 +69,15 @@ function cellsOf(row: string): (Value | undefined)[] {
 function tableAt(lines: readonly string[]): Call[] {
   const [head = '', ...rest] = lines;
   const titles = head.trim().split(head.includes('\t') ? /\t+/ : / +/);
-  const names = titles.slice(0, -1).map((title) => NAME.exec(title.trim())?.slice(1).join('') ?? '');
+  // A first column may only number the examples.
+  const first = Number(/^no\.?$/i.test(titles[0]?.trim() ?? '') && titles.length > 2);
+  const names = titles.slice(first, -1).map((title) => NAME.exec(title.trim())?.slice(1).join('') ?? '');
   if (names.length === 0 || names.includes('') || roleOf(titles.at(-1) ?? '') === 'sampleOutput') return [];
   const rows = rest.map(cellsOf);
   const end = rows.findIndex((cells) => cells.length !== titles.length);
   return rows
     .slice(0, end < 0 ? undefined : end)
-    .map((cells) => ({ names, values: cells.slice(0, -1), result: cells.at(-1) }));
+    .map((cells) => ({ names, values: cells.slice(first, -1), result: cells.at(-1) }));
 }
 
 function tabledCalls(text: string): Call[] {

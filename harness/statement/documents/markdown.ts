@@ -5,7 +5,7 @@ import { MARKED_FORMULA } from './formulas.js';
 
 const FORMULA = new RegExp(`^(?:${MARKED_FORMULA.source}|\\\\[,;!{}|])`, 's');
 const TAG = /^<\/?(?:[abipsu]|[a-z][a-z\d-]+)(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s>]+))*\s*\/?>|^<!--/i;
-/** Emphasis that stands apart from the words around. In `2*n*m` and `a_i, b_i` the marks touch them. */
+/** Emphasis that stands apart from the words around. In `2*n*m` and `a_i, b_i` the marks touch them, and in `"*"` the quotes. */
 const EMPHASIS = /^(?:\*\*[^\s*]|(\*|__?)[^\s*_](?:[^*_]*[^\s*_])?\1(?![A-Za-z\d({]))/;
 
 const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
@@ -27,7 +27,7 @@ const STATEMENTS: MarkedExtension = {
   ],
   tokenizer: {
     emStrong: (source, _masked, before = '') =>
-      EMPHASIS.test(source) && !/[A-Za-z\d]/.test(before) ? false : undefined,
+      EMPHASIS.test(source) && !/[A-Za-z\d"']/.test(before) ? false : undefined,
     del: (source) => (source.startsWith('~~') ? false : undefined),
     tag: (source) => (TAG.test(source) ? false : undefined),
     // BaekjoonHub keeps the page's HTML, with its indented lines.
