@@ -3,7 +3,7 @@
 import { rounded } from '../base/text.js';
 import { compareInputs } from '../model/case.js';
 import { codedNotes, UNFINISHED } from '../model/explanation.js';
-import { claimsOf, type Finding } from '../model/finding.js';
+import { authorOf, claimsOf, type Finding } from '../model/finding.js';
 import { judgesOf } from '../model/problem.js';
 import type { Result } from '../model/result.js';
 import { type CandidateRecord, casesSearched, evidenceOf, type RunRecord } from '../model/run.js';
@@ -21,7 +21,7 @@ function counterexampleOf({ record, input, expected, actual, folder: path }: Fin
     actual,
     stderr,
     dialogue,
-    judgedBy,
+    judgedBy: authorOf(record) ?? judgedBy,
     legality,
     assumes: claimsOf(record),
     path,

@@ -16,6 +16,7 @@ import { generatorsHashOf, type ProblemPlan } from '../problem/plan.js';
 import type { Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import type { Project } from '../problem/registry.js';
+import { requireSandbox } from '../submissions/sandbox.js';
 import { requireOracleAgrees } from './answer-files.js';
 import { startWorkers, type TaskWorker } from './pool.js';
 import { deriveTimeLimit, PROVISIONAL_SECONDS } from './time-limit.js';
@@ -54,7 +55,7 @@ export class Session {
   private readonly opened = new Map<string, Promise<OpenProblem>>();
 
   private constructor(
-    options: SessionOptions,
+    private readonly options: SessionOptions,
     host: Host,
     readonly workers: readonly TaskWorker[],
     private readonly notice: (message: string) => void,
@@ -110,6 +111,7 @@ export class Session {
 
   private async openAnew(origin: Origin): Promise<OpenProblem> {
     const { host, policy } = this.preparation;
+    if (origin.author) await requireSandbox(`What the ${origin.author} gave`, this.options.sandbox);
     const stated = await readProblem(origin, this.preparation);
     const { contents } = stated;
     const timing = stated.limits.seconds === undefined ? contents?.timing : undefined;

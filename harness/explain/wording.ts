@@ -102,6 +102,7 @@ export const judgeNote = ({ judgedBy, checked, dialogue }: FindingRecord): strin
       : {
           oracle: 'The expected answer is the oracle’s.',
           reference: 'The expected answer is the reference’s: the oracle could not take this case.',
+          itself: 'No oracle took this case. The program is held to its own answers.',
           given: 'The expected answer is the one that came with this input.',
           none: statedOf(checked?.origin)?.judging.manyAnswers
             ? 'The verdict needs no expected answer.'

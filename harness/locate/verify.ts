@@ -87,7 +87,8 @@ export async function verifyEdit(setting: Verification, edit: LineEdit, shrinks 
     );
     const result = ran.results.find((each) => !isReference(each));
     const { largeCases = 0, counts } = ran.run.entrants.find((each) => each.runner !== REFERENCE.runner) ?? {};
-    if (result?.counterexample) return { kind: 'fails', finding: result.counterexample, isNew: true };
+    const found = ran.findings.find(({ record }) => record.id === result?.counterexample?.id);
+    if (found) return { kind: 'fails', finding: { ...found.record, ...found }, isNew: true };
     const stillUndefined = isUndefined && result?.warnings.some(({ code }) => code === 'sanitizer');
     if (!result || ran.run.status !== 'finished' || ran.run.errors.length > 0 || stillUndefined) break;
     const isEnough = judgedIn(counts?.generated ?? {}) > 0 && (largeCases > 0 || seconds === SEARCH_SECONDS.at(-1));

@@ -4,16 +4,16 @@ import { dialogueSchema } from './dialogue.js';
 import { explanationSchema } from './explanation.js';
 import { locationSchema } from './location.js';
 import { migrateFinding } from './migrations.js';
-import { type Origin, originKey, signatureOf, statedOf } from './problem.js';
+import { AUTHORS, type Author, isAlone, type Origin, originKey, signatureOf, statedOf } from './problem.js';
 import { statedSchema } from './stated.js';
 import { JUDGED_BY, VERDICTS } from './verdict.js';
 
-/** Of findings and remembered checks. Version 3 only adds statements and functions, so version 2 is read as it is. */
+/** Of findings and remembered checks. Version 3 only adds statements, functions and other judges, so version 2 is read as it is. */
 export const LATEST_VERSION = 3;
 export const versionSchema = z.literal([2, LATEST_VERSION]);
-/** A release that knows neither would misjudge a problem that has one, and can go on reading all others. */
+/** An earlier release would misjudge a problem that has one of those, and can go on reading all others. */
 export const versionFor = (origin: Origin | undefined): z.infer<typeof versionSchema> =>
-  statedOf(origin) || signatureOf(origin) ? LATEST_VERSION : 2;
+  statedOf(origin) || signatureOf(origin) || origin?.author || isAlone(origin) ? LATEST_VERSION : 2;
 
 export const LEGALITIES = ['format', 'statement', 'validator', 'generator', 'user', 'guessed', 'unchecked'] as const;
 export type Legality = (typeof LEGALITIES)[number];
@@ -28,6 +28,7 @@ const rules = {
   exact: z.boolean().optional(),
   function: z.string().optional(),
   anyOrder: z.boolean().optional(),
+  author: z.enum(AUTHORS).optional(),
   timeLimit: z.number().optional(),
   memoryLimit: z.number().optional(),
 };
@@ -132,6 +133,10 @@ export const findingId = (problem: string, candidate: string, verdict: string, i
 
 export const originOfFinding = ({ checked, problem }: FindingRecord): Origin =>
   checked?.origin ?? { kind: 'registered', name: problem };
+
+/** Who wrote the program that gave its expected answer, if the user did not bring that. */
+export const authorOf = ({ judgedBy, checked }: FindingRecord): Author | undefined =>
+  judgedBy === 'oracle' || judgedBy === 'reference' ? checked?.origin.author : undefined;
 
 /** Whose finding it is. Checked files may share a name, and so may problem folders. */
 export const ownerOf = (record: FindingRecord): string =>

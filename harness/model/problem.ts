@@ -1,6 +1,9 @@
 import { parseSignature, type Signature } from './signature.js';
 import type { Stated } from './stated.js';
 
+export const AUTHORS = ['library', 'model'] as const;
+export type Author = (typeof AUTHORS)[number];
+
 /** What the command line says of how a problem is judged. The fields are flat, as `originKey` needs. */
 export interface Rules {
   validator?: string;
@@ -12,6 +15,8 @@ export interface Rules {
   /** Which function to call, and whether the list that it returns may come in any order. */
   function?: string;
   anyOrder?: boolean;
+  /** Who wrote its judges, where the user did not bring them. They run only in the sandbox. */
+  author?: Author;
   /** In seconds and megabytes, where no file gives them. */
   timeLimit?: number;
   memoryLimit?: number;
@@ -59,6 +64,10 @@ export const statedOf = (origin: Origin | undefined): Stated | undefined =>
 
 export const signatureOf = (origin: Origin | undefined): Signature | undefined =>
   origin?.kind === 'classic' && origin.signature ? parseSignature(origin.signature) : undefined;
+
+/** Whether a file is checked with no other program to judge it. */
+export const isAlone = (origin: Origin | undefined): boolean =>
+  origin?.kind === 'classic' && !origin.oracle && !origin.interactor;
 
 export const unreadOf = (origin: Origin | undefined): string[] => statedOf(origin)?.unread ?? [];
 

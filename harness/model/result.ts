@@ -4,6 +4,7 @@ import type { UnjudgedCode } from './counts.js';
 import type { Dialogue } from './dialogue.js';
 import type { FindingRecord, Legality } from './finding.js';
 import type { FaultLocation } from './location.js';
+import type { Author } from './problem.js';
 import { REFERENCE } from './run.js';
 import type { JudgedBy, Verdict } from './verdict.js';
 import type { Warning } from './warning.js';
@@ -21,7 +22,7 @@ interface Counterexample extends Partial<Located> {
   stderr: string;
   /** Of an interactive problem. */
   dialogue?: Dialogue;
-  judgedBy: JudgedBy;
+  judgedBy: JudgedBy | Author;
   legality: Legality;
   /** What the input does that no sample does and nothing vouches for. */
   assumes: string[];

@@ -5,8 +5,9 @@ import type { Turn } from './dialogue.js';
 export const VERDICTS = ['OK', 'WA', 'RE', 'TLE', 'MLE', 'OLE', 'CE'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 export type Judge = 'oracle' | 'reference';
-/** A `given` answer is a sample's or a test's own. `none` is for a verdict that needs no answer, such as a crash. */
-export const JUDGED_BY = ['oracle', 'reference', 'given', 'none'] as const;
+/** A `given` answer is a sample's or a test's own. `none` is for a verdict that needs no answer, such as a crash.
+ * With `itself`, the program disagrees with a copy of itself, or with its own answers to single tests. */
+export const JUDGED_BY = ['oracle', 'reference', 'given', 'itself', 'none'] as const;
 export type JudgedBy = (typeof JUDGED_BY)[number];
 
 /** Machines differ, so a run is TLE only past this multiple of the limit. */
