@@ -100,7 +100,7 @@ export function withFunction(given: ClassicOrigin, { candidate, flags }: Settlin
 export function withStatedFunction(origin: ClassicOrigin, { parameters, samples }: Statement): ClassicOrigin | string {
   const signature = signatureOf(origin);
   if (!signature)
-    return parameters && origin.oracle
+    return parameters && isFile(origin.samplesOf ?? '')
       ? 'it is of a function, and the program reads its input or has no function to call'
       : origin;
   if (!parameters) return samples.length > 0 ? 'it is of a program that reads its input' : origin;

@@ -12,6 +12,7 @@ import { notationFromValidators } from '../inputs/learn/learn.js';
 import { sameTokens } from '../judge/checker.js';
 import { type ClassicOrigin, type Sample, signatureOf } from '../model/problem.js';
 import { buildProblem } from '../problem/build-problem.js';
+import type { Candidate } from '../problem/candidate.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { problemNameOf } from '../problem/description.js';
 import type { ProblemPlan } from '../problem/plan.js';
@@ -19,6 +20,8 @@ import type { Preparation } from '../problem/programs.js';
 import { readProblem } from '../problem/readers/index.js';
 import { readsOf } from '../problem/reads.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
+import { programOfCandidate } from './own-program.js';
+import type { Settling } from './settling.js';
 
 /** The samples that `--keep` made of inputs that were guessed, or that assume something. */
 export function doubtedSamples(reports: Reports, origin: ClassicOrigin): Sample[] {
@@ -54,6 +57,7 @@ async function guessFrom(
   preparation: Preparation,
   origin: ClassicOrigin,
   samples: readonly Example[],
+  candidate: Candidate | undefined,
 ): Promise<string | undefined> {
   const { host } = preparation;
   const signature = signatureOf(origin);
@@ -63,18 +67,20 @@ async function guessFrom(
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
   const clues = { samples, programs: readsOf([origin.oracle, origin.samplesOf]) };
   if (validators?.length) return notationFromValidators(clues, validators, host);
-  return chooseGuess(clues, host, oracle?.program);
+  if (oracle) return chooseGuess(clues, host, oracle.program);
+  // The file may well crash on legal inputs, so it only chooses among the guesses.
+  const own = candidate && (await programOfCandidate(preparation, origin, candidate));
+  return (own && (await chooseGuess(clues, host, own))) ?? chooseGuess(clues, host, undefined);
 }
 
-/** `ownInput` is that of --input, which the guess must read too. */
+/** The guess must read the input of --input too. */
 export async function withGuessedFormat(
   preparation: Preparation,
-  reports: Reports,
+  { reports, input, candidate }: Settling,
   origin: ClassicOrigin,
-  ownInput?: string,
 ): Promise<ClassicOrigin> {
   const kept = doubtedSamples(reports, origin).map(({ input }) => input);
-  const all = [...samplesOfOrigin(origin).samples, ...present([ownInput]).map((input) => ({ input }))];
+  const all = [...samplesOfOrigin(origin).samples, ...present([input]).map(({ text }) => ({ input: text }))];
   const name = path.basename(origin.samplesOf ?? '');
   const advice = origin.samples
     ? `Put them into ${origin.samples} as 1.in and 1.out`
@@ -85,14 +91,14 @@ export async function withGuessedFormat(
     );
   // What a guess has made teaches nothing, unless the samples have changed so that the guess no longer fits.
   const sure = all.filter(({ input }) => !kept.includes(input));
-  const first = sure.length > 0 ? await guessFrom(preparation, origin, sure) : undefined;
+  const first = sure.length > 0 ? await guessFrom(preparation, origin, sure, candidate) : undefined;
   const format =
     kept.length === 0 || (first && takesAll(first, signatureOf(origin), kept))
       ? first
-      : await guessFrom(preparation, origin, all);
+      : await guessFrom(preparation, origin, all, candidate);
   if (!format)
     throw new UserError(
-      `no format was found that fits the samples of ${name} and that ${path.basename(origin.oracle ?? '')} reads.\n${NOTATION_HELP}`,
+      `no format was found that fits the samples of ${name}${origin.oracle ? ` and that ${path.basename(origin.oracle)} reads` : ''}.\n${NOTATION_HELP}`,
     );
   return { ...origin, format, isGuessed: true };
 }

@@ -10,7 +10,7 @@ import type { Session } from '../engine/session.js';
 import { RunnerFailure } from '../exec/program.js';
 import { type Remembered, remember } from '../findings/remembered.js';
 import type { Reports } from '../findings/store.js';
-import { type ClassicOrigin, signatureOf } from '../model/problem.js';
+import { type ClassicOrigin, isAlone, signatureOf } from '../model/problem.js';
 import type { Candidate } from '../problem/candidate.js';
 import { oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
@@ -52,7 +52,11 @@ export async function objectionToCases(
   { source, answers }: Remembered,
 ): Promise<string | undefined> {
   const misfit = objectionToSamples(origin);
-  if (misfit || !candidate || source === sourceOf(candidate) || answers.length === 0) return misfit;
+  if (misfit || !candidate || source === sourceOf(candidate)) return misfit;
+  const isUntied = isAlone(origin) && samplesOfOrigin(origin).samples.length === 0;
+  if (isUntied && isRewritten(source ?? '', sourceOf(candidate)))
+    return `${candidate.name} has been rewritten, and nothing shows that it solves the same problem`;
+  if (answers.length === 0) return undefined;
   const session = await start();
   const { result } = await session.idlest.run(
     ORACLE_AGREES,

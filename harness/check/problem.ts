@@ -41,7 +41,7 @@ export async function withSettledCases(
   stated: ClassicOrigin,
   remembered: Remembered | undefined,
 ): Promise<{ origin: ClassicOrigin; recallsCases: boolean; doubted: readonly Sample[] }> {
-  const { reports, candidate, flags, input } = check;
+  const { reports, candidate, flags } = check;
   let origin = withFunction(stated, check);
   let recallsCases =
     !flags.generator && flags.format === undefined && (origin.format ?? origin.generator) !== undefined;
@@ -59,7 +59,7 @@ export async function withSettledCases(
   origin = withSettledTypes(await withStatement(check, origin, remembered));
   requireOraclesTakeJson(origin);
   if ((origin.format ?? origin.generator) === undefined)
-    origin = await withGuessedFormat((await check.session()).preparation, reports, origin, input?.text);
+    origin = await withGuessedFormat((await check.session()).preparation, check, origin);
   const { samples } = samplesOfOrigin(origin);
   if (origin.format !== undefined) requireSamplesMatch(origin.format, samples, signatureOf(origin));
   const doubted = doubtedSamples(reports, origin);

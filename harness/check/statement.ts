@@ -7,7 +7,7 @@ import { UserError } from '../base/errors.js';
 import type { Remembered } from '../findings/remembered.js';
 import { type Trial, UNCONFIRMED, usingTrial } from '../inputs/guess/trial.js';
 import { checkerOf } from '../judge/value-checker.js';
-import { type ClassicOrigin, signatureOf } from '../model/problem.js';
+import { type ClassicOrigin, isAlone, signatureOf } from '../model/problem.js';
 import type { Stated } from '../model/stated.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { adviceOn } from '../problem/given-answers.js';
@@ -17,6 +17,7 @@ import type { Statement } from '../statement/statement.js';
 import { withSettledTypes, withStatedFunction } from './function.js';
 import { doubtedSamples, programsOf } from './guess.js';
 import { objectionToCases, objectionToSamples } from './memory.js';
+import { programOfCandidate } from './own-program.js';
 import { chooseReading, fits, fittingReadings, readingsFor } from './reading.js';
 import type { Settling } from './settling.js';
 import { isStatementOf, type OpenStatement, openStatement, statementIn, statementsBeside } from './statement-file.js';
@@ -24,16 +25,21 @@ import { isStatementOf, type OpenStatement, openStatement, statementIn, statemen
 type WithStatement = ClassicOrigin & { readonly statement: Stated };
 
 const shown = (text: string): string => JSON.stringify(text.trim().slice(0, 80));
-const oracleOf = ({ oracle = '' }: ClassicOrigin): string => path.basename(oracle);
+const oracleOf = ({ oracle, samplesOf = '' }: ClassicOrigin): string => path.basename(oracle ?? samplesOf);
 const hasCases = ({ format, generator }: ClassicOrigin): boolean => (format ?? generator) !== undefined;
 const ownSamplesOf = (origin: ClassicOrigin) => samplesOfOrigin({ ...origin, statement: undefined }).samples;
 
-/** Nothing is started or built unless there is an oracle to ask. */
+/** Nothing is started or built unless there is an oracle to ask, or a file to show that a found statement is its own. */
 async function withTrial<T>(
-  { session }: Settling,
-  origin: ClassicOrigin,
+  { session, candidate, flags }: Settling,
+  origin: WithStatement,
   work: (trial: Trial | undefined) => Promise<T>,
 ): Promise<T> {
+  if (isAlone(origin) && candidate && !flags.statement && !isStatementOf(origin, origin.statement)) {
+    const { preparation } = await session();
+    const own = await programOfCandidate(preparation, origin, candidate);
+    return own ? usingTrial(preparation.host, own, work) : work(undefined);
+  }
   if (!origin.oracle || origin.interactor) return work(undefined);
   const { preparation } = await session();
   const { oracle } = await programsOf(preparation, { ...origin, validator: undefined });
@@ -139,8 +145,8 @@ async function taking(
       throw new UserError(`${objection}. Is that the statement of this problem?${advice.slice(1)}`);
     if (objection) return origin.signature ? objection + advice.replace(/\.$/, '') : objection;
     if (hasCases(origin) || flags.format === 'guess') return origin;
-    // A function is handed its arguments, so how it reads them cannot tell one reading from another.
-    const reader = origin.signature ? undefined : trial;
+    // A function is handed its arguments, and the file on trial may crash on legal ones, so neither tells readings apart.
+    const reader = origin.signature || !origin.oracle ? undefined : trial;
     return withReading(check, origin, statement, { trial: reader, isOfProblem: isConfirmed || !!flags.statement });
   });
 }

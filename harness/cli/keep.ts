@@ -11,7 +11,7 @@ export function keepCounterexample(
 ): { kept: string | null; line: string } {
   const same = store.samples.find((sample) => sameTokens(sample.input, input));
   if (same) return { kept: null, line: `  It is the sample ${oneLine(same.name)} already.` };
-  const kept = store.keep(input, judgedBy === 'none' ? undefined : expected, id);
+  const kept = store.keep(input, judgedBy === 'none' || judgedBy === 'itself' ? undefined : expected, id);
   return {
     kept,
     line: `  Kept as a sample in ${terminal.path(kept)}${legality === 'guessed' || assumes.length > 0 ? '. It may be illegal, so delete it if the statement rules it out' : ''}.`,

@@ -136,12 +136,24 @@ export class ProblemEntry {
       run.skipped.push({ problem, candidate, reason: built.message });
       return undefined;
     }
-    const state = this.stateOf('contestant', withBuild(record, built), source, { plain: built.plain });
+    const state = this.stateOf(
+      'contestant',
+      withBuild(record, built),
+      source,
+      { plain: built.plain },
+      built.buildCopies,
+    );
     state.isBuilding = true;
     return state;
   }
 
-  private stateOf(role: Role, record: CandidateRecord, source?: Candidate, variants?: Variants): CandidateState {
+  private stateOf(
+    role: Role,
+    record: CandidateRecord,
+    source?: Candidate,
+    variants?: Variants,
+    buildCopies?: EarlyVariants['buildCopies'],
+  ): CandidateState {
     const { problem, selection, saved, corpus, open, isLegal } = this;
     const { reports, run, policy } = this.context;
     const { plan } = problem;
@@ -181,6 +193,7 @@ export class ProblemEntry {
       savedInputs: searches ? corpus.filter((input) => !ownInputs.has(input)) : [],
       tests: searches && policy.tests === 'run' ? plan.tests.length : 0,
       variants,
+      buildCopies,
       searches,
       isChanged: selection.changed?.has(record.candidate),
       keepInput: (name, input) => reports.keepInput(record, name, input),

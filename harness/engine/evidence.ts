@@ -110,9 +110,15 @@ function unansweredGap(record: CandidateRecord): string | undefined {
   return `the oracle could not answer ${grouped(counts.unanswered)} of ${counted(runIn(counts), 'case')}${among}; add a fast solution to check them`;
 }
 
+function noOracleGap(record: CandidateRecord): string {
+  const compared =
+    judgedIn(allCounts(record)) > 0 ? 'only the samples’ answers were compared' : 'no answer was compared';
+  return `${compared}, so a wrong answer may well be missed; give --oracle, add a library with \`banrye library add\`, or give --ask`;
+}
+
 function unjudgedGap(record: CandidateRecord): string | undefined {
   const counts = allCounts(record);
-  const text = unjudgedText({ ...counts, unanswered: 0, 'maybe-illegal': 0, 'many-answers': 0 });
+  const text = unjudgedText({ ...counts, unanswered: 0, 'no-oracle': 0, 'maybe-illegal': 0, 'many-answers': 0 });
   const all = unjudgedIn(counts).reduce((sum, [, count]) => sum + count, judgedIn(counts));
   const advice = counts.unvetted ? '; to have larger cases run, move its assertions to --validator' : '';
   return text ? `${text} of ${counted(all, 'case')}${advice}` : undefined;
@@ -143,6 +149,8 @@ export interface Circumstances {
   /** Whether a validator or an assertion may have kept a format's large cases short. */
   readonly hasVeto?: boolean;
   readonly hasValidator?: boolean;
+  /** Whether there is no oracle. */
+  readonly isAlone?: boolean;
   readonly savedInputsLeft: number;
   readonly testsLeft: number;
   readonly commonAnswer?: CommonAnswer;
@@ -150,7 +158,7 @@ export interface Circumstances {
 
 /** What keeps the evidence for an OK from being full, the weightiest first. */
 export function gapsOf(record: CandidateRecord, circumstances: Circumstances): Warning[] {
-  const { searched, hasVeto, inputs, savedInputsLeft, testsLeft, commonAnswer, hasValidator } = circumstances;
+  const { searched, hasVeto, inputs, savedInputsLeft, testsLeft, commonAnswer, hasValidator, isAlone } = circumstances;
   const { counts, lengths, longestTest, largeCases } = record;
   const [cases, compared] = [runIn(counts.generated), judgedIn(counts.generated)];
   const distinct = distinctIn(record.sketch);
@@ -168,7 +176,8 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
     unjudgedText(counts.generated) ||
     (illegal ? 'no draw was legal' : discarded ? 'none could be made' : 'the run ended first');
   const gaps: Partial<Record<GapCode, string | false>> = {
-    untried: searched && compared === 0 && `no generated case was compared, since ${whyNone}`,
+    'no-oracle': isAlone && runIn(allCounts(record)) > 0 && noOracleGap(record),
+    untried: searched && (isAlone ? cases : compared) === 0 && `no generated case was compared, since ${whyNone}`,
     unjudged: unjudgedGap(record),
     repeats:
       hasGenerators &&

@@ -117,6 +117,7 @@ export async function doBatch(
 async function recheck(candidate: CandidateState, saved: Finding, context: JobContext): Promise<void> {
   const { findings, tally, who } = candidate;
   const { record, input } = saved;
+  if (record.judgedBy === 'itself') await candidate.buildCopies();
   const spec = { ...candidate.spec(false), strict: record.sanitized };
   const rerun = await runTask(context, candidate.problem, RERUN, { candidate: spec, input, ...attemptFor(record) });
   const isExcused = rerun.kind === 'fails' && rerun.failure.sanitized && !context.run.request.strict;
@@ -157,6 +158,7 @@ async function judgeInput(candidate: CandidateState, job: Job & { kind: 'input' 
   const { text: input, file } = job;
   const spec = candidate.spec(false);
   const rerun = await runTask(context, problem, RERUN, { candidate: spec, input, sought: file ? 'WA' : 'TLE' });
+  if (rerun.kind === 'ran' && file && candidate.awaitsCopies) return void candidate.jobs.push({ kind: 'copies' }, job);
   if (rerun.kind === 'illegal' && file) throw new ProblemError(`${file} is not a legal input: ${rerun.reason}`);
   addCounts(tally, 'generated', { [endingOf(rerun)]: 1 });
   if (rerun.kind === 'fails') return failed(candidate, rerun.failure, context);
@@ -175,6 +177,8 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
   switch (job.kind) {
     case 'recheck':
       return recheck(candidate, job.finding, context);
+    case 'copies':
+      return candidate.buildCopies();
     case 'samples': {
       const { result, declaredTags, canScale, hasHints, hasStatedBounds } = await runTask(
         context,

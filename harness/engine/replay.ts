@@ -94,7 +94,9 @@ export async function replay(findings: readonly Finding[], setup: ReplaySetup): 
     )
       throw new UserError(`${source.name} is a function, and the finding is of a program that reads its input`);
     const order = { timeFactor: setup.timeFactor ?? record.timeFactor, include: record.include };
-    const programs = source && programsOf(await (await problem.build(source, order)).all);
+    const built = source && (await problem.build(source, order));
+    const copies = record.judgedBy === 'itself' ? await built?.buildCopies?.() : undefined;
+    const programs = built && programsOf({ ...(await built.all), copies });
     const candidate = { programs, strict: record.sanitized };
     const { result } = await worker.run(RERUN, plan, { candidate, input, ...attemptFor(record) });
     const fate = reconcile(record, result, (source ?? referenceOf(plan))?.hash ?? '');

@@ -1,12 +1,15 @@
 // The problems and candidates of a run, as it goes on.
 
 import { present } from '../base/collections.js';
+import type { Copies } from '../build/copies/copies.js';
+import { usesChance } from '../build/copies/index.js';
 import type { OpenFindings } from '../findings/open.js';
 import type { Role } from '../judge/judges.js';
 import { runIn } from '../model/counts.js';
 import type { FaultLog } from '../model/fault.js';
 import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
+import { isAlone } from '../model/problem.js';
 import { blankRecord, type CandidateRecord, type RunRequest } from '../model/run.js';
 import type { ConfirmedFailure, Verdict } from '../model/verdict.js';
 import { rejectionOf, type Warning } from '../model/warning.js';
@@ -44,6 +47,7 @@ export interface ProblemState {
 export type Job =
   | { readonly kind: 'recheck'; readonly finding: Finding }
   | { readonly kind: 'samples' }
+  | { readonly kind: 'copies' }
   /** With a `file` it is the user's own input, and otherwise a slow case that was put off. */
   | { readonly kind: 'input'; readonly text: string; readonly file?: string }
   | { readonly kind: 'shrink'; readonly failure: ConfirmedFailure; readonly finding: Finding };
@@ -64,6 +68,7 @@ export interface CandidateSetup {
   /** Whether it was added or edited since the last run. */
   readonly isChanged?: boolean;
   readonly keepInput: KeepInput;
+  buildCopies?(): Promise<Copies>;
   /** Builds its source for a faster runtime of its language, if there is one. */
   buildFaster?(): Promise<ShrinkOrder['faster']>;
 }
@@ -139,7 +144,10 @@ export class CandidateState {
   get hasReadyJob(): boolean {
     const [job] = this.jobs;
     if (!job || !(this.isBuilding || this.problem.plan.isPartial)) return job !== undefined;
-    return job.kind === 'samples' || (job.kind === 'recheck' && !job.finding.record.sanitized);
+    return (
+      job.kind === 'samples' ||
+      (job.kind === 'recheck' && !job.finding.record.sanitized && !job.finding.record.selfCheck)
+    );
   }
 
   /** Samples that ran before the sanitizers were built are run again. */
@@ -151,8 +159,17 @@ export class CandidateState {
     if (all.sanitized && hasBegunSamples && !this.hasFailed) this.jobs.push({ kind: 'samples' });
   }
 
+  get awaitsCopies(): boolean {
+    return !!this.setup.buildCopies && !this.setup.variants?.copies;
+  }
+
+  async buildCopies(): Promise<void> {
+    if (this.awaitsCopies) Object.assign(this.setup.variants ?? {}, { copies: await this.setup.buildCopies?.() });
+  }
+
   owns(folder: string): boolean {
-    return Object.values(this.setup.variants ?? {}).some((build) => build?.program.folder === folder);
+    const { plain, sanitized, copies } = this.setup.variants ?? {};
+    return [plain, sanitized, ...Object.values(copies ?? {})].some((build) => build?.program.folder === folder);
   }
 
   /** Once the sanitizers have had their say, they are only needed to explain findings. */
@@ -161,7 +178,8 @@ export class CandidateState {
     const programs = this.setup.variants && programsOf(this.setup.variants);
     const said = searching && !strict ? sanitizerWarningOf(this.tally) : undefined;
     return {
-      programs: programs && said?.unanswered ? { plain: programs.plain } : programs,
+      programs: programs && said?.unanswered ? { ...programs, sanitized: undefined } : programs,
+      awaitsCopies: this.awaitsCopies && !this.hasFailed,
       hasSanitizerWarning: said !== undefined,
       slowestSeconds: this.tally.slowest?.seconds ?? 0,
       level: this.level,
@@ -185,6 +203,8 @@ export class CandidateState {
     }
     this.stepDownTo(result.level);
     addChecks(this.tally, result, this.setup.record.limit, this.setup.keepInput);
+    if (result.wantsCopies && !result.failure && !this.jobs.some(({ kind }) => kind === 'copies'))
+      this.jobs.push({ kind: 'copies' });
     if (result.beyondStatement) this.progress.close('beyond');
   }
 
@@ -217,6 +237,7 @@ export class CandidateState {
       searched: searches,
       inputs: this.problem.plan.inputs,
       hasValidator: !!this.problem.plan.validators?.length,
+      isAlone: isAlone(this.problem.plan.origin),
       hasVeto: hasVetoOnFormat(this.problem.plan),
       savedInputsLeft: this.progress.countUnfinished('saved'),
       testsLeft: this.progress.countUnfinished('tests'),
@@ -229,7 +250,13 @@ export class CandidateState {
   }
 }
 
-export const programsOf = ({ plain, sanitized }: Variants): CandidateSpec['programs'] => ({
+export const programsOf = ({ plain, sanitized, copies }: Variants): CandidateSpec['programs'] => ({
   plain: plain.program,
   sanitized: sanitized?.program,
+  itself: copies && {
+    wide: copies.wide?.program,
+    reporting: (copies.reporting ?? sanitized)?.program,
+    filled: copies.filled?.program,
+    isRandom: usesChance(plain.source),
+  },
 });

@@ -43,7 +43,8 @@ export class Surroundings {
     const judged = (await judges.answer(this.role, distinct, warm('small'))).filter(isAnswered);
     const answered = judged.filter(
       ({ judgedBy }) =>
-        judgedBy === 'oracle' || (this.judgedBy !== 'oracle' && (judgedBy !== 'none' || this.judgedBy === 'none')),
+        judgedBy === 'oracle' ||
+        (this.judgedBy !== 'oracle' && (judgedBy !== 'none' || this.judgedBy === 'none' || this.judgedBy === 'itself')),
     );
     const observed: Observed[] = [];
     for (const [at, fails] of (await this.trial(answered, false)).entries()) {

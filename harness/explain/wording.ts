@@ -7,9 +7,9 @@ import { tokensOf } from '../model/case.js';
 import { type Counts, UNJUDGED, unjudgedIn } from '../model/counts.js';
 import type { Explanation, Step } from '../model/explanation.js';
 import { claimsOf, type Finding, type FindingRecord, type Legality } from '../model/finding.js';
-import { statedOf } from '../model/problem.js';
+import { isAlone, statedOf } from '../model/problem.js';
 import type { Result, Tried } from '../model/result.js';
-import type { Verdict } from '../model/verdict.js';
+import type { SelfCheckName, Verdict } from '../model/verdict.js';
 import { isGap } from '../model/warning.js';
 import { sanitizerWords } from './sanitizer-words.js';
 
@@ -94,7 +94,13 @@ export function unreadNotes(unread: readonly string[]): string[] {
   ];
 }
 
-export const judgeNote = ({ judgedBy, checked, dialogue }: FindingRecord): string =>
+const SELF_NOTES: Record<SelfCheckName, string> = {
+  wide: 'The expected answer is that of the program’s own copy with wider integers and longer arrays.',
+  alone: 'The expected answer is the program’s own, with each test run alone. Something is not reset between tests.',
+  filled: 'The actual answer is that of a build in which unset variables hold other bytes than they happen to here.',
+};
+
+export const judgeNote = ({ judgedBy, checked, dialogue, selfCheck = 'wide' }: FindingRecord): string =>
   dialogue
     ? 'Only the interactor sees the input.'
     : judgedBy === 'reference' && checked?.origin.kind === 'classic'
@@ -102,11 +108,12 @@ export const judgeNote = ({ judgedBy, checked, dialogue }: FindingRecord): strin
       : {
           oracle: 'The expected answer is the oracle’s.',
           reference: 'The expected answer is the reference’s: the oracle could not take this case.',
-          itself: 'No oracle took this case. The program is held to its own answers.',
+          itself: SELF_NOTES[selfCheck],
           given: 'The expected answer is the one that came with this input.',
-          none: statedOf(checked?.origin)?.judging.manyAnswers
-            ? 'The verdict needs no expected answer.'
-            : 'The oracle could not take this case, and the verdict needs no expected answer.',
+          none:
+            statedOf(checked?.origin)?.judging.manyAnswers || isAlone(checked?.origin)
+              ? 'The verdict needs no expected answer.'
+              : 'The oracle could not take this case, and the verdict needs no expected answer.',
         }[judgedBy];
 
 export const causeNote = ({ cause }: Explanation): string | undefined =>
@@ -185,7 +192,8 @@ export function caveatOf({ verdict, evidence, warnings }: Pick<Result, 'verdict'
 }
 /** The first token of a wrong answer that the checker refuses, from 0. */
 export function refusedToken({ record, expected, actual }: Finding): number | undefined {
-  if (record.verdict !== 'WA' || record.dialogue || record.firstDifference === null) return undefined;
+  if (record.verdict !== 'WA' || record.dialogue || record.selfCheck === 'filled' || record.firstDifference === null)
+    return undefined;
   // The field is optional. Without it, a reason shows that the checker does not compare tokens.
   return record.firstDifference ?? (record.detail ? undefined : firstDifference(expected, actual));
 }

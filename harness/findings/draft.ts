@@ -9,7 +9,7 @@ import { shellQuote } from '../build/tools.js';
 import { dialogueOf } from '../model/dialogue.js';
 import type { Explanation } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
-import { type Finding, type FindingRecord, findingId, versionFor } from '../model/finding.js';
+import { type Finding, type FindingRecord, findingId, LATEST_VERSION, versionFor } from '../model/finding.js';
 import type { CandidateRecord, RunRecord } from '../model/run.js';
 import type { Signature } from '../model/signature.js';
 import { callOf } from '../model/values.js';
@@ -109,14 +109,18 @@ export function draftOf(
 ): Draft {
   const { problem, candidate, variants } = accused;
   const { verdict } = failure;
-  const build = failure.sanitized ? variants?.sanitized : variants?.plain;
+  const build = failure.sanitized
+    ? variants?.sanitized
+    : failure.itself?.check === 'filled'
+      ? variants?.copies?.filled
+      : variants?.plain;
   const { run, sources } = sourcesOf(accused, build, reportsRoot);
   const { turns } = failure;
   const { command, files } = turns
     ? repeatingDialogue(run, turns, accused.interactor)
     : { command: run && `${run} < case.in`, files: {} };
   const record: FindingRecord = {
-    version: versionFor(accused.checked?.origin),
+    version: failure.itself ? LATEST_VERSION : versionFor(accused.checked?.origin),
     id: findingId(problem, candidate, verdict, failure.input),
     problem,
     candidate,
@@ -125,6 +129,7 @@ export function draftOf(
     expected: verdict === accused.expect,
     shrinking: finished ? 'finished' : 'unfinished',
     judgedBy: failure.judgedBy,
+    selfCheck: failure.itself?.check,
     legality: accused.legalityOf(failure.input),
     assumes: assumesOf(accused, failure),
     seed: accused.run.seed,

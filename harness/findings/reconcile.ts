@@ -17,8 +17,8 @@ export type Fate =
   | { readonly kind: 'undecided'; readonly reason: string };
 
 /** Whether one passing run of the same program says little. */
-const comesAndGoes = ({ verdict, flaky, sanitized }: FindingRecord): boolean =>
-  verdict === 'TLE' || verdict === 'MLE' || flaky || sanitized;
+const comesAndGoes = ({ verdict, flaky, sanitized, judgedBy }: FindingRecord): boolean =>
+  verdict === 'TLE' || verdict === 'MLE' || flaky || sanitized || judgedBy === 'itself';
 
 /** How a finding is run again. One that never had an answer is fixed once the program ends well. */
 export const attemptFor = ({ flaky, judgedBy, verdict }: FindingRecord): Attempt => ({
@@ -28,7 +28,7 @@ export const attemptFor = ({ flaky, judgedBy, verdict }: FindingRecord): Attempt
 
 /** `candidateHash` is that of the program which was run again. */
 export function reconcile(saved: FindingRecord, rerun: Rerun, candidateHash: string): Fate {
-  if (rerun.kind === 'unjudged' || (rerun.kind === 'ran' && saved.judgedBy !== 'none'))
+  if (rerun.kind === 'unjudged' || (rerun.kind === 'ran' && saved.judgedBy !== 'none' && saved.judgedBy !== 'itself'))
     return { kind: 'undecided', reason: 'no one can say what its answer is' };
   switch (rerun.kind) {
     case 'illegal':

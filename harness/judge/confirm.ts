@@ -33,7 +33,10 @@ const TLE_RUNS = 3;
 const REPEATS = { runs: 5, seconds: 0.3 };
 
 export function failureOf(outcome: Outcome, { text, expected, judgedBy, tags }: AnsweredCase): Failure {
-  return { ...outcome, actual: outcome.actual.slice(0, LIMITS.keptOutputBytes), input: text, expected, judgedBy, tags };
+  const judged = outcome.itself
+    ? ({ expected: outcome.itself.expected, judgedBy: 'itself' } as const)
+    : { expected, judgedBy };
+  return { ...outcome, actual: outcome.actual.slice(0, LIMITS.keptOutputBytes), input: text, ...judged, tags };
 }
 
 export const caseOrIllegal = (inputs: Inputs, text: string): Promise<Case | IllegalInput> =>
@@ -55,6 +58,8 @@ async function repeat(
     const again = await protocol.judge(answered);
     if (typeof again === 'string') return { judgement: again };
     if (again.verdict === first.verdict && (first.verdict !== 'WA' || again.actual === first.actual)) continue;
+    // With no oracle to say that it is wrong, a difference that comes and goes accuses no one.
+    if (first.itself && again.verdict !== 'WA') return { judgement: again };
     if (first.verdict === 'WA' && again.verdict === 'OK' && again.actual === first.actual) {
       const who = first.turns ? 'interactor' : 'checker';
       judges.faults.add({

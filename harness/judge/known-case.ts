@@ -1,5 +1,5 @@
 import type { Finding } from '../model/finding.js';
-import type { JudgedBy } from '../model/verdict.js';
+import { hasExpected, type JudgedBy } from '../model/verdict.js';
 import { type AnsweredCase, answeredBy, withoutAnswer } from './truth.js';
 
 /** A case with its answer, which is undefined where no one has one. */
@@ -11,7 +11,7 @@ export interface KnownCase {
 export const knownCaseOf = (
   { input, expected }: Pick<Finding, 'input' | 'expected'>,
   judgedBy: JudgedBy,
-): KnownCase => ({ input, expected: judgedBy === 'none' ? undefined : expected });
+): KnownCase => ({ input, expected: hasExpected(judgedBy, expected) ? expected : undefined });
 
 export function answeredOf({ input, expected }: KnownCase): AnsweredCase {
   const known = { text: input, value: input };

@@ -170,3 +170,9 @@ export const checkerFault = (input: string, reason: string): Fault => ({
   reason: `failed: ${reason}`,
   input,
 });
+
+/** Programs still run, for crashes and limits, and against themselves. */
+export const NO_ORACLE: Truth = {
+  solvers: {},
+  answer: async (cases) => ({ answers: cases.map((input) => withoutAnswer(input, 'no-oracle')), faults: [] }),
+};

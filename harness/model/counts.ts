@@ -5,6 +5,7 @@ import * as z from 'zod';
 /** Why a case may be left unjudged. With `isRun`, the program still ran, so a crash or a TLE would have shown. */
 export const UNJUDGED = {
   unanswered: { isRun: true, cause: 'the oracle could not afford' },
+  'no-oracle': { isRun: true, cause: 'there was no oracle for' },
   'oracle-unsound': { isRun: true, cause: 'the oracle’s answer could not be trusted on' },
   'many-answers': { isRun: true, cause: 'there was no checker to judge' },
   'unfit-result': { isRun: true, cause: 'the oracle’s result did not fit the declared type on' },

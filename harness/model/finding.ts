@@ -6,7 +6,7 @@ import { locationSchema } from './location.js';
 import { migrateFinding } from './migrations.js';
 import { AUTHORS, type Author, isAlone, type Origin, originKey, signatureOf, statedOf } from './problem.js';
 import { statedSchema } from './stated.js';
-import { JUDGED_BY, VERDICTS } from './verdict.js';
+import { JUDGED_BY, SELF_CHECKS, VERDICTS } from './verdict.js';
 
 /** Of findings and remembered checks. Version 3 only adds statements, functions and other judges, so version 2 is read as it is. */
 export const LATEST_VERSION = 3;
@@ -69,6 +69,8 @@ const finding = z.looseObject({
   expected: z.boolean(),
   shrinking: z.enum(['finished', 'unfinished']),
   judgedBy: z.enum(JUDGED_BY),
+  /** What showed a failure that is judged by `itself`. */
+  selfCheck: z.enum(SELF_CHECKS).optional(),
   /** Who vouches for the input. */
   legality: z.enum(LEGALITIES),
   /** What the input does that no sample does and nothing vouches for, each with the rule that would forbid it. */

@@ -85,7 +85,7 @@ export function originKey(origin: Origin): string {
 /** A problem that is only some programs has no name of its own, so people are told of it by its judges' files. */
 export const judgesOf = (origin: Origin | undefined): string | undefined =>
   origin?.kind === 'classic'
-    ? [origin.oracle ?? origin.interactor ?? '', ...(origin.moreOracles ?? [])]
+    ? [origin.oracle ?? origin.interactor ?? 'itself', ...(origin.moreOracles ?? [])]
         .map((file) => file.split('/').at(-1))
         .join(', ')
     : undefined;

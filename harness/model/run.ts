@@ -179,6 +179,7 @@ export const allCounts = ({ counts }: Pick<CandidateRecord, 'counts'>): Counts =
 export function evidenceOf(record: CandidateRecord): Result['evidence'] {
   if (record.verdict !== 'OK') return 'full';
   const counts = allCounts(record);
-  if (judgedIn(counts) === 0) return 'none';
+  // With no oracle, crashes and limits are all that was asked for.
+  if (judgedIn(counts) === 0 && !counts['no-oracle']) return 'none';
   return record.gaps.length + unjudgedIn(counts).length > 0 || record.warnings.some(isGap) ? 'partial' : 'full';
 }

@@ -10,6 +10,13 @@ export type Judge = 'oracle' | 'reference';
 export const JUDGED_BY = ['oracle', 'reference', 'given', 'itself', 'none'] as const;
 export type JudgedBy = (typeof JUDGED_BY)[number];
 
+export const SELF_CHECKS = ['wide', 'alone', 'filled'] as const;
+export type SelfCheckName = (typeof SELF_CHECKS)[number];
+
+/** Where memory that was never set decides the output, no one knows the right one. */
+export const hasExpected = (judgedBy: string, expected: string): boolean =>
+  judgedBy !== 'none' && (judgedBy !== 'itself' || expected !== '');
+
 /** Machines differ, so a run is TLE only past this multiple of the limit. */
 export const TIME_MARGIN = 2;
 
@@ -31,6 +38,8 @@ export interface Outcome {
   readonly lacksModule?: boolean;
   /** For a wrong answer: the first token that the checker refuses, from 0, if it compares tokens. */
   readonly firstDifference?: number;
+  /** For a wrong answer that the program's own copy, or its own answers to single tests, have shown. */
+  readonly itself?: { readonly check: SelfCheckName; readonly expected: string };
   /** Of an interactive problem. */
   readonly turns?: readonly Turn[];
   readonly actual: string;

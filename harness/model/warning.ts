@@ -8,6 +8,7 @@ type Effect = 'gap' | 'remark' | Extract<Verdict, 'RE' | 'CE'>;
 
 /** The gaps stand in order of weight, and a headline names the first that applies. */
 const EFFECTS = {
+  'no-oracle': 'gap',
   untried: 'gap',
   unjudged: 'gap',
   repeats: 'gap',

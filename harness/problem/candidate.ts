@@ -4,6 +4,8 @@ import { LIMITS } from '../base/limits.js';
 import { type Adapted, buildAsSaved, type Probe } from '../build/adapt.js';
 import { type Build, build } from '../build/build.js';
 import { type Companions, companionsOf } from '../build/companions.js';
+import type { Copies } from '../build/copies/copies.js';
+import { COPIERS } from '../build/copies/index.js';
 import { functionsOf, hasDriver } from '../build/drivers/index.js';
 import type { BuildOptions } from '../build/language.js';
 import { CompileError, type Language } from '../build/language.js';
@@ -58,6 +60,8 @@ export const functionsOfCandidate = ({ file, bytes, language }: Candidate, named
 export interface Variants {
   readonly plain: Adapted;
   readonly sanitized?: Build;
+  /** They are built only once a case has no answer. */
+  readonly copies?: Copies;
 }
 
 /** The plain build is ready, and a search can begin. */
@@ -66,6 +70,8 @@ export interface EarlyVariants {
   readonly all: Promise<Variants>;
   /** Builds another text in place of the adapted one, under the same limits. */
   rebuild(text: string, options?: BuildOptions): Promise<Build>;
+  /** Absent where a program is not held to itself. */
+  buildCopies?(): Promise<Copies>;
 }
 
 export interface Conditions {
@@ -119,5 +125,8 @@ export async function buildCandidate(
   const standard = plain.compiled.flags.find((flag) => flag.startsWith('-std='))?.slice('-std='.length);
   const rebuild: EarlyVariants['rebuild'] = (text, more) =>
     build(text, { ...order, options: { ...options, standard, ...more } });
-  return { plain: asChosen(plain), all, rebuild };
+  const buildCopies = async (): Promise<Copies> =>
+    (await COPIERS[language.id]?.(plain.source, async (...given) => asChosen(await rebuild(...given)))) ?? {};
+  const isHeldToItself = policy.builds === 'sanitized' && !isInteractive(problem);
+  return { plain: asChosen(plain), all, rebuild, ...(isHeldToItself && { buildCopies }) };
 }

@@ -3,8 +3,8 @@
 import path from 'node:path';
 import { present, withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
-import type { ClassicOrigin, Rules } from '../model/problem.js';
+import { isFile, isFolder } from '../base/files.js';
+import { type ClassicOrigin, isAlone, type Rules } from '../model/problem.js';
 
 export interface StatementFile {
   /** Pasted text has none, unless a copy was kept. */
@@ -98,11 +98,9 @@ export function classicOrigin(file: string, flags: ClassicFlags, remembered?: Cl
     throw new UserError(
       `--interactor needs --format or --gen, for the input that only the interactor sees.\n${NOTATION_HELP}`,
     );
-  if (!origin.oracle && !isInteractive)
+  if (isAlone(origin) && !isFile(file) && !path.extname(file))
     throw new UserError(
-      flags.generator
-        ? 'a classic stress test needs both --gen <program> and --oracle <program>'
-        : `give a problem and a file (check <problem> <file>), or a file and a right program to compare it with: check ${path.basename(file)} --oracle brute.py`,
+      `there is no file ${path.basename(file)}. To check a file on a problem, give a problem and a file: check <problem> <file>`,
     );
   return origin;
 }

@@ -20,7 +20,7 @@ export function problemNameOf(origin: Origin): string {
     case 'folder':
       return path.basename(origin.folder);
     case 'classic':
-      return `stress-${path.parse(origin.generator ?? origin.oracle ?? origin.interactor ?? '').name}`;
+      return `stress-${path.parse(origin.generator ?? origin.oracle ?? origin.interactor ?? 'itself').name}`;
   }
 }
 

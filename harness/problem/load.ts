@@ -19,7 +19,7 @@ import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/r
 import { withSoundResults } from '../judge/results.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
 import { withSoundnessCheck } from '../judge/soundness.js';
-import { oracleThenReference, type Truth } from '../judge/truth.js';
+import { NO_ORACLE, oracleThenReference, type Truth } from '../judge/truth.js';
 import { checkerOf } from '../judge/value-checker.js';
 import { type Case, compareInputs } from '../model/case.js';
 import { FaultLog } from '../model/fault.js';
@@ -74,6 +74,7 @@ async function truthOf(
   load: (given: SolverPlan) => Promise<RationedSolver>,
   checker: Checker,
 ): Promise<Truth> {
+  if (!oracle && !reference) return NO_ORACLE;
   if (!oracle || moreOracles.length === 0)
     return oracleThenReference(
       { oracle: oracle && (await load(oracle)), reference: reference && (await load(reference)) },
@@ -141,7 +142,8 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
       ? withGuards(solved, { guards, samples: plan.samples, isValidated: legality === 'validator', smallCases })
       : solved;
   const bounds = source.kind === 'notation' && source.reading ? 'stated' : 'guessed';
-  const wary = legality === 'guessed' ? withGuessedInputs(guarded, plan.samples, bounds) : guarded;
+  const wary =
+    legality === 'guessed' && judged !== NO_ORACLE ? withGuessedInputs(guarded, plan.samples, bounds) : guarded;
   const truth = plan.hasManyAnswers ? withManyAnswers(wary) : givenFirst(givenAnswersOf(plan, samples), wary, checker);
   return { inputs, truth, checker, faults };
 }

@@ -49,6 +49,7 @@ function commentOn(unread: readonly string[]): string {
 /** The paths are from the project's root. */
 export function ownProblemFiles(name: string, origin: ClassicOrigin, include: readonly string[]): Files {
   const { format, oracle, moreOracles = [], checker, validator } = origin;
+  if (!oracle && !origin.interactor) throw new UserError('a problem needs an oracle. Give it, as in --oracle brute.py');
   if (!oracle || origin.interactor)
     throw new UserError(
       'new cannot keep an interactor. Put it into a folder with the problem’s other programs, and use import.',

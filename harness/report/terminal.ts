@@ -26,7 +26,7 @@ import { unreadOf } from '../model/problem.js';
 import type { Located } from '../model/result.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
 import type { Group, RunRecord } from '../model/run.js';
-import type { Failure } from '../model/verdict.js';
+import { type Failure, hasExpected } from '../model/verdict.js';
 import { isGap, isRejection } from '../model/warning.js';
 
 const MOST_STEP_LINES = 60;
@@ -112,7 +112,7 @@ export class Terminal {
     if (dialogue) return [...shown, ...this.dialogue(dialogue, 2 * PREVIEW_LINES.output)];
     return [
       ...shown,
-      ...(judgedBy === 'none' ? [] : this.block('expected', expected, undefined, PREVIEW_LINES.output)),
+      ...(!hasExpected(judgedBy, expected) ? [] : this.block('expected', expected, undefined, PREVIEW_LINES.output)),
       ...this.block('actual', actual, undefined, PREVIEW_LINES.output),
     ];
   }
@@ -139,7 +139,9 @@ export class Terminal {
     return [
       ...(record.call ? this.call(record.call) : []),
       ...this.block('input', input, 'case.in'),
-      ...(record.judgedBy === 'none' || record.dialogue ? [] : this.block('expected', expected, 'case.out')),
+      ...(!hasExpected(record.judgedBy, expected) || record.dialogue
+        ? []
+        : this.block('expected', expected, 'case.out')),
       ...(record.dialogue
         ? this.dialogue(record.dialogue, MOST_DIALOGUE_LINES)
         : this.block('actual', actual, 'actual.txt')),

@@ -75,6 +75,8 @@ export interface BatchResult {
   beyondStatement?: { failure: ConfirmedFailure; why: string };
   /** A case that was slow when warm, and is put off until a large case has run. */
   deferred?: string;
+  /** The batch stopped at a case with no answer, which waits for the candidate's copies. */
+  wantsCopies?: boolean;
   excused?: Protocol['excused'];
   /** Why the candidate's own runner broke. */
   runnerFailure?: Pick<RunnerFailure, 'message' | 'isLasting'>;

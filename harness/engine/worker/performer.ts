@@ -5,6 +5,7 @@ import { type Program, RunnerFailure } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import { confirmDispute } from '../../judge/confirm.js';
 import { interactiveProtocol } from '../../judge/interaction/protocol.js';
+import { againstItself } from '../../judge/itself/protocol.js';
 import { Judges } from '../../judge/judges.js';
 import { type Protocol, programProtocol, referenceProtocol } from '../../judge/protocol.js';
 import { distrustingReference } from '../../judge/truth.js';
@@ -57,7 +58,7 @@ export class Performer {
       status.beat();
       status.phase = phase;
     };
-    const open: Task['open'] = (spec) => this.openCandidate(spec, judges, problem);
+    const open: Task['open'] = (spec) => this.openCandidate(spec, judges, problem, plan);
     const task: Task = { plan, inputs, rareAnswers, judges, open, openRunner, reportShrunk, enter, stopped };
     const result = await kind.perform(task, given);
     const disputed = plan.isDisputed ? undefined : judges.disputed;
@@ -86,7 +87,12 @@ export class Performer {
     return runner;
   };
 
-  private openCandidate(spec: CandidateSpec, judges: Judges, { interaction }: LoadedProblem): OpenCandidate {
+  private openCandidate(
+    spec: CandidateSpec,
+    judges: Judges,
+    { interaction, inputs }: LoadedProblem,
+    plan: ProblemPlan,
+  ): OpenCandidate {
     if (!spec.programs) return { spec, plain: referenceProtocol(judges), checks: new CheckState() };
     const runnerFor = (program: Program): Runner =>
       this.openRunner(interaction ? withPipes(program, interaction.pipes) : program);
@@ -97,7 +103,12 @@ export class Performer {
     const checks = this.checkStates.get(runner) ?? new CheckState();
     this.checkStates.set(runner, checks);
     const sanitized = spec.programs.sanitized && protocolOf(runnerFor(spec.programs.sanitized));
-    return { spec, plain: protocolOf(runner), sanitized, checks };
+    const { itself } = spec.programs;
+    const given = { judges, inputs, samples: plan.samples, hasChecker: !!plan.checker, open: this.openRunner };
+    const plain = itself
+      ? againstItself(protocolOf(runner), { ...given, plain: runner, itself, state: checks.itself })
+      : protocolOf(runner);
+    return { spec, plain, sanitized, checks };
   }
 
   private checkpoint = (): void => {

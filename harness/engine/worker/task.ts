@@ -4,6 +4,7 @@ import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { FailureKind } from '../../findings/kind.js';
 import type { Judging } from '../../judge/confirm.js';
+import { type Itself, SelfState } from '../../judge/itself/protocol.js';
 import type { Protocol } from '../../judge/protocol.js';
 import type { Fault } from '../../model/fault.js';
 import type { ConfirmedFailure } from '../../model/verdict.js';
@@ -15,7 +16,9 @@ import type { Phase } from './status.js';
 /** A candidate, as much as a worker needs to know of it. */
 export interface CandidateSpec {
   /** The reference is loaded with the problem, and has none. */
-  readonly programs?: { readonly plain: Program; readonly sanitized?: Program };
+  readonly programs?: { readonly plain: Program; readonly sanitized?: Program; readonly itself?: Itself };
+  /** Whether its copies are yet to be built, and a case with no answer must wait for them. */
+  readonly awaitsCopies?: boolean;
   /** How many of its warm runners it has been taken off. */
   readonly level?: number;
   /** Whether a sanitizer's report is a failure. */
@@ -36,6 +39,7 @@ export class CheckState {
   /** How often a case that was slow when warm was quick when fresh. */
   falseAlarms = 0;
   readonly climb = new Climb();
+  readonly itself = new SelfState();
 }
 
 /** A candidate with its runners. */

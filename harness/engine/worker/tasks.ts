@@ -3,6 +3,7 @@
 import { Budget } from '../../base/clock.js';
 import { indexAt, locate } from '../../format/schedule.js';
 import { type Attempt, rerun } from '../../judge/confirm.js';
+import { isForItself } from '../../judge/itself/protocol.js';
 import { fresh } from '../../judge/question.js';
 import { sanitizerReport } from '../../judge/sanitizers.js';
 import { type Answer, hasAnswer, isAnswered } from '../../judge/truth.js';
@@ -48,11 +49,15 @@ export const BATCH = taskKind(
     if (!options.fresh && answers.some(isAnswered)) await Promise.all(opened.map(({ plain }) => plain.runner.ready()));
     const results: BatchResult[] = [];
     for (const candidate of opened) {
-      const result = await runBatch(task, candidate, answers, {
+      const waiting = candidate.spec.awaitsCopies
+        ? answers.findIndex((each) => isAnswered(each) && isForItself(each))
+        : -1;
+      const result = await runBatch(task, candidate, waiting < 0 ? answers : answers.slice(0, waiting), {
         ...options,
         drawSeconds: sharedSeconds / candidates.length,
         excusesBeyond: source.kind !== 'saved' && !candidate.spec.strict,
       });
+      result.wantsCopies = waiting >= 0;
       if ('count' in source && result.done === answers.length) result.done = source.count;
       const { failure } = result;
       const at = failure ? answers.findIndex((answer) => isAnswered(answer) && answer.text === failure.input) : -1;

@@ -21,6 +21,7 @@ import type { Finding } from '../../model/finding.js';
 import type { FaultLocation } from '../../model/location.js';
 import { unreadOf } from '../../model/problem.js';
 import type { CandidateRecord } from '../../model/run.js';
+import { hasExpected } from '../../model/verdict.js';
 import { type Markup, markup } from '../markup.js';
 import { badge, compileId, filterable, listing, pane, verdictBadge } from './parts.js';
 
@@ -79,7 +80,7 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
 ${(record.detail || proviso(record)) && markup`<p>${headline(record)}</p>`}
 ${record.call && pane('Call', record.call, 'call.txt', { copy: true })}
 <div class="panes">${pane('Input', input, 'case.in', { copy: true })}
-${record.dialogue ? pane('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE) : [record.judgedBy !== 'none' && pane('Expected', expected, 'case.out', { marked }), pane('Actual', actual, 'actual.txt', { marked })]}</div>
+${record.dialogue ? pane('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE) : [hasExpected(record.judgedBy, expected) && pane('Expected', expected, 'case.out', { marked }), pane('Actual', actual, 'actual.txt', { marked })]}</div>
 ${isStderrShown(record) && pane('Standard error', record.stderr, 'stderr.txt')}
 ${remarks.map((remark) => remark && markup`<p class="remark">${remark}</p>`)}
 <div class="why">${steps.length > 0 && stepper(steps)}<div>
