@@ -40,7 +40,13 @@ const MOST_MEGABYTES = Math.max(4096, Math.floor((0.9 * totalmem()) / 2 ** 20));
 
 let recipes: string | undefined;
 
-const RECIPE_FOLDERS = ['harness/build', 'harness/build/drivers', 'harness/build/languages', 'harness/exec/runtimes'];
+const RECIPE_FOLDERS = [
+  'harness/build',
+  'harness/build/drivers',
+  'harness/build/languages',
+  'harness/exec/runtimes',
+  'harness/exec/runtimes/copies',
+];
 
 /** Builds a source as it is, with a driver if it is a function, or takes the build from the cache. */
 export async function build(source: string, order: Order): Promise<Build> {
@@ -57,6 +63,7 @@ export async function build(source: string, order: Order): Promise<Build> {
     options.purpose ?? '',
     String(options.isLenient),
     options.standard ?? '',
+    options.rewrite ?? '',
     headersDigest([text, ...companions.map(([, bytes]) => bytes)].join('\n'), [
       ...(options.include ?? []),
       ...(toolchain.searchPath ?? []),

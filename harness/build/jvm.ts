@@ -87,7 +87,9 @@ export const jvmLanguage = (
     outOfMemory: /OutOfMemoryError/,
   },
   allow: ({ seconds, megabytes }) => ({ seconds: 2 * seconds + 1, megabytes: 2 * megabytes + 16 }),
-  launch({ entry, warm }, folder, toolchain, { megabytes }) {
+  launch({ entry, warm }, folder, toolchain, allowance, { rewrite }) {
+    // A long takes twice the room of an int.
+    const megabytes = allowance.megabytes * (rewrite === 'wide' ? 2 : 1);
     const java = [toolchain.command[0], ...RUN_FLAGS, '-XX:-UsePerfData'];
     // The limit is on resident memory. With a heap that starts below it and grows little, mere garbage cannot pass it.
     const sizes = { ms: megabytes / 2, mx: Math.max(HEAP_MB.most, 1.5 * megabytes), mn: megabytes / 8 };

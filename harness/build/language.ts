@@ -30,6 +30,8 @@ export interface BuildOptions {
   readonly signature?: Signature;
   /** For `edits`, the source that the edits were made in. */
   readonly schemaOf?: string;
+  /** For Java, the copy to build in the source's place. */
+  readonly rewrite?: 'wide' | 'reporting';
   /** The one standard to try, where an earlier build has found it. */
   readonly standard?: string;
 }

@@ -1,4 +1,5 @@
 import type { Reference } from '../companions.js';
+import { rewriteJava } from '../java-rewrite.js';
 import {
   findJdk,
   JVM_COMPILER_LIMITS,
@@ -74,7 +75,7 @@ export const java: Language = {
   find: findJdk,
   references: classesNamedIn,
   companionName: /\.java$/,
-  async compile(source, buildFolder, { companions }) {
+  async compile(source, buildFolder, { companions, rewrite }) {
     const { text, adaptations } = withoutPackage(source);
     const { named, started, isStatic } = findClasses(text);
     const release = releaseOf(buildFolder.toolchain);
@@ -84,6 +85,7 @@ export const java: Language = {
       );
     const file = `${named?.name ?? 'Main'}.java`;
     buildFolder.write(file, text);
+    if (rewrite) buildFolder.write(file, await rewriteJava(file, rewrite, buildFolder));
     const compile = (): Promise<void> =>
       buildFolder.run(
         [...javacOf(buildFolder.toolchain), ...FLAGS, '-nowarn', '-Xmaxerrs', '9999', file],

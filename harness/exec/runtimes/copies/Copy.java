@@ -1,0 +1,46 @@
+import com.sun.source.tree.*;
+import com.sun.source.util.TreeScanner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** `Copy wide|reporting SOURCE ARITHMETIC COPY` writes a copy that compiles, with its class of arithmetic at the end. */
+final class Copy {
+  public static void main(String[] words) throws IOException {
+    Path source = Path.of(words[1]);
+    Typed original = new Typed(source.getFileName().toString(), Files.readString(source));
+    if (original.firstError != null) throw new UnsupportedOperationException(original.firstError);
+    String arithmetic = "\n" + Files.readString(Path.of(words[2]));
+    String copy = words[0].equals("wide") ? widest(original, words[1], arithmetic) : new Reporter(original).rewrite() + arithmetic;
+    Files.writeString(Path.of(words[3]), copy);
+  }
+
+  /** The shallow copy is not tried here, since the build compiles it next. */
+  private static String widest(Typed original, String name, String arithmetic) throws IOException {
+    try {
+      Typed deep = new Typed(name, new Widener(original, true).rewrite() + arithmetic);
+      if (deep.firstError != null) throw new UnsupportedOperationException(deep.firstError);
+      refuseIntegers(deep);
+      return deep.source;
+    } catch (UnsupportedOperationException refusal) {
+      System.err.println("Arrays and boxes keep their ints: " + refusal.getMessage());
+      return new Widener(original, false).rewrite() + arithmetic;
+    }
+  }
+
+  /** An Integer that the library makes is never equal to the copy's Longs, and no compiler says so. */
+  private static void refuseIntegers(Typed copy) {
+    new TreeScanner<Void, Void>() {
+      @Override
+      public Void visitClass(ClassTree tree, Void none) {
+        return tree.getSimpleName().contentEquals("BanryeDriver") ? null : super.visitClass(tree, none);
+      }
+
+      @Override
+      public Void visitMethodInvocation(MethodInvocationTree call, Void none) {
+        if (copy.type(call).toString().contains("java.lang.Integer")) throw new UnsupportedOperationException(copy.text(call));
+        return super.visitMethodInvocation(call, none);
+      }
+    }.scan(copy.unit, null);
+  }
+}
