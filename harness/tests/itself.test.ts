@@ -6,7 +6,7 @@ const TESTS = 't:1..20; t*(n:1..20; a[n]:1..5)';
 const LIST = 'n:1..1000; a[n]:1..1e9';
 const checked = (project, file, format, ...words) =>
   project.json(['check', file, '--format', format, ...words, ...counted(100)]);
-const alone = (file, source, format, files) => checked(new TestProject({ [file]: source }, files), file, format);
+const alone = (file, source, format, files = {}) => checked(new TestProject({ [file]: source }, files), file, format);
 
 /** Prints how many different numbers each test has. */
 const distinct = ({ top = 'seen = set()', reset = '', answer = 'len(seen)', line = '{answer}' }) => `${top}
