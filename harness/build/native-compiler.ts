@@ -82,6 +82,12 @@ export function forcedHeaders(toolchain: Toolchain, isC: boolean): string[] {
   return majorOf(toolchain) >= 13 ? ['-include', 'cstdint'] : [];
 }
 
+/** Flags that give each local variable a first value, if the compiler has them. */
+export function firstValueFlags(toolchain: Toolchain, value: 'zero' | 'pattern'): string[] {
+  const since = isGcc(toolchain) ? 12 : value === 'zero' ? 16 : 8;
+  return majorOf(toolchain) >= since ? [`-ftrivial-auto-var-init=${value}`] : [];
+}
+
 export const ALLOW_NARROWING = '-Wno-c++11-narrowing';
 
 /** Clang refuses every narrowing in braces. GCC refuses only that of a constant. */

@@ -11,6 +11,7 @@ import {
   ALLOW_NARROWING,
   type CompilerNames,
   findCompiler,
+  firstValueFlags,
   forcedHeaders,
   isGcc,
   isHarmlessNarrowing,
@@ -36,7 +37,21 @@ const OPTIMIZATION = {
   checked: ['-O0', '-g1', '-fsanitize=address,undefined', '-fsanitize-recover=all'],
   helper: ['-O1'],
   edits: ['-O0'],
+  // A trap needs no library, so this build is linked and kept warm as the judged one is.
+  wide: [
+    '-O2',
+    '-fsanitize=signed-integer-overflow,shift,bounds,float-cast-overflow',
+    '-fsanitize-undefined-trap-on-error',
+    '-D_GLIBCXX_ASSERTIONS',
+  ],
+  filled: ['-O2'],
 };
+/** These make glibc and macOS fill the memory that they hand out. */
+const FILLED_HEAP = { MALLOC_PERTURB_: '165', MallocPreScribble: '1' };
+/** glibc fills freed memory too, so a program that takes no raw memory is left with the usual heap. */
+export const RAW_ALLOCATION = /\b(malloc|realloc|aligned_alloc|new)\b/;
+const heapSettings = (text: string, purpose: BuildOptions['purpose']): Record<string, string> =>
+  purpose === 'filled' && RAW_ALLOCATION.test(codeOnly(text, SLASH_SYNTAX)) ? FILLED_HEAP : {};
 /** Signs that a program wants its streams to be real files. */
 const USES_FILES = /mmap|open|close|fstream|fstat|seek|rewind|pread|syscall|dup/;
 const HEADER_AT_FAULT = /\bPCH\b|precompiled header|\.gch\b|internal compiler error/;
@@ -76,6 +91,8 @@ function runtimeFor(
   });
 }
 
+const firstHeaderOf = (text: string): string => /^\s*#\s*include\s*[<"](.+?)[>"]/m.exec(text)?.[1] ?? '';
+
 /** Flags that let GCC find a precompiled form of the file's first header, if that is a slow one. */
 async function precompiled(
   text: string,
@@ -83,7 +100,7 @@ async function precompiled(
   flags: string[],
   include: readonly string[],
 ): Promise<string[]> {
-  const header = /^\s*#\s*include\s*[<"](.+?)[>"]/m.exec(text)?.[1] ?? '';
+  const header = firstHeaderOf(text);
   const isSlow = header === 'bits/stdc++.h' || header === 'testlib.h';
   if (!isSlow || !isGcc(buildFolder.toolchain)) return [];
   // GCC uses a precompiled header only once, and looks beside it when a file includes the header again.
@@ -130,7 +147,13 @@ async function compileNative(
   const headers = searchPath([...(companions.files.size > 0 ? [path.join(BESIDE, companions.home)] : []), ...include]);
   // GCC's -w would hide errors too, such as a constant that is narrowed in braces.
   const quiet = isLenient || isC || !isGcc(toolchain) ? ['-w'] : ['-Wno-unused-result'];
-  const source = [...quiet, ...headers, '-idirafter', runtimePath(), file];
+  // C would take a pointer to a wider integer for a pointer to a narrow one, and read half of it.
+  const warnings = purpose === 'wide' && isC ? ['-Werror=incompatible-pointer-types'] : quiet;
+  // These are no part of a precompiled header's flags, so `filled` shares the judged build's header.
+  const firstValues =
+    purpose === 'wide' || purpose === 'filled' ? firstValueFlags(toolchain, purpose === 'wide' ? 'zero' : 'pattern') : [];
+  const prelude = purpose === 'wide' ? ['-include', runtimePath(isC ? 'wide.h' : 'wide.hpp')] : [];
+  const source = [...warnings, ...firstValues, ...prelude, ...headers, '-idirafter', runtimePath(), file];
   const limits = { readable: include };
   const allowances: string[] = [];
   const compile = async (standard: string): Promise<string> => {
@@ -138,7 +161,9 @@ async function compileNative(
     const compileWith = (extra: string[]): Promise<void> =>
       buildFolder.run([...cc, ...flagsFor(standard), ...extra, ...source, '-c', '-o', 'main.o'], limits);
     const forced = forcedHeaders(toolchain, isC);
-    await compileWith(header.length > 0 ? header : forced).catch((error) => {
+    // GCC takes a precompiled header only before all other code.
+    const beforePrelude = prelude.length > 0 ? ['-include', firstHeaderOf(text)] : [];
+    await compileWith(header.length > 0 ? [...header, ...beforePrelude] : forced).catch((error) => {
       if (!(error instanceof CompileError)) throw error;
       // A precompiled header is too large to verify byte by byte, so it may be what is at fault.
       if (header.length > 0 && HEADER_AT_FAULT.test(error.message)) return compileWith(forced);
@@ -185,7 +210,7 @@ async function compileNative(
     output,
     ...LIBRARIES,
   ];
-  const compiledWith = [...flagsFor(standard), ...new Set(allowances)];
+  const compiledWith = [...flagsFor(standard), ...firstValues, ...new Set(allowances)];
   const linkAsUsual = async (): Promise<Linked> => {
     const flags = [...compiledWith, ...(runtime.made.isStatic && !sanitized ? ['-static'] : [])];
     // A snapshot is taken after the constructors, and an edit is switched on in one.
@@ -217,6 +242,7 @@ async function compileNative(
   );
   for (const object of ['main.o', 'hidden.o']) rmSync(path.join(buildFolder.folder, object), { force: true });
   const otherStandard = { code: 'standard', message: `built as ${standard}, since ${standards[0]} refuses it` };
+  const settings = Object.entries(heapSettings(text, options.purpose)).map(([name, value]) => `${name}=${value} `);
   return {
     file,
     text,
@@ -225,7 +251,7 @@ async function compileNative(
     entry: 'main',
     companionsAt: BESIDE,
     warm,
-    shell: `${path.basename(cc[0])} ${[...cc.slice(1), ...flags, ...headers].map(shellQuote).join(' ')} ${file} -o main -lm && ./main`,
+    shell: `${path.basename(cc[0])} ${[...cc.slice(1), ...flags, ...headers].map(shellQuote).join(' ')} ${file} -o main -lm && ${settings.join('')}./main`,
   };
 }
 
@@ -249,7 +275,7 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
   allow: (base) => base,
   find: () => findCompiler(dialect),
   compile: (text, buildFolder, options) => compileNative(dialect, text, buildFolder, options),
-  launch({ flags, warm, text }, folder, _toolchain, { megabytes }) {
+  launch({ flags, warm, text }, folder, _toolchain, { megabytes }, { purpose }) {
     // The sanitizer reserves terabytes of addresses, and has a memory limit of its own.
     const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);
     // Naming the lines of a report takes a third of a second, and only a fresh run's report is read.
@@ -259,6 +285,7 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
     return {
       command: [path.join(folder, 'main')],
       warm: warm ? nativeRunners(folder, warm, setting) : [],
+      ...(purpose === 'filled' && { environment: heapSettings(text, purpose) }),
       ...(sanitized && { environment: SANITIZER_SETTINGS, residentMegabytes: 2048 }),
       ...(flags.includes(OPTIMIZATION.checked[3]) && {
         environment: { ASAN_OPTIONS: `${UNNAMED_LINES}:halt_on_error=0` },
