@@ -49,7 +49,7 @@ const OPTIMIZATION = {
 /** These make glibc and macOS fill the memory that they hand out. */
 const FILLED_HEAP = { MALLOC_PERTURB_: '165', MallocPreScribble: '1' };
 /** glibc fills freed memory too, so a program that takes no raw memory is left with the usual heap. */
-export const RAW_ALLOCATION = /\b(malloc|realloc|aligned_alloc|new)\b/;
+const RAW_ALLOCATION = /\b(malloc|realloc|aligned_alloc|new)\b/;
 const heapSettings = (text: string, purpose: BuildOptions['purpose']): Record<string, string> =>
   purpose === 'filled' && RAW_ALLOCATION.test(codeOnly(text, SLASH_SYNTAX)) ? FILLED_HEAP : {};
 /** Signs that a program wants its streams to be real files. */
@@ -151,7 +151,9 @@ async function compileNative(
   const warnings = purpose === 'wide' && isC ? ['-Werror=incompatible-pointer-types'] : quiet;
   // These are no part of a precompiled header's flags, so `filled` shares the judged build's header.
   const firstValues =
-    purpose === 'wide' || purpose === 'filled' ? firstValueFlags(toolchain, purpose === 'wide' ? 'zero' : 'pattern') : [];
+    purpose === 'wide' || purpose === 'filled'
+      ? firstValueFlags(toolchain, purpose === 'wide' ? 'zero' : 'pattern')
+      : [];
   const prelude = purpose === 'wide' ? ['-include', runtimePath(isC ? 'wide.h' : 'wide.hpp')] : [];
   const source = [...warnings, ...firstValues, ...prelude, ...headers, '-idirafter', runtimePath(), file];
   const limits = { readable: include };

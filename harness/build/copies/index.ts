@@ -1,9 +1,14 @@
 import { codeOnly, SLASH_SYNTAX } from '../repair.js';
 import type { Copier } from './copies.js';
 import { javaCopier } from './java.js';
+import { nativeCopier } from './native/index.js';
 
 /** By the language's id. */
-export const COPIERS: Readonly<Partial<Record<string, Copier>>> = { java: javaCopier };
+export const COPIERS: Readonly<Partial<Record<string, Copier>>> = {
+  c: nativeCopier,
+  cpp: nativeCopier,
+  java: javaCopier,
+};
 
 const CHANCE =
   /random|\bmt19937|\bchrono\b|\b(\w?rand\w*|\w*shuffle|clock|time|nanoTime|currentTimeMillis|Date\.now)\s*\(/i;

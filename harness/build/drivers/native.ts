@@ -32,8 +32,8 @@ export function scalarOf(written: string): BaseType | undefined {
   if (/^(bool|_Bool)$/.test(written)) return 'bool';
   if (written === 'char') return 'char';
   if (/^(float|(long )?double)$/.test(written)) return 'double';
-  if (!/^((un)?signed|short|long|int|size_t|u?int(16|32|64)_t| )+$/.test(written)) return undefined;
-  return /long|64|size_t|unsigned|uint32/.test(written) ? 'long' : 'int';
+  if (!/^((un)?signed|short|long|int|__int128|size_t|u?int(16|32|64)_t| )+$/.test(written)) return undefined;
+  return /long|64|128|size_t|unsigned|uint32/.test(written) ? 'long' : 'int';
 }
 
 /**

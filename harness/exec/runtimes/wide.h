@@ -41,10 +41,10 @@ static inline const char *banrye_digits(__int128 value) {
   return first;
 }
 
-enum BanryeItem { BANRYE_UNCHANGED, BANRYE_WAS_INT, BANRYE_WAS_LONG_LONG, BANRYE_WAS_DOUBLE, BANRYE_UNKNOWN };
+enum BanryeOldType { BANRYE_UNCHANGED, BANRYE_WAS_INT, BANRYE_WAS_LONG_LONG, BANRYE_WAS_DOUBLE, BANRYE_UNKNOWN };
 
 // Gives each item the value that memset gave it at its old width, such as 0x3f3f3f3f.
-static inline void *banrye_fill(void *items, int byte, __SIZE_TYPE__ bytes, enum BanryeItem item) {
+static inline void *banrye_set_items(void *items, int byte, __SIZE_TYPE__ bytes, enum BanryeOldType item) {
   if (item == BANRYE_UNCHANGED || (char)byte == 0 || (char)byte == (char)-1) return __builtin_memset(items, byte, bytes);
   if (item == BANRYE_UNKNOWN) __builtin_trap();
   long long pattern;
@@ -84,11 +84,15 @@ static inline int banrye_compare(const void *left, const void *right) {
 #ifndef __cplusplus
 #define BANRYE_ITEMS_OF(type, item) type * : item, type(*)[] : item
 #define banrye_memset(items, byte, bytes)                                                                          \
-  banrye_fill(items, byte, bytes,                                                                                  \
+  banrye_set_items(items, byte, bytes,                                                                                  \
               _Generic((items), BANRYE_ITEMS_OF(long, BANRYE_WAS_INT), BANRYE_ITEMS_OF(__int128, BANRYE_WAS_LONG_LONG), \
                        BANRYE_ITEMS_OF(long double, BANRYE_WAS_DOUBLE), BANRYE_ITEMS_OF(char, BANRYE_UNCHANGED),   \
                        BANRYE_ITEMS_OF(_Bool, BANRYE_UNCHANGED), BANRYE_ITEMS_OF(long long, BANRYE_UNCHANGED),     \
                        default: BANRYE_UNKNOWN))
+
+#define banrye_operand(target, value) \
+  __builtin_choose_expr(_Generic((target), long: 1, default: 0) && _Generic((value), __int128: 1, default: 0), \
+                        banrye_fit_signed((__int128)(value)), (value))
 
 static inline long banrye_abs_long(long value) { return value < 0 ? -value : value; }
 static inline __int128 banrye_abs_128(__int128 value) { return value < 0 ? -value : value; }

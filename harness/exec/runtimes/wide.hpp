@@ -17,13 +17,23 @@ template <class T> struct BanryeNarrow<const T> : BanryeNarrow<T> {};
 
 template <class T> void *banrye_memset(T *items, int byte, __SIZE_TYPE__ bytes) {
   typedef typename std::remove_all_extents<T>::type Item;
-  return banrye_fill((void *)items, byte, bytes,
+  return banrye_set_items((void *)items, byte, bytes,
                      std::is_same<Item, long>::value          ? BANRYE_WAS_INT
                      : std::is_same<Item, __int128>::value    ? BANRYE_WAS_LONG_LONG
                      : std::is_same<Item, long double>::value ? BANRYE_WAS_DOUBLE
                      : std::is_arithmetic<Item>::value        ? BANRYE_UNCHANGED
                                                               : BANRYE_UNKNOWN);
 }
+
+// What is added to a long must fit in one, since no sanitizer of GCC sees the upper half being dropped.
+template <class Target> struct BanryeOperand {
+  template <class T> static constexpr T &&of(T &&value) { return static_cast<T &&>(value); }
+};
+template <> struct BanryeOperand<long> {
+  template <class T> static constexpr T of(T value) { return value; }
+  static constexpr long of(__int128 value) { return banrye_fit_signed(value); }
+};
+#define banrye_operand(target, ...) BanryeOperand<typename std::decay<decltype(target)>::type>::of(__VA_ARGS__)
 
 // In the global namespace, abs may be C's, which takes an int.
 template <class T> constexpr auto banrye_abs(T value) -> typename std::enable_if<

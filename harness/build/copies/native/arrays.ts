@@ -29,7 +29,12 @@ const sizeofBefore = (tokens: Tokens, at: number): boolean =>
 function clearsWhole(tokens: Tokens, call: number, name: string): boolean {
   const [target, , bytes] = tokens.argumentsOf(call).map((span) => tokens.texts(span));
   if (tokens.text(call) !== 'memset' || !bytes) return false;
-  return target.find(isName) === name && bytes[0] === 'sizeof' && bytes.slice(1).find(isName) === name && !bytes.includes('*');
+  return (
+    target.find(isName) === name &&
+    bytes[0] === 'sizeof' &&
+    bytes.slice(1).find(isName) === name &&
+    !bytes.includes('*')
+  );
 }
 
 /** A macro may clear or measure the array that it is given. */
@@ -47,7 +52,8 @@ function dependsOnLength(tokens: Tokens, array: DeclaredArray, use: number): boo
   const calls = callsAround(tokens, use);
   const isIn = (names: RegExp): boolean => calls.some((call) => names.test(tokens.text(call)));
   if (calls.some((call) => clearsWhole(tokens, call, array.name))) return false;
-  if (isItem) return tokens.text(use - 1) === '&' && (isIn(SETS_RANGE) || isIn(TAKES_WHOLE) || isFlattened(tokens, array, use));
+  if (isItem)
+    return tokens.text(use - 1) === '&' && (isIn(SETS_RANGE) || isIn(TAKES_WHOLE) || isFlattened(tokens, array, use));
   if (sizeofBefore(tokens, use)) return !isIn(READS_INTO);
   const isCast = array.lengths.length > 1 && (tokens.text(use - 1) === '*' || tokens.text(use - 2) === '*');
   if (tokens.text(use - 1) === ':' || isCast || isIn(TAKES_WHOLE)) return true;
@@ -89,7 +95,10 @@ function setUpToConstant(tokens: Tokens, arrays: readonly DeclaredArray[]): Set<
     const reach = reachOf(tokens, at);
     const isNear = (length: number): boolean => value >= length / 4 - SPARE && value <= length + SPARE;
     for (const [index, array] of arrays.entries())
-      if (lengths[index].some(isNear) && tokens.find(array.name).some((use) => use >= reach.from && use < reach.to && isSet(tokens, array, use)))
+      if (
+        lengths[index].some(isNear) &&
+        tokens.find(array.name).some((use) => use >= reach.from && use < reach.to && isSet(tokens, array, use))
+      )
         found.add(array);
   }
   return found;
@@ -107,7 +116,9 @@ function isSet(tokens: Tokens, array: DeclaredArray, use: number): boolean {
 function isTable(tokens: Tokens, { end, lengths }: DeclaredArray): boolean {
   const open = tokens.text(end) === '=' ? end + 1 : end;
   if (tokens.text(open) !== '{') return open > end && tokens.text(open) !== '""';
-  const isZero = tokens.texts({ from: open, to: tokens.partner(open) }).every((text) => /^([{},0]|false|NULL)$/.test(text));
+  const isZero = tokens
+    .texts({ from: open, to: tokens.partner(open) })
+    .every((text) => /^([{},0]|false|NULL)$/.test(text));
   return !isZero && !(lengths.length === 1 && constantOf(tokens, lengths[0]) > 4 * tokens.itemsIn(open).length);
 }
 
@@ -117,22 +128,32 @@ function namesRowLength(tokens: Tokens): boolean {
     const isPointer = tokens.text(open - 1) === ')' && /^[*&]$/.test(tokens.text(tokens.partner(open - 1) + 1));
     const isParameter = tokens.text(tokens.parent(open)) === '(' && /^(\w+|>|>>)$/.test(tokens.text(open - 2));
     const head = tokens.parent(open);
-    const isInHead = !/^(if|for|while)$/.test(tokens.text(head - 1)) && /^[{;]$/.test(tokens.text(tokens.partner(head) + 1));
-    return isPointer || (isParameter && isInHead && isName(tokens.text(open - 1)) && bracketsAfter(tokens, open - 1).length > 1);
+    const isInHead =
+      !/^(if|for|while)$/.test(tokens.text(head - 1)) && /^[{;]$/.test(tokens.text(tokens.partner(head) + 1));
+    return (
+      isPointer ||
+      (isParameter && isInHead && isName(tokens.text(open - 1)) && bracketsAfter(tokens, open - 1).length > 1)
+    );
   });
 }
 
 /** A guess that errs upward. */
 function itemBytes({ type }: DeclaredArray): number {
   if (type.every((word) => PLAIN_TYPE.test(word)) && type.length > 0)
-    return type.some((word) => /^(char|bool)$/.test(word)) ? 1 : type.some((word) => /^(int|short)$/.test(word)) ? 8 : 16;
+    return type.some((word) => /^(char|bool)$/.test(word))
+      ? 1
+      : type.some((word) => /^(int|short)$/.test(word))
+        ? 8
+        : 16;
   const count = Number(type.find(isNumber) ?? 0);
   if (type.some((word) => /^(bitset|array)$/.test(word))) return Math.max(16 * count, count ? 0 : 4096);
   return type.some((word) => /^(queue|deque|stack)$/.test(word)) ? 640 : 48;
 }
 
 function mostGrowth(tokens: Tokens, array: DeclaredArray): number {
-  const isCleared = tokens.find(array.name).some((use) => callsAround(tokens, use).some((call) => clearsWhole(tokens, call, array.name)));
+  const isCleared = tokens
+    .find(array.name)
+    .some((use) => callsAround(tokens, use).some((call) => clearsWhole(tokens, call, array.name)));
   return isCleared || array.isLocal ? MOST_GROWTH.touched : MOST_GROWTH.global;
 }
 
@@ -149,7 +170,10 @@ export function lengthenArrays(tokens: Tokens): void {
     const growing = keepsRows ? array.lengths.slice(0, 1) : array.lengths;
     const lengths = array.lengths.map((span) => constantOf(tokens, span));
     const bytesAt = (factor: number, spare: number): number =>
-      lengths.reduce((bytes, length, at) => bytes * (at < growing.length ? length * factor + spare : length), itemBytes(array));
+      lengths.reduce(
+        (bytes, length, at) => bytes * (at < growing.length ? length * factor + spare : length),
+        itemBytes(array),
+      );
     const growthAt = (factor: number): number => bytesAt(factor, SPARE) - bytesAt(1, 0);
     const most = Math.min(room, mostGrowth(tokens, array));
     const factors = FACTORS[Math.min(growing.length, FACTORS.length) - 1];

@@ -19,7 +19,11 @@ export function definitionOf(tokens: Tokens, name: string): Span | undefined {
     if (tokens.text(at + 1) !== '=') continue;
     let start = at;
     while (start > 0 && !/^[;{}]$/.test(tokens.text(start - 1)) && !tokens.all[start - 1].part) start--;
-    if (tokens.parent(at) >= start || !tokens.texts({ from: start, to: at }).some((text) => /^const(expr)?$/.test(text))) continue;
+    if (
+      tokens.parent(at) >= start ||
+      !tokens.texts({ from: start, to: at }).some((text) => /^const(expr)?$/.test(text))
+    )
+      continue;
     const { from, to } = tokens.restFrom(at + 2);
     const comma = tokens.texts({ from, to }).indexOf(',');
     return { from, to: comma < 0 ? to : from + comma };

@@ -19,11 +19,15 @@ const isLong = (size: string): boolean => /^[lLIzjtq]/.test(size);
 
 function printed(width: Width, options: string, size: string, letter: string): Conversion {
   const stars = [...options.matchAll(/\*/g)].map(() => '(signed)');
-  const as = (spelled: string, cast: string): Conversion => ({ spelled: `%${options}${spelled}`, takes: [...stars, cast] });
+  const as = (spelled: string, cast: string): Conversion => ({
+    spelled: `%${options}${spelled}`,
+    takes: [...stars, cast],
+  });
   if (letter === '%') return { spelled: '%%', takes: [] };
   if (/[di]/.test(letter))
     return width === 128 && options === '' ? as('s', 'banrye_digits') : as('lld', 'banrye_fit_signed');
-  if (/[uxXo]/.test(letter)) return isLong(size) ? as(`ll${letter}`, 'banrye_fit_64') : as(size + letter, 'banrye_fit_32');
+  if (/[uxXo]/.test(letter))
+    return isLong(size) ? as(`ll${letter}`, 'banrye_fit_64') : as(size + letter, 'banrye_fit_32');
   if (/[feg]/i.test(letter)) return as(`L${letter}`, '(banrye_real)');
   return as(size + letter, letter === 'c' ? '(signed)' : '');
 }

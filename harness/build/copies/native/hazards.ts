@@ -62,11 +62,13 @@ function includesOwnHeader(tokens: Tokens): boolean {
   return tokens.all.some(({ text, directive = '' }, at) => {
     if (text !== '#') return false;
     depth += directive.startsWith('if') ? 1 : directive === 'endif' ? -1 : 0;
-    return directive === 'include' && depth === 0 && /^"(?!bits\/|std|string\.h|math\.h).*\.\w+"/.test(tokens.text(at + 2));
+    return (
+      directive === 'include' && depth === 0 && /^"(?!bits\/|std|string\.h|math\.h).*\.\w+"/.test(tokens.text(at + 2))
+    );
   });
 }
 
-export function safeWidth(tokens: Tokens): Width {
+export function safeWidth(tokens: Tokens): number {
   const uses = (names: RegExp): boolean => tokens.find(names).some((at) => isUsed(tokens, at));
   const castsAddress = tokens
     .find('&')
@@ -75,5 +77,5 @@ export function safeWidth(tokens: Tokens): Width {
   const searchesString = tokens.has('string') && tokens.find(/^r?find(_\w+_of)?$/).some((at) => tokens.isMember(at));
   if (uses(DEPENDS_ON_WIDTH) || castsAddress || includesOwnHeader(tokens)) return 32;
   const most = uses(GIVES_UNSIGNED) || searchesString || undoesInt ? 64 : 128;
-  return [...widthsForUnsigned(tokens), ...widthsForShifts(tokens)].reduce<Width>((a, b) => (a < b ? a : b), most);
+  return Math.min(most, ...widthsForUnsigned(tokens), ...widthsForShifts(tokens));
 }

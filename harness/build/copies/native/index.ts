@@ -34,7 +34,7 @@ async function widest(source: string, rebuild: Rebuild): Promise<Build | undefin
   return undefined;
 }
 
-export const nativeCopies: Copier = async (source, rebuild) => {
+export const nativeCopier: Copier = async (source, rebuild) => {
   const [wide, filled] = await Promise.all([
     widest(source, rebuild),
     unlessRefused(rebuild(source, { purpose: 'filled' })),

@@ -1,4 +1,4 @@
-// Sends the calls of library functions that know the old widths to runtimes/wide.h.
+// Sends the calls and the operations that would keep an old width through runtimes/wide.h.
 
 import { NOT_UNDERSTOOD } from './formats.js';
 import { isName, type Tokens } from './tokens.js';
@@ -38,7 +38,8 @@ function widenMemory(tokens: Tokens): void {
     else {
       // A size in plain digits is that of the old type.
       const items = tokens.argumentsOf(at).at(-4);
-      if (items && !tokens.texts(size).includes('sizeof')) tokens.wrap(size, `((void)(`, `), sizeof *(${tokens.spelling(items)}))`);
+      if (items && !tokens.texts(size).includes('sizeof'))
+        tokens.wrap(size, `((void)(`, `), sizeof *(${tokens.spelling(items)}))`);
       const isPlain = tokens.texts(compare).every((text) => isName(text) || text === '&');
       tokens.wrap(compare, `${isPlain ? 'banrye_by_sign' : NOT_UNDERSTOOD}(`, ')');
     }
@@ -51,7 +52,10 @@ function startOfOperand(tokens: Tokens, last: number): number {
   const before = tokens.text(at - 1);
   const isSameLine = tokens.all[at - 1]?.part === tokens.all[at].part;
   const isOperand = /^[\])]$/.test(before) || (isName(before) && !/^(return|else|case)$/.test(before));
-  if (at < last) return isSameLine && isOperand && !(before === ')' && tokens.text(at) === '(') ? startOfOperand(tokens, at - 1) : at;
+  if (at < last)
+    return isSameLine && isOperand && !(before === ')' && tokens.text(at) === '(')
+      ? startOfOperand(tokens, at - 1)
+      : at;
   return tokens.isMember(at) || before === '::' ? startOfOperand(tokens, at - 2) : at;
 }
 
@@ -62,6 +66,22 @@ function signSizes(tokens: Tokens): void {
     const span = { from: startOfOperand(tokens, at), to: tokens.partner(at + 1) + 1 };
     const isInArithmetic = [span.from - 1, span.to].some((side) => /^[-+*]$/.test(tokens.text(side)));
     if (isInArithmetic) tokens.wrap(span, '((long)', ')');
+  }
+}
+
+/** In `sum += term`, the term may now be an __int128 that the sum cannot hold. */
+function checkOperands(tokens: Tokens): void {
+  for (const at of tokens.find(/^[-+*]=$/)) {
+    const target = { from: startOfOperand(tokens, at - 1), to: at };
+    let to = at + 1;
+    const { to: end } = tokens.restFrom(to);
+    while (to < end && !/^[,:]$/.test(tokens.text(to))) to = tokens.partner(to) + 1;
+    const isPlain = isName(tokens.text(target.from)) && !/^(\*|\+\+|--|operator)$/.test(tokens.text(target.from - 1));
+    const hasComma = tokens.text(to) === ',' && tokens.texts({ from: at, to }).includes('<');
+    if (!isPlain || hasComma || tokens.text(at - 1) === 'operator' || tokens.all[at].part > 0) continue;
+    if (tokens.text(to) === ':') to = end;
+    if (to > at + 1 && !/^[{"]/.test(tokens.text(at + 1)))
+      tokens.wrap({ from: at + 1, to }, `banrye_operand((${tokens.spelling(target)}), (`, '))');
   }
 }
 
@@ -78,5 +98,7 @@ export function widenLibraryCalls(tokens: Tokens, width: Width): void {
     tokens.wrap({ from: at, to: value.to + 1 }, '((long)', ')');
   }
   widenMemory(tokens);
-  if (width === 128) signSizes(tokens);
+  if (width < 128) return;
+  signSizes(tokens);
+  checkOperands(tokens);
 }

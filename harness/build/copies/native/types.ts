@@ -44,7 +44,9 @@ export function typesIn(tokens: Tokens): WrittenType[] {
   return types;
 }
 
-export function literalOf(text: string): { digits: string; kind: 'int' | 'long' | 'real'; isUnsigned: boolean } | undefined {
+export function literalOf(
+  text: string,
+): { digits: string; kind: 'int' | 'long' | 'real'; isUnsigned: boolean } | undefined {
   const [, real] = /^((?=.*[.e])[\d.']+(?:e[+-]?\d+)?)[fl]?$/i.exec(text) ?? [];
   if (real) return { digits: real, kind: 'real', isUnsigned: false };
   const [, digits, suffix] = /^(0x[\da-f']+|0b[01']+|[\d']+)([ul]*)$/i.exec(text) ?? [];
@@ -63,7 +65,8 @@ function mustStay(tokens: Tokens, { from, to }: Span): boolean {
   const isPostfixMark = /^(\+\+|--)$/.test(owner) && tokens.text(open - 2) === 'operator' && tokens.text(to) !== '&';
   const name = tokens.texts({ from: to, to: to + 3 }).find((text) => text !== '*') ?? '';
   const isDriversSize = owner !== '' && tokens.text(to) === '*' && DRIVERS_SIZE.test(name) && !tokens.has('main');
-  return tokens.text(to) === 'main' || owner === 'main' || isPostfixMark || isDriversSize;
+  const isNodesValue = name === 'val' && /^(List|Tree)Node$/.test(tokens.text(open - 1)) && !tokens.has('main');
+  return tokens.text(to) === 'main' || isNodesValue || owner === 'main' || isPostfixMark || isDriversSize;
 }
 
 export function widenTypes(tokens: Tokens, width: Width): void {
@@ -101,7 +104,9 @@ export function widenLiterals(tokens: Tokens, width: Width): void {
   // A program that goes through all 32 bits may mean 1 << 31 as the sign bit.
   const mayReachSignBit = tokens.find(/^3[12]$/).some((at) => /^(<|<=|=|,)$/.test(tokens.text(at - 1)));
   // A directive can test a macro only if it has no cast in it.
-  const tested = new Set(tokens.all.flatMap(({ text, directive }) => (/^(el)?if$/.test(directive ?? '') ? [text] : [])));
+  const tested = new Set(
+    tokens.all.flatMap(({ text, directive }) => (/^(el)?if$/.test(directive ?? '') ? [text] : [])),
+  );
   const testedParts = new Set(
     tokens.all.flatMap(({ text, part }, at) => (tested.has(text) && tokens.isMacroName(at) ? [part] : [])),
   );

@@ -17,11 +17,13 @@ BANRYE_FUNCTION void banrye_fill(void *to, const struct BanryeValue *value, stru
   else if (item.kind == 'n') *(void **)to = banrye_nodes(value, item.shape, malloc);
   else if (item.kind == 'c') *(char *)to = value->text[0];
   else if (item.kind == 'd' && size == sizeof(float)) *(float *)to = strtof(value->text, NULL);
+  else if (item.kind == 'd' && size > sizeof(double)) *(long double *)to = strtold(value->text, NULL);
   else if (item.kind == 'd') *(double *)to = strtod(value->text, NULL);
   else {
     // The low bytes come first on every machine that a judge uses.
     long long integer = banrye_integer(value);
-    __builtin_memcpy(to, &integer, size);
+    __builtin_memset(to, integer < 0 ? -1 : 0, size);
+    __builtin_memcpy(to, &integer, size < sizeof integer ? size : sizeof integer);
   }
 }
 
@@ -34,15 +36,19 @@ BANRYE_FUNCTION int *banrye_widths(const struct BanryeValue *rows) {
 
 BANRYE_FUNCTION void banrye_put_item(const void *from, struct BanryeItem item) {
   unsigned long long bits = 0;
-  int unused_bits = 64 - 8 * (int)item.size;
+  size_t size = item.size < sizeof bits ? item.size : sizeof bits;
+  int unused_bits = 64 - 8 * (int)size;
   const char *pointer;
-  __builtin_memcpy(&bits, from, item.size);
+  __builtin_memcpy(&bits, from, size);
+  // No problem's function returns more than 64 bits, so an __int128 must have only its sign above them.
+  if (item.kind == 'i' && item.size > size && ((const long long *)from)[1] != (long long)bits >> 63) abort();
   pointer = (const char *)(size_t)bits;
   if (item.kind == 's' && !pointer) banrye_put("null");
   else if (item.kind == 's') banrye_put_string(pointer, __builtin_strlen(pointer));
   else if (item.kind == 'n') banrye_put_nodes(pointer, item.shape);
   else if (item.kind == 'c') banrye_put_string(from, 1);
   else if (item.kind == 'b') banrye_put(bits ? "true" : "false");
+  else if (item.kind == 'd' && item.size > size) banrye_put_double((double)*(const long double *)from);
   else if (item.kind == 'd') banrye_put_double(item.size == sizeof(float) ? *(const float *)from : *(const double *)from);
   else if (item.kind == 'u') banrye_put_unsigned(bits);
   else banrye_put_integer((long long)(bits << unused_bits) >> unused_bits);

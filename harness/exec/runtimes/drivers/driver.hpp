@@ -39,6 +39,8 @@ template <class Type> Type argument() {
 template <class Number> void put(const Number &value) {
   if (std::is_floating_point<Number>::value) banrye_put_double(double(value));
   else if (std::is_unsigned<Number>::value) banrye_put_unsigned((unsigned long long)value);
+  // No problem's function returns more than 64 bits, though an __int128 may hold more.
+  else if (Number((long long)value) != value) abort();
   else banrye_put_integer((long long)value);
 }
 inline void put(bool value) { banrye_put(value ? "true" : "false"); }
