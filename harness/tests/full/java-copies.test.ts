@@ -17,14 +17,14 @@ public class Main {
   }
   static final int TWO = 1 + 1, LEAST = 1 << 31;
   static String name(int x) { return "int"; }
-  static String name(long x) { return "long"; }
+  static String name(long x) { return "long"; } static int downwards(int p, int q) { return q - p; }
   public static void main(String[] words) {
     Scanner in = new Scanner(System.in);
     int mode = in.nextInt(), n = in.nextInt(), at = 0, a[] = {n, n};
     List<Integer> list = new ArrayList<>(List.of(5, 0, 7, 1));
     list.remove(0);
     list.remove(Integer.valueOf(7));
-    list.sort((p, q) -> q - p);
+    list.sort((p, q) -> p - q); list.sort(Main::downwards);
     Map<Integer, Integer> counts = new HashMap<>();
     "aab".chars().forEach(letter -> counts.merge(letter - 'a', 1, Integer::sum));
     char letter = 'a' + 1;
@@ -38,6 +38,7 @@ public class Main {
     if (mode == 3) System.out.println((int) (3L * n));
     if (mode == 4) System.out.println(Arrays.stream(a).sum());
     if (mode == 5) try { System.out.println((long) n * n * n); } catch (Exception ignored) {}
+    if (mode == 6) System.out.println(at | 1 << n);
   }
 }`;
 const FIRST_LINE = '[1, 0] 2 b99bintlong 2 -2147483648 2147483647 -1\n';
@@ -47,8 +48,9 @@ const FUNCTION = `class Solution {
   int total(TreeNode root, int[] extra) {
     java.nio.IntBuffer.wrap(extra).put(0, extra[0] + 1);
     Set<Integer> seen = new HashSet<>(List.of(root.val));
-    int value = root.val;
-    return seen.contains(value) ? value * extra[0] : 0;
+    int value = (int) (7L << 32 | root.val), upper = (int) (7L << 32 >> 32), none[] = {};
+    int product = value;
+    return seen.contains(value) ? product * extra[0] : 0;
   }
 }`;
 
@@ -71,7 +73,10 @@ describe.runIf(await hasLanguage('java'))("Java's copies", async () => {
 
   it('keep the meaning of a program, and find its overflows', async () => {
     const { wide, reporting } = await copiesOf(PROGRAM);
-    expect(wide?.program.warm).not.toEqual([]);
+    const runner = new Runner(host, (wide as Build).program);
+    await runner.ready();
+    const warm = await runner.warm(['1 3', '1 100000'], 10).finally(() => runner.close());
+    expect(warm).toMatchObject([{ stdout: `${FIRST_LINE}9\n` }, { stdout: `${FIRST_LINE}10000000000\n` }]);
     expect(await run(reporting, '2 7')).toBe(`${FIRST_LINE}14 1\n`);
     const n = 2_000_000_000;
     for (const [mode, answer, report] of [
@@ -84,13 +89,15 @@ describe.runIf(await hasLanguage('java'))("Java's copies", async () => {
     }
     expect(await run(wide, `4 ${n}`)).toBe(`${FIRST_LINE}4000000000\n`);
     expect(await run(wide, `5 ${n}`)).toContain('ArithmeticException');
+    expect(await run(wide, '6 31')).toContain('ArithmeticException');
+    expect(await run(wide, '6 40')).toBe(`${FIRST_LINE}${2 ** 40}\n`);
   });
 
   it('widen less where they must, and leave a function callable', async () => {
     const signature = parseSignature('total(root: TreeNode, extra: int[]): int');
     const { wide, reporting } = await copiesOf(FUNCTION, { signature });
     expect(await run(wide, '[100000]\n[99999]\n')).toBe('10000000000\n');
-    expect(await run(reporting, '[100000]\n[99999]\n')).toBe(overflow(6, '100000 * 100000'));
+    expect(await run(reporting, '[100000]\n[99999]\n')).toBe(overflow(7, '100000 * 100000'));
     expect(await run(wide, '[1]\n[2147483647]\n')).toContain('ArithmeticException');
   });
 });

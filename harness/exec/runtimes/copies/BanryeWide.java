@@ -27,6 +27,11 @@ final class BanryeWide {
     return a == 0 || b >= 0 && b < 64 && a << b >> b == a ? a << b : overflow();
   }
 
+  /** A program that builds an int from bits may mean bit 31 as the sign or as a value, so the copy gives no answer. */
+  static long shiftBits(long a, long b) {
+    return shift(a, b) >> 31 == 1 ? overflow() : a << b;
+  }
+
   /** What `>>>` makes of a negative number depends on its width. */
   static long shiftUnsigned(long a, long b) {
     return a < 0 ? narrow(a) >>> b : a >>> b;
@@ -38,6 +43,10 @@ final class BanryeWide {
 
   static long sum(long a, long b) {
     return add(a, b);
+  }
+
+  static <T> java.util.Comparator<T> comparator(java.util.function.ToLongBiFunction<T, T> difference) {
+    return (a, b) -> java.lang.Long.signum(difference.applyAsLong(a, b));
   }
 
   static int narrow(long value) {

@@ -55,7 +55,9 @@ final class Reporter extends Rewriter {
     super.visitTypeCast(tree, none);
     TypeKind from = typed.kind(tree.getExpression());
     boolean narrows = typed.kind(tree) == TypeKind.INT && (from == TypeKind.LONG || from == TypeKind.DOUBLE || from == TypeKind.FLOAT);
-    if (narrows && !typed.isConstant(tree) && !isInHashCode()) wrap(tree.getExpression(), " " + opening("narrow", typed.start(tree)), ")");
+    if (narrows && !typed.isConstant(tree) && !isInHashCode() && !unpacks(tree)) {
+      wrap(tree.getExpression(), " " + opening("narrow", typed.start(tree)), ")");
+    }
     return null;
   }
 }

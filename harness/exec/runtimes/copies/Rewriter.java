@@ -1,6 +1,8 @@
 import com.sun.source.tree.*;
 import com.sun.source.util.*;
 import java.util.Map;
+import java.util.regex.Pattern;
+import javax.lang.model.type.TypeKind;
 
 /** What both copies share. A subclass edits a tree after its children, so that the outer wrap comes last. */
 abstract class Rewriter extends TreePathScanner<Void, Void> {
@@ -10,6 +12,7 @@ abstract class Rewriter extends TreePathScanner<Void, Void> {
       Tree.Kind.MINUS, "subtract", Tree.Kind.MINUS_ASSIGNMENT, "subtract",
       Tree.Kind.MULTIPLY, "multiply", Tree.Kind.MULTIPLY_ASSIGNMENT, "multiply",
       Tree.Kind.LEFT_SHIFT, "shift", Tree.Kind.LEFT_SHIFT_ASSIGNMENT, "shift");
+  private static final Pattern HALF_SHIFT = Pattern.compile(">>\\s*32L?\\b");
 
   final Typed typed;
   private final Edits edits;
@@ -50,6 +53,11 @@ abstract class Rewriter extends TreePathScanner<Void, Void> {
       if (outer instanceof MethodTree method) return method.getName().contentEquals("hashCode");
     }
     return false;
+  }
+
+  /** A program that packs two ints into a long takes the lower one out by a cast, on purpose. */
+  boolean unpacks(TypeCastTree cast) {
+    return typed.kind(cast.getExpression()) == TypeKind.LONG && HALF_SHIFT.matcher(typed.source).find();
   }
 
   void wrap(Tree tree, String opening, String closing) {

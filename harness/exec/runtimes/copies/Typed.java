@@ -106,6 +106,23 @@ final class Typed {
     return tree instanceof IdentifierTree || tree instanceof LiteralTree;
   }
 
+  /** The variables of each declaration that has an array in it. Those of one declaration start at the same place. */
+  Set<Element> declaredWithArrays() {
+    Map<Integer, List<Element>> declarations = new HashMap<>();
+    new TreeScanner<Void, Void>() {
+      @Override
+      public Void visitVariable(VariableTree tree, Void none) {
+        if (!text(tree).isEmpty()) declarations.computeIfAbsent(start(tree), at -> new ArrayList<>()).add(element(tree));
+        return super.visitVariable(tree, none);
+      }
+    }.scan(unit, null);
+    Set<Element> found = new HashSet<>();
+    for (List<Element> declared : declarations.values()) {
+      if (declared.stream().anyMatch(variable -> variable.asType().getKind() == TypeKind.ARRAY)) found.addAll(declared);
+    }
+    return found;
+  }
+
   /** The methods of its class's ancestors that a method overrides. */
   List<ExecutableElement> overriddenBy(ExecutableElement method) {
     TypeElement owner = (TypeElement) method.getEnclosingElement();

@@ -1,5 +1,8 @@
 import com.sun.source.tree.*;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
 import javax.lang.model.element.*;
 import javax.lang.model.type.*;
 
@@ -11,16 +14,19 @@ final class Widener extends Rewriter {
   /** Whether arrays, boxes and streams hold longs too, and floats become doubles. */
   private final boolean isDeep;
   private final LongTwins twins;
+  /** Where arrays keep their ints, so does the `n` of `int a[], n`. */
+  private final Set<Element> besideArrays;
 
   Widener(Typed typed, boolean isDeep) {
     super(typed);
     this.isDeep = isDeep;
     twins = new LongTwins(isDeep);
+    besideArrays = isDeep ? Set.of() : typed.declaredWithArrays();
   }
 
   /** Whether the ints of this declaration become longs. A method that overrides the library's keeps its signature. */
   private boolean isWidened(Element element) {
-    if (element == null) return false;
+    if (element == null || besideArrays.contains(element)) return false;
     if (element instanceof TypeElement) return typed.isDeclaredHere(element) && !belongsToDriver(element.getSimpleName());
     if (element.getKind() == ElementKind.METHOD
         && !typed.overriddenBy((ExecutableElement) element).stream().allMatch(this::isWidened)) return false;
@@ -51,7 +57,7 @@ final class Widener extends Rewriter {
     TypeKind kind = typed.kind(place);
     if (isDeep && kind == TypeKind.FLOAT && !isLong && typed.kind(value) == TypeKind.FLOAT) cast(value, "float");
     if (typed.kind(value) != TypeKind.INT) return;
-    if (kind == TypeKind.CHAR || kind == TypeKind.SHORT || kind == TypeKind.BYTE) cast(value, kind.name().toLowerCase(java.util.Locale.ROOT));
+    if (kind == TypeKind.CHAR || kind == TypeKind.SHORT || kind == TypeKind.BYTE) cast(value, kind.name().toLowerCase(Locale.ROOT));
     else if (place.getKind() == TypeKind.INT) {
       if (!isLong) narrow(value);
     } else if (!isDeep && !place.getKind().isPrimitive() && typed.type(value).getKind().isPrimitive()) narrow(value);
@@ -111,8 +117,11 @@ final class Widener extends Rewriter {
   private String newNameOf(ExecutableElement method) {
     if (!isWidened(method)) return typed.isDeclaredHere(method) ? null : twins.ofName(Typed.nameOf(method));
     TypeElement owner = (TypeElement) method.getEnclosingElement();
-    boolean isInherited = !method.getModifiers().contains(Modifier.STATIC) && typed.source.matches("(?s).*\\b(extends|implements)\\s+" + java.util.regex.Pattern.quote(owner.getSimpleName().toString()) + "\\b.*");
-    if (method.getKind() != ElementKind.METHOD || owner.getKind() != ElementKind.CLASS || isInherited || !typed.overriddenBy(method).isEmpty()) return null;
+    if (method.getKind() != ElementKind.METHOD || owner.getKind() != ElementKind.CLASS) return null;
+    // A method and its overrides must share a name.
+    String subclass = "extends\\s+([\\w.]+\\.)?%1$s\\b|new\\s+%1$s\\b[^;{]*\\)\\s*\\{".formatted(Pattern.quote(owner.getSimpleName().toString()));
+    boolean mayBeOverridden = !method.getModifiers().contains(Modifier.STATIC) && Pattern.compile(subclass).matcher(typed.source).find();
+    if (mayBeOverridden || !typed.overriddenBy(method).isEmpty()) return null;
     List<? extends Element> overloads = owner.getEnclosedElements().stream()
         .filter(member -> member instanceof ExecutableElement other
             && other.getSimpleName().equals(method.getSimpleName())
@@ -180,7 +189,7 @@ final class Widener extends Rewriter {
   @Override
   public Void visitVariable(VariableTree tree, Void none) {
     super.visitVariable(tree, none);
-    fit(tree.getInitializer(), typed.element(tree).asType(), true);
+    fit(tree.getInitializer(), typed.element(tree).asType(), isWidened(typed.element(tree)));
     return null;
   }
 
@@ -199,9 +208,18 @@ final class Widener extends Rewriter {
     return null;
   }
 
+  /** Whether the current expression is put into an int by `|` or `^`. */
+  private boolean setsBitsOfInt() {
+    for (Tree user : getCurrentPath().getParentPath()) {
+      if (!(user instanceof ParenthesizedTree)) return user.getKind().name().matches("X?OR(_ASSIGNMENT)?") && typed.kind(user) == TypeKind.INT;
+    }
+    return false;
+  }
+
   /** The method of BanryeWide that does an operator's work on values of this kind, or null. */
   private String checkedMethod(Tree operation, TypeKind kind) {
     if (kind != TypeKind.INT && kind != TypeKind.LONG || isInHashCode()) return null;
+    if (operation.getKind() == Tree.Kind.LEFT_SHIFT && setsBitsOfInt()) return "shiftBits";
     boolean isUnsigned = operation.getKind().name().startsWith("UNSIGNED_RIGHT_SHIFT");
     return isUnsigned && kind == TypeKind.INT ? "shiftUnsigned" : CHECKED.get(operation.getKind());
   }
@@ -249,7 +267,7 @@ final class Widener extends Rewriter {
     TypeKind from = typed.kind(value);
     boolean isToInt = typed.type(tree).getKind() == TypeKind.INT;
     // A constant such as (int) 1e18 is a sentinel, and keeps its value. An Object may still be an Integer.
-    if (isToInt && (typed.isConstant(value) && from != TypeKind.INT || !from.isPrimitive() && !isDeep)) {
+    if (isToInt && (typed.isConstant(value) && from != TypeKind.INT || !from.isPrimitive() && !isDeep || unpacks(tree))) {
       scan(value, none);
       cast(tree, "long");
       return null;
@@ -325,6 +343,7 @@ final class Widener extends Rewriter {
     else if (isDeep && member.matches("Integer\\.(intValue|compareTo)")) replace(tree, member.replace("Integer.", "java.lang.Long::").replace("intValue", "longValue"));
     else if (isDeep && member.endsWith(".remove")) throw new UnsupportedOperationException("a long would choose another remove");
     else if (isDeep || typed.isDeclaredHere(method) || member.endsWith(".sum")) rename(tree, method, "::");
+    if (isWidened(method) && typed.type(tree).toString().startsWith("java.util.Comparator<")) wrap(tree, "BanryeWide.comparator(", ")");
     return null;
   }
 
