@@ -21,6 +21,9 @@ const TRIAL = { small: 32, medium: 6, explained: 3 };
 const OVERFLOW = /:(\d+):\d+: runtime error: (signed integer overflow|negation of|(?:left )?shift|.*outside the range)/;
 const BAD_INDEX = /:(\d+):\d+: runtime error: index |AddressSanitizer: \w+-buffer-(?:over|under)flow/;
 
+/** The copy keeps a program's values for "no way", which a true answer may now pass. */
+const INFINITY = /(?<!\d)(214748364[78]|1061109567|2139062143|987654321|[12]000000000)(?!\d)/;
+
 interface Cause {
   readonly what: string;
   readonly line?: number;
@@ -81,6 +84,7 @@ export function wideCheck(subject: Subject, wide: () => Runner, reporting: (() =
       const expected = await steadyOutput(wide(), run.text, 2);
       if (typeof expected === 'object' || !(await once('wide', standsTrial))) return 'unsound';
       if (expected === undefined || (await agree(run.text, expected, run.output))) return undefined;
+      if (INFINITY.test(expected) && !INFINITY.test(run.output)) return undefined;
       const own = new Set(tokensOf(run.output));
       const hasWideAnswer = tokensOf(expected).some((token) => !own.has(token) && integersIn(token).some(isWide));
       const cause = isRandom && !hasWideAnswer ? undefined : await causeOf(run, expected);
