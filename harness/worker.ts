@@ -5,6 +5,7 @@ import * as check from './check/tasks.js';
 import * as engine from './engine/worker/tasks.js';
 import { serve } from './engine/worker/thread.js';
 import * as grouping from './grouping/tasks.js';
+import * as library from './library/tasks.js';
 import * as locate from './locate/tasks.js';
 
-serve([engine, grouping, check, locate, audit].flatMap(Object.values));
+serve([engine, grouping, check, library, locate, audit].flatMap(Object.values));

@@ -2,6 +2,7 @@ import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { readData } from '../build/source.js';
+import { shellQuote } from '../build/tools.js';
 import { rememberCheck } from '../check/memory.js';
 import { selectionOfFile } from '../check/problem.js';
 import { withPasteKept } from '../check/statement-file.js';
@@ -10,6 +11,7 @@ import type { Selection } from '../engine/enter.js';
 import { newRun, type RunResult } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { recall } from '../findings/remembered.js';
+import { type Found, lookUp } from '../library/lookup.js';
 import { POLICIES } from '../model/policy.js';
 import { type Origin, unreadOf } from '../model/problem.js';
 import { isReference, type Located } from '../model/result.js';
@@ -61,10 +63,11 @@ export async function check(invocation: Invocation, words: string[], options: Ch
     });
   const input = inputFile ? { file: options.input ?? '', text: readData(inputFile, LIMITS.inputBytes) } : undefined;
   const run = newRun(options.seed ?? randomSeed(), requestOf(options, CHECK_SECONDS));
+  let found: Found | undefined;
   const select = async (session: Session): Promise<Selection[]> => {
     if (!flags) return [{ origin, candidates: [candidate], input }];
     const say = (line: string): void => invocation.say(line);
-    const selection = await selectionOfFile({
+    const settling = {
       session: async () => session,
       reports,
       candidate,
@@ -72,7 +75,13 @@ export async function check(invocation: Invocation, words: string[], options: Ch
       input,
       say,
       notice: progress.notice,
-    });
+    };
+    const commandFor = (folder: string): string =>
+      invocation.command('check', [folder, words[0]].map(shellQuote).join(' '));
+    found = await lookUp({ ...settling, commandFor });
+    const selection = found
+      ? { origin: found.origin, candidates: [candidate], input }
+      : await selectionOfFile(settling);
     origin = selection.origin;
     return [selection];
   };
@@ -89,7 +98,7 @@ export async function check(invocation: Invocation, words: string[], options: Ch
   const policy = { ...POLICIES.check, edits: options.unchecked ? 'unchecked' : 'validated' } as const;
   const ran = await search(invocation, options, select, { run, policy }, after);
   let result = resultOfOne(invocation, ran, corrections(invocation, origin, ran));
-  result = { ...result, json: { ...result.json, unread: unreadOf(origin) } };
+  result = { ...result, json: { ...result.json, unread: unreadOf(origin), library: found?.problem } };
   const counterexample = ran.results.find((each) => !isReference(each))?.counterexample;
   if (!counterexample) return result;
   const offer =
@@ -105,7 +114,7 @@ export async function check(invocation: Invocation, words: string[], options: Ch
   try {
     const { kept, line } = keepCounterexample(
       invocation,
-      findSamples(file, origin.kind === 'classic' ? origin.samples : undefined),
+      findSamples(file, origin.kind === 'classic' ? origin.samples : flags?.samples),
       counterexample,
     );
     return { ...result, json: { ...result.json, kept }, lines: [...result.lines, line] };

@@ -9,6 +9,7 @@ import { format } from './format.js';
 import { fuzz } from './fuzz.js';
 import { gen } from './gen.js';
 import { type CommandResult, Invocation } from './invocation.js';
+import { libraryAdd, libraryList } from './library.js';
 import { list } from './list.js';
 import {
   collect,
@@ -310,6 +311,17 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     ['include'],
     importProblem,
   );
+  const library = program.command('library').description('keep collections of problems, in which check finds a file’s');
+  define(
+    library
+      .command('add')
+      .description('add a collection of problem folders, or update one')
+      .argument('<git URL or folder>')
+      .addHelpText('after', examples('library add https://github.com/testcase-ac/testcase-ac', 'check 16236.cpp')),
+    [],
+    libraryAdd,
+  );
+  define(library.command('list').description('show the libraries that were added'), [], libraryList);
   define(program.command('list').description('show problems, candidates and toolchains'), [], list);
   return program;
 }

@@ -8,6 +8,7 @@ import { commandId } from '../build/languages/command.js';
 import { cacheFolder, digest, packagePath } from '../bundle.js';
 import { Session } from '../engine/session.js';
 import { Reports } from '../findings/store.js';
+import { libraryAround } from '../library/store.js';
 import type { Finding } from '../model/finding.js';
 import { POLICIES, type Policy } from '../model/policy.js';
 import { Project } from '../problem/registry.js';
@@ -56,8 +57,8 @@ export class Invocation {
     this.reports = new Reports(
       options.reports === undefined ? path.join(this.project.root, 'reports') : this.resolve(options.reports),
     );
-    const { enclosingPackage } = this.project;
-    if (enclosingPackage && !existsSync(this.reports.root)) this.reports = this.reportsOutside(enclosingPackage);
+    const enclosing = this.project.enclosingPackage ?? libraryAround(this.reports.root);
+    if (enclosing && !existsSync(this.reports.root)) this.reports = this.reportsOutside(enclosing);
     if (existsSync(this.reports.root) && !isFolder(this.reports.root))
       throw new UserError(`${this.reports.root} is a file, not a folder for reports`);
     this.progress = new ProgressView(options.json ? undefined : process.stdout, this.terminal);
@@ -66,7 +67,7 @@ export class Invocation {
     for (const signal of STOP_SIGNALS) process.on(signal, () => controller.abort());
   }
 
-  /** A setter's package is never changed, so the usual folder of reports moves to the cache if it would be in one. */
+  /** A setter's package or a library is never changed, so the usual folder of reports moves to the cache if it would be in one. */
   reportsOutside(folder: string): Reports {
     return this.options.reports === undefined && isWithin(folder, this.reports.root)
       ? new Reports(cacheFolder(path.join('reports', digest(folder).slice(0, 12))))

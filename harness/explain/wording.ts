@@ -103,18 +103,20 @@ const SELF_NOTES: Record<SelfCheckName, string> = {
 export const judgeNote = ({ judgedBy, checked, dialogue, selfCheck = 'wide' }: FindingRecord): string =>
   dialogue
     ? 'Only the interactor sees the input.'
-    : judgedBy === 'reference' && checked?.origin.kind === 'classic'
-      ? 'Not every oracle could take this case. The expected answer is that of those that could.'
-      : {
-          oracle: 'The expected answer is the oracle’s.',
-          reference: 'The expected answer is the reference’s: the oracle could not take this case.',
-          itself: SELF_NOTES[selfCheck],
-          given: 'The expected answer is the one that came with this input.',
-          none:
-            statedOf(checked?.origin)?.judging.manyAnswers || isAlone(checked?.origin)
-              ? 'The verdict needs no expected answer.'
-              : 'The oracle could not take this case, and the verdict needs no expected answer.',
-        }[judgedBy];
+    : checked?.origin.author === 'library' && (judgedBy === 'oracle' || judgedBy === 'reference')
+      ? 'The expected answer is that of the library’s solution.'
+      : judgedBy === 'reference' && checked?.origin.kind === 'classic'
+        ? 'Not every oracle could take this case. The expected answer is that of those that could.'
+        : {
+            oracle: 'The expected answer is the oracle’s.',
+            reference: 'The expected answer is the reference’s: the oracle could not take this case.',
+            itself: SELF_NOTES[selfCheck],
+            given: 'The expected answer is the one that came with this input.',
+            none:
+              statedOf(checked?.origin)?.judging.manyAnswers || isAlone(checked?.origin)
+                ? 'The verdict needs no expected answer.'
+                : 'The oracle could not take this case, and the verdict needs no expected answer.',
+          }[judgedBy];
 
 export const causeNote = ({ cause }: Explanation): string | undefined =>
   cause && `Likely cause, from the sanitizers: ${cause.message}`;

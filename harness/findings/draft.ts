@@ -10,6 +10,7 @@ import { dialogueOf } from '../model/dialogue.js';
 import type { Explanation } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
 import { type Finding, type FindingRecord, findingId, LATEST_VERSION, versionFor } from '../model/finding.js';
+import { withoutOwnSamples } from '../model/problem.js';
 import type { CandidateRecord, RunRecord } from '../model/run.js';
 import type { Signature } from '../model/signature.js';
 import { callOf } from '../model/values.js';
@@ -155,7 +156,7 @@ export function draftOf(
     generatorsHash: accused.generatorsHash,
     adapted: accused.adapted,
     include: accused.include?.length ? [...accused.include] : undefined,
-    checked: accused.checked,
+    checked: accused.checked && { ...accused.checked, origin: withoutOwnSamples(accused.checked.origin) },
     command,
   };
   return { failure, record, sources: { ...sources, ...files } };

@@ -26,7 +26,13 @@ export interface Rules {
 export type Origin = Rules &
   (
     | { kind: 'registered'; name: string }
-    | { kind: 'folder'; folder: string; include: string[] }
+    | {
+        kind: 'folder';
+        folder: string;
+        include: string[];
+        /** The user's samples, which were found to be of this problem. A finding does not store them. */
+        ownSamples?: readonly Sample[];
+      }
     | {
         kind: 'classic';
         /** It has a generator, or a format in the notation. */
@@ -77,7 +83,7 @@ export function originKey(origin: Origin): string {
   return JSON.stringify(
     { ...origin, statement: stated && [stated.hash, stated.reading?.guessed] },
     Object.keys(origin)
-      .filter((key) => key !== 'samplesOf' && key !== 'doubted')
+      .filter((key) => !['samplesOf', 'doubted', 'ownSamples'].includes(key))
       .sort(),
   );
 }
@@ -97,4 +103,8 @@ export function titleOf({ name, origin }: { name: string; origin: Origin }): str
   return file ? `the problem of ${file}` : 'the problem';
 }
 
+export const withoutOwnSamples = (origin: Origin): Origin =>
+  origin.kind === 'folder' ? { ...origin, ownSamples: undefined } : origin;
+
+export type FolderOrigin = Origin & { kind: 'folder' };
 export type ClassicOrigin = Origin & { kind: 'classic' };

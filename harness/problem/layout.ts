@@ -9,6 +9,7 @@ import { LIMITS } from '../base/limits.js';
 import { keptFolderOf } from '../build/companions.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { decodeText, readData, readUserFile } from '../build/source.js';
+import { sameTokens } from '../judge/checker.js';
 import type { Rules, Sample } from '../model/problem.js';
 import { readSettings } from './settings.js';
 
@@ -87,7 +88,7 @@ function refuseMisspeltKeys(metadata: object, context: z.RefinementCtx): void {
   }
 }
 
-function readMetadata(folder: string, names: readonly string[]): Layout['metadata'] {
+export function readMetadata(folder: string, names: readonly string[]): Layout['metadata'] {
   const [name, second] = names.filter((each) => METADATA.test(each));
   if (second) throw new UserError(`${folder} has both ${name} and ${second}. Keep one of them.`);
   if (!name) {
@@ -115,8 +116,18 @@ function programFor(
   return found && path.join(folder, found);
 }
 
+/** The user's samples come first. One that the folder has too is run once, with the folder's answer if it has one. */
+function withOwnSamples(samples: readonly Sample[], own: readonly Sample[]): Sample[] {
+  const twinOf = ({ input }: Sample): Sample | undefined => samples.find((each) => sameTokens(each.input, input));
+  const twins = own.map(twinOf);
+  return [
+    ...own.map((sample, at) => ({ ...sample, output: twins[at]?.output ?? sample.output })),
+    ...samples.filter((sample) => !twins.includes(sample)),
+  ];
+}
+
 /** The command line's `rules` may give what the folder lacks. */
-export function readLayout(folder: string, rules: Rules = {}): Layout {
+export function readLayout(folder: string, rules: Rules & { ownSamples?: readonly Sample[] } = {}): Layout {
   const names = filesIn(folder);
   const programs = (prefix: string): string[] =>
     names.filter((name) => name.startsWith(prefix) && languageByExtension(name)).map((name) => path.join(folder, name));
@@ -128,13 +139,17 @@ export function readLayout(folder: string, rules: Rules = {}): Layout {
     throw new UserError(`${folder} has no right solution: ${why}`);
   }
   const metadata = readMetadata(folder, names);
-  const samples = metadata.outputOnly ? [{ name: 'the empty input', input: '' }] : readSamples(folder);
+  const checker = programFor('checker', folder, names);
+  const interactor = programFor('interactor', folder, names);
+  // The user's samples of an interactive problem are dialogues, and no inputs.
+  const own = interactor ? [] : (rules.ownSamples ?? []);
+  const samples = metadata.outputOnly
+    ? [{ name: 'the empty input', input: '' }]
+    : withOwnSamples(readSamples(folder), own);
   const [generators, singles] = [programs('generator'), programs('singlegen')];
   if (generators.length + singles.length + samples.length === 0) {
     throw new UserError(`${folder} has no inputs: it needs a generator_*, a singlegen_* or a *.in file`);
   }
-  const checker = programFor('checker', folder, names);
-  const interactor = programFor('interactor', folder, names);
   if (metadata.isInteractive && !interactor && !rules.interactor)
     throw new UserError(`${folder} is interactive (isInteractive) but has no interactor. Give one with --interactor.`);
   if (

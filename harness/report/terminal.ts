@@ -127,7 +127,7 @@ export class Terminal {
       assumesNote(record),
       differenceNote(finding),
       causeNote(explanation),
-      record.judgedBy !== 'oracle' && judgeNote(record),
+      (record.judgedBy !== 'oracle' || record.checked?.origin.author) && judgeNote(record),
       ...notes,
     ];
     const steps = stepLines(explanation.steps);

@@ -10,7 +10,7 @@ import { languageOf, toolchainOf } from '../build/languages/index.js';
 import { findTool } from '../build/tools.js';
 import { packagePath } from '../bundle.js';
 
-/** Keeps the record of written files out of the home folder. */
+/** Keeps the record of written files out of the home folder, and the user's libraries out of the tests. */
 const stateFolder = fs.mkdtempSync(path.join(tmpdir(), 'banrye-state-'));
 const made = [stateFolder];
 afterAll(() => {
@@ -163,7 +163,7 @@ export class TestProject {
     const [program, ...first] = this.command;
     const child = spawn(program, [...first, ...words], {
       cwd: this.root,
-      env: { ...process.env, XDG_STATE_HOME: stateFolder, ...env },
+      env: { ...process.env, XDG_STATE_HOME: stateFolder, XDG_DATA_HOME: stateFolder, ...env },
       stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     });
     child.stdin?.end(input);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { UserError } from '../../base/errors.js';
 import { toolchainOf } from '../../build/languages/index.js';
 import { pypy } from '../../build/languages/pypy.js';
 import type { ProblemReader } from '../description.js';
@@ -22,6 +23,8 @@ function problemTypeOf(folder: string): string | undefined {
 export const readTestcaseAc: ProblemReader = async (origin, { project }) => {
   if (origin.kind === 'classic') return undefined;
   const folder = origin.kind === 'folder' ? origin.folder : project.filesOf(origin.name).generator;
+  if (origin.author === 'library' && !existsSync(folder))
+    throw new UserError(`the library's problem is gone: ${folder}. Bring it back with banrye library add.`);
   const { metadata, samples, solutions, generators, singles, validator, checker, interactor } = readLayout(
     folder,
     origin,
