@@ -17,23 +17,26 @@ const TELLING = { drawn: 48, kept: 12, longest: 400, seconds: 0.1 };
 /** A program gets this long for a small case. */
 const RUN_SECONDS = 1;
 
-/** Small cases with as many different answers as can be had, the longest first. */
-export const TELLING_CASES = taskKind('telling-cases', async ({ inputs, judges }, _: null): Promise<Answers> => {
-  const budget = new Budget(TELLING.seconds);
-  const answered: AnsweredCase[] = [];
-  for (let from = 0; from < TELLING.drawn && !budget.isSpent; from = 2 * from + 1) {
-    const drawn = present(await inputs.draw('telling', 'small', placesFrom(from, from + 1)));
-    answered.push(...(await judges.answerAll(drawn, warm('small'))).filter(hasAnswer));
-  }
-  const short = answered.filter(({ text, expected }) => text.length + expected.length <= TELLING.longest);
-  const distinct = [...new Map(short.map((each) => [each.text, each])).values()].sort(
-    (a, b) => b.text.length - a.text.length,
-  );
-  const byAnswer = [...groupBy(distinct, ({ expected }) => expected).values()];
-  return present(placesFrom(0, TELLING.kept).flatMap((rank) => byAnswer.map((same) => same.at(rank))))
-    .slice(0, TELLING.kept)
-    .map(({ text, expected }) => ({ input: text, expected }));
-});
+/** Small cases with as many different answers as can be had, the longest first. They get a moment, unless `seconds` gives more. */
+export const TELLING_CASES = taskKind(
+  'telling-cases',
+  async ({ inputs, judges }, seconds: number | null): Promise<Answers> => {
+    const budget = new Budget(seconds ?? TELLING.seconds);
+    const answered: AnsweredCase[] = [];
+    for (let from = 0; from < TELLING.drawn && !budget.isSpent; from = 2 * from + 1) {
+      const drawn = present(await inputs.draw('telling', 'small', placesFrom(from, from + 1)));
+      answered.push(...(await judges.answerAll(drawn, warm('small'))).filter(hasAnswer));
+    }
+    const short = answered.filter(({ text, expected }) => text.length + expected.length <= TELLING.longest);
+    const distinct = [...new Map(short.map((each) => [each.text, each])).values()].sort(
+      (a, b) => b.text.length - a.text.length,
+    );
+    const byAnswer = [...groupBy(distinct, ({ expected }) => expected).values()];
+    return present(placesFrom(0, TELLING.kept).flatMap((rank) => byAnswer.map((same) => same.at(rank))))
+      .slice(0, TELLING.kept)
+      .map(({ text, expected }) => ({ input: text, expected }));
+  },
+);
 
 /** How many of these answers the oracle still gives. */
 export const ORACLE_AGREES = taskKind('oracle-agrees', async ({ inputs, judges }, answers: Answers) => {

@@ -10,6 +10,8 @@ import type { Candidate } from '../problem/candidate.js';
 import { areTiny, type Match } from './match.js';
 import { ANSWERS_GIVEN, OBJECTION_TO_SAMPLES } from './tasks.js';
 
+/** Enough for the generators to give the same cases on a busy machine as on an idle one. */
+const DRAWING_SECONDS = 3;
 /** What a program of another problem may print by chance. */
 const COMMON_ANSWER = /^(-?\d{0,2}|.|yes|no|true|false|(im)?possible)$/i;
 
@@ -28,7 +30,7 @@ async function isAttemptAt(session: Session, open: OpenProblem, origin: FolderOr
   const samples = plan.samples.flatMap(({ input, output }) =>
     output === undefined || origin.ownSamples?.some((own) => own.input === input) ? [] : [{ input, expected: output }],
   );
-  return (await passes(samples)) || passes((await session.idlest.run(TELLING_CASES, plan, null)).result);
+  return (await passes(samples)) || passes((await session.idlest.run(TELLING_CASES, plan, DRAWING_SECONDS)).result);
 }
 
 /** Returns what bears the match out, if anything beside its sign does. Throws `UserError` to say why it is not taken. */

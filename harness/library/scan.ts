@@ -5,6 +5,7 @@ import path from 'node:path';
 import { setImmediate as turn } from 'node:timers/promises';
 import { groupBy } from '../base/collections.js';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
+import { isFolder } from '../base/files.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { isStrayFile, readMetadata, readSamples } from '../problem/layout.js';
 import { fingerprintOf } from './fingerprint.js';
@@ -42,7 +43,8 @@ export async function scanLibrary(root: string, interrupt: AbortSignal): Promise
   const entries: Entry[] = [];
   const unreadable: string[] = [];
   let withSolution = 0;
-  const folders = [root];
+  // testcase.ac keeps its problems under testcase/, and has made-up ones elsewhere for its own tests.
+  const folders = [isFolder(path.join(root, 'testcase')) ? path.join(root, 'testcase') : root];
   for (const folder of folders) {
     // A signal is only heard between turns of the event loop.
     await turn();
@@ -63,6 +65,7 @@ export async function scanLibrary(root: string, interrupt: AbortSignal): Promise
   }
   // A link that several problems share is that of their contest, and names none of them.
   for (const sharing of groupBy(entries, ({ link }) => link).values())
-    if (sharing.length > 1) for (const entry of sharing) entry.link = undefined;
+    if (new Set(sharing.map(({ number, folder }) => number ?? folder)).size > 1)
+      for (const entry of sharing) entry.link = undefined;
   return { entries, withSolution, unreadable };
 }

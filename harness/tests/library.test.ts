@@ -15,7 +15,7 @@ const problem = (number, title, more = {}, settings = '') =>
       'validator.js': VALIDATOR,
       'generator.js': GENERATOR,
       ...more,
-    }).map(([name, text]) => [`lib/boj/${number}/${name}`, text]),
+    }).map(([name, text]) => [`lib/testcase/boj/${number}/${name}`, text]),
   );
 const sample = (name, [input, output]) => ({ [`${name}.in`]: input, [`${name}.out`]: output });
 
@@ -25,6 +25,7 @@ async function withLibrary(files = {}) {
     problem(4004, 'Twin', sample('sample_1', ['1\n7\n', '7\n'])),
     problem(4008, 'Other twin', sample('sample_1', ['1\n7\n', '7\n'])),
     problem(4012, 'Any', {}, 'isSpecialJudge: true'),
+    { 'lib/tests/4000/correct.js': js('sum = 0;') },
     files,
   );
   const env = { XDG_DATA_HOME: project.path('data') };
@@ -68,7 +69,7 @@ describe('a library', () => {
     await add();
     const { status, stderr } = await run('check', 'a.js', ...quick);
     expect(status).toBe(2);
-    expect(stderr).toContain(`4008 Other twin: banrye check ${project.path('lib/boj/4008')} a.js`);
+    expect(stderr).toContain(`4008 Other twin: banrye check ${project.path('lib/testcase/boj/4008')} a.js`);
   });
 
   test('passes over a problem that is not the file’s, or cannot be judged', async () => {
@@ -107,6 +108,6 @@ describe('a library', () => {
     expect((await json('library', 'add', library.source)).error).toContain('git could not clone');
     expect((await json('library', 'add', 'lib')).error).toContain('neither a folder nor a git URL');
     expect((await json('library', 'list')).libraries).toMatchObject([{ problems: 5, isGone: false }]);
-    expect(fs.existsSync(`${library.folder}/boj/4016/correct.js`)).toBe(true);
+    expect(fs.existsSync(`${library.folder}/testcase/boj/4016/correct.js`)).toBe(true);
   });
 });
