@@ -76,6 +76,15 @@ function reachOf(tokens: Tokens, at: number): Span {
   return { from: statementStart(tokens, outer), to: tokens.text(to) === '{' ? tokens.partner(to) : to };
 }
 
+/** The bodies of the functions that a token is passed to, as in `sieve(N)`. */
+function bodiesGiven(tokens: Tokens, at: number): Span[] {
+  const name = tokens.text(tokens.parent(at) - 1);
+  return (/^(if|for|while|switch)$/.test(name) || !isName(name) ? [] : tokens.find(name))
+    .map((place) => tokens.partner(place + 1) + 1)
+    .filter((open) => tokens.text(open) === '{')
+    .map((from) => ({ from, to: tokens.partner(from) }));
+}
+
 /**
  * The arrays that are set up to a constant near their length, as by a sieve or by `for (i = 0; i < N; i++) d[i] = INF`.
  * Their new items would hold zero, and give a wrong answer.
@@ -92,12 +101,13 @@ function setUpToConstant(tokens: Tokens, arrays: readonly DeclaredArray[]): Set<
     if (!values.has(text)) values.set(text, constantOf(tokens, { from: at, to: at + 1 }));
     const value = isShifted ? constantOf(tokens, { from: at, to: at + 3 }) : (values.get(text) ?? 0);
     if (!(value > 2)) continue;
-    const reach = reachOf(tokens, at);
+    const reaches = [reachOf(tokens, at), ...bodiesGiven(tokens, at)];
+    const isReached = (use: number): boolean => reaches.some(({ from, to }) => use >= from && use < to);
     const isNear = (length: number): boolean => value >= length / 4 - SPARE && value <= length + SPARE;
     for (const [index, array] of arrays.entries())
       if (
         lengths[index].some(isNear) &&
-        tokens.find(array.name).some((use) => use >= reach.from && use < reach.to && isSet(tokens, array, use))
+        tokens.find(array.name).some((use) => isReached(use) && isSet(tokens, array, use))
       )
         found.add(array);
   }

@@ -68,6 +68,16 @@ function includesOwnHeader(tokens: Tokens): boolean {
   });
 }
 
+/** As in `sizeof a / 4` or `sizeof(int) * 8`. */
+function assumesSize(tokens: Tokens): boolean {
+  return tokens.find('sizeof').some((at) => {
+    const end = tokens.partner(at + 1) + 1;
+    const around = `${tokens.text(at - 2)}${tokens.text(at - 1)} ${tokens.text(end)}${tokens.text(end + 1)}`;
+    const countsBits = /^(8|CHAR_BIT)\* | (\*(8|CHAR_BIT)|<<3)$/.test(around);
+    return / (\/|>>)\d+$/.test(around) || (countsBits && !/alloc|^mem/.test(tokens.text(tokens.parent(at) - 1)));
+  });
+}
+
 export function safeWidth(tokens: Tokens): number {
   const uses = (names: RegExp): boolean => tokens.find(names).some((at) => isUsed(tokens, at));
   const castsAddress = tokens
@@ -75,7 +85,7 @@ export function safeWidth(tokens: Tokens): number {
     .some((at) => /^(int|long|short|float|double|char) \* \)$/.test(tokens.texts({ from: at - 3, to: at }).join(' ')));
   const undoesInt = tokens.all.some(({ text, directive }) => directive === 'undef' && text === 'int');
   const searchesString = tokens.has('string') && tokens.find(/^r?find(_\w+_of)?$/).some((at) => tokens.isMember(at));
-  if (uses(DEPENDS_ON_WIDTH) || castsAddress || includesOwnHeader(tokens)) return 32;
+  if (uses(DEPENDS_ON_WIDTH) || castsAddress || assumesSize(tokens) || includesOwnHeader(tokens)) return 32;
   const most = uses(GIVES_UNSIGNED) || searchesString || undoesInt ? 64 : 128;
   return Math.min(most, ...widthsForUnsigned(tokens), ...widthsForShifts(tokens));
 }

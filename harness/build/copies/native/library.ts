@@ -2,7 +2,7 @@
 
 import { NOT_UNDERSTOOD } from './formats.js';
 import { isName, type Tokens } from './tokens.js';
-import type { Width } from './types.js';
+import { setsAtAnyWidth, type Width } from './types.js';
 
 const RENAMED: Readonly<Record<string, string>> = {
   abs: 'banrye_abs',
@@ -23,7 +23,7 @@ function widenMemory(tokens: Tokens): void {
     const bytes = given.at(-1);
     if (!bytes) tokens.all[at].spelled = NOT_UNDERSTOOD;
     else if (!tokens.texts(bytes).includes('sizeof')) tokens.wrap(given[0], 'banrye_bytes((', '))');
-    if (bytes && tokens.text(at) === 'memset')
+    if (bytes && tokens.text(at) === 'memset' && !setsAtAnyWidth(tokens, at))
       tokens.replace({ from: tokens.text(at - 2) === 'std' ? at - 2 : at, to: at + 1 }, 'banrye_memset');
   }
   for (const at of libraryNames(tokens, /^((m|c|re)alloc|alloca)$/)) {
@@ -65,7 +65,7 @@ function signSizes(tokens: Tokens): void {
     if (tokens.text(at + 1) !== '(' || tokens.defines(tokens.text(at))) continue;
     const span = { from: startOfOperand(tokens, at), to: tokens.partner(at + 1) + 1 };
     const isInArithmetic = [span.from - 1, span.to].some((side) => /^[-+*]$/.test(tokens.text(side)));
-    if (isInArithmetic) tokens.wrap(span, '((long)', ')');
+    if (isInArithmetic || tokens.all[at].part > 0) tokens.wrap(span, '((long)', ')');
   }
 }
 

@@ -69,14 +69,15 @@ function mustStay(tokens: Tokens, { from, to }: Span): boolean {
   return tokens.text(to) === 'main' || isNodesValue || owner === 'main' || isPostfixMark || isDriversSize;
 }
 
+/** Whether a call of memset gives 0 or -1, which have the same bytes at any width. */
+export function setsAtAnyWidth(tokens: Tokens, call: number): boolean {
+  const [, byte] = tokens.argumentsOf(call);
+  return byte !== undefined && /^(0|-1|false|0xff)$/i.test(tokens.texts(byte).join(''));
+}
+
 export function widenTypes(tokens: Tokens, width: Width): void {
   // wide.h would take a widened short for an int, and give it an int's pattern or limits.
-  const keepsShort =
-    tokens.has('numeric_limits') ||
-    tokens.find('memset').some((at) => {
-      const [, byte] = tokens.argumentsOf(at);
-      return !byte || !/^(0|-1|false)$/.test(tokens.texts(byte).join(''));
-    });
+  const keepsShort = tokens.has('numeric_limits') || !tokens.find('memset').every((at) => setsAtAnyWidth(tokens, at));
   // After `#define int long long`, the macro's own text is widened instead.
   const isMacro = (word: string): boolean => tokens.find(word).some((at) => tokens.isMacroName(at));
   const macros = new Set(['int', 'long', 'short', 'float', 'double'].filter(isMacro));
