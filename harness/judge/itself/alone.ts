@@ -110,7 +110,7 @@ export function aloneCheck(subject: Subject, editor: Editor): SelfCheck {
       const { parts = [] } = (await testsOf(run.text)) ?? {};
       const alone: string[] = [];
       for (const text of [run.text, ...parts]) {
-        const output = await steadyOutput(plain, text, parts.length > 3 ? 2 : 3);
+        const output = await steadyOutput(plain, text, text === run.text || parts.length === 2 ? 3 : 1);
         if (typeof output === 'object' || (text === run.text && output !== run.output)) return 'unsound';
         if (output === undefined) return undefined;
         alone.push(output);

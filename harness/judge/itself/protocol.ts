@@ -32,6 +32,8 @@ export class SelfState {
   readonly falseAlarms = new Map<SelfCheck['name'], number>();
   /** The checks that have shown a failure. Their suspects need no second look, which shrinking could not afford. */
   readonly proven = new Set<SelfCheck['name']>();
+  /** Confirming runs the program again and again, and its copies have been run twice already. */
+  last?: Printed & { readonly difference: Difference };
 }
 
 /** Where several answers are right, a difference proves nothing. */
@@ -81,7 +83,10 @@ export function againstItself(protocol: Protocol, setup: SelfSetup): Protocol {
   const trusted = (): SelfCheck[] => all.filter((check) => alarmsOf(check) < MOST_FALSE_ALARMS);
 
   const verified = async (check: SelfCheck, run: Printed): Promise<Difference | undefined> => {
+    const { last } = setup.state;
+    if (last?.text === run.text && last.output === run.output) return last.difference;
     const found = await check.verify(run);
+    if (typeof found === 'object') setup.state.last = { ...run, difference: found };
     if (typeof found === 'object') proven.add(check.name);
     else if (found || !proven.has(check.name)) falseAlarms.set(check.name, found ? Infinity : alarmsOf(check) + 1);
     return typeof found === 'object' ? found : undefined;
