@@ -10,7 +10,7 @@ import type { Example } from '../inputs/facts/facts.js';
 import { chooseGuess } from '../inputs/guess/choose.js';
 import { notationFromValidators } from '../inputs/learn/learn.js';
 import { sameTokens } from '../judge/checker.js';
-import { type ClassicOrigin, type Sample, signatureOf } from '../model/problem.js';
+import { type ClassicOrigin, hasModelValidator, type Sample, signatureOf } from '../model/problem.js';
 import { buildProblem } from '../problem/build-problem.js';
 import type { Candidate } from '../problem/candidate.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
@@ -38,6 +38,7 @@ export async function programsOf(
   preparation: Preparation,
   origin: ClassicOrigin,
 ): Promise<Pick<ProblemPlan, 'oracle' | 'validators'>> {
+  await preparation.admit(origin);
   // The programs are built as those of a problem, and that needs some format.
   const guessed = { ...origin, generator: undefined, format: 'n:1..2', isGuessed: true };
   const statement = origin.statement && { ...origin.statement, samples: [] };
@@ -66,7 +67,7 @@ async function guessFrom(
   if (oracle && oracle.kind !== 'program')
     throw new UserError(`${origin.oracle} takes its input from a format, so give one with --format`);
   const clues = { samples, programs: readsOf([origin.oracle, origin.samplesOf]) };
-  if (validators?.length) return notationFromValidators(clues, validators, host);
+  if (validators?.length && !hasModelValidator(origin)) return notationFromValidators(clues, validators, host);
   if (oracle) return chooseGuess(clues, host, oracle.program);
   // The file may well crash on legal inputs, so it only chooses among the guesses.
   const own = candidate && (await programOfCandidate(preparation, origin, candidate));

@@ -3,7 +3,7 @@
 import { UserError } from '../base/errors.js';
 import { shellQuote } from '../build/tools.js';
 import type { Remembered } from '../findings/remembered.js';
-import type { ClassicOrigin } from '../model/problem.js';
+import { type ClassicOrigin, modelFolderOf } from '../model/problem.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
 import { requireOraclesTakeJson, withFunction, withSettledTypes } from './function.js';
@@ -15,6 +15,10 @@ export async function problemToKeep(
   stated: ClassicOrigin,
   remembered: Remembered | undefined,
 ): Promise<ClassicOrigin> {
+  if (stated.author === 'model')
+    throw new UserError(
+      `a problem's judges are your word, and a model wrote those in ${modelFolderOf(stated)}. Read them, and name the ones that you vouch for with --oracle, --validator and --checker.`,
+    );
   const origin = withSettledTypes(await withStatement(check, withFunction(stated, check), remembered));
   requireOraclesTakeJson(origin);
   const { statement } = origin;

@@ -93,8 +93,12 @@ export async function requireSameProblem(
   const { result: drawn } = await session.idlest.run(TELLING_CASES, plan, null);
   if (drawn.length === 0 || (await shareGiven(drawn)) >= SAME_PROBLEM.program) return;
   const oracles = oraclesOf(origin).map((file) => path.relative(path.dirname(candidate.file), file));
+  const again =
+    origin.author === 'model'
+      ? '--ask and --statement'
+      : oracles.map((each) => `--oracle ${shellQuote(each)}`).join(' ');
   throw new UserError(
-    `${candidate.name} has been rewritten, and gives few of the answers of ${oracles.join(' and ')}, which it was last checked against. If it solves another problem now, give that problem's --oracle and --format. If not, say so with ${oracles.map((each) => `--oracle ${shellQuote(each)}`).join(' ')}.`,
+    `${candidate.name} has been rewritten, and gives few of the answers of ${oracles.join(' and ')}, which it was last checked against. If it solves another problem now, give that problem's --oracle and --format. If not, say so with ${again}.`,
   );
 }
 

@@ -14,7 +14,7 @@ import { requireOraclesTakeJson, withFunction, withSettledTypes } from './functi
 import { doubtedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
 import type { Settling } from './settling.js';
-import { functionLines, openLines, statedLines } from './source-lines.js';
+import { functionLines, modelLines, openLines, statedLines } from './source-lines.js';
 import { withStatement } from './statement.js';
 
 const RULE_FLAGS = [
@@ -53,6 +53,7 @@ export async function withSettledCases(
       ...classicOrigin(candidate.file, { ...flags, oracles: oraclesOf(origin), samples: origin.samples }),
       statement: origin.statement,
       signature: origin.signature,
+      author: origin.author,
     };
     recallsCases = false;
   }
@@ -89,7 +90,7 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
     ([rule, flag]) => (origin[rule] === true ? flag : `${flag} ${path.basename(String(origin[rule]))}`),
   );
   if (recalled.length > 0) say(`Also as remembered: ${oneLine(recalled.join(' '))}`);
-  for (const line of [...functionLines(origin), ...statedLines(origin)]) say(line);
+  for (const line of [...modelLines(origin), ...functionLines(origin), ...statedLines(origin)]) say(line);
   const inferred = origin.statement?.reading
     ? ', from the statement'
     : origin.isGuessed && ', guessed from the samples';

@@ -1,9 +1,12 @@
 // The lines that say where a problem's format and judging come from.
 
+import path from 'node:path';
+import { present } from '../base/collections.js';
 import { counted, oneLine } from '../base/text.js';
 import { quotedSentence, unreadNotes } from '../explain/wording.js';
-import { type ClassicOrigin, signatureOf } from '../model/problem.js';
+import { type ClassicOrigin, modelFolderOf, signatureOf } from '../model/problem.js';
 import { changedParameterOf } from '../model/signature.js';
+import { oraclesOf } from '../problem/classic-origin.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { statedJudgingOf } from '../problem/stated-judging.js';
 
@@ -16,6 +19,15 @@ export function openLines(origin: ClassicOrigin): string[] {
       ? 'Guessed from the samples'
       : 'Guessed, with no bound and no sample to go by';
   return [...(fields ? [`${how}: ${fields}`] : []), ...unreadNotes(unread)].map(oneLine);
+}
+
+export function modelLines(origin: ClassicOrigin): string[] {
+  const folder = modelFolderOf(origin);
+  if (!folder) return [];
+  const names = present([...oraclesOf(origin), origin.validator, origin.checker])
+    .filter((file) => path.dirname(file) === folder)
+    .map((file) => path.basename(file));
+  return [oneLine(`Judges, written by a model: ${names.join(', ')} in ${folder}`)];
 }
 
 export function functionLines(origin: ClassicOrigin): string[] {

@@ -7,7 +7,7 @@ import { UserError } from '../base/errors.js';
 import type { Remembered } from '../findings/remembered.js';
 import { type Trial, UNCONFIRMED, usingTrial } from '../inputs/guess/trial.js';
 import { checkerOf } from '../judge/value-checker.js';
-import { type ClassicOrigin, isAlone, signatureOf } from '../model/problem.js';
+import { type ClassicOrigin, hasModelValidator, isAlone, signatureOf } from '../model/problem.js';
 import type { Stated } from '../model/stated.js';
 import { NOTATION_HELP } from '../problem/classic-origin.js';
 import { adviceOn } from '../problem/given-answers.js';
@@ -113,7 +113,7 @@ async function withReading(
       `nothing shows that ${origin.statement.name} is the statement of this program. If it is, name it with --statement.`,
     );
   const guessed = [...chosen.guessed];
-  if (guessed.length > 0 && origin.validator && sure.length > 0)
+  if (guessed.length > 0 && origin.validator && !hasModelValidator(origin) && sure.length > 0)
     return leftToGuess(`it gives no bounds for ${guessed.join(', ')}, and the validator can show them`);
   return {
     ...origin,

@@ -14,6 +14,6 @@ export function keepCounterexample(
   const kept = store.keep(input, judgedBy === 'none' || judgedBy === 'itself' ? undefined : expected, id);
   return {
     kept,
-    line: `  Kept as a sample in ${terminal.path(kept)}${legality === 'guessed' || assumes.length > 0 ? '. It may be illegal, so delete it if the statement rules it out' : ''}.`,
+    line: `  Kept as a sample in ${terminal.path(kept)}${legality === 'guessed' || assumes.length > 0 ? '. It may be illegal, so delete it if the statement rules it out' : ''}.${judgedBy === 'model' ? ' Its answer is a model’s, and from now on counts as given, so check it.' : ''}`,
   };
 }

@@ -78,11 +78,14 @@ function snapshot(run: RunRecord, candidates: readonly CandidateState[]): RunRec
   return { ...run, updatedAt: new Date().toISOString(), entrants, errors: [...run.errors] };
 }
 
-/** A problem that the user wrote must be mended if its judges crash. A ready-made one only has to judge something. */
+/** A problem that the user wrote must be mended if its judges crash. A ready-made one, or a model's, only has to judge something. */
 function errorOf({ plan, error, faults }: ProblemState, candidates: readonly CandidateState[]): string | undefined {
   if (error || candidates.some(({ hasFailed }) => hasFailed)) return error;
   const isOwn = plan.inputs.kind === 'module' || plan.origin.kind === 'classic';
-  const broken = isOwn ? faults.all.find(({ who, code }) => who !== 'generator' && code === 'failed') : undefined;
+  const mustBeMended = isOwn && plan.origin.author !== 'model';
+  const broken = mustBeMended
+    ? faults.all.find(({ who, code }) => who !== 'generator' && code === 'failed')
+    : undefined;
   const judgedNothing = candidates.every(({ tally }) => runIn(isOwn ? tally.counts.generated : allCounts(tally)) === 0);
   const fault = broken ?? (judgedNothing ? faults.all.find(({ code }) => code !== 'not-followed') : undefined);
   return fault && `${plan.origin.kind === 'classic' ? '' : `${plan.name}: `}${faultWarning(fault).message}`;

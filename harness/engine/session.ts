@@ -55,7 +55,7 @@ export class Session {
   private readonly opened = new Map<string, Promise<OpenProblem>>();
 
   private constructor(
-    private readonly options: SessionOptions,
+    options: SessionOptions,
     host: Host,
     readonly workers: readonly TaskWorker[],
     private readonly notice: (message: string) => void,
@@ -64,7 +64,10 @@ export class Session {
   ) {
     const { project, include = [], policy } = options;
     const inspect: Preparation['inspect'] = (given) => this.idlest.inspect(given);
-    this.preparation = { host, project, include, policy, distrusted: this.distrusted, inspect };
+    const admit: Preparation['admit'] = async ({ author }) => {
+      if (author) await requireSandbox(`What the ${author} gave`, options.sandbox);
+    };
+    this.preparation = { host, project, include, policy, distrusted: this.distrusted, inspect, admit };
   }
 
   static async start(options: SessionOptions, notice: (message: string) => void): Promise<Session> {
@@ -111,7 +114,7 @@ export class Session {
 
   private async openAnew(origin: Origin): Promise<OpenProblem> {
     const { host, policy } = this.preparation;
-    if (origin.author) await requireSandbox(`What the ${origin.author} gave`, this.options.sandbox);
+    await this.preparation.admit(origin);
     const stated = await readProblem(origin, this.preparation);
     const { contents } = stated;
     const timing = stated.limits.seconds === undefined ? contents?.timing : undefined;

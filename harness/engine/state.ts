@@ -9,7 +9,7 @@ import { runIn } from '../model/counts.js';
 import type { FaultLog } from '../model/fault.js';
 import { faultWarning } from '../model/fault.js';
 import type { Finding } from '../model/finding.js';
-import { isAlone } from '../model/problem.js';
+import { hasModelValidator, isAlone } from '../model/problem.js';
 import { blankRecord, type CandidateRecord, type RunRequest } from '../model/run.js';
 import type { ConfirmedFailure, Verdict } from '../model/verdict.js';
 import { rejectionOf, type Warning } from '../model/warning.js';
@@ -236,7 +236,7 @@ export class CandidateState {
     const circumstances = {
       searched: searches,
       inputs: this.problem.plan.inputs,
-      hasValidator: !!this.problem.plan.validators?.length,
+      hasValidator: !!this.problem.plan.validators?.length && !hasModelValidator(this.problem.plan.origin),
       isAlone: isAlone(this.problem.plan.origin),
       hasVeto: hasVetoOnFormat(this.problem.plan),
       savedInputsLeft: this.progress.countUnfinished('saved'),

@@ -7,8 +7,9 @@ import { tokensOf } from '../model/case.js';
 import { type Counts, UNJUDGED, unjudgedIn } from '../model/counts.js';
 import type { Explanation, Step } from '../model/explanation.js';
 import { claimsOf, type Finding, type FindingRecord, type Legality } from '../model/finding.js';
-import { isAlone, statedOf } from '../model/problem.js';
+import { isAlone, modelFolderOf, statedOf } from '../model/problem.js';
 import type { Result, Tried } from '../model/result.js';
+import { REFERENCE } from '../model/run.js';
 import type { SelfCheckName, Verdict } from '../model/verdict.js';
 import { isGap } from '../model/warning.js';
 import { sanitizerWords } from './sanitizer-words.js';
@@ -100,7 +101,20 @@ const SELF_NOTES: Record<SelfCheckName, string> = {
   filled: 'The actual answer is that of a build in which unset variables hold other bytes than they happen to here.',
 };
 
-export const judgeNote = ({ judgedBy, checked, dialogue, selfCheck = 'wide' }: FindingRecord): string =>
+/** What a finding must say if a model wrote its judges. */
+function modelNote({ language, judgedBy, checked }: FindingRecord): string | undefined {
+  const folder = modelFolderOf(checked?.origin);
+  if (!folder) return undefined;
+  if (language === REFERENCE.language)
+    return `The judges differ, which says nothing of your program. A model wrote those in ${folder}: correct the wrong one, or delete it and give --ask again.`;
+  return judgedBy === 'oracle'
+    ? `A model wrote the judges. Its two brute forces agree on the expected answer, but both may misread the statement. They are in ${folder}.`
+    : undefined;
+}
+
+export const judgeNote = (record: FindingRecord): string => modelNote(record) ?? usualJudgeNote(record);
+
+const usualJudgeNote = ({ judgedBy, checked, dialogue, selfCheck = 'wide' }: FindingRecord): string =>
   dialogue
     ? 'Only the interactor sees the input.'
     : checked?.origin.author === 'library' && (judgedBy === 'oracle' || judgedBy === 'reference')

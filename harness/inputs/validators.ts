@@ -127,7 +127,7 @@ export function withValidators(
   validators: readonly Validator[],
   standing: 'rules' | 'proposals',
 ): Inputs {
-  const { editor, beyondStatement } = inputs;
+  const { editor, beyondStatement, assumptions } = inputs;
   const unread = (error: unknown): undefined | Promise<never> =>
     error instanceof IllegalInput ? undefined : Promise.reject(error);
   const legalAmong: Inputs['legalAmong'] = (cases) => acceptedBy(validators, cases);
@@ -147,5 +147,14 @@ export function withValidators(
       write: async (edits) => legalAmong(await editor.write(edits)),
     },
     beyondStatement: beyondStatement && withValidators(beyondStatement, validators, standing),
+    assumptions: assumptions && {
+      of: (text) => assumptions.of(text),
+      doubtOf: (text) => assumptions.doubtOf(text),
+      within: (text) => withValidators(assumptions.within(text), validators, standing),
+      *surerThan(text) {
+        for (const [key, surer] of assumptions.surerThan(text))
+          yield [key, withValidators(surer, validators, standing)];
+      },
+    },
   });
 }

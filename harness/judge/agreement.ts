@@ -21,7 +21,8 @@ export interface NamedSolver {
   readonly solver: RationedSolver;
 }
 
-export function agreementOf(oracles: readonly NamedSolver[], checker: Checker): Truth {
+/** With a quorum of `all`, as for a model's brute forces, a case that one oracle cannot afford has no answer. */
+export function agreementOf(oracles: readonly NamedSolver[], checker: Checker, quorum: 'any' | 'all' = 'any'): Truth {
   const answerOne = async (input: Case, solutions: readonly Solution[], faults: FaultLog): Promise<Answer> => {
     const has = (kind: Solution['kind']): boolean => solutions.some((solution) => solution.kind === kind);
     if (has('illegal')) return 'illegal';
@@ -42,7 +43,9 @@ export function agreementOf(oracles: readonly NamedSolver[], checker: Checker): 
       const detail = `${first.name} gives the expected answer, and ${other.name} the actual one`;
       return answeredBy('oracle', input, first, { dispute: 'wrong', dissent: { text: other.text, detail } });
     }
-    return answeredBy(1 + others.length === oracles.length ? 'oracle' : 'reference', input, first);
+    if (1 + others.length === oracles.length) return answeredBy('oracle', input, first);
+    if (quorum === 'any') return answeredBy('reference', input, first);
+    return withoutAnswer(input, has('unsound') ? 'oracle-unsound' : 'unanswered');
   };
   return {
     solvers: Object.fromEntries(oracles.map(({ solver }, at) => [at === 0 ? 'oracle' : `oracle ${at + 1}`, solver])),

@@ -75,6 +75,16 @@ export const signatureOf = (origin: Origin | undefined): Signature | undefined =
 export const isAlone = (origin: Origin | undefined): boolean =>
   origin?.kind === 'classic' && !origin.oracle && !origin.interactor;
 
+const folderOf = (file = ''): string => file.slice(0, file.lastIndexOf('/'));
+
+/** Where the judges that a model wrote are saved, if the problem has such. */
+export const modelFolderOf = (origin: Origin | undefined): string | undefined =>
+  origin?.kind === 'classic' && origin.author === 'model' ? folderOf(origin.oracle) : undefined;
+
+/** A model's validator may be too lax, so it only filters. It vouches for no input, and moves no bound. */
+export const hasModelValidator = (origin: Origin): boolean =>
+  origin.validator !== undefined && folderOf(origin.validator) === modelFolderOf(origin);
+
 export const unreadOf = (origin: Origin | undefined): string[] => statedOf(origin)?.unread ?? [];
 
 /** Samples come and go, and where they or a statement are looked for makes no other problem. */

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { present, withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { isFile, isFolder } from '../base/files.js';
-import { type ClassicOrigin, isAlone, type Rules } from '../model/problem.js';
+import { type ClassicOrigin, hasModelValidator, isAlone, type Rules } from '../model/problem.js';
 
 export interface StatementFile {
   /** Pasted text has none, unless a copy was kept. */
@@ -53,7 +53,9 @@ function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isI
   if (remembered?.generator && !flags.oracles) return {};
   if (!remembered || remembered.generator) return none;
   const { statement } = remembered;
-  const validator = (remembered.format ?? statement) === undefined ? undefined : remembered.validator;
+  // A model's validator stays with the model's brute forces, since only there is it known for a model's.
+  const isCarried = (remembered.format ?? statement) !== undefined && !hasModelValidator(remembered);
+  const validator = isCarried ? remembered.validator : undefined;
   // A statement is read anew, since it or the samples may have changed.
   return {
     ...none,

@@ -13,6 +13,7 @@ import { objectionTo, validatorOf, withValidators } from '../inputs/validators.j
 import { withWalks } from '../inputs/walk/inputs.js';
 import { type Guard, siftedBy } from '../judge/guard.js';
 import type { FaultLog } from '../model/fault.js';
+import { hasModelValidator } from '../model/problem.js';
 import type { NotationInputs } from './description.js';
 import type { WorkerServices } from './load.js';
 import type { ProblemPlan } from './plan.js';
@@ -72,12 +73,14 @@ export async function loadInputs(
     .map((each) => validatorOf(each, runnerOf));
   const isInferred =
     source.kind === 'checktestdata' || (source.kind === 'notation' && (source.isGuessed || source.reading));
+  const unvouched = (): Inputs =>
+    source.kind === 'notation' && defined ? withSamplesAsSaved(withFacts(defined, plan, source), samples) : proposed;
   const vetted =
-    validators.length > 0
-      ? withValidators(proposed, validators, isInferred ? 'proposals' : 'rules')
-      : source.kind === 'notation' && defined
-        ? withSamplesAsSaved(withFacts(defined, plan, source), samples)
-        : proposed;
+    validators.length === 0
+      ? unvouched()
+      : hasModelValidator(plan.origin)
+        ? withValidators(unvouched(), validators, 'rules')
+        : withValidators(proposed, validators, isInferred ? 'proposals' : 'rules');
 
   const whyNone = async (guards: readonly Guard[]): Promise<string> => {
     const [first] = await proposed.draw('', 'small', [0]);

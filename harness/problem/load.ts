@@ -70,7 +70,7 @@ async function smallCasesOf(inputs: Inputs): Promise<Case[]> {
 }
 
 async function truthOf(
-  { oracle, reference, moreOracles = [] }: ProblemPlan,
+  { oracle, reference, moreOracles = [], origin }: ProblemPlan,
   load: (given: SolverPlan) => Promise<RationedSolver>,
   checker: Checker,
 ): Promise<Truth> {
@@ -81,7 +81,7 @@ async function truthOf(
       checker,
     );
   const named = [oracle, ...moreOracles].map(async (each) => ({ name: each.name, solver: await load(each) }));
-  return agreementOf(await Promise.all(named), checker);
+  return agreementOf(await Promise.all(named), checker, origin.author === 'model' ? 'all' : 'any');
 }
 
 export async function loadProblem(plan: ProblemPlan, services: WorkerServices): Promise<LoadedProblem> {

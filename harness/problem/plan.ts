@@ -11,6 +11,7 @@ import type { CheckerConvention } from '../judge/program-checker.js';
 import type { Legality } from '../model/finding.js';
 import type { Policy } from '../model/policy.js';
 import type { Origin, Sample } from '../model/problem.js';
+import { hasModelValidator } from '../model/problem.js';
 import type { Signature } from '../model/signature.js';
 import type { NotationInputs } from './description.js';
 import type { PackageTest } from './packages/contents.js';
@@ -100,8 +101,9 @@ export const hasVetoOnFormat = ({ inputs, validators = [], oracle, moreOracles =
   inputs.kind !== 'programs' && (validators.length > 0 || [oracle, ...moreOracles].some((each) => each?.assertion));
 
 /** Who vouches for the inputs that the search makes. */
-export function legalityOfDraws({ inputs, validators }: ProblemPlan): Legality {
-  if (validators?.length || (inputs.kind === 'programs' && inputs.validator)) return 'validator';
+export function legalityOfDraws({ inputs, validators, origin }: ProblemPlan): Legality {
+  const isValidated = validators?.length || (inputs.kind === 'programs' && inputs.validator);
+  if (isValidated && !hasModelValidator(origin)) return 'validator';
   if (inputs.kind === 'programs') return inputs.uncheckedEdits ? 'unchecked' : 'generator';
   if (inputs.kind !== 'notation') return 'format';
   return inputs.isGuessed ? 'guessed' : inputs.reading ? 'statement' : 'format';

@@ -24,6 +24,7 @@ import type { NamedProgram } from '../inputs/programs/plan.js';
 import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
 import { withLastNewline } from '../model/case.js';
 import type { Policy } from '../model/policy.js';
+import type { Origin } from '../model/problem.js';
 import { failedAssertionOf, withAssertionsOn } from './assertions.js';
 import { bundleUserFile, probesOf } from './definitions.js';
 import {
@@ -53,6 +54,8 @@ export interface Preparation extends ReaderContext {
   readonly host: Host;
   readonly include: readonly string[];
   readonly policy: Policy;
+  /** Throws `UserError` if the problem's judges are not the user's own, and there is no sandbox for them. */
+  admit(origin: Origin): Promise<void>;
 }
 
 export class Programs {

@@ -232,8 +232,11 @@ class ShrinkJob {
       });
     const within = assumptions.within(this.failure.input);
     const { nearby } = inputs;
+    // Nearby cases have passed the validators already, and `accept` would start a process for each.
+    const kept = async (input: Case): Promise<Case | undefined> =>
+      within.legalAmong ? (await within.editor?.read(input.text)) && input : within.accept(input.text);
     const keeping = async (cases: readonly Case[]): Promise<Case[]> =>
-      present(await Promise.all(cases.map(({ text }) => within.accept(text).catch(() => undefined))));
+      present(await Promise.all(cases.map((input) => kept(input).catch(() => undefined))));
     this.inputs = { ...within, nearby: nearby && (async (...given) => keeping(await nearby(...given))) };
   }
 
