@@ -18,6 +18,7 @@ import { isReference, type Located } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
 import { classicOrigin } from '../problem/classic-origin.js';
 import { findSamples } from '../problem/samples/find.js';
+import { type AskOptions, askedFlags } from './ask.js';
 import { corrections } from './corrections.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
 import { keepCounterexample } from './keep.js';
@@ -27,7 +28,7 @@ import { type ClassicOptions, classicFlagsOf, originOf, rulesOf } from './proble
 import { resultOfOne, search } from './search.js';
 import { watch } from './watch.js';
 
-export interface CheckOptions extends SearchOptions, ClassicOptions {
+export interface CheckOptions extends SearchOptions, ClassicOptions, AskOptions {
   command?: string;
   input?: string;
   language?: string;
@@ -49,7 +50,11 @@ export async function check(invocation: Invocation, words: string[], options: Ch
       'give a problem and a file (check <problem> <file>), or one file with --oracle <program>, and --format or --gen if you have one',
     );
   const file = invocation.resolve(words[words.length - 1]);
-  const flags = words.length === 1 ? await withPasteKept(reports, classicFlagsOf(invocation, options)) : undefined;
+  let flags = words.length === 1 ? await withPasteKept(reports, classicFlagsOf(invocation, options)) : undefined;
+  if (options.ask !== undefined) {
+    flags = await askedFlags(invocation, file, flags, options);
+    if (!flags) return { status: EXIT.interrupted, json: { interrupted: true }, lines: ['Interrupted.'] };
+  }
   let origin: Origin = flags
     ? classicOrigin(file, flags, recall(reports, file)?.origin)
     : { ...originOf(invocation, words[0]), ...rulesOf(invocation, options) };

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { ASK_SECONDS } from '../ask/command.js';
 import { packagePath } from '../bundle.js';
 import { VERDICTS } from '../model/verdict.js';
 import { add } from './add.js';
@@ -132,6 +133,15 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       )
       .argument('<words...>', 'a problem or a problem folder, then the file')
       .addOption(locate())
+      .addOption(
+        new Option(
+          '--ask <COMMAND>',
+          'have a model write the judges; the command reads a request and prints a reply',
+        ).conflicts('interactor'),
+      )
+      .option('--ask-time <T>', `how long one reply may take (default: ${ASK_SECONDS / 60}m)`, (text) =>
+        positive(parseDuration(text)),
+      )
       .option('--watch', 'check again at each save')
       .option('--keep', 'add the counterexample to the samples')
       .addHelpText(
@@ -142,6 +152,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
           'check a.cpp --oracle brute.py --statement problem.md',
           "check a.cpp --oracle brute.py --format 'n:1..2e5 k:1..n; a[n]:0..1e9'",
           'check Solution.java --oracle brute.py',
+          "check a.cpp --statement problem.md --ask 'llm'",
           'check <problem> a.py --input big.txt',
           'check problems/1000 Main.java',
           'check --gen gen.py --oracle brute.cpp main.cpp',
