@@ -10,7 +10,7 @@ import { jsonOf, optionOf, printTargets, scratch, start } from './tools.js';
 import { PROBLEMS } from './usual/mistakes/all.js';
 import { PROJECT, type Program, programsOf } from './usual/programs.js';
 
-const OPTION = /^--(set=.+|seed=.+|right-only|wrong-only)$/;
+const OPTION = /^--(set=.+|seed=.+|right-only|wrong-only|large-only)$/;
 
 interface CheckedProgram extends Program {
   /** Absent if the check ended with an error. */
@@ -50,6 +50,7 @@ function summarize(set: string, outcomes: readonly CheckedProgram[]): Promise<bo
   const right = outcomes.filter(({ kind }) => kind === 'right');
   const wrong = outcomes.filter(({ kind }) => kind !== 'right');
   const large = wrong.filter(({ kind }) => kind === 'large');
+  const failed = large.filter(isAccused);
   const found = wrong.filter(isFound);
   const missed = wrong.filter((each) => !isFound(each));
   const accused = right.filter(isAccused);
@@ -60,26 +61,34 @@ function summarize(set: string, outcomes: readonly CheckedProgram[]): Promise<bo
   printNames('Accused', accused);
   printNames('Ended with an error', errors);
   printNames('Full evidence, though some cases had no answer', right.filter(claimsTooMuch));
-  console.log(`Large mistakes found: ${large.filter(isFound).length} of ${large.length}.`);
   console.log(`Found only by a sanitizer's warning: ${found.filter((each) => !isAccused(each)).length}.\n`);
   return printTargets([
     ['mistakes found', `${found.length} of ${wrong.length}`, '≥ 95%', found.length >= 0.95 * wrong.length],
+    [
+      'large mistakes with a failing verdict',
+      `${failed.length} of ${large.length}`,
+      '≥ 95%',
+      failed.length >= 0.95 * large.length,
+    ],
     ['right programs accused', `${accused.length} of ${right.length}`, 'none', accused.length === 0],
     ['right programs left unchecked by an error', `${unchecked}`, 'none', unchecked === 0],
   ]);
 }
 
-/** `words` may be parts of names to keep, `--set=NAME`, `--seed=N` (default 1), and `--right-only` or `--wrong-only`. */
+/** `words` may be parts of names to keep, `--set=NAME`, `--seed=N` (default 1), and `--right-only`, `--wrong-only` or `--large-only`. */
 export async function benchUsual(words: string[]): Promise<boolean> {
   const unknown = words.find((word) => word.startsWith('--') && !OPTION.test(word));
   if (unknown) {
-    console.error(`There is no option ${unknown}. Use --set=NAME, --seed=N, --right-only or --wrong-only.`);
+    console.error(
+      `There is no option ${unknown}. Use --set=NAME, --seed=N, --right-only, --wrong-only or --large-only.`,
+    );
     return false;
   }
   const filters = words.filter((word) => !word.startsWith('--'));
   const isChosen = ({ name, set, kind }: Program): boolean =>
     set === (optionOf(words, 'set') ?? set) &&
     !words.includes(kind === 'right' ? '--wrong-only' : '--right-only') &&
+    (kind === 'large' || !words.includes('--large-only')) &&
     (filters.length === 0 || filters.some((filter) => name.includes(filter)));
   const programs = PROBLEMS.flatMap((problem) => programsOf(problem)).filter(isChosen);
   if (programs.length === 0) {

@@ -46,8 +46,8 @@ const OPTIMIZATION = {
   ],
   filled: ['-O2'],
 };
-/** These make glibc and macOS fill the memory that they hand out. */
-const FILLED_HEAP = { MALLOC_PERTURB_: '165', MallocPreScribble: '1' };
+/** These make glibc and macOS fill the memory that they hand out. glibc's cache of freed blocks would skip that. */
+const FILLED_HEAP = { MALLOC_PERTURB_: '165', GLIBC_TUNABLES: 'glibc.malloc.tcache_count=0', MallocPreScribble: '1' };
 /** glibc fills freed memory too, so a program that takes no raw memory is left with the usual heap. */
 const RAW_ALLOCATION = /\b(malloc|realloc|aligned_alloc|new)\b/;
 const heapSettings = (text: string, purpose: BuildOptions['purpose']): Record<string, string> =>

@@ -11,8 +11,7 @@ export const filledCheck = (subject: Subject, filled: () => Runner): SelfCheck =
   suspects: (runs) => differing(filled(), runs, subject),
   async verify({ text, output }) {
     const actual = await steadyOutput(filled(), text, 2);
-    if (typeof actual === 'object') return 'unsound';
-    if (actual === undefined || (await subject.agree(text, output, actual))) return undefined;
+    if (typeof actual !== 'string' || (await subject.agree(text, output, actual))) return undefined;
     // Neither output need be right, so there is no expected one.
     const detail = `its answer depends on memory that it never set; in another run it is ${shown(output)}`;
     return { detail, actual, itself: { check: 'filled', expected: '' } };

@@ -18,8 +18,8 @@ import {
 } from './check.js';
 
 const TRIAL = { small: 32, medium: 6, explained: 3 };
-const OVERFLOW = /:(\d+):\d+: runtime error: (signed integer overflow|negation of|(?:left )?shift|.*outside the range)/;
-const BAD_INDEX = /:(\d+):\d+: runtime error: index |AddressSanitizer: \w+-buffer-(?:over|under)flow/;
+const OVERFLOW = /runtime error: (signed integer overflow|negation of|(?:left )?shift|.*outside the range)/;
+const BAD_INDEX = /runtime error: index |AddressSanitizer: \w+-buffer-(?:over|under)flow/;
 
 /** The copy keeps a program's values for "no way", which a true answer may now pass. */
 const INFINITY = /(?<!\d)(214748364[78]|1061109567|2139062143|987654321|[12]000000000)(?!\d)/;
@@ -49,7 +49,8 @@ export function wideCheck(subject: Subject, wide: () => Runner, reporting: (() =
     const runner = reporting?.();
     const said = runner && classify(await runner.fresh({ input: run.text, cpuSeconds: seconds }), runner.program);
     const [overflow, badIndex] = [OVERFLOW, BAD_INDEX].map((pattern) => pattern.exec(said?.stderr ?? ''));
-    const line = Number((overflow ?? badIndex)?.[1]) || said?.line;
+    // A report from inside a library's header has no line of the program.
+    const line = Number(/[mM]ain\.\w+:(\d+):\d+: runtime error/.exec(said?.stderr ?? '')?.[1]) || said?.line;
     if (overflow || badIndex) return { what: overflow ? 'an integer overflows' : 'an index is out of bounds', line };
     return isTruncated(run, answer) ? { what: 'a number is cut to 32 bits' } : undefined;
   };
