@@ -6,7 +6,7 @@ const MOST_PROGRAMS = 3;
 const OPENING = /^( *)(?:[^`~]*[:.] *)?(`{3,}|~{3,}) *([\w+#-]*)[^`]*$/;
 const PYTHON_TAG = /^(|py|python3?|pypy3?)$/i;
 const CODE_LINE =
-  /^(import \w+(\W|$)|from [\w.]+ import |def \w+\(|class \w+.*:|(for|while|if|with) .*:|try:|assert |[\w.]+\(|[\w, *]+ = )/;
+  /^(import \w+(\W|$)|from [\w.]+ import |def \w+\(|class \w+.*:|(for|while|if|with) .*:|try:|assert |[\w.]+\(|[\w, *]+= ?\S)/;
 const PROSE_LINE = /^\p{L}+,? \p{L}+ [^=]*[^:]$/u;
 
 interface Fenced {

@@ -1,6 +1,7 @@
 // Settles what a file is checked against when the command names programs, and no problem.
 
 import path from 'node:path';
+import { UserError } from '../base/errors.js';
 import { oneLine } from '../base/text.js';
 import type { Selection } from '../engine/enter.js';
 import { type Remembered, recall } from '../findings/remembered.js';
@@ -59,6 +60,15 @@ export async function withSettledCases(
   }
   origin = withSettledTypes(await withStatement(check, origin, remembered));
   requireOraclesTakeJson(origin);
+  if (
+    origin.author === 'model' &&
+    !flags.oracles &&
+    remembered?.origin.statement?.hash !== origin.statement?.hash &&
+    origin.statement
+  )
+    throw new UserError(
+      `the remembered judges were written for another statement than ${origin.statement.name} is now. Give --ask again, or --oracle.`,
+    );
   if ((origin.format ?? origin.generator) === undefined)
     origin = await withGuessedFormat((await check.session()).preparation, check, origin);
   const { samples } = samplesOfOrigin(origin);

@@ -1,8 +1,6 @@
 // The problems and candidates of a run, as it goes on.
 
 import { present } from '../base/collections.js';
-import type { Copies } from '../build/copies/copies.js';
-import { usesChance } from '../build/copies/index.js';
 import type { OpenFindings } from '../findings/open.js';
 import type { Role } from '../judge/judges.js';
 import { runIn } from '../model/counts.js';
@@ -68,7 +66,7 @@ export interface CandidateSetup {
   /** Whether it was added or edited since the last run. */
   readonly isChanged?: boolean;
   readonly keepInput: KeepInput;
-  buildCopies?(): Promise<Copies>;
+  buildCopies?(): Promise<Variants['copies']>;
   /** Builds its source for a faster runtime of its language, if there is one. */
   buildFaster?(): Promise<ShrinkOrder['faster']>;
 }
@@ -169,7 +167,9 @@ export class CandidateState {
 
   owns(folder: string): boolean {
     const { plain, sanitized, copies } = this.setup.variants ?? {};
-    return [plain, sanitized, ...Object.values(copies ?? {})].some((build) => build?.program.folder === folder);
+    return [plain, sanitized, copies?.wide, copies?.reporting, copies?.filled].some(
+      (build) => build?.program.folder === folder,
+    );
   }
 
   /** Once the sanitizers have had their say, they are only needed to explain findings. */
@@ -257,6 +257,6 @@ export const programsOf = ({ plain, sanitized, copies }: Variants): CandidateSpe
     wide: copies.wide?.program,
     reporting: (copies.reporting ?? sanitized)?.program,
     filled: copies.filled?.program,
-    isRandom: usesChance(plain.source),
+    habits: copies.habits,
   },
 });

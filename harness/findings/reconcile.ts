@@ -30,6 +30,8 @@ export const attemptFor = ({ flaky, judgedBy, verdict }: FindingRecord): Attempt
 export function reconcile(saved: FindingRecord, rerun: Rerun, candidateHash: string): Fate {
   if (rerun.kind === 'unjudged' || (rerun.kind === 'ran' && saved.judgedBy !== 'none' && saved.judgedBy !== 'itself'))
     return { kind: 'undecided', reason: 'no one can say what its answer is' };
+  if (rerun.kind === 'ran' && saved.selfCheck && !rerun.heldTo?.includes(saved.selfCheck))
+    return { kind: 'undecided', reason: 'the program can no longer be compared with itself in that way' };
   switch (rerun.kind) {
     case 'illegal':
       return { kind: 'undecided', reason: `its input is no longer legal: ${rerun.reason}` };

@@ -105,8 +105,9 @@ export async function rerun(
       ? { judgement: first }
       : await repeat(judging, protocol, answered, first);
   if (typeof judgement === 'string') return { kind: 'unjudged', why: judgement };
-  const { verdict, seconds } = judgement;
-  if (verdict === 'OK') return answered.why ? { kind: 'ran', why: answered.why, seconds } : { kind: 'passes', seconds };
+  const { verdict, seconds, heldTo } = judgement;
+  if (verdict === 'OK')
+    return answered.why ? { kind: 'ran', why: answered.why, seconds, heldTo } : { kind: 'passes', seconds };
   const assumes = inputs.assumptions?.of(answered.text);
   return {
     kind: 'fails',

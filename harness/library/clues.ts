@@ -9,7 +9,7 @@ import type { Sample } from '../model/problem.js';
 import type { Stated } from '../model/stated.js';
 import { type ClassicFlags, originWithoutOracle } from '../problem/classic-origin.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
-import { linksIn, siteOfNames } from './sites.js';
+import { linksIn, siteOfNames, withoutSiteWords } from './sites.js';
 
 /** A problem's number is looked for in the file's name and in this many folders above it. */
 const NUMBERED_FOLDERS = 3;
@@ -49,9 +49,11 @@ function numbersIn(name: string, isFolder: boolean): NumberClue[] {
   if (number) return [{ number, title, isDoubtful: false }];
   const found = [...name.matchAll(/(?<!\d)(\d{3,6})(?!\d)([a-z]\d?(?![a-z]))?/gi)];
   const mayBeDate = (isFolder || /\d[-_.]\d\d[-_.]\d/.test(name)) && siteOfNames([name]) === undefined;
+  // A folder may be a person's, as kim1234 is, or hold a range of problems, as 1000 may.
+  const isOther = isFolder && (/\p{L}/u.test(withoutSiteWords(name)) || /(?<!\d)\d+000(?!\d)/.test(name));
   return found.map(([, digits, letter]) => ({
     number: String(Number(digits)),
-    isDoubtful: found.length > 1 || letter !== undefined || (mayBeDate && YEAR_OR_DAY.test(digits)),
+    isDoubtful: isOther || found.length > 1 || letter !== undefined || (mayBeDate && YEAR_OR_DAY.test(digits)),
   }));
 }
 

@@ -40,6 +40,8 @@ export interface Outcome {
   readonly firstDifference?: number;
   /** For a wrong answer that the program's own copy, or its own answers to single tests, have shown. */
   readonly itself?: { readonly check: SelfCheckName; readonly expected: string };
+  /** For a run that passed: the checks against itself that are on for this program. */
+  readonly heldTo?: readonly SelfCheckName[];
   /** Of an interactive problem. */
   readonly turns?: readonly Turn[];
   readonly actual: string;
@@ -74,7 +76,7 @@ export type Rerun =
   | { readonly kind: 'fails'; readonly failure: ConfirmedFailure }
   | { readonly kind: 'passes'; readonly seconds: number }
   /** It ended well, and no one has an answer to compare. */
-  | { readonly kind: 'ran'; readonly why: NoVerdict; readonly seconds: number }
+  | ({ readonly kind: 'ran'; readonly why: NoVerdict } & Pick<Outcome, 'seconds' | 'heldTo'>)
   | { readonly kind: 'unjudged'; readonly why: NoVerdict }
   | { readonly kind: 'illegal'; readonly reason: string };
 

@@ -5,6 +5,7 @@ import { type Adapted, buildAsSaved, type Probe } from '../build/adapt.js';
 import { type Build, build } from '../build/build.js';
 import { type Companions, companionsOf } from '../build/companions.js';
 import type { Copies } from '../build/copies/copies.js';
+import { type Habits, habitsOf } from '../build/copies/habits.js';
 import { COPIERS } from '../build/copies/index.js';
 import { functionsOf, hasDriver } from '../build/drivers/index.js';
 import type { BuildOptions } from '../build/language.js';
@@ -61,7 +62,7 @@ export interface Variants {
   readonly plain: Adapted;
   readonly sanitized?: Build;
   /** They are built only once a case has no answer. */
-  readonly copies?: Copies;
+  readonly copies?: Copies & { readonly habits: Habits };
 }
 
 /** The plain build is ready, and a search can begin. */
@@ -71,7 +72,7 @@ export interface EarlyVariants {
   /** Builds another text in place of the adapted one, under the same limits. */
   rebuild(text: string, options?: BuildOptions): Promise<Build>;
   /** Absent where a program is not held to itself. */
-  buildCopies?(): Promise<Copies>;
+  buildCopies?(): Promise<Variants['copies']>;
 }
 
 export interface Conditions {
@@ -125,8 +126,10 @@ export async function buildCandidate(
   const standard = plain.compiled.flags.find((flag) => flag.startsWith('-std='))?.slice('-std='.length);
   const rebuild: EarlyVariants['rebuild'] = (text, more) =>
     build(text, { ...order, options: { ...options, standard, ...more } });
-  const buildCopies = async (): Promise<Copies> =>
-    (await COPIERS[language.id]?.(plain.source, async (...given) => asChosen(await rebuild(...given)))) ?? {};
+  const buildCopies: EarlyVariants['buildCopies'] = async () => ({
+    ...(await COPIERS[language.id]?.(plain.source, async (...given) => asChosen(await rebuild(...given)))),
+    habits: habitsOf(plain.source),
+  });
   const isHeldToItself = policy.builds === 'sanitized' && !isInteractive(problem);
   return { plain: asChosen(plain), all, rebuild, ...(isHeldToItself && { buildCopies }) };
 }

@@ -46,7 +46,13 @@ function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isI
     // `oj download` puts samples into a folder named test.
     const beside = path.join(path.dirname(generator), 'test');
     const found = !isInteractive && isFolder(beside) ? beside : undefined;
-    return { ...none, generator, generatorArguments: words.length > 0 ? words : undefined, samples: samples ?? found };
+    return {
+      ...none,
+      statement: undefined,
+      generator,
+      generatorArguments: words.length > 0 ? words : undefined,
+      samples: samples ?? found,
+    };
   }
   if (format === 'guess') return { ...none, statement: undefined };
   if (format !== undefined || flags.statement) return { ...none, format };
@@ -67,12 +73,12 @@ function casesOf(flags: ClassicFlags, remembered: ClassicOrigin | undefined, isI
 
 /** It has neither a generator nor a format if the format is yet to be read or guessed. It may lack an oracle too. */
 export function originWithoutOracle(file: string, flags: ClassicFlags, remembered?: ClassicOrigin): ClassicOrigin {
-  const recalled = flags.oracles || flags.generator ? undefined : remembered;
+  const recalled = flags.oracles || (flags.generator && flags.rules.interactor) ? undefined : remembered;
   const [oracle, ...moreOracles] = new Set(flags.oracles ?? (recalled && oraclesOf(recalled)));
   const isInteractive = (flags.rules.interactor ?? recalled?.interactor) !== undefined;
   const required = [
     ...new Set([
-      ...(((flags.format ?? flags.statement) === undefined && recalled?.required) || []),
+      ...(((flags.format ?? flags.statement ?? flags.generator) === undefined && recalled?.required) || []),
       ...(flags.required ?? []),
     ]),
   ];

@@ -29,24 +29,25 @@ int main() {
 `;
 
 describe('a file of several tests', () => {
-  it.each(['{answer}', 'Case #{case}: {answer}', '{case} {answer}'])(
-    'must reset its state, printing %s',
-    async (line) => {
-      const [wrong, right] = [
-        await alone('a.py', distinct({ line }), TESTS),
-        await alone('a.py', distinct({ line, reset: RESET }), TESTS),
-      ];
-      const printed = (...answers) =>
-        answers.map((answer, at) => `${line.replace('{answer}', answer).replace('{case}', at + 1)}\n`).join('');
-      expect(wrong.counterexample).toMatchObject({
-        judgedBy: 'itself',
-        expected: printed(1, 1),
-        actual: printed(1, 2),
-      });
-      expect(right).toMatchObject({ status: 0, verdict: 'OK', evidence: 'partial' });
-      expect(right.warnings[0].message).toContain('no answer was compared');
-    },
-  );
+  it.each(['{answer}', 'Case #{case}: set {case} has {answer}'])('must reset its state, printing %s', async (line) => {
+    const project = new TestProject({ 'a.py': distinct({ line }), 'b.py': distinct({ line, reset: RESET }) });
+    const { counterexample } = await checked(project, 'a.py', TESTS);
+    const { input, judgedBy, expected } = counterexample;
+    expect([judgedBy, input[0]]).toEqual(['itself', '2']);
+    expect(expected).toBe(execFileSync('python3', [project.path('b.py')], { input, encoding: 'utf8' }));
+    const right = await checked(project, 'b.py', TESTS);
+    expect(right).toMatchObject({ status: 0, verdict: 'OK', evidence: 'partial' });
+    expect(right.warnings[0].message).toContain('no answer was compared');
+
+    // Chance switches the check off, which mends nothing.
+    project.write({ 'a.py': `import random\n${distinct({ line })}` });
+    expect((await project.json(['replay', counterexample.id])).results[0].status).toBe('skipped');
+  });
+
+  it('may have a line between its answers', async () => {
+    const source = distinct({ reset: `${RESET}; case > 1 and print('---')` });
+    expect((await alone('a.py', source, TESTS)).verdict).toBe('OK');
+  });
 
   it('may choose among right answers by chance', async () => {
     const top = 'import random\nrandom.seed(1)';

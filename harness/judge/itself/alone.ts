@@ -9,9 +9,8 @@ import { type Printed, quickOutputs, type SelfCheck, type Subject, steadyOutput 
 /** Each test costs a process when a difference is confirmed. */
 const MOST = { tests: 12, bytes: 100_000 };
 const NAME_OF_TESTS = /^(t|tc|tt|(n|num)?_?(tests?(_?cases?)?|cases))$/i;
-/** The 1 of "Case #1:", "#1" or "1.", and a bare one that more follows. */
+/** The 1 of "Case #1:", "#1" or "1.". */
 const CASE_NUMBER = /(?<=^\s*(?:[^\d\n]*[\p{L}#] ?0*))1(?!\d)|(?<=^\s*)1(?=[.:)]\s)/u;
-const BARE_NUMBER = /(?<=^\s*)1(?=\s+\S)/;
 
 interface Tests {
   /** Each as an input of its own. */
@@ -44,17 +43,36 @@ async function testsIn(text: string, editor: Editor): Promise<Tests | undefined>
   };
 }
 
-/** What the whole output would be: with case numbers counted up, and as the outputs are. */
-const joinings = (outputs: readonly string[]): string[] =>
-  [CASE_NUMBER, BARE_NUMBER, /$^/].map((number) =>
-    outputs.map((output, at) => `${output.replace(number, String(at + 1)).trimEnd()}\n`).join(''),
-  );
+/** With case numbers counted up in the places where `whole` has each test's number for the 1 of the test alone. */
+function numberedAs(whole: string, outputs: readonly string[]): string {
+  const [got, parts] = [tokensOf(whole), outputs.map(tokensOf)];
+  const starts = parts.map((_, at) => parts.slice(0, at).flat().length);
+  const counted = (token: string, test: number): string => token.replace(/(?<![1-9]\d*)1(?!\d)/, String(test + 1));
+  const isNumber = (place: number): boolean =>
+    parts.every(
+      (tokens, test) =>
+        tokens.length > 1 &&
+        counted(tokens[place] ?? '', 1) !== (tokens[place] ?? '') &&
+        counted(tokens[place], test) === got[starts[test] + place],
+    );
+  const numbered = outputs.map((output, test) => {
+    let place = 0;
+    return output.replace(/\S+/g, (token) => (isNumber(place++) ? counted(token, test) : token));
+  });
+  return numbered.map((output) => `${output.trimEnd()}\n`).join('');
+}
+
+/** What the whole output may be. */
+const joinings = (whole: string, outputs: readonly string[]): string[] => [
+  numberedAs(whole, outputs),
+  outputs.map((output, at) => `${output.replace(CASE_NUMBER, String(at + 1)).trimEnd()}\n`).join(''),
+];
 
 export function aloneCheck(subject: Subject, editor: Editor): SelfCheck {
   const { plain, samples, agree, once } = subject;
 
   const isJoining = async ({ text, output }: Printed, alone: readonly string[]): Promise<boolean> => {
-    for (const joined of new Set(joinings(alone))) if (await agree(text, joined, output)) return true;
+    for (const joined of new Set(joinings(output, alone))) if (await agree(text, joined, output)) return true;
     return false;
   };
   const outputsAlone = async ({ parts }: Tests): Promise<string[] | undefined> => {
@@ -87,12 +105,12 @@ export function aloneCheck(subject: Subject, editor: Editor): SelfCheck {
       ? tests
       : undefined;
   };
-  /** The first test starts afresh, and a heading or a last line that is printed once makes the whole shorter. */
+  /** The first test starts afresh, and only a sample can rule out a heading, or a line between the tests. */
   const differs = async (run: Printed, alone: readonly string[]): Promise<boolean> => {
     const first = tokensOf(alone[0]);
     const opens = String(tokensOf(run.output).slice(0, first.length)) === String(first);
-    const isShorter = countTokens(run.output) < countTokens(alone.join('\n'));
-    return opens && (!isShorter || (await samplesAre('several'))) && !(await isJoining(run, alone));
+    const isAsLong = countTokens(run.output) === countTokens(alone.join('\n'));
+    return opens && (isAsLong || (await samplesAre('several'))) && !(await isJoining(run, alone));
   };
 
   return {
@@ -120,9 +138,7 @@ export function aloneCheck(subject: Subject, editor: Editor): SelfCheck {
       // Of the ways to number the cases, the program's own is the one that its output follows furthest.
       const got = tokensOf(run.output);
       const sharedWith = (joined: string): number => tokensOf(joined).filter((token, at) => token === got[at]).length;
-      const [expected] = joinings(alone)
-        .reverse()
-        .sort((a, b) => sharedWith(b) - sharedWith(a));
+      const [expected] = joinings(run.output, alone).sort((a, b) => sharedWith(b) - sharedWith(a));
       return {
         detail: 'a test gets another answer after an earlier one than alone',
         itself: { check: 'alone', expected },

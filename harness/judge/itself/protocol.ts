@@ -1,5 +1,6 @@
 // Holds a program to itself on the cases that no oracle answers.
 
+import type { Habits } from '../../build/copies/habits.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { Inputs } from '../../format/inputs.js';
@@ -18,7 +19,7 @@ export interface Itself {
   readonly wide?: Program;
   readonly reporting?: Program;
   readonly filled?: Program;
-  readonly isRandom: boolean;
+  readonly habits: Habits;
 }
 
 /** A check is given up after so many differences that fresh processes could not explain. */
@@ -52,7 +53,7 @@ export interface SelfSetup {
 
 function checksOf({ plain, itself, state, judges, inputs, samples, hasChecker, open }: SelfSetup): SelfCheck[] {
   const { wide, reporting, filled } = itself;
-  const isRandom = itself.isRandom && !hasChecker;
+  const isRandom = itself.habits.isRandom && !hasChecker;
   const subject: Subject = {
     plain,
     inputs,
@@ -70,7 +71,7 @@ function checksOf({ plain, itself, state, judges, inputs, samples, hasChecker, o
     },
   };
   return [
-    wide && wideCheck(subject, () => open(wide), reporting && (() => open(reporting))),
+    wide && wideCheck(subject, itself.habits, () => open(wide), reporting && (() => open(reporting))),
     inputs.editor && !isRandom && aloneCheck(subject, inputs.editor),
     filled && !isRandom && filledCheck(subject, () => open(filled)),
   ].filter((check) => typeof check === 'object');
@@ -120,7 +121,7 @@ export function againstItself(protocol: Protocol, setup: SelfSetup): Protocol {
         const difference = (await check.suspects([run]))[0] && (await verified(check, run));
         if (difference) return { ...outcome, ...difference, verdict: 'WA' };
       }
-      return outcome;
+      return { ...outcome, heldTo: trusted().map(({ name }) => name) };
     },
   } satisfies Pick<Protocol, 'screen' | 'judge'>);
 }

@@ -2,6 +2,7 @@
 // with a sign of its cause, and only if the copy has stood a trial.
 
 import { present } from '../../base/collections.js';
+import type { Habits } from '../../build/copies/habits.js';
 import { classify } from '../../exec/classify.js';
 import { runSome } from '../../exec/quickest.js';
 import type { Runner } from '../../exec/runner.js';
@@ -21,9 +22,6 @@ const TRIAL = { small: 32, medium: 6, explained: 3 };
 const OVERFLOW = /runtime error: (signed integer overflow|negation of|(?:left )?shift|.*outside the range)/;
 const BAD_INDEX = /runtime error: index |AddressSanitizer: \w+-buffer-(?:over|under)flow/;
 
-/** The copy keeps a program's values for "no way", which a true answer may now pass. */
-const INFINITY = /(?<!\d)(214748364[78]|1061109567|2139062143|987654321|[12]000000000)(?!\d)/;
-
 interface Cause {
   readonly what: string;
   readonly line?: number;
@@ -41,7 +39,12 @@ function isTruncated({ text, output }: Printed, wide: string): boolean {
   return isWide(wanted[at]) && (BigInt.asIntN(32, wanted[at]) === got[at] || (readsWide && !isWide(got[at])));
 }
 
-export function wideCheck(subject: Subject, wide: () => Runner, reporting: (() => Runner) | undefined): SelfCheck {
+export function wideCheck(
+  subject: Subject,
+  { wrappingLines, infinities }: Habits,
+  wide: () => Runner,
+  reporting: (() => Runner) | undefined,
+): SelfCheck {
   const { plain, inputs, samples, isRandom, agree, once } = subject;
   const seconds = SLOWDOWN * plain.program.allowance.seconds;
 
@@ -85,12 +88,14 @@ export function wideCheck(subject: Subject, wide: () => Runner, reporting: (() =
       const expected = await steadyOutput(wide(), run.text, 2);
       if (typeof expected === 'object' || !(await once('wide', standsTrial))) return 'unsound';
       if (expected === undefined || (await agree(run.text, expected, run.output))) return undefined;
-      if (INFINITY.test(expected) && !INFINITY.test(run.output)) return undefined;
       const own = new Set(tokensOf(run.output));
-      const hasWideAnswer = tokensOf(expected).some((token) => !own.has(token) && integersIn(token).some(isWide));
+      const news = tokensOf(expected).flatMap((token) => (own.has(token) ? [] : integersIn(token)));
+      if (news.some((value) => infinities.includes(String(value).replace('-', '')))) return undefined;
+      const hasWideAnswer = news.some(isWide);
       const cause = isRandom && !hasWideAnswer ? undefined : await causeOf(run, expected);
       if (!cause) return undefined;
       const { what, line } = cause;
+      if (line && wrappingLines.includes(line)) return 'unsound';
       return { detail: `${what}${line ? ` at line ${line}` : ''}`, line, itself: { check: 'wide', expected } };
     },
   };
