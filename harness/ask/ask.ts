@@ -1,11 +1,14 @@
 // `--ask`: gives a check the judges that a model has written, and asks for those that are not saved yet.
 
+import path from 'node:path';
 import { withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { isFile, isWithin } from '../base/files.js';
 import { oneLine } from '../base/text.js';
 import type { SandboxChoice } from '../build/host.js';
 import { languageOf, toolchainOf } from '../build/languages/index.js';
-import { type ClassicFlags, classicOrigin } from '../problem/classic-origin.js';
+import { recall } from '../findings/remembered.js';
+import { type ClassicFlags, classicOrigin, oraclesOf } from '../problem/classic-origin.js';
 import { statedJudgingOf } from '../problem/stated-judging.js';
 import { requireSandbox } from '../submissions/sandbox.js';
 import type { Command } from './command.js';
@@ -24,13 +27,14 @@ export interface Asking extends FileToAskAbout {
 
 /** Each judge is saved as it passes, and every request is seen to its end, so a failure wastes no other reply. */
 async function askForAll(interview: Interview, shelf: Shelf, roles: readonly Role[]): Promise<void> {
+  let lacksValidator = false;
   const obtain = async (role: Role, ready?: Promise<unknown>): Promise<void> => {
     const replied = await askFor(interview, role, ready);
     if (replied.failure === undefined) return shelf.save(role, replied.program);
     const said = `the model gave no usable ${role}.py in ${TRIES} tries. ${replied.failure}`;
     if (role !== 'validator') throw new UserError(said);
     // A validator only filters the statement's reading, so a check is sound without one.
-    shelf.note({ lacksValidator: true });
+    lacksValidator = true;
     interview.notice(`the check has no validator, since ${said}`);
   };
   // Only the checker can say whether a brute force's answer is right.
@@ -40,6 +44,8 @@ async function askForAll(interview: Interview, shelf: Shelf, roles: readonly Rol
     .map((role) => obtain(role, role === 'validator' ? undefined : checker));
   for (const ending of await Promise.allSettled([checker, ...others]))
     if (ending.status === 'rejected') throw ending.reason;
+  // A command that gave nothing usable at all is asked for a validator again.
+  if (lacksValidator) shelf.note({ lacksValidator });
 }
 
 async function settle(asking: Asking): Promise<ClassicFlags> {
@@ -47,7 +53,12 @@ async function settle(asking: Asking): Promise<ClassicFlags> {
   if (!command.line.trim()) throw new UserError('--ask needs a command that reads a request and prints a reply');
   const opened = await statementFor(asking);
   const shelf = new Shelf(asking.reports, opened.stated);
-  const oracles = [...BRUTE_FORCES.map((role) => shelf.fileOf(role)), ...(flags.oracles ?? [])];
+  // A model may share the user's mistake, so an oracle that the user gave earlier keeps its say.
+  const earlier = recall(asking.reports, candidate.file)?.origin;
+  const users =
+    flags.oracles ??
+    (earlier ? oraclesOf(earlier) : []).filter((file) => isFile(file) && !isWithin(path.dirname(shelf.folder), file));
+  const oracles = [...BRUTE_FORCES.map((role) => shelf.fileOf(role)), ...users];
   const own = { ...flags, oracles, statement: opened.given };
   const { subject, origin } = subjectOf(asking, classicOrigin(candidate.file, own), opened);
 

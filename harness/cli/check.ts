@@ -17,7 +17,7 @@ import { type Origin, unreadOf } from '../model/problem.js';
 import { isReference, type Located } from '../model/result.js';
 import { readCandidate } from '../problem/candidate.js';
 import { classicOrigin } from '../problem/classic-origin.js';
-import { findSamples } from '../problem/samples/find.js';
+import { findSamples, samplesOfOneProgram } from '../problem/samples/find.js';
 import { type AskOptions, askedFlags } from './ask.js';
 import { corrections } from './corrections.js';
 import { type CommandResult, EXIT, type Invocation } from './invocation.js';
@@ -119,7 +119,7 @@ export async function check(invocation: Invocation, words: string[], options: Ch
   try {
     const { kept, line } = keepCounterexample(
       invocation,
-      findSamples(file, origin.kind === 'classic' ? origin.samples : flags?.samples),
+      (found ? samplesOfOneProgram : findSamples)(file, origin.kind === 'classic' ? origin.samples : flags?.samples),
       counterexample,
     );
     return { ...result, json: { ...result.json, kept }, lines: [...result.lines, line] };

@@ -11,9 +11,10 @@ export function keepCounterexample(
 ): { kept: string | null; line: string } {
   const same = store.samples.find((sample) => sameTokens(sample.input, input));
   if (same) return { kept: null, line: `  It is the sample ${oneLine(same.name)} already.` };
-  const kept = store.keep(input, judgedBy === 'none' || judgedBy === 'itself' ? undefined : expected, id);
+  // A sample's answer is trusted above every oracle, which a copy's or a model's has not earned.
+  const kept = store.keep(input, ['none', 'itself', 'model'].includes(judgedBy) ? undefined : expected, id);
   return {
     kept,
-    line: `  Kept as a sample in ${terminal.path(kept)}${legality === 'guessed' || assumes.length > 0 ? '. It may be illegal, so delete it if the statement rules it out' : ''}.${judgedBy === 'model' ? ' Its answer is a model’s, and from now on counts as given, so check it.' : ''}`,
+    line: `  Kept as a sample in ${terminal.path(kept)}${legality === 'guessed' || assumes.length > 0 ? '. It may be illegal, so delete it if the statement rules it out' : ''}.`,
   };
 }

@@ -50,6 +50,8 @@ export function accusedBy({ record, folder }: Finding, project: Project): Candid
 function withLaterVetoes(record: FindingRecord, reports: Reports): Origin {
   const origin = originOfFinding(record);
   const later = record.checked && recall(reports, record.checked.file)?.origin;
+  if (origin.kind === 'classic' && origin.author === 'model' && later && later.oracle !== origin.oracle)
+    throw new UserError('a model wrote its judges, and the file has since been checked against others');
   if (origin.kind !== 'classic' || !later || later.oracle !== origin.oracle) return origin;
   const denied = record.assumes?.find(({ rule }) => rule && later.required?.includes(rule));
   if (denied) throw new UserError(`its input is ruled out by --require '${denied.rule}'`);

@@ -111,6 +111,13 @@ function leavesOrderOpen(sentence: Claiming, { laid: { fields, language }, forma
   );
 }
 
+/** "Each day starts with a line…" tells of a repeat, which one sample of one day does not show. */
+function losesRepeat(sentence: Claiming, { laid: { fields, language } }: Understanding): boolean {
+  const own = fields.filter(({ mention }) => mention.place?.sentence === sentence);
+  const opening = sentence.text.search(language.each);
+  return opening >= 0 && opening < OPENING && own.some(({ scope, isMany }) => scope.length === 0 && !isMany);
+}
+
 function isUnread(sentence: Claiming, stated: readonly Stated[], understanding: Understanding): boolean {
   const { text, section } = sentence;
   const { language } = understanding.laid;
@@ -120,7 +127,7 @@ function isUnread(sentence: Claiming, stated: readonly Stated[], understanding: 
     !says(restOf(sentence, language), language.limiting);
   if (!isAboutInput(sentence)) return isUnreadElsewhere(sentence, stated, isWhole, understanding);
   if (!isWhole || hasRest(sentence, stated, language) || leavesOrderOpen(sentence, understanding)) return true;
-  if (understanding.told.has(sentence)) return false;
+  if (understanding.told.has(sentence)) return losesRepeat(sentence, understanding);
   const tellsOfLines =
     section === 'input' &&
     phrasesIn(text, language.lines).some((marker) => marker.start < OPENING && opensLines(marker));

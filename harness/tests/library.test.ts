@@ -45,7 +45,7 @@ describe('a library', () => {
     expect(stdout).toContain('Problem 4000 Sum, found in the library by its number and the judge’s name');
     expect(stdout).toContain('Judged by the library’s correct.js');
     expect(stdout).toContain('The expected answer is that of the library’s solution.');
-    expect(Object.keys(project.tree('test'))).toHaveLength(2);
+    expect(project.read('boj4000_1.ans')).toMatch(/^\d+\n$/);
     expect(project.tree('lib')).toEqual(before);
     expect((await run('replay', ...(await trustingWords()))).status).toBe(1);
     fs.rmSync(project.path('lib'), { recursive: true });

@@ -9,7 +9,11 @@ import { readData } from '../../build/source.js';
 import { readSamples } from '../layout.js';
 import type { SampleStore } from './store.js';
 
-function writePair([inputFile, outputFile]: readonly string[], input: string, output: string | undefined): string {
+export function writePair(
+  [inputFile, outputFile]: readonly string[],
+  input: string,
+  output: string | undefined,
+): string {
   writeNew([
     { file: outputFile, content: output },
     { file: inputFile, content: input },

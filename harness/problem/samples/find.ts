@@ -6,7 +6,7 @@ import type { ClassicOrigin } from '../../model/problem.js';
 import { findAtcoderCli } from './atcoder-cli.js';
 import { findAtcoderTools } from './atcoder-tools.js';
 import { cphCheckerOf, findCph } from './cph.js';
-import { folderStore, numberedStore } from './files.js';
+import { folderStore, numberedStore, writePair } from './files.js';
 import type { SampleFinder, SampleStore } from './store.js';
 
 const findCpEditor: SampleFinder = (folder, source) => {
@@ -32,6 +32,16 @@ export function findSamples(source: string, named?: string): SampleStore {
   // With no samples at all, --keep still needs a place, and that is oj's.
   const ofOj = folderStore(named ?? path.join(folder, 'test'));
   return ofOj.samples.length > 0 ? ofOj : (findAtcoderCli(folder) ?? ofOj);
+}
+
+/** One folder may hold the programs of many problems, so a first sample is kept under its program's name. */
+export function samplesOfOneProgram(source: string, named?: string): SampleStore {
+  const store = findSamples(source, named);
+  if (named !== undefined || store.samples.length > 0) return store;
+  const files = ['in', 'ans'].map((ending) =>
+    path.join(path.dirname(source), `${path.parse(source).name}_1.${ending}`),
+  );
+  return { ...store, keep: (input, output) => writePair(files, input, output) };
 }
 
 function storeOf({ samplesOf, samples }: ClassicOrigin): Omit<SampleStore, 'keep'> {
