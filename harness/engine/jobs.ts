@@ -105,7 +105,10 @@ export async function doBatch(
     const result = results[at];
     // A candidate that has failed need not go back for the cases that it left.
     const done = member.hasFailed && result.done > 0 ? size : result.done;
-    const isCurrent = member.progress.end(begun[at], done, Math.min(result.seconds + sharedSeconds, context.elapsed()));
+    // Large cases are few, so they are not charged for the copies, nor for a case that waits for them.
+    const charged = result.seconds + sharedSeconds - (strategy.isLarge ? (result.selfSeconds ?? 0) : 0);
+    const seconds = result.wantsCopies && done === 0 ? 0 : Math.min(charged, context.elapsed());
+    const isCurrent = member.progress.end(begun[at], done, seconds);
     if (isCurrent && strategy.counts) addCounts(member.tally, strategy.counts, result.counts);
     if (isCurrent && strategy.counts === 'generated') addCoverage(member.tally, result);
     if (isCurrent && strategy.track === 'large') member.tally.largeCases += runIn(result.counts);

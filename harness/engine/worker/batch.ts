@@ -68,6 +68,8 @@ export interface BatchResult {
   seconds: number;
   /** The part of `seconds` spent on sanitizers and fresh repeats. */
   checkSeconds: number;
+  /** The part spent on the program's copies. */
+  selfSeconds?: number;
   level: number;
   failure?: ConfirmedFailure;
   sanitizerReport?: ConfirmedFailure;
@@ -102,7 +104,8 @@ class BatchRun {
   async run(): Promise<BatchResult> {
     const { withChecks = true, seconds = BATCH_SECONDS, drawSeconds = 0 } = this.options;
     const { result, endings } = this;
-    const { plain, spec } = this.candidate;
+    const { plain, spec, checks } = this.candidate;
+    const selfBefore = checks.itself.seconds;
     this.task.enter('running');
     const budget = new Budget(seconds);
     let checkSeconds = 0;
@@ -118,6 +121,7 @@ class BatchRun {
       if (!(error instanceof RunnerFailure) || (error.folder && !own.includes(error.folder))) throw error;
       if (error.folder) result.runnerFailure = { message: error.message, isLasting: error.isLasting };
     }
+    result.selfSeconds = checks.itself.seconds - selfBefore;
     const ended = { done: endings.length, counts: countsOf(endings), seconds: budget.used, checkSeconds };
     return { ...result, ...ended, ...this.coverage(), level: plain.runner.level, excused: plain.excused };
   }

@@ -4,11 +4,15 @@ import { oneLine } from '../../base/text.js';
 import type { Runner } from '../../exec/runner.js';
 import { differing, type SelfCheck, type Subject, steadyOutput } from './check.js';
 
+/** What is never set shows on short inputs too, and a long one would take time from the search. */
+const LONGEST = 100_000;
+
 const shown = (output: string): string => oneLine(output.trim().slice(0, 30)) || 'nothing';
 
 export const filledCheck = (subject: Subject, filled: () => Runner): SelfCheck => ({
   name: 'filled',
-  suspects: (runs) => differing(filled(), runs, subject),
+  suspects: async (runs) =>
+    runs.every(({ text }) => text.length > LONGEST) ? runs.map(() => false) : differing(filled(), runs, subject),
   async verify({ text, output }) {
     const actual = await steadyOutput(filled(), text, 2);
     if (typeof actual !== 'string' || (await subject.agree(text, output, actual))) return undefined;

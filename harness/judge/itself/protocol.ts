@@ -1,5 +1,6 @@
 // Holds a program to itself on the cases that no oracle answers.
 
+import { Budget } from '../../base/clock.js';
 import type { Habits } from '../../build/copies/habits.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
@@ -33,6 +34,8 @@ export class SelfState {
   readonly falseAlarms = new Map<SelfCheck['name'], number>();
   /** The checks that have shown a failure. Their suspects need no second look, which shrinking could not afford. */
   readonly proven = new Set<SelfCheck['name']>();
+  /** What the checks have taken so far. */
+  seconds = 0;
   /** Confirming runs the program again and again, and its copies have been run twice already. */
   last?: Printed & { readonly difference: Difference };
 }
@@ -93,6 +96,13 @@ export function againstItself(protocol: Protocol, setup: SelfSetup): Protocol {
     return typeof found === 'object' ? found : undefined;
   };
 
+  const suspectsOf = async (check: SelfCheck, runs: readonly Printed[]): Promise<boolean[]> => {
+    const spent = new Budget();
+    const suspected = runs.length > 0 ? await check.suspects(runs) : [];
+    setup.state.seconds += spent.used;
+    return suspected;
+  };
+
   // It inherits what the protocol notes as it goes.
   return Object.assign(Object.create(protocol) as Protocol, {
     async screen(cases, patience) {
@@ -104,7 +114,7 @@ export function againstItself(protocol: Protocol, setup: SelfSetup): Protocol {
           (at) => screenings[at].kind === 'pass' && (takesAll || isForItself(cases[at])),
         );
         const runs = places.map((at) => ({ text: cases[at].text, output: screenings[at].output ?? '' }));
-        const suspected = runs.length > 0 ? await check.suspects(runs) : [];
+        const suspected = await suspectsOf(check, runs);
         for (const [rank, at] of places.entries()) {
           if (!suspected[rank] || alarmsOf(check) >= MOST_FALSE_ALARMS) continue;
           if (proven.has(check.name) || (await verified(check, runs[rank])))
@@ -118,7 +128,7 @@ export function againstItself(protocol: Protocol, setup: SelfSetup): Protocol {
       if (typeof outcome === 'string' || outcome.verdict !== 'OK' || answered.why === 'many-answers') return outcome;
       const run = { text: answered.text, output: outcome.actual };
       for (const check of trusted().filter(({ name }) => name === 'filled' || isForItself(answered))) {
-        const difference = (await check.suspects([run]))[0] && (await verified(check, run));
+        const difference = (await suspectsOf(check, [run]))[0] && (await verified(check, run));
         if (difference) return { ...outcome, ...difference, verdict: 'WA' };
       }
       return { ...outcome, heldTo: trusted().map(({ name }) => name) };
