@@ -108,7 +108,8 @@ export async function rerun(
   const { verdict, seconds, heldTo } = judgement;
   if (verdict === 'OK')
     return answered.why ? { kind: 'ran', why: answered.why, seconds, heldTo } : { kind: 'passes', seconds };
-  const assumes = inputs.assumptions?.of(answered.text);
+  const [ofInput, ofCheck] = [inputs.assumptions?.of(answered.text), judgement.itself?.assumes];
+  const assumes = ofCheck ? [ofCheck, ...(ofInput ?? [])] : ofInput;
   return {
     kind: 'fails',
     failure: { ...failureOf(judgement, answered), assumes, flaky: flaky || runs > 1 } as ConfirmedFailure,

@@ -39,7 +39,7 @@ export interface Outcome {
   /** For a wrong answer: the first token that the checker refuses, from 0, if it compares tokens. */
   readonly firstDifference?: number;
   /** For a wrong answer that the program's own copy, or its own answers to single tests, have shown. */
-  readonly itself?: { readonly check: SelfCheckName; readonly expected: string };
+  readonly itself?: { readonly check: SelfCheckName; readonly expected: string; readonly assumes?: Assumption };
   /** For a run that passed: the checks against itself that are on for this program. */
   readonly heldTo?: readonly SelfCheckName[];
   /** Of an interactive problem. */

@@ -190,7 +190,7 @@ describe('how answers are judged', () => {
   });
 });
 
-it('lists a sentence that tells of a repeat which the layout lacks', async () => {
+test('lists a sentence that tells of a repeat which the layout lacks', async () => {
   const sentence = 'Each day starts with a line with an integer N (1 ≤ N ≤ 10).';
   const text = english(`The first line contains an integer T (1 ≤ T ≤ 10). ${sentence}`);
   const [{ notation, unread }] = readingsOf(await statementOf(Buffer.from(text), 'a.md'), [{ input: '1\n3\n' }]);

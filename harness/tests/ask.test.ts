@@ -116,9 +116,9 @@ describe.runIf(await hasLanguage('python'))('--ask', () => {
     expect(status).toBe(2);
     expect(error).toMatch(/no usable brute-2\.py in 3 tries.*no Python program.*I am sorry/);
     expect(project.read('asked/validator.try.2')).toContain('garbage');
-    project.write({ log: '', 'replies/brute-2': RIGHT['brute-2'] });
+    project.write({ log: '', 'replies/brute-2': RIGHT['brute-2'], 'replies/validator': RIGHT.validator });
     expect((await project.json(asking())).verdict).toBe('OK');
-    expect(project.asked()).toEqual(['brute-2.try.1']);
+    expect(project.asked()).toEqual(['brute-2.try.1', 'validator.try.1']);
   });
 
   it('filters by the validator, which vouches for nothing', async () => {

@@ -32,7 +32,8 @@ describe('a file of several tests', () => {
   it.each(['{answer}', 'Case #{case}: set {case} has {answer}'])('must reset its state, printing %s', async (line) => {
     const project = new TestProject({ 'a.py': distinct({ line }), 'b.py': distinct({ line, reset: RESET }) });
     const { counterexample } = await checked(project, 'a.py', TESTS);
-    const { input, judgedBy, expected } = counterexample;
+    const { input, judgedBy, expected, assumes } = counterexample;
+    expect(assumes).toEqual(['a test may be run on its own']);
     expect([judgedBy, input[0]]).toEqual(['itself', '2']);
     expect(expected).toBe(execFileSync('python3', [project.path('b.py')], { input, encoding: 'utf8' }));
     const right = await checked(project, 'b.py', TESTS);

@@ -12,6 +12,9 @@ const NAME_OF_TESTS = /^(t|tc|tt|(n|num)?_?(tests?(_?cases?)?|cases))$/i;
 /** The 1 of "Case #1:", "#1" or "1.". */
 const CASE_NUMBER = /(?<=^\s*(?:[^\d\n]*[\p{L}#] ?0*))1(?!\d)|(?<=^\s*)1(?=[.:)]\s)/u;
 
+/** The rounds may be days that add up, and only a sample of several would show it. */
+const INDEPENDENT = { claim: 'a test may be run on its own' };
+
 interface Tests {
   /** Each as an input of its own. */
   readonly parts: readonly string[];
@@ -141,7 +144,7 @@ export function aloneCheck(subject: Subject, editor: Editor): SelfCheck {
       const [expected] = joinings(run.output, alone).sort((a, b) => sharedWith(b) - sharedWith(a));
       return {
         detail: 'a test gets another answer after an earlier one than alone',
-        itself: { check: 'alone', expected },
+        itself: { check: 'alone', expected, assumes: (await samplesAre('several')) ? undefined : INDEPENDENT },
       };
     },
   };

@@ -7,7 +7,7 @@ import { classify } from '../../exec/classify.js';
 import { runSome } from '../../exec/quickest.js';
 import type { Runner } from '../../exec/runner.js';
 import { placesFrom } from '../../format/schedule.js';
-import { compareInputs, tokensOf } from '../../model/case.js';
+import { type Assumption, compareInputs, tokensOf } from '../../model/case.js';
 import {
   differing,
   type Printed,
@@ -25,7 +25,11 @@ const BAD_INDEX = /runtime error: index |AddressSanitizer: \w+-buffer-(?:over|un
 interface Cause {
   readonly what: string;
   readonly line?: number;
+  readonly assumes?: Assumption;
 }
+
+/** A statement may ask for the cut. */
+const UNCUT = { claim: 'the answer may pass 32 bits' };
 
 const integersIn = (text: string): bigint[] => (text.match(/(?<![\w.])-?\d{1,40}(?![\w.])/g) ?? []).map(BigInt);
 const isWide = (value: bigint): boolean => BigInt.asIntN(32, value) !== value;
@@ -55,7 +59,7 @@ export function wideCheck(
     // A report from inside a library's header has no line of the program.
     const line = Number(/[mM]ain\.\w+:(\d+):\d+: runtime error/.exec(said?.stderr ?? '')?.[1]) || said?.line;
     if (overflow || badIndex) return { what: overflow ? 'an integer overflows' : 'an index is out of bounds', line };
-    return isTruncated(run, answer) ? { what: 'a number is cut to 32 bits' } : undefined;
+    return isTruncated(run, answer) ? { what: 'a number is cut to 32 bits', assumes: UNCUT } : undefined;
   };
 
   /** What overflows on purpose, such as a hash, overflows in the copy too, or is needed for the samples. */
@@ -94,9 +98,9 @@ export function wideCheck(
       const hasWideAnswer = news.some(isWide);
       const cause = isRandom && !hasWideAnswer ? undefined : await causeOf(run, expected);
       if (!cause) return undefined;
-      const { what, line } = cause;
+      const { what, line, assumes } = cause;
       if (line && wrappingLines.includes(line)) return 'unsound';
-      return { detail: `${what}${line ? ` at line ${line}` : ''}`, line, itself: { check: 'wide', expected } };
+      return { detail: `${what}${line ? ` at line ${line}` : ''}`, line, itself: { check: 'wide', expected, assumes } };
     },
   };
 }
