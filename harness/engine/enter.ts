@@ -136,13 +136,7 @@ export class ProblemEntry {
       run.skipped.push({ problem, candidate, reason: built.message });
       return undefined;
     }
-    const state = this.stateOf(
-      'contestant',
-      withBuild(record, built),
-      source,
-      { plain: built.plain },
-      built.buildCopies,
-    );
+    const state = this.stateOf('contestant', withBuild(record, built), source, { plain: built.plain }, built);
     state.isBuilding = true;
     return state;
   }
@@ -152,7 +146,7 @@ export class ProblemEntry {
     record: CandidateRecord,
     source?: Candidate,
     variants?: Variants,
-    buildCopies?: EarlyVariants['buildCopies'],
+    { buildCopies, buildCounting }: Pick<EarlyVariants, 'buildCopies' | 'buildCounting'> = {},
   ): CandidateState {
     const { problem, selection, saved, corpus, open, isLegal } = this;
     const { reports, run, policy } = this.context;
@@ -194,6 +188,7 @@ export class ProblemEntry {
       tests: searches && policy.tests === 'run' ? plan.tests.length : 0,
       variants,
       buildCopies,
+      buildCounting,
       searches,
       isChanged: selection.changed?.has(record.candidate),
       keepInput: (name, input) => reports.keepInput(record, name, input),

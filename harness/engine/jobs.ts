@@ -176,12 +176,16 @@ export async function doJob(candidate: CandidateState, job: Job, context: JobCon
   const { problem, tally } = candidate;
   const { policy } = context;
   const { seed, request } = context.run;
+  if (job.kind === 'shrink' && job.failure.verdict === 'TLE' && policy.shrinking !== 'none')
+    await candidate.buildCounting();
   const spec = candidate.spec(false);
   switch (job.kind) {
     case 'recheck':
       return recheck(candidate, job.finding, context);
     case 'copies':
       return candidate.buildCopies();
+    case 'counting':
+      return candidate.buildCounting();
     case 'samples': {
       const { result, declaredTags, canScale, hasHints, hasStatedBounds } = await runTask(
         context,

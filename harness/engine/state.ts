@@ -46,6 +46,7 @@ export type Job =
   | { readonly kind: 'recheck'; readonly finding: Finding }
   | { readonly kind: 'samples' }
   | { readonly kind: 'copies' }
+  | { readonly kind: 'counting' }
   /** With a `file` it is the user's own input, and otherwise a slow case that was put off. */
   | { readonly kind: 'input'; readonly text: string; readonly file?: string }
   | { readonly kind: 'shrink'; readonly failure: ConfirmedFailure; readonly finding: Finding };
@@ -67,6 +68,7 @@ export interface CandidateSetup {
   readonly isChanged?: boolean;
   readonly keepInput: KeepInput;
   buildCopies?(): Promise<Variants['copies']>;
+  buildCounting?(): Promise<Variants['counting']>;
   /** Builds its source for a faster runtime of its language, if there is one. */
   buildFaster?(): Promise<ShrinkOrder['faster']>;
 }
@@ -95,6 +97,7 @@ export class CandidateState {
   /** The ids of the findings whose inputs it failed when it was grouped. */
   failsOn: string[] | undefined;
   private level: number;
+  private buildingCounting: Promise<unknown> | undefined;
 
   constructor(readonly setup: CandidateSetup) {
     ({ problem: this.problem, role: this.role, findings: this.findings } = setup);
@@ -165,9 +168,19 @@ export class CandidateState {
     if (this.awaitsCopies) Object.assign(this.setup.variants ?? {}, { copies: await this.setup.buildCopies?.() });
   }
 
+  get awaitsCounting(): boolean {
+    return !!this.setup.buildCounting && !this.buildingCounting;
+  }
+
+  async buildCounting(): Promise<void> {
+    const { buildCounting, variants = {} } = this.setup;
+    this.buildingCounting ??= buildCounting?.().then((counting) => Object.assign(variants, { counting }));
+    await this.buildingCounting;
+  }
+
   owns(folder: string): boolean {
-    const { plain, sanitized, copies } = this.setup.variants ?? {};
-    return [plain, sanitized, copies?.wide, copies?.reporting, copies?.filled].some(
+    const { plain, sanitized, copies, counting } = this.setup.variants ?? {};
+    return [plain, sanitized, counting, copies?.wide, copies?.reporting, copies?.filled].some(
       (build) => build?.program.folder === folder,
     );
   }
@@ -205,6 +218,13 @@ export class CandidateState {
     addChecks(this.tally, result, this.setup.record.limit, this.setup.keepInput);
     if (result.wantsCopies && !result.failure && !this.jobs.some(({ kind }) => kind === 'copies'))
       this.jobs.push({ kind: 'copies' });
+    if (
+      result.wantsCounting &&
+      this.awaitsCounting &&
+      !this.hasFailed &&
+      !this.jobs.some(({ kind }) => kind === 'counting')
+    )
+      this.jobs.push({ kind: 'counting' });
     if (result.beyondStatement) this.progress.close('beyond');
   }
 
@@ -250,9 +270,10 @@ export class CandidateState {
   }
 }
 
-export const programsOf = ({ plain, sanitized, copies }: Variants): CandidateSpec['programs'] => ({
+export const programsOf = ({ plain, sanitized, copies, counting }: Variants): CandidateSpec['programs'] => ({
   plain: plain.program,
   sanitized: sanitized?.program,
+  counting: counting?.program,
   itself: copies && {
     wide: copies.wide?.program,
     reporting: (copies.reporting ?? sanitized)?.program,

@@ -9,6 +9,7 @@ import { isSanitizerReport, runSanitized } from '../judge/sanitizers.js';
 import { isAnswered } from '../judge/truth.js';
 import { type Explanation, UNEXPLAINED } from '../model/explanation.js';
 import type { Failure } from '../model/verdict.js';
+import type { Counter } from '../model/work.js';
 import { growthOf } from './growth.js';
 import { narrate, notesOn } from './narrate.js';
 import type { Surroundings } from './surroundings.js';
@@ -24,6 +25,7 @@ export interface Evidence {
   readonly first: Failure;
   readonly plain: Protocol;
   readonly sanitized?: Protocol;
+  readonly count?: Counter;
   /** The same source under a faster runtime of its language. */
   readonly faster?: { readonly title: string; readonly protocol: Protocol };
   /** Whether a fresh process passes this text. */

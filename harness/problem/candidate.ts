@@ -7,6 +7,7 @@ import { type Companions, companionsOf } from '../build/companions.js';
 import type { Copies } from '../build/copies/copies.js';
 import { type Habits, habitsOf } from '../build/copies/habits.js';
 import { COPIERS } from '../build/copies/index.js';
+import { COUNTING_COPIERS } from '../build/counting/index.js';
 import { functionsOf, hasDriver } from '../build/drivers/index.js';
 import type { BuildOptions } from '../build/language.js';
 import { CompileError, type Language } from '../build/language.js';
@@ -63,6 +64,8 @@ export interface Variants {
   readonly sanitized?: Build;
   /** They are built only once a case has no answer. */
   readonly copies?: Copies & { readonly habits: Habits };
+  /** It is built only for the climb, or to explain a TLE. */
+  readonly counting?: Build;
 }
 
 /** The plain build is ready, and a search can begin. */
@@ -73,6 +76,8 @@ export interface EarlyVariants {
   rebuild(text: string, options?: BuildOptions): Promise<Build>;
   /** Absent where a program is not held to itself. */
   buildCopies?(): Promise<Variants['copies']>;
+  /** Absent for a language whose work cannot be counted. */
+  buildCounting?(): Promise<Build | undefined>;
 }
 
 export interface Conditions {
@@ -126,10 +131,13 @@ export async function buildCandidate(
   const standard = plain.compiled.flags.find((flag) => flag.startsWith('-std='))?.slice('-std='.length);
   const rebuild: EarlyVariants['rebuild'] = (text, more) =>
     build(text, { ...order, options: { ...options, standard, ...more } });
+  const rebuildAsChosen: EarlyVariants['rebuild'] = async (...given) => asChosen(await rebuild(...given));
+  const copier = isInteractive(problem) ? undefined : COUNTING_COPIERS[language.id];
+  const buildCounting = copier && (() => copier(plain.source, rebuildAsChosen));
   const buildCopies: EarlyVariants['buildCopies'] = async () => ({
-    ...(await COPIERS[language.id]?.(plain.source, async (...given) => asChosen(await rebuild(...given)))),
+    ...(await COPIERS[language.id]?.(plain.source, rebuildAsChosen)),
     habits: habitsOf(plain.source),
   });
   const isHeldToItself = policy.builds === 'sanitized' && !isInteractive(problem);
-  return { plain: asChosen(plain), all, rebuild, ...(isHeldToItself && { buildCopies }) };
+  return { plain: asChosen(plain), all, rebuild, buildCounting, ...(isHeldToItself && { buildCopies }) };
 }

@@ -79,6 +79,8 @@ export interface BatchResult {
   deferred?: string;
   /** The batch stopped at a case with no answer, which waits for the candidate's copies. */
   wantsCopies?: boolean;
+  /** The climb has gone on long enough to pay for a copy that counts its work. */
+  wantsCounting?: boolean;
   excused?: Protocol['excused'];
   /** Why the candidate's own runner broke. */
   runnerFailure?: Pick<RunnerFailure, 'message' | 'isLasting'>;

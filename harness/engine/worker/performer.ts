@@ -1,5 +1,6 @@
 // Performs one worker's tasks, and keeps its problems and runners from one task to the next.
 
+import { counterOf } from '../../exec/counter.js';
 import { withPipes } from '../../exec/piped.js';
 import { type Program, RunnerFailure } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
@@ -10,6 +11,7 @@ import { Judges } from '../../judge/judges.js';
 import { type Protocol, programProtocol, referenceProtocol } from '../../judge/protocol.js';
 import { distrustingReference } from '../../judge/truth.js';
 import type { ConfirmedFailure } from '../../model/verdict.js';
+import type { Counter } from '../../model/work.js';
 import { type LoadedProblem, loadProblem } from '../../problem/load.js';
 import type { ProblemPlan } from '../../problem/plan.js';
 import { RareAnswers } from './rare-answers.js';
@@ -108,7 +110,9 @@ export class Performer {
     const plain = itself
       ? againstItself(protocolOf(runner), { ...given, plain: runner, itself, state: checks.itself })
       : protocolOf(runner);
-    return { spec, plain, sanitized, checks };
+    const { counting } = spec.programs;
+    const count: Counter | undefined = counting && ((...given) => counterOf(this.openRunner(counting))(...given));
+    return { spec, plain, sanitized, count, checks };
   }
 
   private checkpoint = (): void => {

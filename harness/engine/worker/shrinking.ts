@@ -336,6 +336,7 @@ class ShrinkJob {
         first: this.given.failure,
         plain: this.candidate.plain,
         sanitized: this.candidate.sanitized,
+        count: this.candidate.count,
         faster,
         passes,
       },

@@ -8,6 +8,7 @@ import { type Itself, SelfState } from '../../judge/itself/protocol.js';
 import type { Protocol } from '../../judge/protocol.js';
 import type { Fault } from '../../model/fault.js';
 import type { ConfirmedFailure } from '../../model/verdict.js';
+import type { Counter } from '../../model/work.js';
 import type { ProblemPlan } from '../../problem/plan.js';
 import { Climb } from './climb.js';
 import type { RareAnswers } from './rare-answers.js';
@@ -16,7 +17,12 @@ import type { Phase } from './status.js';
 /** A candidate, as much as a worker needs to know of it. */
 export interface CandidateSpec {
   /** The reference is loaded with the problem, and has none. */
-  readonly programs?: { readonly plain: Program; readonly sanitized?: Program; readonly itself?: Itself };
+  readonly programs?: {
+    readonly plain: Program;
+    readonly sanitized?: Program;
+    readonly counting?: Program;
+    readonly itself?: Itself;
+  };
   /** Whether its copies are yet to be built, and a case with no answer must wait for them. */
   readonly awaitsCopies?: boolean;
   /** How many of its warm runners it has been taken off. */
@@ -47,6 +53,7 @@ export interface OpenCandidate {
   readonly spec: CandidateSpec;
   readonly plain: Protocol;
   readonly sanitized?: Protocol;
+  readonly count?: Counter;
   readonly checks: CheckState;
 }
 
