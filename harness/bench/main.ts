@@ -2,6 +2,7 @@
 
 import { cpus } from 'node:os';
 import { suggest } from '../base/errors.js';
+import { benchFolders } from './folders.js';
 import { benchLocate } from './locate.js';
 import { benchMistakes } from './mistakes.js';
 import { benchReferences } from './references.js';
@@ -17,6 +18,7 @@ const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
   soak: benchSoak,
   usual: benchUsual,
   locate: benchLocate,
+  folders: benchFolders,
 };
 
 const [chosen, ...words] = process.argv.slice(2);
