@@ -58,7 +58,7 @@ describe('verdicts', () => {
       { verdict: 'RE', line: 7, stderr: 'Error at main.js:7' },
     ],
     ['a signal after the right answer', [{ signal: 11 }], { verdict: 'RE', detail: 'SIGSEGV' }],
-    ['three slow runs', [SLOW, SLOW, SLOW, {}], { verdict: 'TLE' }],
+    ['two slow runs', [SLOW, SLOW, {}], { verdict: 'TLE' }],
     ['a slow run and then a wrong one', [SLOW, { stdout: '4' }], { verdict: 'WA' }],
     ['a sleeper', [{ stop: 'asleep' }], { verdict: 'TLE' }],
     ['too much memory', [{ megabytes: 65 }], { verdict: 'MLE' }],
@@ -72,10 +72,35 @@ describe('verdicts', () => {
   it.each([
     ['other white space', [{ stdout: ' 3 \r\n\n' }]],
     ['a run under twice the limit', [{ seconds: 1.9 }]],
-    ['two slow runs of three', [SLOW, SLOW, {}]],
+    ['one slow run of two', [SLOW, {}]],
   ])('passes %s', async (_, endings) => {
     const problem = judging();
     expect((await confirm(problem, program(problem, ...endings), '1 2')).kind).toBe('passes');
+  });
+});
+
+describe('a slow program is run', () => {
+  /** The seconds that each run was given, for a program that needs `needed`. */
+  async function runsOf(limit, needed, attempt) {
+    const given = [];
+    const problem = judging();
+    const judge = async (_, seconds = 2 * limit) => {
+      given.push(seconds);
+      const isSlow = needed > Math.min(seconds, 2 * limit);
+      return { verdict: isSlow ? 'TLE' : 'OK', seconds: Math.min(needed, seconds), actual: '' };
+    };
+    await confirm(problem, { role: 'contestant', limit, judge }, '1 2', attempt);
+    return given;
+  }
+
+  it.each([
+    ['three times under a short limit', 0.25, Infinity, {}, [0.5, 0.5, 0.5]],
+    ['twice under a longer one', 1, Infinity, {}, [2, 2]],
+    ['more briefly the second time, where the limit is long', 8, Infinity, {}, [16, 10]],
+    ['once and for longer, if it is known to be slow', 1, Infinity, { isKnownSlow: true }, [2.4]],
+    ['again, if it is known to be slow and only just passes the margin', 1, 2.1, { isKnownSlow: true }, [2.4, 2]],
+  ])('%s', async (_, limit, needed, attempt, given) => {
+    expect(await runsOf(limit, needed, attempt)).toEqual(given);
   });
 });
 

@@ -6,7 +6,14 @@ import { LIMITS } from '../base/limits.js';
 import type { Inputs } from '../format/inputs.js';
 import type { Case } from '../model/case.js';
 import { illegalInput } from '../model/fault.js';
-import type { ConfirmedFailure, Failure, Outcome, Rerun, Verdict } from '../model/verdict.js';
+import {
+  type ConfirmedFailure,
+  type Failure,
+  type Outcome,
+  type Rerun,
+  TIME_MARGIN,
+  type Verdict,
+} from '../model/verdict.js';
 import type { Judges } from './judges.js';
 import { type Judgement, type Protocol, referenceProtocol } from './protocol.js';
 import { fresh } from './question.js';
@@ -25,10 +32,18 @@ export interface Attempt {
   readonly tries?: number;
   /** The verdict that is looked for, if one is. Only a wrong answer is worth a long wait for the oracle. */
   readonly sought?: Verdict;
+  /** The program has a confirmed TLE on another case, so one run that is well past the margin is enough. */
+  readonly isKnownSlow?: boolean;
 }
 
 const FAILS_ASSERTION = 'an assertion of the oracle fails on it';
-const TLE_RUNS = 3;
+/**
+ * A slow run is repeated twice, or once if it took `longSeconds`, since noise does not last so long. A repeat is
+ * stopped once it is past the limit by both `seconds` and `share`, if that comes before the usual margin.
+ */
+const TLE = { runs: 3, longRuns: 2, longSeconds: 2, past: { seconds: 1, share: 0.25 } };
+/** A slow case must be this far past the verdict's threshold, or it might not repeat. */
+export const SLOW_MARGIN = 1.2;
 /** Any other failure is run again at least once, and then within these bounds, to see whether the output changes. */
 const REPEATS = { runs: 5, seconds: 0.3 };
 
@@ -45,6 +60,10 @@ export const caseOrIllegal = (inputs: Inputs, text: string): Promise<Case | Ille
 const verdictIn = (judgement: Judgement): Verdict | undefined =>
   typeof judgement === 'string' ? undefined : judgement.verdict;
 
+/** A process is stopped a moment before or after its time. */
+const isSurelySlow = ({ verdict, seconds }: Outcome, sureSeconds = Infinity): boolean =>
+  verdict === 'TLE' && seconds >= 0.99 * sureSeconds;
+
 /** A TLE must repeat. Any other failure stands, and is marked if the runs differ. */
 async function repeat(
   { judges }: Judging,
@@ -54,8 +73,11 @@ async function repeat(
 ): Promise<{ judgement: Judgement; flaky?: boolean }> {
   const isSlow = first.verdict === 'TLE';
   const budget = new Budget(REPEATS.seconds);
-  for (let runs = 1; isSlow ? runs < TLE_RUNS : runs < 2 || (runs < REPEATS.runs && !budget.isSpent); runs++) {
-    const again = await protocol.judge(answered);
+  const { limit } = protocol;
+  const slowRuns = TIME_MARGIN * limit >= TLE.longSeconds ? TLE.longRuns : TLE.runs;
+  const slowSeconds = Math.min(TIME_MARGIN * limit, limit + Math.max(TLE.past.seconds, TLE.past.share * limit));
+  for (let runs = 1; isSlow ? runs < slowRuns : runs < 2 || (runs < REPEATS.runs && !budget.isSpent); runs++) {
+    const again = await protocol.judge(answered, isSlow ? slowSeconds : undefined);
     if (typeof again === 'string') return { judgement: again };
     if (again.verdict === first.verdict && (first.verdict !== 'WA' || again.actual === first.actual)) continue;
     // With no oracle to say that it is wrong, a difference that comes and goes accuses no one.
@@ -83,7 +105,7 @@ export async function rerun(
   judging: Judging,
   protocol: Protocol,
   text: string,
-  { seen, tries = 1, sought = seen?.outcome.verdict ?? 'WA' }: Attempt = {},
+  { seen, tries = 1, sought = seen?.outcome.verdict ?? 'WA', isKnownSlow }: Attempt = {},
 ): Promise<Rerun> {
   const { inputs, judges } = judging;
   if ((await inputs.isReproducible?.(text)) === false) return { kind: 'unjudged', why: 'discarded' };
@@ -97,11 +119,12 @@ export async function rerun(
   if (seen?.expected && !isSameAnswer && answered.judgedBy !== 'none' && answered.judgedBy !== 'given')
     judges.stepDown();
   const stillHolds = seen && (seen.outcome.verdict !== 'WA' || isSameAnswer) && answered.text === text;
-  let first = stillHolds ? seen.outcome : await protocol.judge(answered);
+  const sureSeconds = isKnownSlow ? SLOW_MARGIN * TIME_MARGIN * protocol.limit : undefined;
+  let first = stillHolds ? seen.outcome : await protocol.judge(answered, sureSeconds);
   let runs = 1;
   for (; runs < tries && verdictIn(first) === 'OK'; runs++) first = await protocol.judge(answered);
   const { judgement, flaky = false } =
-    typeof first === 'string' || first.verdict === 'OK'
+    typeof first === 'string' || first.verdict === 'OK' || isSurelySlow(first, sureSeconds)
       ? { judgement: first }
       : await repeat(judging, protocol, answered, first);
   if (typeof judgement === 'string') return { kind: 'unjudged', why: judgement };

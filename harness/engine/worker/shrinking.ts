@@ -136,7 +136,11 @@ class ShrinkJob {
 
   private confirm(text: string): Promise<Rerun> {
     const { flaky, verdict } = this.failure;
-    return confirm(this.task, this.failing, text, { tries: flaky ? FLAKY_TRIES : 1, sought: verdict });
+    return confirm(this.task, this.failing, text, {
+      tries: flaky ? FLAKY_TRIES : 1,
+      sought: verdict,
+      isKnownSlow: verdict === 'TLE',
+    });
   }
 
   /** Takes `text` as the failure if a fresh process agrees. */

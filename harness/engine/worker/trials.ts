@@ -1,7 +1,7 @@
 // The question that shrinking asks: does this case fail in the same way?
 
 import type { Lane } from '../../format/schedule.js';
-import { failureOf } from '../../judge/confirm.js';
+import { failureOf, SLOW_MARGIN } from '../../judge/confirm.js';
 import type { Judges, Role } from '../../judge/judges.js';
 import { outcomeIn, type Protocol } from '../../judge/protocol.js';
 import { warm } from '../../judge/question.js';
@@ -13,8 +13,6 @@ import type { Trial } from '../../shrink/state.js';
 /** `warm` trusts the warm runner where it can; `quick` also takes a short run for a hang. */
 export type TrialMode = 'warm' | 'fresh' | 'quick';
 
-/** A slow case must be this far past the verdict's threshold, or it might not repeat. */
-const SLOW_MARGIN = 1.2;
 /** How many failures with another verdict are looked at, in case they are other mistakes. */
 const MOST_SIDE_LOOKS = 3;
 /** Only the oracle can judge the reference, so it has to take larger cases for that. */
