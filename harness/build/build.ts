@@ -4,10 +4,11 @@ import { LIMITS } from '../base/limits.js';
 import { digest } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { folderDigest } from './cache.js';
+import { CORES } from './cores.js';
 import { withDriver } from './drivers/index.js';
 import { BuildFolder } from './folder.js';
 import { headersDigest } from './headers.js';
-import type { BuildOptions, Compiled, Language, Toolchain } from './language.js';
+import { type BuildOptions, type Compiled, CompileError, type Language, type Toolchain } from './language.js';
 import { toolchainOf } from './languages/index.js';
 
 export class MissingToolchain extends UserError {
@@ -49,7 +50,18 @@ const RECIPE_FOLDERS = [
 ];
 
 /** Builds a source as it is, with a driver if it is a function, or takes the build from the cache. */
-export async function build(source: string, order: Order): Promise<Build> {
+export function build(source: string, order: Order): Promise<Build> {
+  const { options } = order;
+  // A search begins without the sanitizers.
+  if (options?.purpose === 'sanitized') return buildExactly(source, order);
+  if (!options?.isLenient || options.purpose) return CORES.buildNow(() => buildExactly(source, order));
+  // A right solution is often a candidate too, and one build serves both unless a judge would refuse the source.
+  return build(source, { ...order, options: { ...options, isLenient: undefined } }).catch((error) =>
+    error instanceof CompileError && !error.ranAway ? buildExactly(source, order) : Promise.reject(error),
+  );
+}
+
+async function buildExactly(source: string, order: Order): Promise<Build> {
   const { host, language, options = {} } = order;
   const allowance = { ...order.allowance, megabytes: Math.min(order.allowance.megabytes, MOST_MEGABYTES) };
   const toolchain = await toolchainOf(language);
@@ -79,7 +91,14 @@ export async function build(source: string, order: Order): Promise<Build> {
     // The judges of functions start no class by its name.
     return driven ? { ...made, adaptations: made.adaptations.filter(({ code }) => code !== 'class-name') } : made;
   };
-  const { folder, builtIn, stamps, made: compiled } = await BuildFolder.cached(host, toolchain, 'builds', key, compile);
+  const {
+    folder,
+    builtIn,
+    stamps,
+    made: compiled,
+  } = await BuildFolder.cached(host, toolchain, 'builds', key, (buildFolder) =>
+    options.purpose === 'sanitized' ? CORES.buildWhenFree(() => compile(buildFolder)) : compile(buildFolder),
+  );
   // A driver works with every warm runner, so only the source decides which ones are tried.
   const launch = language.launch(
     driven ? { ...compiled, text: source } : compiled,

@@ -1,8 +1,7 @@
 import { type StdioOptions, spawn } from 'node:child_process';
 import { closeSync, mkdirSync, writeFileSync } from 'node:fs';
-import { availableParallelism, constants } from 'node:os';
+import { constants } from 'node:os';
 import path from 'node:path';
-import pLimit from 'p-limit';
 import { UserError } from '../base/errors.js';
 import { writing } from '../base/files.js';
 import { cacheFolder } from '../bundle.js';
@@ -13,6 +12,7 @@ import type { Host } from '../exec/program.js';
 import { changedFile, stampsOf } from '../exec/stamps.js';
 import { type Artifact, cached, folderDigest } from './cache.js';
 import { type Companions, NO_COMPANIONS } from './companions.js';
+import { CORES } from './cores.js';
 import { CompileError, CompilerInterrupted, type Toolchain } from './language.js';
 import { decodeText } from './source.js';
 import { shell } from './tools.js';
@@ -50,8 +50,6 @@ interface ToolEnding {
   readonly message: string;
   readonly isOutOfTime: boolean;
 }
-
-const limitCompilers = pLimit(availableParallelism() + 1);
 
 let runtimesDigest: string | undefined;
 
@@ -107,7 +105,7 @@ export class BuildFolder {
   /** Throws `CompileError` with what the tool printed, or `CompilerInterrupted` if two tries were cut short. */
   async run(command: readonly string[], limits: Partial<Confinement> = {}): Promise<void> {
     const attempt = async (): Promise<Error | undefined> =>
-      this.errorOf(await limitCompilers(() => this.runTool(command, { ...COMPILER_LIMITS, ...limits })), command);
+      this.errorOf(await CORES.runCompiler(() => this.runTool(command, { ...COMPILER_LIMITS, ...limits })), command);
     let error = await attempt();
     if (error instanceof CompilerInterrupted) error = await attempt();
     if (!error) return;

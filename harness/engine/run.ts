@@ -5,6 +5,7 @@ import { hostname } from 'node:os';
 import { Budget, SYSTEM_CLOCK } from '../base/clock.js';
 import { groupBy, present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { CORES } from '../build/cores.js';
 import { runIn } from '../model/counts.js';
 import type { RunEvent } from '../model/event.js';
 import { faultWarning } from '../model/fault.js';
@@ -170,7 +171,7 @@ export async function performRun(selections: readonly Selection[], setup: RunSet
   // A candidate may have a second build, with sanitizers.
   const mostActive = mostOpenPrograms(workers.length) / 2;
   const search = { run, policy, candidates: preparing.candidates, preparing, workers, mostActive, interrupt, emit };
-  await new Search({ ...search, clock: SYSTEM_CLOCK }).run();
+  await new Search({ ...search, clock: SYSTEM_CLOCK, cores: CORES }).run();
   const candidates = preparing.isDone ? preparing.candidates : cutShort(selections, setup, preparing.candidates);
 
   run.status = interrupt.aborted ? 'interrupted' : 'finished';

@@ -109,3 +109,10 @@ it('gives time first to a candidate that was just edited, and evens that out in 
   expect(ratioAfter(10)).toBeGreaterThan(2);
   expect(ratioAfter(400)).toBeLessThan(1.2);
 });
+
+it('shows a slow program a hundred small cases in a short run, and then a large one', () => {
+  const slow = candidate({ slowness: 180 });
+  const batches = simulate([slow], 3);
+  expect(batches.findLast(({ track }) => track === 'small').turns[1]).toBeGreaterThan(100);
+  expect(batches.at(-1).track).not.toBe('small');
+});

@@ -16,8 +16,13 @@ const UNHURRIED_SECONDS = 1.5;
 /** A candidate in a crowd keeps its processes for this long, or for this part of all the time that it will get. */
 const SLICE = { seconds: 2, part: 0.5 };
 
-/** The first batches mostly start processes. One large case may take seconds, so some small ones are seen before it. */
-const OPENING = { cases: 200, seconds: 0.8 };
+/**
+ * One large case may take seconds, so small ones are seen before it: so many cases, within these seconds. Where each
+ * is slow, the `least` of them may take longer, up to a part of all the time that the candidate will get.
+ */
+const OPENING = { cases: 200, seconds: 0.8, least: { cases: 112, seconds: 2.5, part: 0.8 } };
+/** Most mistakes show at once. So sanitizers and fresh repeats wait for the opening, but no longer than this. */
+const UNCHECKED = { seconds: 0.15, part: 0.1 };
 /** Of the first seconds of a candidate that comes first, only a part counts against it. */
 const FIRST = { seconds: 10, counted: 0.08 };
 /** While other programs are being built, a candidate that is ready gets this many small cases, in no more than this time. */
@@ -59,6 +64,8 @@ function timeHad({ progress, weight, comesFirst }: Schedulable): number {
   return (comesFirst ? seconds - (1 - FIRST.counted) * Math.min(seconds, FIRST.seconds) : seconds) / weight;
 }
 
+const smallCasesBegun = ({ progress }: Schedulable): number => progress.next('small')?.[0] ?? Infinity;
+
 const hasMetEveryLane = ({ progress }: Schedulable): boolean =>
   LANES.every((lane) => progress.spent[lane] > 0 || !progress.next(lane));
 
@@ -69,6 +76,8 @@ export class Scheduler {
   private readonly headStart: number;
   private readonly pace: number;
   private readonly slice: number;
+  private readonly longestOpening: number;
+  private readonly unchecked: number;
 
   constructor(private readonly setup: SchedulerSetup) {
     const secondsEach = setup.seconds / setup.candidates;
@@ -76,6 +85,21 @@ export class Scheduler {
     this.pace = this.isCrowded ? Math.min(1, secondsEach / UNHURRIED_SECONDS) : 1;
     this.headStart = Math.min(HEAD_START.seconds, HEAD_START.part * secondsEach);
     this.slice = Math.min(SLICE.seconds, SLICE.part * secondsEach);
+    this.longestOpening = this.isCrowded ? 0 : Math.min(OPENING.least.seconds, OPENING.least.part * secondsEach);
+    this.unchecked = setup.counted ? 0 : Math.min(UNCHECKED.seconds, UNCHECKED.part * secondsEach);
+  }
+
+  /** Whether the candidate is still on its first small cases, which only its plain build sees. */
+  isUnchecked(candidate: Schedulable): boolean {
+    return smallCasesBegun(candidate) < OPENING.cases && candidate.progress.committed('small') < this.unchecked;
+  }
+
+  private isOpening(candidate: Schedulable): boolean {
+    const [cases, seconds] = [smallCasesBegun(candidate), candidate.progress.committed('small')];
+    return (
+      (cases < OPENING.cases && seconds < OPENING.seconds * this.pace) ||
+      (cases < OPENING.least.cases && seconds < this.longestOpening)
+    );
   }
 
   /** The candidates to run now. Each tries every lane first, and then runs for a whole slice, since a start costs many cases. */
@@ -134,10 +158,11 @@ export class Scheduler {
       .filter((turn) => turn > from);
     // In a hurried crowd, starting one process would take all of a candidate's time.
     const fresh = strategy.isLarge && this.pace === 1 ? 'all' : undefined;
+    const isUnchecked = strategy.track === 'small' && members.every((member) => this.isUnchecked(member));
     return {
       strategy,
       fresh,
-      withChecks: this.pace === 1 || hasMetEveryLane(leader),
+      withChecks: !isUnchecked && (this.pace === 1 || hasMetEveryLane(leader)),
       turns: [from, Math.min(from + size, ...ahead, ...members.map((member) => nextOf(member)[1]))],
       members,
     };
@@ -146,8 +171,7 @@ export class Scheduler {
   /** How far into its time a candidate is due to take up a track again. */
   private dueAt({ track, delay, bonus, share }: Strategy, candidate: Schedulable): number {
     const seconds = candidate.progress.committed(track);
-    const isOpening = track === 'small' && (candidate.progress.next(track)?.[0] ?? 0) < OPENING.cases;
-    if (isOpening && seconds < OPENING.seconds * this.pace) return 0;
+    if (track === 'small' && this.isOpening(candidate)) return 0;
     return delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / share(candidate));
   }
 }

@@ -56,7 +56,7 @@ function idleWorker() {
 }
 
 /** A search with one candidate for each problem. */
-function start({ problems = ['sum'], workers: count = 1, jobs = [], ...asked } = {}) {
+function start({ problems = ['sum'], workers: count = 1, jobs = [], share = 1, ...asked } = {}) {
   const request = { shard: [1, 1], seconds: 10, shrinkSeconds: 30, ...asked };
   const [run, clock] = [newRun('1', request), new DrivenClock()];
   const store = {
@@ -92,6 +92,7 @@ function start({ problems = ['sum'], workers: count = 1, jobs = [], ...asked } =
     mostActive: 8,
     interrupt,
     clock,
+    cores: { shareOfEach: () => share },
     emit() {},
   }).run();
   const wait = (seconds) => {
@@ -191,4 +192,38 @@ it('hands out no more work once it has crashed', async () => {
   await crashed;
   await workers[1].fail(new RunnerFailure('the run was stopped'));
   expect(workers.map(({ tasks }) => tasks.length)).toEqual([1, 1]);
+});
+
+it('does not count as searching what compilers take from it', () => {
+  const { run, wait } = start({ share: 0.25 });
+  wait(4);
+  expect(run.seconds).toBe(1);
+});
+
+it('gives slow samples no more than a tenth of the time', () => {
+  const { run, wait } = start({ seconds: 3, jobs: [{ kind: 'samples' }] });
+  wait(5);
+  expect(run.seconds).toBeCloseTo(0.3);
+});
+
+it('puts the samples to the sanitizers after the first small cases, unless one of those fails', async () => {
+  const tasksUntilJob = async (more) => {
+    const { worker, candidate } = start();
+    candidate.tally.counts = { ...candidate.tally.counts, samples: { passed: 1 } };
+    // A reference is done at its first failure, as any candidate of `check` is.
+    candidate.role = 'reference';
+    candidate.jobs.push({ kind: 'samples' });
+    while (worker.tasks.at(-1).name === 'batch') await worker.endBatch(more);
+    return [worker.tasks.slice(0, -1).flatMap(({ given }) => given.source.places).length, worker.tasks.at(-1).name];
+  };
+  expect(await tasksUntilJob()).toEqual([expect.toSatisfy((cases) => cases >= 200), 'samples']);
+  expect(await tasksUntilJob({ failure: failure('5\n') })).toEqual([32, 'shrink']);
+});
+
+it('does not make the others pay for the run that shows a TLE', async () => {
+  const { wait, worker } = start({ problems: ['slow', 'sum'], seconds: 3 });
+  wait(4);
+  await worker.endBatch({ failure: failure('5\n', { verdict: 'TLE' }) });
+  await worker.answer(shrunk(failure('5\n', { verdict: 'TLE' })));
+  expect(worker.tasks.at(-1)).toMatchObject({ name: 'batch', plan: { name: 'sum' } });
 });

@@ -1,7 +1,9 @@
 import type { Clock } from '../base/clock.js';
 import { ProblemError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import type { Cores } from '../build/cores.js';
 import { RunnerFailure } from '../exec/program.js';
+import { runIn } from '../model/counts.js';
 import type { RunEvent } from '../model/event.js';
 import type { Policy } from '../model/policy.js';
 import { titleOf } from '../model/problem.js';
@@ -23,6 +25,7 @@ export interface SearchSetup {
   readonly mostActive: number;
   readonly interrupt: AbortSignal;
   readonly clock: Clock;
+  readonly cores: Pick<Cores, 'shareOfEach'>;
   emit(event: RunEvent): void;
 }
 
@@ -33,6 +36,8 @@ const LONGEST_STEP = 0.5;
 const GRACE_SECONDS = { interrupt: 4, until: 30 };
 /** Once time is up, the problem's own programs have this long to come up with the cases that they are on. */
 const OVERTIME_SECONDS = 10;
+/** The samples are not the search, so they take no more than this part of its time, however long they need. */
+const SAMPLES_PART = 0.1;
 /** A runner may be killed from outside now and then. A candidate or a problem whose runner breaks this often is given up. */
 const RUNNER_FAILURES = { candidate: 3, problem: 6, withinSeconds: 600 };
 
@@ -41,6 +46,8 @@ interface Assignment {
   readonly kind: Job['kind'] | 'batch';
   /** The seconds of the run's clock that went to it. */
   charged: number;
+  /** The seconds for which it had a core. */
+  had: number;
 }
 
 /** Hands out work until the time or the cases run out. */
@@ -53,6 +60,10 @@ export class Search {
   private stoppingAt = Infinity;
   private closingAt = Infinity;
   private lastStep = 0;
+  /** How much more of the run's clock may go to samples. */
+  private leftForSamples: number;
+  /** Seconds that were added to the run, to make up for the runs that showed a TLE. */
+  private givenBack = 0;
   /** A run that is resumed after its time still waits for its builds, to report what it had. */
   private readonly beganInTime: boolean;
   private isFinished = false;
@@ -62,6 +73,7 @@ export class Search {
   constructor(private readonly setup: SearchSetup) {
     const { run, candidates, preparing, workers, mostActive, policy } = setup;
     this.beganInTime = this.secondsLeft > 0;
+    this.leftForSamples = SAMPLES_PART * this.secondsLeft;
     const seconds = (run.seconds + this.secondsLeft) * workers.length;
     this.scheduler = new Scheduler({
       counted: policy.pace === 'counted',
@@ -109,23 +121,27 @@ export class Search {
   private get secondsLeft(): number {
     const { run, clock } = this.setup;
     return Math.min(
-      (run.request.seconds ?? Infinity) - run.seconds,
+      (run.request.seconds ?? Infinity) + this.givenBack - run.seconds,
       ((run.request.until ?? Infinity) - clock.date()) / 1000,
     );
   }
 
-  /** The run's clock goes at the share of the busy workers that are searching. */
+  /** The run's clock goes at the share of the busy workers that are searching, less what compilers take from them. */
   private advanceClock(): void {
-    const { run, clock, interrupt } = this.setup;
+    const { run, clock, cores, interrupt } = this.setup;
     const step = Math.min(clock.now() - this.lastStep, LONGEST_STEP);
     this.lastStep = clock.now();
     this.awake += step;
     for (const [{ phase }, assignment] of this.working) {
+      const had = step * cores.shareOfEach(this.working.size);
+      assignment.had += had;
       // A crowd's processes start again and again, which would leave no time for the last in line.
       if (this.scheduler.isCrowded && (phase === 'starting' || assignment.kind === 'samples')) continue;
       if (phase === 'confirming' || (assignment.kind !== 'batch' && assignment.kind !== 'samples')) continue;
-      assignment.charged += step / this.working.size;
-      run.seconds += step / this.working.size;
+      const charged = Math.min(had / this.working.size, assignment.kind === 'samples' ? this.leftForSamples : Infinity);
+      if (assignment.kind === 'samples') this.leftForSamples -= charged;
+      assignment.charged += charged;
+      run.seconds += charged;
     }
     this.timeUpAt = this.secondsLeft > 0 ? Infinity : Math.min(this.timeUpAt, this.awake);
     const cause = interrupt.aborted ? 'interrupt' : clock.date() >= (run.request.until ?? Infinity) && 'until';
@@ -174,16 +190,28 @@ export class Search {
     worker.cancel();
   }
 
-  private wantsCases(candidate: CandidateState): boolean {
+  /** The samples run a second time for the sanitizers alone, which wait for the first small cases. */
+  private hasDueJob(candidate: CandidateState): boolean {
+    const { jobs, tally } = candidate;
+    const isRepeat = jobs.length === 1 && jobs[0].kind === 'samples' && runIn(tally.counts.samples) > 0;
+    return jobs.length > 0 && !(isRepeat && this.scheduler.isUnchecked(candidate) && this.hasCases(candidate));
+  }
+
+  private isDone(candidate: CandidateState): boolean {
     const { until, pace } = this.setup.policy;
     const stopsAtFailure = until === 'first-failure' || pace === 'counted' || candidate.role === 'reference';
-    const isDone = candidate.findings.all.length >= (stopsAtFailure ? 1 : LIMITS.findingsPerCandidate);
-    return (
-      !isDone &&
-      this.awake < this.timeUpAt &&
-      candidate.jobs.length === 0 &&
-      this.scheduler.strategiesOf(candidate).length > 0
-    );
+    return candidate.findings.all.length >= (stopsAtFailure ? 1 : LIMITS.findingsPerCandidate);
+  }
+
+  private hasCases(candidate: CandidateState): boolean {
+    return !this.isDone(candidate) && this.awake < this.timeUpAt && this.scheduler.strategiesOf(candidate).length > 0;
+  }
+
+  /** Once a candidate has all the findings that are wanted, more samples could only repeat a slow failure. */
+  private dropSamples(candidate: CandidateState): void {
+    const { jobs, tally } = candidate;
+    const at = jobs.findIndex(({ kind }) => kind === 'samples');
+    if (at >= 0 && this.isDone(candidate) && runIn(tally.counts.samples) > 0) jobs.splice(at, 1);
   }
 
   private dispatch(): void {
@@ -195,17 +223,18 @@ export class Search {
       if (candidate.deferred && !candidate.hasFailed) candidate.jobs.push({ kind: 'input', text: candidate.deferred });
       candidate.deferred = undefined;
     }
+    for (const candidate of candidates) this.dropSamples(candidate);
     // Closed workers would give work back at once, for ever.
     const isOver = interrupt.aborted || this.awake >= this.closingAt || this.crash !== undefined;
     // A count of cases is the same on every run, whichever build ends first.
     const waits = this.isBuilding && this.setup.policy.pace === 'counted';
     for (const worker of isOver || waits ? [] : workers.filter((each) => !this.working.has(each))) {
       const ready = candidates.filter(
-        (each) => each.canRun && !each.currentJob && (each.hasReadyJob || this.wantsCases(each)),
+        (each) => each.canRun && !each.currentJob && (this.hasDueJob(each) ? each.hasReadyJob : this.hasCases(each)),
       );
       const active = this.scheduler.active(ready);
       const withJob =
-        ready.find(({ jobs }) => jobs[0] && jobs[0].kind !== 'samples') ?? active.find(({ jobs }) => jobs.length > 0);
+        ready.find(({ jobs }) => jobs[0] && jobs[0].kind !== 'samples') ?? active.find((each) => this.hasDueJob(each));
       const batch = withJob ? undefined : this.scheduler.nextBatch(active);
       if (withJob) this.startJob(worker, withJob);
       else if (batch) this.assign(worker, batch.members, 'batch', (context) => doBatch(batch, context));
@@ -237,11 +266,11 @@ export class Search {
     work: (context: JobContext) => Promise<void>,
   ): void {
     const { run, policy, emit } = this.setup;
-    const assignment = { members, kind, charged: 0 };
-    const began = this.awake;
+    const assignment = { members, kind, charged: 0, had: 0 };
+    const unfailed = members.filter(({ hasFailed }) => !hasFailed);
     const elapsed = (): number => {
       this.advanceClock();
-      return this.awake - began;
+      return assignment.had;
     };
     this.working.set(worker, assignment);
     const done = (error?: unknown): void =>
@@ -249,6 +278,9 @@ export class Search {
         this.advanceClock();
         this.working.delete(worker);
         if (error) this.takeError(error, assignment);
+        // A TLE takes seconds to show, which the other candidates must not pay for.
+        if (unfailed.some(({ verdict }) => verdict === 'TLE') && this.setup.candidates.length > 1)
+          this.giveBack(assignment.charged);
         this.recallWork();
         this.dispatch();
       });
@@ -260,6 +292,11 @@ export class Search {
       elapsed,
       runnerFailed: (...given) => this.runnerFailed(...given),
     }).then(() => done(), done);
+  }
+
+  private giveBack(seconds: number): void {
+    this.givenBack += seconds;
+    this.advanceClock();
   }
 
   private takeError(error: unknown, { members, charged }: Assignment): void {
