@@ -19,9 +19,9 @@ export interface BuildOptions {
   /**
    * A `checked` build has the sanitizers too, and a fresh run of it goes on past their reports. For a `helper` (a
    * generator, validator or checker) and for `edits` (a source with many edits in it), a quick build matters most.
-   * `wide` and `filled` are the copies of those names in copies/copies.ts.
+   * `wide` and `filled` are the copies of those names in copies/copies.ts, and `counting` is that of counting/index.ts.
    */
-  readonly purpose?: 'sanitized' | 'checked' | 'helper' | 'edits' | 'wide' | 'filled';
+  readonly purpose?: 'sanitized' | 'checked' | 'helper' | 'edits' | 'wide' | 'filled' | 'counting';
   /** Folders with headers or modules. */
   readonly include?: readonly string[];
   readonly companions?: Companions;

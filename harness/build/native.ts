@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
 import { entryName, NO_COMPANIONS } from './companions.js';
+import { COUNTING_FLAGS, countingSettings, linkCounting } from './counting/native.js';
 import type { BuildFolder } from './folder.js';
 import { HEADER_NAME, headersDigest, headersNamedIn } from './headers.js';
 import { type BuildOptions, type Compiled, CompileError, type Language } from './language.js';
@@ -45,6 +46,7 @@ const OPTIMIZATION = {
     '-D_GLIBCXX_ASSERTIONS',
   ],
   filled: ['-O2'],
+  counting: COUNTING_FLAGS,
 };
 /** These make glibc and macOS fill the memory that they hand out. glibc's cache of freed blocks would skip that. */
 const FILLED_HEAP = { MALLOC_PERTURB_: '165', GLIBC_TUNABLES: 'glibc.malloc.tcache_count=0', MallocPreScribble: '1' };
@@ -213,7 +215,17 @@ async function compileNative(
     ...LIBRARIES,
   ];
   const compiledWith = [...flagsFor(standard), ...firstValues, ...new Set(allowances)];
+  const linkToCount = async (): Promise<Linked> => {
+    const { isStatic, runner } = runtime.made;
+    const flags = isStatic ? ['-static'] : [];
+    const withRuntime = runner
+      ? [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])]
+      : [];
+    await linkCounting(buildFolder, file, (...objects) => link(flags, 'main.o', 'warm', ...objects, ...withRuntime));
+    return { flags: [...compiledWith, ...flags], warm: runner };
+  };
   const linkAsUsual = async (): Promise<Linked> => {
+    if (purpose === 'counting') return linkToCount();
     const flags = [...compiledWith, ...(runtime.made.isStatic && !sanitized ? ['-static'] : [])];
     // A snapshot is taken after the constructors, and an edit is switched on in one.
     const runner = sanitized || purpose === 'edits' ? runtime.made.runner && 'fork' : runtime.made.runner;
@@ -232,7 +244,8 @@ async function compileNative(
   // No constructor runs in such a program, and the warm runners, the sanitizers and the switch of edits each need one.
   // It is not linked statically, since then the C library would be left with nothing to set it up.
   const linkWithOwnStart = async (...extra: string[]): Promise<Linked> => {
-    if (sanitized || purpose === 'edits') throw new CompileError('The program has start-up code of its own.');
+    if (sanitized || purpose === 'edits' || purpose === 'counting')
+      throw new CompileError('The program has start-up code of its own.');
     const flags = [...compiledWith, ...extra];
     await buildFolder.run(link(flags, 'main.o', 'main'));
     return { flags };
@@ -250,7 +263,7 @@ async function compileNative(
     text,
     flags,
     adaptations: standard === standards[0] ? [] : [otherStandard],
-    entry: 'main',
+    entry: purpose === 'counting' ? 'warm' : 'main',
     companionsAt: BESIDE,
     warm,
     shell: `${path.basename(cc[0])} ${[...cc.slice(1), ...flags, ...headers].map(shellQuote).join(' ')} ${file} -o main -lm && ${settings.join('')}./main`,
@@ -277,7 +290,7 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
   allow: (base) => base,
   find: () => findCompiler(dialect),
   compile: (text, buildFolder, options) => compileNative(dialect, text, buildFolder, options),
-  launch({ flags, warm, text }, folder, _toolchain, { megabytes }, { purpose }) {
+  launch({ flags, warm, text, entry }, folder, _toolchain, { megabytes }, { purpose }) {
     // The sanitizer reserves terabytes of addresses, and has a memory limit of its own.
     const sanitized = flags.includes(OPTIMIZATION.sanitized[2]);
     // Naming the lines of a report takes a third of a second, and only a fresh run's report is read.
@@ -285,9 +298,10 @@ export const nativeLanguage = (dialect: Dialect): Omit<Language, 'id' | 'title' 
       ? { environment: { ASAN_OPTIONS: UNNAMED_LINES, UBSAN_OPTIONS: 'halt_on_error=1' } }
       : { inMemory: !USES_FILES.test(text), dataMegabytes: 2 * megabytes + 1024 };
     return {
-      command: [path.join(folder, 'main')],
+      command: [path.join(folder, entry)],
       warm: warm ? nativeRunners(folder, warm, setting) : [],
       ...(purpose === 'filled' && { environment: heapSettings(text, purpose) }),
+      ...(purpose === 'counting' && { environment: countingSettings(folder) }),
       ...(sanitized && { environment: SANITIZER_SETTINGS, residentMegabytes: 2048 }),
       ...(flags.includes(OPTIMIZATION.checked[3]) && {
         environment: { ASAN_OPTIONS: `${UNNAMED_LINES}:halt_on_error=0` },

@@ -1,0 +1,156 @@
+// Linked into a C or C++ program that calls __sanitizer_cov_trace_pc in each basic block, this counts its work.
+// See exec/counter.ts for the budget's file and the report, and build/counting/native-lines.ts for the table of lines.
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { FIRST_CHECK = 1 << 12, BYTES_A_STEP = 32, LARGEST_FRAME = 1 << 14, KEPT_OUTPUT = 200 };
+
+#ifdef __ELF__
+extern char __executable_start[];
+#else
+#define __executable_start 0
+#endif
+// The driver of a function sets this to have its prints dropped; see drivers/driver.h.
+int BANRYE_MUTED __attribute__((weak));
+
+// The first entry of the table is the last line that it names.
+static const uint16_t *table;
+static uintptr_t table_length, stack_top;
+static uint64_t steps, next_check = FIRST_CHECK, next_reading = FIRST_CHECK, steps_at[1 << 16];
+static unsigned last_line;
+static int output = 1;
+
+__attribute__((constructor(102))) static void set_up(int argc, char **argv) {
+  (void)argc;
+  stack_top = (uintptr_t)argv;
+  // A program may close its output, and a driver redirects it.
+  if (!getenv("BANRYE_STREAMS")) output = fcntl(1, F_DUPFD, KEPT_OUTPUT);
+  const char *name = getenv("BANRYE_LINES");
+  int file = name ? open(name, O_RDONLY) : -1;
+  if (file < 0) return;
+  off_t bytes = lseek(file, 0, SEEK_END);
+  table = mmap(NULL, bytes, PROT_READ, MAP_PRIVATE, file, 0);
+  if (table != MAP_FAILED) table_length = bytes / sizeof *table;
+  close(file);
+}
+
+static void report(int is_cut) {
+  unsigned lines = table_length ? table[0] : 0;
+  char text[32 * lines + 64], *end = text;
+  end += sprintf(end, "\1work %d %llu", is_cut, (unsigned long long)steps);
+  for (unsigned line = 1; line <= lines; line++) {
+    if (steps_at[line]) end += sprintf(end, " %u:%llu", line, (unsigned long long)steps_at[line]);
+  }
+  *end++ = '\2';
+  BANRYE_MUTED = 0;
+  if (write(output, text, end - text) < 0) abort();
+}
+
+// The program's static destructors have run by now.
+__attribute__((destructor(102))) static void report_at_exit(void) {
+  int was_muted = BANRYE_MUTED;
+  report(0);
+  BANRYE_MUTED = was_muted;
+}
+
+// The budget is read again and again, since a snapshot may hold that of an earlier case.
+__attribute__((noinline)) static void check_budget(void) {
+  char text[64] = {0};
+  int file = open(".banrye-budget", O_RDONLY);
+  uint64_t most = file >= 0 && read(file, text, sizeof text - 1) > 0 ? strtoull(text, NULL, 10) : UINT64_MAX;
+  if (file >= 0) close(file);
+  if (steps >= most) report(1), _exit(0);
+  if (steps >= next_reading) next_reading = steps + steps / 2;
+  next_check = most < next_reading ? most : next_reading;
+}
+
+static inline unsigned line_before(const void *return_address) {
+  uintptr_t index = ((uintptr_t)return_address - 1 - (uintptr_t)__executable_start) / 4;
+  return index < table_length ? table[index] : 0;
+}
+
+// A frame holds its caller's frame and then its return address. A pragma may have left the caller without a frame.
+static inline void charge(void *const *frame, uint64_t amount) {
+  unsigned line = line_before(frame[1]);
+  if (!line) {
+    void *const *caller = frame[0];
+    if ((uintptr_t)caller - (uintptr_t)frame < LARGEST_FRAME && (uintptr_t)caller < stack_top) line = line_before(caller[1]);
+    if (!line) line = last_line;
+  }
+  last_line = line;
+  steps_at[line] += amount;
+  if ((steps += amount) >= next_check) check_budget();
+}
+
+#define CHARGE(amount) charge(__builtin_frame_address(0), amount)
+#define CHARGE_BYTES(bytes) CHARGE((bytes) / BYTES_A_STEP)
+
+void __sanitizer_cov_trace_pc(void) { CHARGE(1); }
+
+// objcopy sends the program's own calls to the functions below; see build/counting/native.ts.
+
+void banrye__exit(int status) { report(0), _exit(status); }
+void banrye__Exit(int status) { banrye__exit(status); }
+void banrye_quick_exit(int status) { banrye__exit(status); }
+
+void *banrye_memcpy(void *to, const void *from, size_t bytes) { return CHARGE_BYTES(bytes), memmove(to, from, bytes); }
+void *banrye_memmove(void *to, const void *from, size_t bytes) { return CHARGE_BYTES(bytes), memmove(to, from, bytes); }
+void *banrye_memset(void *to, int value, size_t bytes) { return CHARGE_BYTES(bytes), memset(to, value, bytes); }
+char *banrye_strcpy(char *to, const char *from) { return CHARGE_BYTES(strlen(from)), strcpy(to, from); }
+char *banrye_stpcpy(char *to, const char *from) { return CHARGE_BYTES(strlen(from)), stpcpy(to, from); }
+char *banrye_strncpy(char *to, const char *from, size_t bytes) { return CHARGE_BYTES(bytes), strncpy(to, from, bytes); }
+char *banrye_strcat(char *to, const char *from) { return CHARGE_BYTES(strlen(to) + strlen(from)), strcat(to, from); }
+char *banrye_strncat(char *to, const char *from, size_t most) { return CHARGE_BYTES(strlen(to)), strncat(to, from, most); }
+
+size_t banrye_strlen(const char *text) {
+  size_t length = strlen(text);
+  return CHARGE_BYTES(length), length;
+}
+
+void *banrye_memchr(const char *bytes, int value, size_t length) {
+  char *found = memchr(bytes, value, length);
+  return CHARGE_BYTES(found ? (size_t)(found - bytes) : length), found;
+}
+
+char *banrye_strchr(const char *text, int value) {
+  char *found = strchr(text, value);
+  return CHARGE_BYTES(found ? (size_t)(found - text) : strlen(text)), found;
+}
+
+char *banrye_strstr(const char *text, const char *part) {
+  char *found = strstr(text, part);
+  return CHARGE_BYTES(found ? (size_t)(found - text) : strlen(text)), found;
+}
+
+// How many bytes a comparison reads, to within a factor of two.
+static size_t compared(const char *first, const char *second, size_t most, int is_text) {
+  size_t bytes = BYTES_A_STEP;
+  if (is_text) {
+    while (bytes <= most && strnlen(first, bytes) == bytes && strncmp(first, second, bytes) == 0) bytes *= 2;
+  } else {
+    while (bytes <= most && memcmp(first + bytes / 2, second + bytes / 2, bytes / 2) == 0) bytes *= 2;
+  }
+  return bytes / 2;
+}
+
+int banrye_memcmp(const void *first, const void *second, size_t bytes) {
+  int order = memcmp(first, second, bytes);
+  if (bytes < BYTES_A_STEP || memcmp(first, second, BYTES_A_STEP) != 0) return order;
+  return CHARGE_BYTES(order ? compared(first, second, bytes, 0) : bytes), order;
+}
+
+int banrye_bcmp(const void *first, const void *second, size_t bytes) { return banrye_memcmp(first, second, bytes); }
+
+int banrye_strcmp(const char *first, const char *second) {
+  return CHARGE_BYTES(compared(first, second, SIZE_MAX, 1)), strcmp(first, second);
+}
+
+int banrye_strncmp(const char *first, const char *second, size_t most) {
+  return CHARGE_BYTES(compared(first, second, most, 1)), strncmp(first, second, most);
+}
