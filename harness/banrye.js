@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { importSource, packagePath } from './bundle.js';
+import { packagePath, runScript, scriptOf } from './bundle.js';
 
-await importSource(packagePath('harness/cli/main.ts'));
+runScript(await scriptOf(packagePath('harness/cli/main.ts')));

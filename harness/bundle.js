@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { homedir, tmpdir, userInfo } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
 import { isMainThread } from 'node:worker_threads';
 
 const root = process.env.BANRYE_BUNDLED_ROOT ?? fileURLToPath(new URL('..', import.meta.url));
@@ -61,28 +62,29 @@ export function publish(file, content) {
 }
 
 /** @typedef {{ file: string, code: Uint8Array }} Bundle */
+/** @typedef {'esm' | 'cjs'} Format */
 
 /** A bundle is named for its content, so damage shows.
- * @type {(code: Uint8Array) => string} */
-const bundleName = (code) => `${digest(code).slice(0, 20)}.mjs`;
+ * @type {(code: Uint8Array, format: Format) => string} */
+const bundleName = (code, format) => `${digest(code).slice(0, 20)}.${format === 'esm' ? 'mjs' : 'cjs'}`;
 
-/** @type {(manifest: string) => Bundle | undefined} */
-function currentBundle(manifest) {
+/** @type {(manifest: string, format: Format) => Bundle | undefined} */
+function currentBundle(manifest, format) {
   try {
     const { output, inputs } = JSON.parse(fs.readFileSync(manifest, 'utf8'));
     if (Object.entries(inputs).some(([file, seen]) => stamp(file) !== seen)) return undefined;
     const code = fs.readFileSync(output);
-    return path.basename(output) === bundleName(code) ? { file: output, code } : undefined;
+    return path.basename(output) === bundleName(code, format) ? { file: output, code } : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** @type {(entry: string, sourceMap: boolean) => Promise<Bundle>} */
-async function cachedBundle(entry, sourceMap) {
+/** @type {(entry: string, format: Format, sourceMap?: boolean) => Promise<Bundle>} */
+async function cachedBundle(entry, format, sourceMap = false) {
   const folder = cacheFolder('modules');
-  const manifest = path.join(folder, `${digest(root, entry).slice(0, 20)}.json`);
-  const cached = currentBundle(manifest);
+  const manifest = path.join(folder, `${digest(root, entry, format).slice(0, 20)}.json`);
+  const cached = currentBundle(manifest, format);
   if (cached) return cached;
 
   const { outputFiles, metafile } = await esbuild().build({
@@ -94,7 +96,7 @@ async function cachedBundle(entry, sourceMap) {
     metafile: true,
     logLevel: 'silent',
     platform: 'node',
-    format: 'esm',
+    format,
     target: 'node20',
     tsconfigRaw: {},
     sourcemap: sourceMap ? 'inline' : false,
@@ -103,10 +105,15 @@ async function cachedBundle(entry, sourceMap) {
     alias: { banrye: packagePath('harness/api.ts') },
     nodePaths: requireHere.resolve.paths('fast-check') ?? [],
     define: { 'process.env.BANRYE_BUNDLED_ROOT': JSON.stringify(root) },
-    banner: { js: `const require = (await import('node:module')).createRequire(${JSON.stringify(entry)});` },
+    banner: {
+      js:
+        format === 'esm'
+          ? `const require = (await import('node:module')).createRequire(${JSON.stringify(entry)});`
+          : '',
+    },
   });
   const code = outputFiles[0].contents;
-  const output = path.join(folder, bundleName(code));
+  const output = path.join(folder, bundleName(code, format));
   const files = [packagePath('harness/bundle.js'), ...Object.keys(metafile.inputs).map((f) => path.resolve(root, f))];
   // The cache may have been deleted meanwhile.
   fs.mkdirSync(folder, { recursive: true });
@@ -130,7 +137,7 @@ let copies;
  * may load it hours later, when the cache is gone.
  * @type {(entry: string, options?: { sourceMap?: boolean }) => Promise<string>} */
 export async function bundle(entry, { sourceMap = false } = {}) {
-  const { file, code } = await cachedBundle(entry, sourceMap);
+  const { file, code } = await cachedBundle(entry, 'esm', sourceMap);
   // A worker's copy would be removed when the worker ends.
   if (!isMainThread) return file;
   try {
@@ -145,4 +152,49 @@ export async function bundle(entry, { sourceMap = false } = {}) {
 }
 
 /** @type {(entry: string) => Promise<Record<string, unknown>>} */
-export const importSource = async (entry) => import(pathToFileURL((await cachedBundle(entry, false)).file).href);
+export const importSource = async (entry) => importFile((await cachedBundle(entry, 'esm')).file);
+
+/** A script cannot import, so its copy of this file takes the function from the copy that started it. */
+const IMPORT = Symbol.for('banrye.import');
+const shared = /** @type {{ [IMPORT]?: (file: string) => Promise<Record<string, unknown>> }} */ (globalThis);
+shared[IMPORT] ??= (file) => import(pathToFileURL(file).href);
+
+/** @type {(file: string) => Promise<Record<string, unknown>>} */
+export const importFile = shared[IMPORT];
+
+/** An entry of the harness as a script, since Node keeps the compiled code of a script and not that of a module.
+ * @type {(entry: string) => Promise<Bundle>} */
+export const scriptOf = (entry) => cachedBundle(entry, 'cjs');
+
+const DIGEST_LENGTH = 64;
+
+/** V8 does not check compiled code for damage, so the file begins with a digest of the rest.
+ * @type {(file: string) => Buffer | undefined} */
+function readCompiled(file) {
+  try {
+    const stored = fs.readFileSync(file);
+    const compiled = stored.subarray(DIGEST_LENGTH);
+    return stored.toString('latin1', 0, DIGEST_LENGTH) === digest(compiled) ? compiled : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(bundle: Bundle) => void} */
+export function runScript({ file, code }) {
+  const compiledFile = `${file}.${process.version}-${process.arch}`;
+  const cachedData = readCompiled(compiledFile);
+  const source = `(function (require, module) { 'use strict'; ${Buffer.from(code.buffer, code.byteOffset, code.length)}\n})`;
+  const script = new Script(source, { filename: file, cachedData });
+  // Functions are compiled when they are first called, so there is most to keep at the end.
+  if (!cachedData || script.cachedDataRejected)
+    process.once('exit', () => {
+      try {
+        const compiled = script.createCachedData();
+        publish(compiledFile, Buffer.concat([Buffer.from(digest(compiled)), compiled]));
+      } catch {
+        // The next run compiles it again.
+      }
+    });
+  script.runInThisContext()(requireHere, {});
+}

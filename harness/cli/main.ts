@@ -31,13 +31,17 @@ const wantsJson = words.slice(0, words.includes('--') ? words.indexOf('--') : un
 // Users' generators and oracles are loaded here too, and may print.
 console.log = console.error;
 
-const { status, json, lines, error } = await new Promise<CommandResult>((resolve) => {
-  commandLine(resolve)
-    .parseAsync(words, { from: 'user' })
-    .catch((thrown) => resolve(resultOfError(thrown)));
-});
-const value = { ...(error !== undefined && { error }), ...json };
-const printed = wantsJson && Object.keys(value).length > 0 ? [JSON.stringify(value)] : lines;
-await write(process.stdout, printed.map((line) => `${line}\n`).join(''));
-if (error !== undefined) await write(process.stderr, `banrye: ${visible(error)}\n`);
-process.exit(status);
+async function main(): Promise<never> {
+  const { status, json, lines, error } = await new Promise<CommandResult>((resolve) => {
+    commandLine(resolve)
+      .parseAsync(words, { from: 'user' })
+      .catch((thrown) => resolve(resultOfError(thrown)));
+  });
+  const value = { ...(error !== undefined && { error }), ...json };
+  const printed = wantsJson && Object.keys(value).length > 0 ? [JSON.stringify(value)] : lines;
+  await write(process.stdout, printed.map((line) => `${line}\n`).join(''));
+  if (error !== undefined) await write(process.stderr, `banrye: ${visible(error)}\n`);
+  process.exit(status);
+}
+
+void main();

@@ -5,7 +5,7 @@ import { Worker as Thread } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { SYSTEM_CLOCK } from '../base/clock.js';
 import { ProblemError } from '../base/errors.js';
-import { bundle, packagePath } from '../bundle.js';
+import { type Bundle, packagePath, scriptOf } from '../bundle.js';
 import { type Host, RunnerFailure } from '../exec/program.js';
 import { clamp } from '../format/tape.js';
 import { originKey, titleOf } from '../model/problem.js';
@@ -47,7 +47,7 @@ export class TaskWorker {
   private readonly sentPlans = new Set<string>();
 
   constructor(
-    private readonly script: string,
+    private readonly script: Bundle,
     private readonly setup: Omit<WorkerSetup, 'status'>,
   ) {
     this.thread = this.startThread();
@@ -111,11 +111,11 @@ export class TaskWorker {
   }
 
   private startThread(): Thread {
-    const workerData: WorkerSetup = { ...this.setup, status: this.status.cells };
+    const setup: WorkerSetup = { ...this.setup, status: this.status.cells };
     // What a user's generator or oracle prints must not get into the JSON on standard output.
     // Sockets close the pipes of interactive runs, which the tracking of descriptors would not see.
-    const thread = new Thread(this.script, {
-      workerData,
+    const thread = new Thread(packagePath('harness/start-worker.js'), {
+      workerData: { ...setup, script: this.script },
       resourceLimits: HEAP,
       stdout: true,
       trackUnmanagedFds: false,
@@ -177,6 +177,6 @@ export class TaskWorker {
 export async function startWorkers(host: Host, count: number): Promise<TaskWorker[]> {
   // Left alone, V8 lets the heap grow to four times what is live, so the peak creeps up as a run goes on.
   setFlagsFromString('--heap-growing-percent=30');
-  const script = await bundle(packagePath('harness/worker.ts'));
+  const script = await scriptOf(packagePath('harness/worker.ts'));
   return Array.from({ length: count }, () => new TaskWorker(script, { host, mostOpen: mostOpenPrograms(count) }));
 }

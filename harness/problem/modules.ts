@@ -1,7 +1,7 @@
-import { pathToFileURL } from 'node:url';
+import { importFile } from '../bundle.js';
 
 /** The default export of a user's bundled file. Source maps make its errors name the user's own lines. */
 export async function importDefault<T>(module: string): Promise<T> {
   process.setSourceMapsEnabled(true);
-  return (await import(pathToFileURL(module).href)).default;
+  return (await importFile(module)).default as T;
 }
