@@ -43,10 +43,12 @@ let recipes: string | undefined;
 
 const RECIPE_FOLDERS = [
   'harness/build',
+  'harness/build/counting',
   'harness/build/drivers',
   'harness/build/languages',
   'harness/exec/runtimes',
   'harness/exec/runtimes/copies',
+  'harness/exec/runtimes/counting',
 ];
 
 /** Builds a source as it is, with a driver if it is a function, or takes the build from the cache. */

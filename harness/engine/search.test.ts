@@ -56,7 +56,14 @@ function idleWorker() {
 }
 
 /** A search with one candidate for each problem. */
-function start({ problems = ['sum'], workers: count = 1, jobs = [], share = 1, ...asked } = {}) {
+function start({
+  problems = ['sum'],
+  workers: count = 1,
+  jobs = [],
+  share = 1,
+  policy = POLICIES.fuzz,
+  ...asked
+} = {}) {
   const request = { shard: [1, 1], seconds: 10, shrinkSeconds: 30, ...asked };
   const [run, clock] = [newRun('1', request), new DrivenClock()];
   const store = {
@@ -86,7 +93,7 @@ function start({ problems = ['sum'], workers: count = 1, jobs = [], share = 1, .
   const interrupt = new AbortController().signal;
   const ended = new Search({
     run,
-    policy: POLICIES.fuzz,
+    policy,
     candidates,
     workers,
     mostActive: 8,
@@ -208,13 +215,11 @@ it('gives slow samples no more than a tenth of the time', () => {
 
 it('puts the samples to the sanitizers after the first small cases, unless one of those fails', async () => {
   const tasksUntilJob = async (more) => {
-    const { worker, candidate } = start();
-    candidate.tally.counts = { ...candidate.tally.counts, samples: { passed: 1 } };
-    // A reference is done at its first failure, as any candidate of `check` is.
-    candidate.role = 'reference';
+    const { worker, candidate } = start({ policy: POLICIES.check, jobs: [{ kind: 'samples' }] });
     candidate.jobs.push({ kind: 'samples' });
+    await worker.answer({ result: { counts: {}, checkSeconds: 0, level: 0, timings: [] }, declaredTags: [] });
     while (worker.tasks.at(-1).name === 'batch') await worker.endBatch(more);
-    return [worker.tasks.slice(0, -1).flatMap(({ given }) => given.source.places).length, worker.tasks.at(-1).name];
+    return [worker.tasks.slice(1, -1).flatMap(({ given }) => given.source.places).length, worker.tasks.at(-1).name];
   };
   expect(await tasksUntilJob()).toEqual([expect.toSatisfy((cases) => cases >= 200), 'samples']);
   expect(await tasksUntilJob({ failure: failure('5\n') })).toEqual([32, 'shrink']);

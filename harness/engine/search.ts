@@ -3,7 +3,6 @@ import { ProblemError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import type { Cores } from '../build/cores.js';
 import { RunnerFailure } from '../exec/program.js';
-import { runIn } from '../model/counts.js';
 import type { RunEvent } from '../model/event.js';
 import type { Policy } from '../model/policy.js';
 import { titleOf } from '../model/problem.js';
@@ -54,6 +53,8 @@ interface Assignment {
 export class Search {
   private readonly working = new Map<SearchWorker, Assignment>();
   private readonly scheduler: Scheduler;
+  /** The candidates whose samples have run. */
+  private readonly sampled = new Set<CandidateState>();
   /** Seconds since the start, less those spent suspended. The three moments below are in these. */
   private awake = 0;
   private timeUpAt = Infinity;
@@ -192,8 +193,8 @@ export class Search {
 
   /** The samples run a second time for the sanitizers alone, which wait for the first small cases. */
   private hasDueJob(candidate: CandidateState): boolean {
-    const { jobs, tally } = candidate;
-    const isRepeat = jobs.length === 1 && jobs[0].kind === 'samples' && runIn(tally.counts.samples) > 0;
+    const { jobs } = candidate;
+    const isRepeat = jobs.length === 1 && jobs[0].kind === 'samples' && this.sampled.has(candidate);
     return jobs.length > 0 && !(isRepeat && this.scheduler.isUnchecked(candidate) && this.hasCases(candidate));
   }
 
@@ -209,9 +210,9 @@ export class Search {
 
   /** Once a candidate has all the findings that are wanted, more samples could only repeat a slow failure. */
   private dropSamples(candidate: CandidateState): void {
-    const { jobs, tally } = candidate;
+    const { jobs } = candidate;
     const at = jobs.findIndex(({ kind }) => kind === 'samples');
-    if (at >= 0 && this.isDone(candidate) && runIn(tally.counts.samples) > 0) jobs.splice(at, 1);
+    if (at >= 0 && this.isDone(candidate) && this.sampled.has(candidate)) jobs.splice(at, 1);
   }
 
   private dispatch(): void {
@@ -249,6 +250,8 @@ export class Search {
     this.assign(worker, [candidate], job.kind, async (context) => {
       try {
         await doJob(candidate, job, context);
+        // Samples whose runner broke are put back among the jobs.
+        if (job.kind === 'samples' && !candidate.jobs.includes(job)) this.sampled.add(candidate);
       } catch (error) {
         candidate.jobs.unshift(job);
         throw error;

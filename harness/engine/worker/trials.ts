@@ -1,6 +1,8 @@
 // The question that shrinking asks: does this case fail in the same way?
 
+import { Budget } from '../../base/clock.js';
 import type { Lane } from '../../format/schedule.js';
+import { clamp } from '../../format/tape.js';
 import { failureOf, SLOW_MARGIN } from '../../judge/confirm.js';
 import type { Judges, Role } from '../../judge/judges.js';
 import { outcomeIn, type Protocol } from '../../judge/protocol.js';
@@ -15,6 +17,8 @@ export type TrialMode = 'warm' | 'fresh' | 'quick';
 
 /** How many failures with another verdict are looked at, in case they are other mistakes. */
 const MOST_SIDE_LOOKS = 3;
+/** The oracle answers this long's worth of cases at a time, since those after the first failure are wasted. */
+const PART = { seconds: 0.04, first: 4, growth: 4 };
 /** Only the oracle can judge the reference, so it has to take larger cases for that. */
 const EFFORT: Record<Role, Lane> = { contestant: 'small', reference: 'large' };
 
@@ -64,7 +68,7 @@ export function trialOf(
     return matches(outcomeIn(await protocol.judge(answered, freshSeconds)), answered);
   };
 
-  return async (cases, untilFailure) => {
+  const tryPart: Trial = async (cases, untilFailure) => {
     const answers = await judges.answer(protocol.role, cases, warm(EFFORT[protocol.role]));
     const results = cases.map(() => false);
     // Once some inputs are known to hang, waiting long for each would eat the time for shrinking.
@@ -76,6 +80,26 @@ export function trialOf(
       if (isLast) results.length = at + 1;
       return isLast;
     });
+    return results;
+  };
+  return inParts(tryPart, stopped);
+}
+
+/** The same trial, put to as many cases at a time as take a moment. It ends early if `stopped`. */
+export function inParts(trial: Trial, stopped: () => boolean): Trial {
+  let size = PART.first;
+  return async (cases, untilFailure) => {
+    const results: boolean[] = [];
+    while (results.length < cases.length) {
+      const part = cases.slice(results.length, results.length + size);
+      const budget = new Budget(PART.seconds);
+      const fails = await trial(part, untilFailure);
+      // A short part that was quick says little of how long a longer one would take.
+      if (budget.isSpent || part.length === size)
+        size = clamp(Math.floor((part.length * PART.seconds) / budget.used), 1, PART.growth * size);
+      results.push(...fails);
+      if ((untilFailure && fails.includes(true)) || stopped()) break;
+    }
     return results;
   };
 }

@@ -22,17 +22,33 @@ export interface Reading {
   readonly leavesLastToken: boolean | undefined;
 }
 
-/** `runner` runs a program `withUnreadCounted`. */
+const GAPS_AFTER = 3;
+
+const withGapsAfter = (text: string): string => text + Array(GAPS_AFTER).fill('\n'.repeat(GAP)).join('1');
+const withGapBeforeLast = (text: string): string => text.replace(/\S+\s*$/, (last) => ' '.repeat(GAP) + last);
+
+/** Here and below, `runner` runs a program `withUnreadCounted`. */
+async function gapsLeft(runner: Runner, input: string): Promise<number | undefined> {
+  const ending = await runner.fresh({ input, cpuSeconds: SECONDS });
+  return endsWell(ending) ? Math.ceil(Math.max(0, Number(ending.stdout) - GAP / 10) / GAP) : undefined;
+}
+
+/** One run, which does not look at the last token. */
+export async function readingBeyond(runner: Runner, text: string): Promise<Reading> {
+  const left = await gapsLeft(runner, withGapsAfter(text));
+  return { beyond: left === undefined ? undefined : GAPS_AFTER - left, leavesLastToken: undefined };
+}
+
 export async function readingOf(runner: Runner, text: string): Promise<Reading> {
-  const gapsLeft = async (input: string): Promise<number | undefined> => {
-    const ending = await runner.fresh({ input, cpuSeconds: SECONDS });
-    return endsWell(ending) ? Math.ceil(Math.max(0, Number(ending.stdout) - GAP / 10) / GAP) : undefined;
-  };
-  const lines = '\n'.repeat(GAP);
-  const after = await gapsLeft(`${text}${lines}1${lines}1${lines}`);
-  const before = await gapsLeft(text.replace(/\S+\s*$/, (last) => ' '.repeat(GAP) + last));
-  return {
-    beyond: after === undefined ? undefined : 3 - after,
-    leavesLastToken: before === undefined ? undefined : before > 0,
-  };
+  const { beyond } = await readingBeyond(runner, text);
+  const left = await gapsLeft(runner, withGapBeforeLast(text));
+  return { beyond, leavesLastToken: left === undefined ? undefined : left > 0 };
+}
+
+/** The same in one run, for a program that is known to skip white space before the last token. */
+export async function readingAtOnce(runner: Runner, text: string): Promise<Reading> {
+  const left = await gapsLeft(runner, withGapsAfter(withGapBeforeLast(text)));
+  return left === undefined
+    ? readingOf(runner, text)
+    : { beyond: Math.max(0, GAPS_AFTER - left), leavesLastToken: left > GAPS_AFTER };
 }

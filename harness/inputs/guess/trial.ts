@@ -3,11 +3,13 @@
 import { present } from '../../base/collections.js';
 import { classify } from '../../exec/classify.js';
 import { endsWell, type Host, type Program } from '../../exec/program.js';
+import { runSome } from '../../exec/quickest.js';
 import { Runner } from '../../exec/runner.js';
 import { draw } from '../../format/drawer.js';
 import { compileNotation } from '../../format/notation/compile.js';
 import { streamOf } from '../../format/random.js';
 import { placesFrom } from '../../format/schedule.js';
+import { clamp } from '../../format/tape.js';
 import { compareInputs, trimLines } from '../../model/case.js';
 import type { Outcome } from '../../model/verdict.js';
 import { definedInputs } from '../defined.js';
@@ -15,9 +17,11 @@ import { type Example, unlessRefused } from '../facts/facts.js';
 import { type Standing, withSampleFacts } from '../facts/inputs.js';
 import type { TakesMore } from './ending.js';
 import type { Reading } from './reading.js';
-import { readingOf, withUnreadCounted } from './reading.js';
+import { readingAtOnce, readingBeyond, readingOf, withUnreadCounted } from './reading.js';
 
 const TRIED = { cases: 10, samples: 3, seconds: 1 };
+/** Once runs have taken `afterSeconds` in all, each gets only so many `times` as long as the slowest sample, or `least`. */
+const HURRIED = { afterSeconds: 2, times: 4, least: 0.1 };
 /** Past these shares of its cases, a notation is given up. A crash may only be of a value that the problem rules out. */
 const MOST = { readsOn: 0.15, crashes: 0.75 };
 /** A program may well stop reading once it knows the answer. */
@@ -37,6 +41,9 @@ export class Trial {
   private readonly plain: Runner;
   private readonly watched: Runner;
   private onSamples: Reading[] = [];
+  private samples: readonly string[] = [];
+  private hurriedSeconds: number | undefined;
+  private spentSeconds = 0;
 
   constructor(
     host: Host,
@@ -47,7 +54,8 @@ export class Trial {
   }
 
   async learn(samples: readonly string[]): Promise<void> {
-    for (const text of samples.slice(0, TRIED.samples)) this.onSamples.push(await readingOf(this.watched, text));
+    this.samples = samples.slice(0, TRIED.samples);
+    for (const text of this.samples) this.onSamples.push(await readingOf(this.watched, text));
   }
 
   /** The proposal that suits the oracle best, if any does. The likeliest comes first. */
@@ -75,15 +83,16 @@ export class Trial {
     let usual =
       this.onSamples.length > 0 ? Math.max(...this.onSamples.map(({ beyond = Infinity }) => beyond)) : undefined;
     const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
+    const watch = this.onSamples.length === 0 ? readingOf : readsAll ? readingAtOnce : readingBeyond;
     const seen = { crashes: 0, readsOn: 0, unread: 0 };
     for (const [at, input] of (stated ? texts.toSorted(compareInputs) : texts).entries()) {
-      const { verdict, stderr } = await this.run(input);
+      const { verdict, stderr } = await this.screen(input);
       // A statement's bounds may be too much for a brute force, and then so are the larger cases that follow.
       if (stated && (verdict === 'TLE' || verdict === 'MLE')) {
         if (at === 0) return UNCONFIRMED;
         break;
       }
-      const reading = verdict === 'OK' ? await readingOf(this.watched, input) : undefined;
+      const reading = verdict === 'OK' ? await watch(this.watched, input) : undefined;
       usual ??= reading?.beyond;
       // An oracle that objects to the values has read them, so that counts for little.
       if (!reading) seen.crashes += /assert/i.test(stderr) ? MARGIN : 1;
@@ -106,7 +115,7 @@ export class Trial {
       present(await inputs.draw('', 'small', placesFrom(0, 3 * TRIED.cases))).map(({ text }) => text),
     );
     for (const text of [...drawn].slice(0, TRIED.cases))
-      if (!samples.some(({ input }) => trimLines(input) === text) && (await this.answerTo(text)) !== undefined)
+      if (!samples.some(({ input }) => trimLines(input) === text) && (await this.screen(text)).verdict === 'OK')
         return true;
     return false;
   }
@@ -115,6 +124,26 @@ export class Trial {
     const [before, after] = [await this.answerTo(sample), await this.answerTo(longer)];
     return before !== undefined && after !== undefined && before !== after;
   };
+
+  private async patience(): Promise<number> {
+    if (this.spentSeconds < HURRIED.afterSeconds || this.samples.length === 0) return TRIED.seconds;
+    for (const sample of this.hurriedSeconds === undefined ? this.samples : []) {
+      const { seconds } = await this.run(sample);
+      this.hurriedSeconds = clamp(HURRIED.times * seconds, this.hurriedSeconds ?? HURRIED.least, TRIED.seconds);
+    }
+    return this.hurriedSeconds ?? TRIED.seconds;
+  }
+
+  /** Only a run that ends well is taken from a warm runner. */
+  private async screen(input: string): Promise<Pick<Outcome, 'verdict' | 'stderr'>> {
+    const seconds = await this.patience();
+    const [run] = await runSome(this.plain, [{ input }], { seconds });
+    const { kind, ending } = run;
+    this.spentSeconds += run.kind === 'output' ? run.seconds : kind === 'stuck' ? seconds : 0;
+    if (kind === 'output') return { verdict: 'OK', stderr: '' };
+    if (ending) return classify(ending, this.oracle);
+    return kind === 'stuck' ? { verdict: 'TLE', stderr: '' } : this.run(input);
+  }
 
   /** One brief run of the oracle. */
   async run(input: string): Promise<Outcome> {
