@@ -16,6 +16,7 @@ export interface Sea {
 }
 
 const SIDE = 100;
+const DIRECTIONS = [1, 2, 3, 4];
 
 /** A shark in every cell, at a speed that never brings two together, so that all of them swim to the end. */
 function fullSea(speed: number, directionOf: () => number): string {
@@ -46,7 +47,7 @@ export default problem({
       takenInRow[row] ??= new Set();
       const column = io.int('c', 1, columns, { distinct: takenInRow[row], because: 'another shark starts there' });
       const speed = io.int('s', 0, 1000);
-      const direction = io.oneOf('d', [1, 2, 3, 4]);
+      const direction = io.oneOf('d', DIRECTIONS);
       const size = io.int('z', 1, 10_000, unusedSize);
       io.endLine();
       return { row, column, speed, direction, size };

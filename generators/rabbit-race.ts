@@ -12,6 +12,7 @@ export interface Races {
 
 const LONGEST = 1e9;
 const MOST_OF_A_KIND = 2000;
+const CODES = [200, 300];
 
 /** Every race at full length, on the largest grid. */
 function longestRaces(rabbits: number, distanceOf: () => number): string {
@@ -40,22 +41,24 @@ export default problem({
     }));
     io.endLine();
 
-    const distances = new Map(rabbits.map(({ pid, distance }) => [pid, distance]));
-    const pids = [...distances.keys()];
-    const given = { 200: 0, 300: 0 };
+    const pids = rabbits.map(({ pid }) => pid);
+    const distances = new Map<number, number>();
+    for (const { pid, distance } of rabbits) distances.set(pid, distance);
+    let races = 0;
+    let multiplications = 0;
     // The statement says K ≤ P, but its own sample has K = 6 with P = 2.
     const withinP = { stated: [1, rabbits.length] } as const;
     const command = (): Command => {
-      const code = io.oneOf(
-        'command',
-        ([200, 300] as const).filter((kind) => given[kind] < MOST_OF_A_KIND),
-      );
-      given[code]++;
-      if (code === 200) return { kind: 'race', turns: io.int('K', 1, 100, withinP), bonus: io.int('S', 1, 1e6) };
+      const codes = races === MOST_OF_A_KIND ? [300] : multiplications === MOST_OF_A_KIND ? [200] : CODES;
+      if (io.oneOf('command', codes) === 200) {
+        races++;
+        return { kind: 'race', turns: io.int('K', 1, 100, withinP), bonus: io.int('S', 1, 1e6) };
+      }
+      multiplications++;
       const pid = io.oneOf('pid of 300', pids);
       const distance = distances.get(pid) ?? 1;
       const factor = io.int('L', 1, Math.floor(LONGEST / distance));
-      distances.set(pid, distance * factor);
+      if (factor > 1) distances.set(pid, distance * factor);
       return { kind: 'multiply', pid, factor };
     };
     const commands = io.repeat(commandCount.plus(-2), () => {

@@ -13,35 +13,55 @@ const TAG = {
   sum: 'the sum passed 2^15',
 };
 
-const ROW_STEP = [0, -1, 1, 0, 0];
-const COLUMN_STEP = [0, 0, 0, 1, -1];
-const OPPOSITE = [0, 2, 1, 4, 3];
+const [UP, DOWN, RIGHT, LEFT] = [1, 2, 3, 4];
 
-function swim(shark: Shark, { rows, columns }: Sea, story: Story): Shark {
-  let { row, column, direction } = shark;
+/** Moves a shark along its row or its column, one cell at a time. */
+function swim(shark: Shark, { rows, columns }: Sea, story: Story): void {
+  const { speed, direction } = shark;
+  const isVertical = direction === UP || direction === DOWN;
+  const length = isVertical ? rows : columns;
+  let cell = isVertical ? shark.row : shark.column;
+  let heading = direction === DOWN || direction === RIGHT ? 1 : -1;
+  let wall = heading === 1 ? length : 1;
   let turns = 0;
-  for (let step = 0; step < shark.speed; step++) {
-    const nextRow = row + ROW_STEP[direction];
-    const nextColumn = column + COLUMN_STEP[direction];
-    if (nextRow < 1 || nextRow > rows || nextColumn < 1 || nextColumn > columns) {
-      direction = OPPOSITE[direction];
+  if (speed === 0) story.tag(TAG.still);
+  else if (cell === wall) story.tag(TAG.facedWall);
+  for (let step = 0; step < speed; step++) {
+    if (cell === wall) {
+      heading = 0 - heading;
+      wall = length + 1 - wall;
       turns++;
-      if (step === 0) story.tag(TAG.facedWall);
     }
-    row += ROW_STEP[direction];
-    column += COLUMN_STEP[direction];
+    cell += heading;
   }
-  if (shark.speed === 0) story.tag(TAG.still);
   if (turns > 0) story.tag(TAG.turned);
   if (turns > 1) story.tag(TAG.turnedAgain);
-  return { row, column, speed: shark.speed, direction, size: shark.size };
+  if (isVertical) shark.row = cell;
+  else shark.column = cell;
+  shark.direction = isVertical ? (heading === 1 ? DOWN : UP) : heading === 1 ? RIGHT : LEFT;
 }
 
 function survives(shark: Shark, sharks: Shark[], story: Story): boolean {
-  const together = sharks.filter((other) => other.row === shark.row && other.column === shark.column);
-  if (together.length > 1) story.tag(TAG.twoMet);
-  if (together.length > 2) story.tag(TAG.threeMet);
-  return together.every((other) => other.size <= shark.size);
+  let together = 0;
+  let largest = 0;
+  for (const other of sharks) {
+    if (other.row !== shark.row || other.column !== shark.column) continue;
+    together++;
+    largest = Math.max(largest, other.size);
+  }
+  if (together > 1) story.tag(TAG.twoMet);
+  if (together > 2) story.tag(TAG.threeMet);
+  return shark.size === largest;
+}
+
+function nearestIn(column: number, sharks: Shark[], story: Story): Shark | undefined {
+  let nearest: Shark | undefined;
+  for (const shark of sharks) {
+    if (shark.column !== column) continue;
+    if (nearest) story.tag(TAG.several);
+    if (!nearest || shark.row < nearest.row) nearest = shark;
+  }
+  return nearest;
 }
 
 function picture({ rows, columns }: Sea, sharks: Shark[]): string[][] {
@@ -55,21 +75,21 @@ export default solver<Sea>({
   cost: ({ columns, sharks }) => columns * sharks.reduce((steps, shark) => steps + shark.speed + sharks.length, 0),
 
   solve(sea, story) {
-    let sharks = sea.sharks;
+    let sharks = sea.sharks.map(({ row, column, speed, direction, size }) => ({ row, column, speed, direction, size }));
     let sum = 0;
     story.step?.('The start. Each shark shows its size and direction.', picture(sea, sharks));
     for (let column = 1; column <= sea.columns; column++) {
-      const inColumn = sharks.filter((shark) => shark.column === column).sort((a, b) => a.row - b.row);
-      const caught = inColumn.at(0);
+      const caught = nearestIn(column, sharks, story);
       if (caught) {
         sum += caught.size;
         sharks = sharks.filter((shark) => shark !== caught);
         story.tag(TAG.caught);
       }
-      if (inColumn.length > 1) story.tag(TAG.several);
 
-      const moved = sharks.map((shark) => swim(shark, sea, story));
-      sharks = moved.filter((shark) => survives(shark, moved, story));
+      const moved = sharks;
+      for (const shark of moved) swim(shark, sea, story);
+      if (!moved.every((shark) => survives(shark, moved, story)))
+        sharks = moved.filter((shark) => survives(shark, moved, story));
       story.step?.(
         `Column ${column}: ${caught ? `catches ${caught.size} in row ${caught.row}` : 'no shark'}, so the sum is ${sum}. ` +
           `The sharks swim${moved.length > sharks.length ? `, and ${moved.length - sharks.length} eaten` : ''}.`,

@@ -29,32 +29,41 @@ interface Rabbit extends Place {
   score: number;
 }
 
-function firstDifference(a: number[], b: number[]): number {
-  let part = 0;
-  while (part < a.length && a[part] === b[part]) part++;
-  return part;
+/** Orders places by (r + c, r, c). */
+const byPlace = (a: Place, b: Place): number => a.r + a.c - (b.r + b.c) || a.r - b.r || a.c - b.c;
+
+/** The rabbit with the least (jumps, r + c, r, c, pid). */
+function nextToJump(rabbits: Rabbit[], story: Story): Rabbit {
+  let best = rabbits[0];
+  for (const rabbit of rabbits)
+    if ((rabbit.jumps - best.jumps || byPlace(rabbit, best) || rabbit.pid - best.pid) < 0) best = rabbit;
+  for (const other of rabbits) {
+    if (other === best || other.jumps !== best.jumps) continue;
+    if (other.r + other.c !== best.r + best.c) story.tag(TAG.pickByPlace);
+    else story.tag(other.r !== best.r ? TAG.pickByRow : TAG.pickByPid);
+  }
+  return best;
 }
 
-/** The item with the least key. `tags[i]` is told when part `i` of the key set it apart from another. */
-function least<T>(items: T[], keyOf: (item: T) => number[], tags: (string | undefined)[], story: Story): T {
-  const keys = items.map(keyOf);
-  let best = 0;
-  keys.forEach((key, index) => {
-    const part = firstDifference(key, keys[best]);
-    if (part < key.length && key[part] < keys[best][part]) best = index;
-  });
-  for (const key of keys) {
-    const tag = tags[firstDifference(key, keys[best])];
-    if (tag) story.tag(tag);
-  }
-  return items[best];
+/** The rabbit with the greatest (r + c, r, c, pid). */
+function winnerAmong(picked: Rabbit[], story: Story): Rabbit {
+  let best = picked[0];
+  for (const rabbit of picked) if ((byPlace(rabbit, best) || rabbit.pid - best.pid) > 0) best = rabbit;
+  for (const other of picked)
+    if (other !== best && other.r + other.c === best.r + best.c)
+      story.tag(other.r !== best.r ? TAG.bonusByRow : TAG.bonusByPid);
+  return best;
 }
 
 function bounce(start: number, direction: 1 | -1, distance: number, length: number, story: Story): number {
   let cell = start;
-  let heading = direction;
+  let heading: number = direction;
+  let wall = direction === 1 ? length : 1;
   for (let step = 0; step < distance; step++) {
-    if (cell + heading < 1 || cell + heading > length) heading = heading === 1 ? -1 : 1;
+    if (cell === wall) {
+      heading = 0 - heading;
+      wall = length + 1 - wall;
+    }
     cell += heading;
   }
   if (cell !== start + direction * distance && start + direction >= 1 && start + direction <= length) {
@@ -71,7 +80,9 @@ function jump(rabbit: Rabbit, { rows, columns }: Races, story: Story): void {
     { r, c: bounce(c, -1, distance, columns, story) },
     { r, c: bounce(c, 1, distance, columns, story) },
   ];
-  const best = least(places, (place) => [-(place.r + place.c), -place.r, -place.c], [undefined, TAG.moveByRow], story);
+  let best = places[0];
+  for (const place of places) if (byPlace(place, best) > 0) best = place;
+  for (const place of places) if (place.r + place.c === best.r + best.c && place.r !== best.r) story.tag(TAG.moveByRow);
   if (best.r + best.c < r + c) story.tag(TAG.fellBack);
   rabbit.r = best.r;
   rabbit.c = best.c;
@@ -89,12 +100,11 @@ function picture({ rows, columns }: Races, rabbits: Rabbit[]): string[][] | unde
 }
 
 function race(rabbits: Rabbit[], turns: number, bonus: number, races: Races, story: Story): void {
-  const picked = new Set<Rabbit>();
+  const picked: Rabbit[] = [];
   for (let turn = 1; turn <= turns; turn++) {
-    const pickTags = [undefined, TAG.pickByPlace, TAG.pickByRow, undefined, TAG.pickByPid];
-    const rabbit = least(rabbits, ({ jumps, r, c, pid }) => [jumps, r + c, r, c, pid], pickTags, story);
-    if (picked.has(rabbit)) story.tag(TAG.pickedTwice);
-    picked.add(rabbit);
+    const rabbit = nextToJump(rabbits, story);
+    if (picked.some((other) => other === rabbit)) story.tag(TAG.pickedTwice);
+    else picked.push(rabbit);
     jump(rabbit, races, story);
     for (const other of rabbits) if (other !== rabbit) other.score += rabbit.r + rabbit.c;
     story.step?.(
@@ -102,10 +112,9 @@ function race(rabbits: Rabbit[], turns: number, bonus: number, races: Races, sto
       picture(races, rabbits),
     );
   }
-  const bonusTags = [undefined, TAG.bonusByRow, undefined, TAG.bonusByPid];
-  const winner = least([...picked], ({ r, c, pid }) => [-(r + c), -r, -c, -pid], bonusTags, story);
+  const winner = winnerAmong(picked, story);
   winner.score += bonus;
-  if (picked.size < rabbits.length) story.tag(TAG.leftOut);
+  if (picked.length < rabbits.length) story.tag(TAG.leftOut);
   story.step?.(
     `The race ends: #${winner.pid}, at (${winner.r}, ${winner.c}), scores ${bonus}.${scores(rabbits)}`,
     picture(races, rabbits),
@@ -116,16 +125,16 @@ export default solver<Races>({
   tags: Object.values(TAG),
 
   cost({ rabbits, commands }) {
-    const distances = new Map(rabbits.map(({ pid, distance }) => [pid, distance]));
-    let longest = Math.max(...distances.values());
+    const distances = rabbits.map(({ distance }) => distance);
+    let longest = distances.reduce((most, distance) => Math.max(most, distance));
     let steps = 0;
     for (const command of commands) {
       if (command.kind === 'race') {
         steps += command.turns * (4 * longest + 30 * rabbits.length + 100);
-      } else {
-        const distance = (distances.get(command.pid) ?? 1) * command.factor;
-        distances.set(command.pid, distance);
-        longest = Math.max(longest, distance);
+      } else if (command.factor > 1) {
+        const at = rabbits.findIndex(({ pid }) => pid === command.pid);
+        distances[at] *= command.factor;
+        longest = Math.max(longest, distances[at]);
       }
     }
     return steps;
@@ -145,7 +154,7 @@ export default solver<Races>({
       if (command.factor > 1) story.tag(TAG.multiplied);
       story.step?.(`The distance of #${command.pid} is multiplied by ${command.factor}.`);
     }
-    const highest = Math.max(...rabbits.map((rabbit) => rabbit.score));
+    const highest = rabbits.reduce((most, { score }) => Math.max(most, score), 0);
     if (highest >= 2 ** 31) story.tag(TAG.score);
     return highest;
   },

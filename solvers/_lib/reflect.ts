@@ -4,7 +4,7 @@
 export const periodOf = (length: number): number => 2 * (length - 1);
 
 export const phaseOf = (cell: number, ascending: boolean, length: number): number =>
-  ascending ? cell - 1 : (periodOf(length) - (cell - 1)) % periodOf(length);
+  ascending || cell === 1 ? cell - 1 : periodOf(length) - (cell - 1);
 
 export const cellOf = (phase: number, length: number): number =>
   1 + (phase < length ? phase : periodOf(length) - phase);

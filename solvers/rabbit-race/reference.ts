@@ -16,24 +16,29 @@ interface Runner {
 // Equal sums and rows mean equal columns, so the column never decides.
 const byPlace = (a: Runner, b: Runner): number => a.row + a.column - b.row - b.column || a.row - b.row || a.pid - b.pid;
 
+const byTurn = (a: Runner, b: Runner): number => a.jumps - b.jumps || byPlace(a, b);
+
+const farthest = (cell: number, distance: number, length: number): number =>
+  Math.max(reflect(cell, true, distance, length), reflect(cell, false, distance, length));
+
 export default solver<Races>({
   solve({ rows, columns, rabbits, commands }, story) {
     const runners = rabbits.map(
       ({ pid, distance }): Runner => ({ pid, distance, row: 1, column: 1, jumps: 0, lead: 0 }),
     );
-    const byPid = new Map(runners.map((runner) => [runner.pid, runner]));
-    const queue = new MinHeap(runners, (a, b) => a.jumps - b.jumps || byPlace(a, b));
-    const farthest = (cell: number, distance: number, length: number): number =>
-      Math.max(reflect(cell, true, distance, length), reflect(cell, false, distance, length));
+    let byPid: Map<number, Runner> | undefined;
+    const queue = new MinHeap(runners, byTurn);
     let shared = 0;
 
     for (const command of commands) {
       if (command.kind === 'multiply') {
+        if (command.factor === 1) continue;
+        byPid ??= new Map(runners.map((runner) => [runner.pid, runner]));
         const runner = byPid.get(command.pid);
         if (runner) runner.distance *= command.factor;
         continue;
       }
-      const picked: Runner[] = [];
+      const picked = new Array<Runner>(command.turns);
       for (let turn = 0; turn < command.turns; turn++) {
         const runner = queue.least();
         const row = farthest(runner.row, runner.distance, rows);
@@ -45,11 +50,11 @@ export default solver<Races>({
         shared += runner.row + runner.column;
         runner.lead -= runner.row + runner.column;
         queue.replaceLeast(runner);
-        picked.push(runner);
+        picked[turn] = runner;
       }
       picked.reduce((best, runner) => (byPlace(runner, best) > 0 ? runner : best)).lead += command.bonus;
     }
-    const highest = shared + Math.max(...runners.map((runner) => runner.lead));
+    const highest = shared + runners.reduce((most, { lead }) => Math.max(most, lead), runners[0].lead);
     if (highest >= 2 ** 31) story.tag('a score passed 2^31');
     return highest;
   },
