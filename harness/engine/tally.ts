@@ -3,6 +3,7 @@
 import { groupBy, leastBy } from '../base/collections.js';
 import { joinSketches } from '../base/distinct.js';
 import { counted } from '../base/text.js';
+import { logTimes } from '../base/time-log.js';
 import type { Excused } from '../judge/checker.js';
 import { sumCounts } from '../model/counts.js';
 import { type FieldRange, type FieldRanges, widen } from '../model/coverage.js';
@@ -107,6 +108,9 @@ const EXCUSED: Record<Excused, string> = {
 
 export function addChecks(tally: Tally, result: BatchResult, limit: number, keep: KeepInput): void {
   const { timings, sanitizerReport, checkSeconds, slowest, beyondStatement, excused } = result;
+  const { done: cases, seconds, ownSeconds = 0, drawSeconds = 0, lengths } = result;
+  const longest = Math.max(lengths.compared, lengths.onlyRan);
+  logTimes({ cases, longest, making: drawSeconds, own: ownSeconds, checks: checkSeconds, all: drawSeconds + seconds });
   tally.checkSeconds += checkSeconds;
   addTimings(tally, timings, limit);
   if (sanitizerReport) addSanitizerReport(tally, sanitizerReport, keep);

@@ -68,6 +68,10 @@ export interface BatchResult {
   seconds: number;
   /** The part of `seconds` spent on sanitizers and fresh repeats. */
   checkSeconds: number;
+  /** What the program itself took, outside those checks. No harness could save this part. */
+  ownSeconds?: number;
+  /** What making and answering the cases took, before `seconds` began. */
+  drawSeconds?: number;
   /** The part spent on the program's copies. */
   selfSeconds?: number;
   level: number;
@@ -95,6 +99,7 @@ class BatchRun {
   private readonly slowCases = new Set<AnsweredCase>();
   private slowestRecipe: Recipe | undefined;
   private confirmSeconds = 0;
+  private ownSeconds = 0;
 
   constructor(
     private readonly task: Task,
@@ -114,6 +119,7 @@ class BatchRun {
     try {
       await this.screenAll(budget);
       const { used } = budget;
+      Object.assign(result, { ownSeconds: this.ownSeconds, drawSeconds });
       if (withChecks && !result.failure) await this.checkPassed(drawSeconds + used - this.confirmSeconds);
       checkSeconds = budget.used - used;
       await this.measureGrowth();
@@ -141,6 +147,7 @@ class BatchRun {
     const isWhole = await screenEach(plain, answers, { fresh, stopped }, async (screened) => {
       const { kind, at, answered } = screened;
       this.passOver(at);
+      this.ownSeconds += screened.seconds ?? 0;
       // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
       if (kind === 'slow' && spec.awaitsLarge) {
         // Another worker may run the case, and would not know where it came from.
@@ -218,6 +225,7 @@ class BatchRun {
     if (kind === 'wrong' && !isWanted({ verdict: 'WA', place: '', input }, knownKinds)) return 'failed';
     const outcome = await plain.judge(answered);
     if (typeof outcome === 'string') return outcome;
+    this.ownSeconds += outcome.seconds;
     if (outcome.verdict === 'OK') {
       if (kind !== 'pass') this.ran.push(screened);
       this.noteTime(answered, outcome.seconds);
