@@ -2,6 +2,10 @@ import { countTokens, tokensOf } from '../model/case.js';
 import type { Ending } from './source.js';
 
 const LINE_FEED = 10;
+const MINUS = 45;
+const ZERO = 48;
+/** A double holds every whole number of so many digits. */
+const EXACT_DIGITS = 15;
 /** A line that is longer than its sentinel by this much is not worth splitting. */
 const SENTINEL_SLACK = 200;
 
@@ -20,15 +24,19 @@ export function isSentinel(line: string, { sentinel, isWholeLine }: Ending): boo
 
 /** A place in an input. One token is read ahead, and no more, so an illegal input costs no memory. */
 export class Cursor {
-  /** The next token, and its line. */
-  next = '';
+  /** The line of the next token. */
   nextLine = 1;
+  /** The next token's value if it is a plain whole number of up to 15 digits, and otherwise NaN. */
+  nextWhole = Number.NaN;
   /** The line that is being read, and whether something has been taken from it. */
   line = 1;
   isLineOpen = false;
   /** Where what has been taken ends. White space after it counts only for a line of text. */
   taken = 0;
+  private nextStart = 0;
   private nextEnd = 0;
+  /** Cut from the text only when it is asked for, since most tokens are numbers. */
+  private nextToken: string | undefined;
 
   constructor(private readonly text: string) {
     this.readAhead();
@@ -39,14 +47,35 @@ export class Cursor {
     let start = this.nextEnd;
     for (; start < text.length && isSpace(text.charCodeAt(start)); start++)
       if (text.charCodeAt(start) === LINE_FEED) this.nextLine++;
-    let end = start;
+    const firstDigit = start < text.length && text.charCodeAt(start) === MINUS ? start + 1 : start;
+    let end = firstDigit;
+    let size = 0;
+    for (; end < text.length; end++) {
+      const digit = text.charCodeAt(end) - ZERO;
+      if (digit < 0 || digit > 9) break;
+      size = 10 * size + digit;
+    }
+    const digits = end - firstDigit;
     while (end < text.length && !isSpace(text.charCodeAt(end))) end++;
-    this.next = text.slice(start, end);
+    const isPlain =
+      digits > 0 &&
+      digits <= EXACT_DIGITS &&
+      end === firstDigit + digits &&
+      (end === start + 1 || text.charCodeAt(firstDigit) !== ZERO);
+    this.nextWhole = isPlain ? (firstDigit > start ? -size : size) : Number.NaN;
+    this.nextToken = undefined;
+    this.nextStart = start;
     this.nextEnd = end;
   }
 
-  private get nextStart(): number {
-    return this.nextEnd - this.next.length;
+  /** The next token. It is empty at the end of the input. */
+  get next(): string {
+    this.nextToken ??= this.text.slice(this.nextStart, this.nextEnd);
+    return this.nextToken;
+  }
+
+  private get isAtEnd(): boolean {
+    return this.nextStart === this.nextEnd;
   }
 
   private endOfLine(from: number): number {
@@ -56,7 +85,7 @@ export class Cursor {
 
   /** Whether a token can be taken without ending a line first. */
   get hasToken(): boolean {
-    return this.next !== '' && (!this.isLineOpen || this.line === this.nextLine);
+    return !this.isAtEnd && (!this.isLineOpen || this.line === this.nextLine);
   }
 
   takeToken(): void {
@@ -82,7 +111,7 @@ export class Cursor {
 
   /** A line that should be empty may be missing. */
   endLine(): void {
-    if (this.next === '' || this.nextLine > this.line) {
+    if (this.isAtEnd || this.nextLine > this.line) {
       this.taken = Math.min(this.text.length, this.endOfLine(this.taken) + 1);
       this.line++;
     }
@@ -108,11 +137,9 @@ export class Cursor {
 
   /** At the start of a line: whether a list of lines ends here. */
   isAt(ending: Ending): boolean {
-    const isBlank = this.isAtBlankLine || this.next === '';
+    const isBlank = this.isAtBlankLine || this.isAtEnd;
     if (isBlank && ending.isText && (ending.mayBeEmpty ? this.taken < this.text.length : this.restOfLine !== ''))
       return false;
-    return (
-      this.next === '' || (isBlank && ending.isBlankLine === true) || this.seesSentinel({ ...ending, isText: false })
-    );
+    return this.isAtEnd || (isBlank && ending.isBlankLine === true) || this.seesSentinel({ ...ending, isText: false });
   }
 }

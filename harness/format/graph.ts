@@ -1,4 +1,5 @@
-import type { Count, Edge, GraphOptions, Io } from './io.js';
+import { NumberSet } from '../base/number-set.js';
+import type { Count, Edge, GraphOptions, IntRule, Io } from './io.js';
 
 type Condition = (vertex: number) => boolean;
 
@@ -19,22 +20,30 @@ export function finishEdge(io: Io, from: number, to: number, index: number, { we
 export class Components {
   /** How many times two components have become one. */
   joins = 0;
-  private readonly parent = new Map<number, number>();
+  private readonly parent: (number | undefined)[];
   private firstApart = 1;
 
+  /** It is quicker if it is told how many vertices there are. */
+  constructor(vertices = 0) {
+    this.parent = new Array(vertices + 1);
+  }
+
   root(vertex: number): number {
+    const { parent } = this;
     let at = vertex;
-    for (let above = this.parent.get(at); above !== undefined; above = this.parent.get(at)) {
-      const higher = this.parent.get(above) ?? above;
-      this.parent.set(at, higher);
+    for (let above = parent[at]; above !== undefined; above = parent[at]) {
+      const higher: number = parent[above] ?? above;
+      parent[at] = higher;
       at = higher;
     }
     return at;
   }
 
   join(a: number, b: number): void {
-    if (this.root(a) === this.root(b)) return;
-    this.parent.set(this.root(a), this.root(b));
+    const rootA = this.root(a);
+    const rootB = this.root(b);
+    if (rootA === rootB) return;
+    this.parent[rootA] = rootB;
     this.joins++;
   }
 
@@ -45,16 +54,24 @@ export class Components {
   }
 }
 
-function hasCycle(vertices: number, edges: readonly Edge[]): boolean {
-  const next: number[][] = Array.from({ length: vertices + 1 }, () => []);
+function hasCycle(vertices: number, edges: readonly Edge[], shift: number): boolean {
+  // Each vertex's edges are a chain: its latest edge, and from each edge the one before. Edges count from 1.
+  const latest = new Int32Array(vertices + 1);
+  const before = new Int32Array(edges.length + 1);
   const waiting = new Int32Array(vertices + 1);
-  for (const { from, to } of edges) {
-    next[from].push(to);
-    waiting[to]++;
-  }
-  const free = [...next.keys()].filter((vertex) => waiting[vertex] === 0);
-  for (const vertex of free) for (const to of next[vertex]) if (--waiting[to] === 0) free.push(to);
-  return free.length <= vertices;
+  edges.forEach(({ from, to }, at) => {
+    before[at + 1] = latest[from - shift];
+    latest[from - shift] = at + 1;
+    waiting[to - shift]++;
+  });
+  const free: number[] = [];
+  for (let vertex = 1; vertex <= vertices; vertex++) if (waiting[vertex] === 0) free.push(vertex);
+  for (const vertex of free)
+    for (let edge = latest[vertex]; edge > 0; edge = before[edge]) {
+      const to = edges[edge - 1].to - shift;
+      if (--waiting[to] === 0) free.push(to);
+    }
+  return free.length < vertices;
 }
 
 /** Asks for the edges of a graph so that every choice can still be completed to a legal graph. */
@@ -68,14 +85,10 @@ export function graphEdges(
   const { simple = true, connected = false, acyclic = false, directed = false, first = 1 } = options;
   // Vertices count from 1 here, whatever the input calls them.
   const shift = first - 1;
-  const vertex = (name: string, where: Condition, because: string, fallback?: () => number): number =>
-    io.int(name, first, vertices + shift, {
-      where: (value) => where(value - shift),
-      because,
-      fallback: fallback && (() => fallback() + shift),
-    }) - shift;
-  const components = new Components();
-  const used = new Set<number>();
+  if (connected && count.value < vertices - 1)
+    io.require(false, `${count.value} edges cannot connect ${vertices} vertices`);
+  const components = new Components(connected ? vertices : 0);
+  const used = new NumberSet();
   const degree = new Int32Array(vertices + 1);
   // Two vertices of an acyclic graph are joined one way at most, as in an undirected one.
   const ordered = directed && !acyclic;
@@ -89,30 +102,35 @@ export function graphEdges(
     while (passed[u] < vertices && used.has(key(u, next()))) passed[u]++;
     return next();
   };
-  io.require(!connected || count.value >= vertices - 1, `${count.value} edges cannot connect ${vertices} vertices`);
 
+  // The edge that is being asked for: its first end, and whether it must join two components. Once one must, all must.
+  let from = 0;
+  let mustJoin = false;
+  const leadsOn = acyclic ? prefer((u) => rank(u) + (simple ? degree[u] : 0) < vertices - 1) : undefined;
+  const forward = acyclic ? prefer((v) => rank(v) > rank(from)) : undefined;
+  const firstEnd: IntRule = {
+    where: (u) => (leadsOn ? leadsOn(u - shift) : !simple || degree[u - shift] < vertices - 1),
+    because: 'that vertex has an edge to every other already',
+  };
+  const isSecondEnd = (v: number): boolean =>
+    (forward?.(v) ?? true) &&
+    (mustJoin ? components.root(from) !== components.root(v) : !simple || (v !== from && !used.has(key(from, v))));
+  const secondEnd: IntRule = {
+    where: (v) => isSecondEnd(v - shift),
+    because: 'that edge is a loop or a repeat',
+    fallback: () => (mustJoin ? components.apartFrom(from) : unjoinedAfter(from)) + shift,
+  };
   const edges = io.repeat(count, (index): Edge => {
-    const mustJoin = connected && count.value - index < vertices - components.joins;
-    const apart = (a: number, b: number): boolean => components.root(a) !== components.root(b);
-    const leadsOn = acyclic ? prefer((u) => rank(u) + (simple ? degree[u] : 0) < vertices - 1) : undefined;
-    const from = vertex(
-      'u',
-      (u) => (leadsOn ? leadsOn(u) : !simple || degree[u] < vertices - 1),
-      'that vertex has an edge to every other already',
-    );
-    const forward = acyclic ? prefer((v) => rank(v) > rank(from)) : undefined;
-    const to = vertex(
-      'v',
-      (v) => (forward?.(v) ?? true) && (mustJoin ? apart(from, v) : !simple || (v !== from && !used.has(key(from, v)))),
-      mustJoin ? 'then the graph cannot be connected' : 'that edge is a loop or a repeat',
-      () => (mustJoin ? components.apartFrom(from) : unjoinedAfter(from)),
-    );
-    components.join(from, to);
-    used.add(key(from, to));
+    mustJoin = connected && count.value - index < vertices - components.joins;
+    if (mustJoin) secondEnd.because = 'then the graph cannot be connected';
+    from = io.int('u', first, vertices + shift, firstEnd) - shift;
+    const to = io.int('v', first, vertices + shift, secondEnd) - shift;
+    if (connected) components.join(from, to);
+    if (!mustJoin && (simple || forward)) used.add(key(from, to));
     degree[from]++;
     if (!ordered && !forward) degree[to]++;
     return finishEdge(io, from + shift, to + shift, index, options);
   });
-  if (acyclic) io.require(!hasCycle(vertices, edges), 'the graph has a cycle');
+  if (acyclic) io.require(!hasCycle(vertices, edges, shift), 'the graph has a cycle');
   return edges;
 }

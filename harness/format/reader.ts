@@ -1,14 +1,19 @@
 import { IllegalInput } from '../base/errors.js';
 import type { Case } from '../model/case.js';
+import { type FieldRange, type FieldRanges, widen, wideRange } from '../model/coverage.js';
 import { Cursor } from './cursor.js';
 import type { Count, Format } from './io.js';
 import { replayedTape } from './replayer.js';
 import type { ChoiceRule, Ending, NumberRule, Spelling, Unit } from './source.js';
-import { codesOf, lengthOf, lowEntry, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
-import { type Entry, HIGH_PART, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';
+import { codesOf, lengthOf, letterOf, lowEntry, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
+import { type Entry, HIGH_UNIT, type Kind, type List, type Tape } from './tape.js';
 import { TextBuilder } from './text-builder.js';
+import { wideBoundsOf } from './wide.js';
 
 const WHOLE = /^(0|-?[1-9]\d*)$/;
+const SPACE = 32;
+const LINE_FEED = 10;
+const QUICK_DIGITS = 40;
 const SHOWN_LETTERS = 24;
 const LONGEST_MESSAGE = 400;
 
@@ -16,7 +21,16 @@ const shortened = (text: string, most = SHOWN_LETTERS): string =>
   text.length > most ? `${text.slice(0, most)}…` : text;
 const quoted = (token: string): string => JSON.stringify(shortened(token));
 
+/** Whether each letter of a word is in ASCII, and is one of `codes`. */
+function isAsciiOf(word: string, codes: readonly number[]): boolean {
+  const isAllowed = new Array<boolean>(128);
+  for (const code of codes) if (code < 128) isAllowed[code] = true;
+  for (let at = 0; at < word.length; at++) if (isAllowed[word.charCodeAt(at)] !== true) return false;
+  return true;
+}
+
 function countLetters(token: string): number {
+  if (!/[\ud800-\udbff]/.test(token)) return token.length;
   let letters = 0;
   for (const _ of token) letters++;
   return letters;
@@ -41,6 +55,7 @@ class Reader extends Source {
   beyond: string | undefined;
   /** The input as the format would have printed it. */
   readonly printed = new TextBuilder();
+  private readonly ranges: FieldRanges = new Map();
   private readonly cursor: Cursor;
   /** The line of text whose letters are being read, in place of the next token's. */
   private line: string | undefined;
@@ -59,8 +74,9 @@ class Reader extends Source {
 
   private advance(): void {
     const { cursor } = this;
-    if (cursor.isLineOpen) this.printed.add(' ');
-    this.printed.add(cursor.next);
+    if (cursor.isLineOpen) this.printed.addAscii(SPACE);
+    if (Number.isNaN(cursor.nextWhole)) this.printed.add(cursor.next);
+    else this.printed.addWhole(cursor.nextWhole);
     cursor.takeToken();
   }
 
@@ -68,12 +84,16 @@ class Reader extends Source {
     throw new IllegalInput(`line ${this.lastLineRead}: ${shortened(message, LONGEST_MESSAGE)}`);
   }
 
-  private peek(name: string): string {
+  private requireToken(name: string): void {
     const { cursor } = this;
     if (!cursor.hasToken) this.fail(`the ${cursor.isLineOpen ? 'line' : 'input'} ends where ${name} should follow`);
     this.lastLineRead = cursor.nextLine;
     this.lastField = name;
-    return cursor.next;
+  }
+
+  private peek(name: string): string {
+    this.requireToken(name);
+    return this.cursor.next;
   }
 
   private takeLine(name: string): string {
@@ -108,29 +128,51 @@ class Reader extends Source {
     if (value > max) this.fail(`${name} is ${shortened(shown)}, above ${max}`);
   }
 
-  private record(
-    field: string,
-    kind: Kind,
-    value: number,
-    min: number,
-    max: number,
-    options?: readonly number[],
-  ): void {
-    if (this.recording || !options) this.entries.push({ field, kind, value, min, max, options });
+  private record(field: string, kind: Kind, value: number, min: number, max: number, places?: number): void {
+    if (this.recording || kind === 'count') this.entries.push({ field, kind, value, min, max, places });
+    else this.recordRange(field, { lowest: value, highest: value, min, max, places });
   }
 
-  private requireRule(name: string, token: string, value: number, rule: NumberRule): void {
-    if (rule.where && !rule.where(value)) this.fail(`${name} is ${token}, but ${rule.because ?? 'that is ruled out'}`);
-    if (rule.distinct?.has(value)) this.fail(`${name} is ${token}, but ${rule.because ?? 'that is taken already'}`);
-    rule.distinct?.add(value);
+  /** With no recording, one entry stands for all the values of a field. */
+  private recordRange(field: string, range: FieldRange): void {
+    const { ranges } = this;
+    const { size } = ranges;
+    widen(ranges, field, range);
+    if (ranges.size > size)
+      this.entries.push({
+        field,
+        kind: 'int',
+        value: range.lowest,
+        min: range.min,
+        max: range.max,
+        whole: ranges.get(field),
+      });
+  }
+
+  private recordChoice(field: string, value: number, options: readonly number[]): void {
+    this.entries.push({ field, kind: 'choice', value, min: 0, max: 0, options });
+  }
+
+  private requireRule(name: string, shown: string | number, value: number, rule: NumberRule): void {
+    if (rule.where && !rule.where(value)) this.fail(`${name} is ${shown}, but ${rule.because ?? 'that is ruled out'}`);
+    const { distinct } = rule;
+    if (distinct && distinct.size === distinct.add(value).size)
+      this.fail(`${name} is ${shown}, but ${rule.because ?? 'that is taken already'}`);
   }
 
   protected whole(name: string, kind: Kind, min: number, max: number, rule?: NumberRule): number {
     requireWholeBounds(name, min, max);
-    const token = this.takeWhole(name, rule?.width);
-    const value = Number(token);
-    this.requireBounds(name, token, value, min, max);
-    if (rule) this.requireRule(name, token, value, rule);
+    this.endToken();
+    this.requireToken(name);
+    let value = this.cursor.nextWhole;
+    let token: string | undefined;
+    if (value >= min && value <= max && !rule?.width) this.advance();
+    else {
+      token = this.takeWhole(name, rule?.width);
+      value = Number(token);
+      this.requireBounds(name, token, value, min, max);
+    }
+    if (rule) this.requireRule(name, token ?? value, value, rule);
     if (rule?.stated && (value < rule.stated[0] || value > rule.stated[1]))
       this.beyond ??= `line ${this.lastLineRead} has ${name} = ${value}, where the statement allows ${rule.stated.join(' to ')}`;
     this.record(name, kind, value, min, max);
@@ -161,11 +203,13 @@ class Reader extends Source {
   bigint(name: string, min: bigint, max: bigint): bigint {
     const token = this.takeWhole(name);
     // Converting millions of digits takes seconds, and a number with more digits than its bounds is beyond them.
-    const value = BigInt(token.slice(0, String(min).length + String(max).length + 2));
+    const value = BigInt(token.length < QUICK_DIGITS ? token : token.slice(0, `${min}${max}`.length + 2));
     this.requireBounds(name, token, value, min, max);
-    const high = Number(value / HIGH_UNIT);
-    this.record(name + HIGH_PART, 'high', high, Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
-    this.entries.push(lowEntry(name, value, min, max));
+    if (this.recording) {
+      const { highName, highMin, highMax } = wideBoundsOf(name, min, max);
+      this.record(highName, 'high', Number(value / HIGH_UNIT), highMin, highMax);
+      this.entries.push(lowEntry(name, value, min, max));
+    } else this.recordRange(name, wideRange(value, min, max));
     return value;
   }
 
@@ -178,7 +222,7 @@ class Reader extends Source {
     this.requireBounds(name, token, value, min, max);
     const scaled = (number: number): number => Math.round(number * 10 ** places);
     if (rule) this.requireRule(name, token, scaled(value), rule);
-    this.entries.push({ field: name, kind: 'int', value: scaled(value), min: scaled(min), max: scaled(max), places });
+    this.record(name, 'int', scaled(value), scaled(min), scaled(max), places);
     return value;
   }
 
@@ -190,15 +234,17 @@ class Reader extends Source {
       this.fail(`${name} is ${quoted(token)}, not one of ${listed.join(', ')}${options.length > 8 ? ', …' : ''}`);
     }
     if (rule && !rule.where(options[at])) this.fail(`${name} is ${quoted(token)}, but ${rule.because}`);
-    const codes = optionCodes(options);
-    this.record(name, 'choice', codes[at], 0, 0, codes);
+    if (this.recording) {
+      const codes = optionCodes(options);
+      this.recordChoice(name, codes[at], codes);
+    }
     return options[at];
   }
 
   letter(name: string, alphabet: string, rule?: ChoiceRule): string {
     const code = (this.line ?? this.peek(name)).codePointAt(this.offset);
     if (code === undefined) this.fail(`${name} has only ${this.offset} letters; more should follow`);
-    const letter = String.fromCodePoint(code);
+    const letter = letterOf(code);
     const codes = codesOf(alphabet, this.line !== undefined);
     if (!codes.includes(code)) {
       this.fail(`${name} is ${quoted(letter)} at letter ${this.offset + 1}, where only ${quoted(alphabet)} are legal`);
@@ -206,8 +252,21 @@ class Reader extends Source {
     if (rule && !rule.where(letter))
       this.fail(`${name} is ${quoted(letter)} at letter ${this.offset + 1}, but ${rule.because}`);
     this.offset += letter.length;
-    this.record(name, 'choice', code, 0, 0, codes);
+    if (this.recording) this.recordChoice(name, code, codes);
     return letter;
+  }
+
+  /** With no recording, a legal word is taken whole. Any other is read letter by letter, which finds what is wrong. */
+  protected override letters(name: string, count: Count | number, alphabet: string): string {
+    this.endToken();
+    const { cursor } = this;
+    const isLegal =
+      !this.recording &&
+      !alphabet.includes(' ') &&
+      cursor.hasToken &&
+      cursor.next.length === lengthOf(count) &&
+      isAsciiOf(cursor.next, codesOf(alphabet));
+    return isLegal ? this.take(name) : super.letters(name, count, alphabet);
   }
 
   textLine(name: string, ask: () => string): string {
@@ -262,7 +321,7 @@ class Reader extends Source {
     if (cursor.isLineOpen && cursor.hasToken)
       this.fail(`found ${quoted(cursor.next)} where the line should end, after ${shortened(this.lastField)}`);
     cursor.endLine();
-    this.printed.add('\n');
+    this.printed.addAscii(LINE_FEED);
   }
 
   repeat<T>(count: Count | number, item: (index: number) => T): T[] {
@@ -275,7 +334,7 @@ class Reader extends Source {
       if (this.recording) starts.push(this.entries.length);
     }
     if (open) this.close(open, items.length);
-    if (count instanceof TiedCount) this.lists.push({ count: count.entry, starts });
+    if (this.recording && count instanceof TiedCount) this.lists.push({ count: count.entry, starts });
     return items;
   }
 
@@ -297,7 +356,7 @@ class Reader extends Source {
   }
 }
 
-/** Throws `IllegalInput`, naming the line, the field and the bound. Unless `recording`, the tape has numbers only. */
+/** Throws `IllegalInput`, naming the line, the field and the bound. Unless `recording`, the tape serves only `rangesOf`. */
 export function parse<T>(format: Format<T>, text: string, recording = true): Case<T> & Tape {
   const reader = new Reader(text, recording);
   const value = format(reader);

@@ -4,6 +4,7 @@ import { type EdgeOptions, graphEdges } from './graph.js';
 import type { Count, Edge, IntRule, Io } from './io.js';
 import type { Stream } from './random.js';
 import { type Edit, type Entry, HIGH_UNIT, type Kind, LENGTH_OF } from './tape.js';
+import { wideBoundsOf } from './wide.js';
 
 /** A count, with the place of its entry on the tape. */
 export class TiedCount implements Count {
@@ -47,6 +48,9 @@ export function codesOf(alphabet: string, isText = false): readonly number[] {
   return latest.codes;
 }
 
+export const letterOf = (code: number): string =>
+  code < 0x10000 ? String.fromCharCode(code) : String.fromCodePoint(code);
+
 /** A 53-bit hash, so that a word has the same code on every tape with no table of the words seen so far. */
 function wordCode(word: string): number {
   let low = 0x811c9dc5;
@@ -74,16 +78,18 @@ export function optionCodes(options: readonly (string | number)[]): readonly num
   return codes;
 }
 
-/** The bounds of the part of a 64-bit integer below 10^15, once the part above is known. Both have its sign. */
-export function lowBounds(high: number, min: bigint, max: bigint): [number, number] {
-  const base = BigInt(high) * HIGH_UNIT;
-  const reach = Number(HIGH_UNIT) - 1;
-  return [Math.max(high > 0 ? 0 : -reach, Number(min - base)), Math.min(high < 0 ? 0 : reach, Number(max - base))];
-}
-
 export function lowEntry(field: string, value: bigint, least: bigint, most: bigint): Entry {
-  const [min, max] = lowBounds(Number(value / HIGH_UNIT), least, most);
-  return { field, kind: 'int', value: Number(value % HIGH_UNIT), min, max, whole: wideRange(value, least, most) };
+  const bounds = wideBoundsOf(field, least, most);
+  const high = Number(value / HIGH_UNIT);
+  const whole = wideRange(value, least, most);
+  return {
+    field,
+    kind: 'int',
+    value: Number(value % HIGH_UNIT),
+    min: bounds.lowMin(high),
+    max: bounds.lowMax(high),
+    whole,
+  };
 }
 
 export function requireWholeBounds(name: string, min: number, max: number): void {

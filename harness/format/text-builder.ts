@@ -1,5 +1,20 @@
 let bytes = Buffer.allocUnsafeSlow(1 << 16);
 
+const ZERO = 48;
+const MINUS = 45;
+/** The digits of a number below 2^53, and its sign. */
+const LONGEST_WHOLE = 17;
+const BILLION = 1e9;
+
+function grow(room: number): void {
+  bytes = Buffer.concat([bytes], 2 * (bytes.length + room));
+}
+
+function digitsIn(value: number): number {
+  if (value < 1e5) return value < 100 ? (value < 10 ? 1 : 2) : value < 1e3 ? 3 : value < 1e4 ? 4 : 5;
+  return value < 1e7 ? (value < 1e6 ? 6 : 7) : value < 1e8 ? 8 : 9;
+}
+
 /**
  * Builds one text at a time in a shared buffer. With `+=`, a long input is a rope of 300,000 nodes, and
  * collecting those took longer than drawing them.
@@ -14,8 +29,7 @@ export class TextBuilder {
   }
 
   add(part: string): void {
-    if (this.length + 3 * part.length > bytes.length)
-      bytes = Buffer.concat([bytes], 2 * (bytes.length + 3 * part.length));
+    if (this.length + 3 * part.length > bytes.length) grow(3 * part.length);
     let end = this.length;
     for (let at = 0; at < part.length; at++) {
       const code = part.charCodeAt(at);
@@ -28,21 +42,45 @@ export class TextBuilder {
     this.length = end;
   }
 
-  /** Spares making a string of each number. */
+  /** `code` is below 128. */
+  addAscii(code: number): void {
+    if (this.length >= bytes.length) grow(1);
+    bytes[this.length++] = code;
+  }
+
+  /** Spares making a string of each number. `value` is a safe integer. */
   addWhole(value: number): void {
-    if (value < 0 || value >= 2 ** 31 || this.length + 10 > bytes.length) {
-      this.add(String(value));
+    if (this.length + LONGEST_WHOLE > bytes.length) grow(LONGEST_WHOLE);
+    if (value < 0) bytes[this.length++] = MINUS;
+    const size = Math.abs(value);
+    if (size < BILLION) {
+      this.addDigits(size | 0, digitsIn(size));
       return;
     }
-    for (let rest = value; ; rest = (rest / 10) | 0) {
-      this.length++;
-      if (rest < 10) break;
+    const high = Math.floor(size / BILLION);
+    this.addDigits(high | 0, digitsIn(high));
+    this.addDigits((size - high * BILLION) | 0, 9);
+  }
+
+  /** A number below 10^15 as fifteen digits. */
+  addPadded(value: number): void {
+    if (this.length + LONGEST_WHOLE > bytes.length) grow(LONGEST_WHOLE);
+    const high = Math.floor(value / BILLION);
+    this.addDigits(high | 0, 6);
+    this.addDigits((value - high * BILLION) | 0, 9);
+  }
+
+  private addDigits(value: number, digits: number): void {
+    const start = this.length;
+    const buffer = bytes;
+    let rest = value;
+    for (let at = start + digits - 1; at > start; at--) {
+      const higher = (rest / 10) | 0;
+      buffer[at] = ZERO + rest - 10 * higher;
+      rest = higher;
     }
-    let at = this.length;
-    for (let rest = value | 0; ; rest = (rest / 10) | 0) {
-      bytes[--at] = 48 + (rest % 10);
-      if (rest < 10) break;
-    }
+    buffer[start] = ZERO + rest;
+    this.length = start + digits;
   }
 
   /** The line that starts at byte `from`, or its first `most` bytes. */

@@ -5,9 +5,10 @@ import type { Count, Format } from './io.js';
 import { pick, type Stream } from './random.js';
 import { Queues, Sketch } from './sketch.js';
 import type { ChoiceRule, Ending, NumberRule, Spelling, Unit, Wish } from './source.js';
-import { codesOf, lengthOf, lowBounds, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
-import { clamp, HIGH_PART, HIGH_UNIT, type Kind } from './tape.js';
+import { codesOf, lengthOf, letterOf, optionCodes, requireWholeBounds, Source, TiedCount } from './source.js';
+import { clamp, HIGH_UNIT, type Kind } from './tape.js';
 import { TextBuilder } from './text-builder.js';
+import { wideBoundsOf } from './wide.js';
 
 /** The values so far leave no legal way on. Not an `Error`: it is routine, and a stack trace is costly. */
 export class DeadEnd {
@@ -24,6 +25,23 @@ const LONGEST_SEARCH = 200_000;
 const SEARCHES = { short: 2000, longSteps: 2 * LONGEST_SEARCH };
 /** How much of a line is compared with a sentinel, in bytes. */
 const COMPARED_BYTES = 200;
+
+/** Stepping through a set of up to so many values is quicker than remembering jumps. */
+const FEW_TAKEN = 16;
+const SPACE = 32;
+const LINE_FEED = 10;
+
+const isLegal = (
+  value: number,
+  taken: ReadonlySet<number> | undefined,
+  avoided: ReadonlySet<number> | undefined,
+  where: NumberRule['where'],
+): boolean => !taken?.has(value) && !avoided?.has(value) && (where?.(value) ?? true);
+
+type Options = readonly (string | number)[];
+
+const optionOf = (code: number, codes: readonly number[], options: Options): string | number =>
+  codes === options ? code : options[codes.indexOf(code)];
 
 /** The printer. Subclasses wish for values; this moves each wish to the nearest legal value. */
 export abstract class Writer extends Source {
@@ -61,52 +79,80 @@ export abstract class Writer extends Source {
     }
   }
 
-  private legalValue(name: string, kind: Kind, lowest: number, highest: number, rule?: NumberRule): number {
-    const stated = rule?.stated;
-    const min = stated && !this.mayGoBeyond ? Math.max(lowest, stated[0]) : lowest;
-    const max = stated && !this.mayGoBeyond ? Math.min(highest, stated[1]) : highest;
-    requireWholeBounds(name, min, max);
-    if (min > max) throw new DeadEnd(`${name} must be at least ${min} and at most ${max}`);
-    const mended = this.mendedValues?.next(name);
-    const wished = mended === undefined ? this.wish(name, kind, min, max) : clamp(mended, min, max);
-    const value = rule ? this.nearestLegal(name, wished, min, max, rule) : wished;
-    rule?.distinct?.add(value);
-    if (stated && (value < stated[0] || value > stated[1]))
-      this.beyond ??= `it has ${name} = ${value}, where the statement allows ${stated.join(' to ')}`;
+  private legalValue(name: string, kind: Kind, min: number, max: number, rule?: NumberRule): number {
+    const value = rule ? this.valueUnder(rule, name, kind, min, max) : this.wished(name, kind, min, max);
     this.sketch?.add(name, value);
-    this.wrote(name, value, min, max);
+    const stated = this.mayGoBeyond ? undefined : rule?.stated;
+    this.wrote(name, value, stated ? Math.max(min, stated[0]) : min, stated ? Math.min(max, stated[1]) : max);
     return value;
   }
 
-  private nearestLegal(name: string, wished: number, min: number, max: number, rule: NumberRule): number {
-    const { distinct, where, avoid = distinct, reach = LONGEST_SEARCH } = rule;
-    const legal = (value: number): boolean => !distinct?.has(value) && !avoid?.has(value) && (where?.(value) ?? true);
-    if (legal(wished)) return wished;
-    const fallback = rule.fallback?.(wished);
-    if (fallback !== undefined && fallback >= min && fallback <= max && legal(fallback)) return fallback;
-    const free = avoid && this.freeValues(avoid);
-    for (let below = wished, above = wished, tries = 0; tries < reach; tries++) {
+  private wished(name: string, kind: Kind, min: number, max: number): number {
+    requireWholeBounds(name, min, max);
+    if (min > max) throw new DeadEnd(`${name} must be at least ${min} and at most ${max}`);
+    const mended = this.mendedValues?.next(name);
+    return mended === undefined ? this.wish(name, kind, min, max) : clamp(mended, min, max);
+  }
+
+  private valueUnder(rule: NumberRule, name: string, kind: Kind, lowest: number, highest: number): number {
+    const { stated, distinct, where, avoid } = rule;
+    const min = stated && !this.mayGoBeyond ? Math.max(lowest, stated[0]) : lowest;
+    const max = stated && !this.mayGoBeyond ? Math.min(highest, stated[1]) : highest;
+    const wished = this.wished(name, kind, min, max);
+    const value = isLegal(wished, distinct, avoid, where) ? wished : this.nearestLegal(name, wished, min, max, rule);
+    distinct?.add(value);
+    if (stated && (value < stated[0] || value > stated[1]))
+      this.beyond ??= `it has ${name} = ${value}, where the statement allows ${stated.join(' to ')}`;
+    return value;
+  }
+
+  private nearestLegal(name: string, refused: number, min: number, max: number, rule: NumberRule): number {
+    const { distinct, where, avoid, reach = LONGEST_SEARCH } = rule;
+    const fallback = rule.fallback?.(refused);
+    if (fallback !== undefined && fallback >= min && fallback <= max && isLegal(fallback, distinct, avoid, where))
+      return fallback;
+    // The search steps over one of the sets, so only the other is left to look in.
+    const skipped = avoid ?? distinct;
+    const taken = avoid && distinct;
+    for (let below = refused, above = refused, tries = 0; tries < reach; tries++) {
       if (tries > SEARCHES.short && this.longSteps++ > SEARCHES.longSteps) break;
-      below = free ? free.from(below - 1, -1) : below - 1;
-      above = free ? free.from(above + 1, 1) : above + 1;
+      if (below >= min) below = this.firstFree(skipped, below - 1, -1);
+      if (above <= max) above = this.firstFree(skipped, above + 1, 1);
       if (below < min && above > max) break;
-      const belowIsLegal = below >= min && legal(below);
-      if (above <= max && legal(above) && (!belowIsLegal || above - wished < wished - below)) return above;
+      const belowIsLegal = below >= min && isLegal(below, taken, undefined, where);
+      const aboveIsLegal = above <= max && isLegal(above, taken, undefined, where);
+      if (aboveIsLegal && (!belowIsLegal || above - refused < refused - below)) return above;
       if (belowIsLegal) return below;
     }
     throw new DeadEnd(`no value from ${min} to ${max} is left for ${name}`);
   }
 
+  /** The first value from `start` on that `taken` lacks. */
+  private firstFree(taken: ReadonlySet<number> | undefined, start: number, step: 1 | -1): number {
+    if (!taken) return start;
+    if (taken.size > FEW_TAKEN) return this.freeValues(taken).from(start, step);
+    let value = start;
+    while (taken.has(value)) value += step;
+    return value;
+  }
+
   private freeValues(taken: ReadonlySet<number>): FreeValues {
     this.free ??= new Map();
-    const free = this.free.get(taken) ?? new FreeValues(taken);
-    this.free.set(taken, free);
+    let free = this.free.get(taken);
+    if (!free) {
+      free = new FreeValues(taken);
+      this.free.set(taken, free);
+    }
     return free;
   }
 
   protected whole(name: string, kind: Kind, min: number, max: number, rule?: NumberRule): number {
     const value = this.legalValue(name, kind, min, max, rule);
-    this.literal(rule?.width ? String(value).padStart(rule.width, '0') : value);
+    if (rule?.width) this.literal(String(value).padStart(rule.width, '0'));
+    else {
+      this.beginToken();
+      this.text.addWhole(value);
+    }
     return value;
   }
 
@@ -119,10 +165,13 @@ export abstract class Writer extends Source {
   }
 
   bigint(name: string, min: bigint, max: bigint): bigint {
-    const high = this.legalValue(name + HIGH_PART, 'high', Number(min / HIGH_UNIT), Number(max / HIGH_UNIT));
-    const value = BigInt(high) * HIGH_UNIT + BigInt(this.legalValue(name, 'int', ...lowBounds(high, min, max)));
-    this.literal(String(value));
-    return value;
+    const bounds = wideBoundsOf(name, min, max);
+    const high = this.legalValue(bounds.highName, 'high', bounds.highMin, bounds.highMax);
+    const low = this.legalValue(name, 'int', bounds.lowMin(high), bounds.lowMax(high));
+    this.literal(high || low);
+    if (high === 0) return BigInt(low);
+    this.text.addPadded(Math.abs(low));
+    return BigInt(high) * HIGH_UNIT + BigInt(low);
   }
 
   decimal(name: string, min: number, max: number, places: number, rule?: NumberRule): number {
@@ -134,41 +183,45 @@ export abstract class Writer extends Source {
     return Number(printed);
   }
 
-  private legalCode(
-    name: string,
-    codes: readonly number[],
-    areWords: boolean,
-    allows?: (code: number) => boolean,
-  ): number {
+  /** A code that a rule refuses is replaced by one that it allows. `options` are what the codes stand for, if not letters. */
+  private legalCode(name: string, codes: readonly number[], options?: Options, rule?: ChoiceRule): number {
     const mended = this.mendedValues?.next(name);
-    let code = mended !== undefined && codes.includes(mended) ? mended : this.choose(name, codes, areWords);
-    if (allows && !allows(code)) {
-      const legal = codes.filter(allows);
-      if (legal.length === 0) throw new DeadEnd(`no value is left for ${name}`);
-      code = pick(this.random, legal);
-    }
+    const areWords = options !== undefined && options !== codes;
+    const wished = mended !== undefined && codes.includes(mended) ? mended : this.choose(name, codes, areWords);
+    const code = rule ? this.allowedCode(name, wished, codes, options, rule) : wished;
     this.sketch?.add(name, code);
     return code;
+  }
+
+  private allowedCode(
+    name: string,
+    wished: number,
+    codes: readonly number[],
+    options: Options | undefined,
+    rule: ChoiceRule,
+  ): number {
+    const allows = (code: number): boolean => rule.where(options ? optionOf(code, codes, options) : letterOf(code));
+    if (allows(wished)) return wished;
+    const legal = codes.filter(allows);
+    if (legal.length === 0) throw new DeadEnd(`no value is left for ${name}`);
+    return pick(this.random, legal);
   }
 
   oneOf<T extends string | number>(name: string, options: readonly T[], rule?: ChoiceRule): T {
     if (options.length === 0) throw new DeadEnd(`${name} has no option`);
     const codes = optionCodes(options);
-    const optionOf = (code: number): T => (codes === options ? (code as T) : options[codes.indexOf(code)]);
-    const option = optionOf(
-      this.legalCode(name, codes, codes !== options, rule && ((code) => rule.where(optionOf(code)))),
-    );
+    const option = optionOf(this.legalCode(name, codes, options, rule), codes, options) as T;
     this.literal(option);
     return option;
   }
 
   letter(name: string, alphabet: string, rule?: ChoiceRule): string {
     if (alphabet === '') throw new DeadEnd(`${name} has no letter to choose from`);
-    const allows = rule && ((code: number): boolean => rule.where(String.fromCodePoint(code)));
-    const code = this.legalCode(name, codesOf(alphabet, this.isInText), false, allows);
-    const letter = code < 0x10000 ? String.fromCharCode(code) : String.fromCodePoint(code);
-    if (this.last === 'token') this.text.add(' ');
-    this.text.add(letter);
+    const code = this.legalCode(name, codesOf(alphabet, this.isInText), undefined, rule);
+    const letter = letterOf(code);
+    if (this.last === 'token') this.text.addAscii(SPACE);
+    if (code < 128) this.text.addAscii(code);
+    else this.text.add(letter);
     this.last = 'letter';
     return letter;
   }
@@ -237,11 +290,15 @@ export abstract class Writer extends Source {
     );
   }
 
-  literal(token: string | number): void {
-    if (this.last !== 'line') this.text.add(' ');
-    if (Number.isInteger(token)) this.text.addWhole(token as number);
-    else this.text.add(String(token));
+  private beginToken(): void {
+    if (this.last !== 'line') this.text.addAscii(SPACE);
     this.last = 'token';
+  }
+
+  literal(token: string | number): void {
+    this.beginToken();
+    if (typeof token === 'number' && Number.isSafeInteger(token)) this.text.addWhole(token);
+    else this.text.add(String(token));
   }
 
   protected endToken(): void {
@@ -249,7 +306,7 @@ export abstract class Writer extends Source {
   }
 
   endLine(): void {
-    this.text.add('\n');
+    this.text.addAscii(LINE_FEED);
     this.last = 'line';
   }
 

@@ -7,7 +7,7 @@ import { compileCondition } from './conditions.js';
 import { compileGraph } from './edges.js';
 import { endingOf, requireInline, requireLastOnLine, tailOf, tokensIn } from './endings.js';
 import type { Field } from './fields.js';
-import { compileField, compileGrid, compileOptions, unlike } from './fields.js';
+import { compileField, compileGrid, compileOptions } from './fields.js';
 import { compileLength, statedLength } from './lengths.js';
 import { Loop } from './loop.js';
 import { parseNotation } from './parse.js';
@@ -26,7 +26,6 @@ export type NotationValue = Record<string, unknown>;
 /** One input being read or written. */
 interface Run {
   readonly io: Source;
-  readonly values: Map<string, unknown>;
   isLineOpen: boolean;
 }
 type Step = (run: Run) => void;
@@ -54,24 +53,21 @@ function compileRepeat(repeat: RepeatItem & Item, scope: Scope, following: reado
   loop.retries = sentinel !== undefined;
   const inner = new Scope(scope, loop);
   const body = compileItems(repeat.body, inner);
-  const names = [...inner.names];
+  const slots = inner.namedSlots;
   return (run) => {
-    const { io, values } = run;
+    const { io } = run;
     if (!isInline) endLine(run);
-    const round = (): unknown[] => {
+    const columns = slots.map((): unknown[] => []);
+    const round = (): void => {
       // A round that is drawn again must not see what the first try left.
-      for (const name of names) values.set(name, undefined);
+      for (const slot of slots) slot.value = undefined;
       if (!isInline) run.isLineOpen = false;
       body(run);
       if (!isInline) endLine(run);
-      return names.map((name) => values.get(name));
+      for (let at = 0; at < slots.length; at++) columns[at][loop.place - 1] = slots[at].value;
     };
-    const rounds = loop.run(io, size.ask(io), sentinel ? () => unlike(io, sentinel, round) : round);
-    for (const [at, name] of names.entries())
-      values.set(
-        name,
-        rounds.map((each) => each[at]),
-      );
+    loop.run(io, size.ask(io), sentinel ? () => io.unlike(sentinel, round) : round);
+    for (let at = 0; at < slots.length; at++) slots[at].value = columns[at];
   };
 }
 
@@ -79,18 +75,19 @@ function compileOneField(item: Field, scope: Scope, following: readonly Item[]):
   const name = item.name || scope.freeName('p');
   const { rows, length, domain } = item;
   scope.reserve(name);
+  const slot = scope.slotOf(name);
   if (rows && length && !('min' in length)) {
     const ask = compileGrid({ ...item, rows, length }, scope);
     return (run) => {
       endLine(run);
-      run.values.set(name, ask(run.io));
+      slot.value = ask(run.io);
     };
   }
   const isOpen = length && 'min' in length && domain.kind !== 'letters';
   const ask = compileField({ ...item, name }, scope, isOpen ? tailOf(following) : undefined);
   requireLastOnLine(item, following);
   return (run) => {
-    run.values.set(name, ask(run.io));
+    slot.value = ask(run.io);
     run.isLineOpen = true;
   };
 }
@@ -98,6 +95,7 @@ function compileOneField(item: Field, scope: Scope, following: readonly Item[]):
 function compileChoice({ kinds, at }: Item & { kind: 'choice' }, scope: Scope): Step {
   const name = scope.freeName('kind');
   scope.reserve(name);
+  const slot = scope.slotOf(name);
   const [variable, ask] = compileOptions(
     name,
     at,
@@ -108,7 +106,7 @@ function compileChoice({ kinds, at }: Item & { kind: 'choice' }, scope: Scope): 
   const bodies = kinds.map(({ body }) => compileItems(body, new Scope(scope)));
   return (run) => {
     const kind = ask(run.io);
-    run.values.set(name, kind);
+    slot.value = kind;
     run.isLineOpen = true;
     bodies[variable.options?.indexOf(kind) ?? 0](run);
   };
@@ -154,7 +152,7 @@ function compileItem(item: Item, scope: Scope, following: readonly Item[]): Step
       const ask = compileGraph(item, scope);
       return (run) => {
         endLine(run);
-        for (const [name, column] of ask(run.io)) run.values.set(name, column);
+        ask(run.io);
       };
     }
   }
@@ -169,12 +167,20 @@ function compileItems(items: readonly Item[], scope: Scope): Step {
 }
 
 export function formatOfItems(items: readonly Item[]): Format<NotationValue> {
-  const all = compileItems(items, new Scope());
+  const scope = new Scope();
+  const all = compileItems(items, scope);
+  const slots = scope.namedSlots;
   return (io) => {
-    const run = { io: io as Source, values: new Map<string, unknown>(), isLineOpen: false };
-    all(run);
-    endLine(run);
-    return Object.fromEntries(run.values);
+    const run = { io: io as Source, isLineOpen: false };
+    try {
+      all(run);
+      endLine(run);
+      return Object.fromEntries(
+        slots.filter(({ value }) => value !== undefined).map(({ name, value }) => [name, value]),
+      );
+    } finally {
+      for (const slot of slots) slot.value = undefined;
+    }
   };
 }
 

@@ -1,5 +1,6 @@
 // The edges of a tree or a graph. To conditions and rules, u, v and the fields after them are lists.
 
+import type { EdgeOptions } from '../graph.js';
 import type { Source } from '../source.js';
 import type { Comparator } from './arithmetic.js';
 import { compileCondition } from './conditions.js';
@@ -33,10 +34,10 @@ function compileEdgeCount({ vertices, edges, options }: GraphItem, scope: Scope)
   });
 }
 
-/** Returns a function that asks for all the edges, and gives each of their fields as a list under its name. */
-export function compileGraph(item: GraphItem & Item, scope: Scope): (io: Source) => [string, unknown[]][] {
+/** Returns a function that asks for all the edges, and puts each of their fields as a list in the slot of its name. */
+export function compileGraph(item: GraphItem & Item, scope: Scope): (io: Source) => void {
   const { vertices, edges, options, weight, weightName = 'w', fields = [], at } = item;
-  const { first = 1 } = options;
+  const { simple, connected, directed, acyclic, first = 1 } = options;
   const [order, size] = [statedLength(vertices, scope), edges && statedLength(edges, scope)];
   const weights = weight && [boundOf(weight.min, scope), boundOf(weight.max, scope)];
   const checks = compileEdgeCount(item, scope);
@@ -79,6 +80,9 @@ export function compileGraph(item: GraphItem & Item, scope: Scope): (io: Source)
       places === 0 && span.every(Number.isSafeInteger) && variables.every(({ list, at }) => list !== loop && at >= 0),
   );
 
+  const slots = names.map((name) => scope.slotOf(name));
+  const takeEnd = (io: Source, end: Variable, vertex: number): void =>
+    loop.isSketch ? end.take(vertex) : end.settle(io, vertex);
   let isPrepared = false;
   return (io) => {
     // Conditions on the ends stand after the graph, so only now is it known whether there are any.
@@ -92,23 +96,26 @@ export function compileGraph(item: GraphItem & Item, scope: Scope): (io: Source)
     let columns: unknown[][] = [];
     const rest = (from: number, to: number): void => {
       loop.step();
-      for (const [end, vertex] of [
-        [u, from],
-        [v, to],
-      ] as const) {
-        if (loop.isSketch) end.take(vertex);
-        else end.settle(io, vertex);
-      }
+      takeEnd(io, u, from);
+      takeEnd(io, v, to);
       columns[0].push(from);
       columns[1].push(to);
       for (let place = 0; place < asks.length; place++) columns[place + 2].push(asks[place](io));
     };
     const bounds = isPlainWeight ? weights?.map(({ evaluate }) => Number(evaluate())) : undefined;
-    const all = { ...options, rest, weight: bounds && ([bounds[0], bounds[1]] as const) };
+    const all: EdgeOptions = {
+      simple,
+      connected,
+      directed,
+      acyclic,
+      first,
+      rest,
+      weight: bounds && [bounds[0], bounds[1]],
+    };
     loop.around(io, edgeCount?.value ?? count.value - 1, () => {
       columns = names.map(() => []);
       return edgeCount ? io.graph(count, edgeCount, all) : io.tree(count, all);
     });
-    return names.map((name, place) => [name, columns[place]]);
+    for (let place = 0; place < slots.length; place++) slots[place].value = columns[place];
   };
 }

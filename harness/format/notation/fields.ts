@@ -102,10 +102,10 @@ function compileList({ name, length, domain, at }: Field, scope: Scope, { spare,
   variable.size = size.size;
   if (!('min' in length)) variable.statedSize = loop.statedLength = length;
   loop.retries = ending !== undefined || domain.kind === 'pattern';
-  return [variable, (io) => loop.run(io, size.ask(io), ending ? () => unlike(io, ending, ask) : () => ask(io))];
+  return [variable, (io) => loop.run(io, size.ask(io), ending ? () => unlike(io, ending, ask) : ask)];
 }
 
-export function unlike<T>(io: Source, ending: Ending, ask: Ask<T>): T {
+function unlike<T>(io: Source, ending: Ending, ask: Ask<T>): T {
   let value: T | undefined;
   io.unlike(ending, () => {
     value = ask(io);

@@ -56,7 +56,7 @@ export function compileLength(
   const size = new Variable(LENGTH_OF + name, span, at, scope);
   const unstated = (io: Source): Count => {
     size.bounds = [min?.evaluate() ?? 0, max?.evaluate() ?? 0];
-    io.require(size.bounds.every(isFiniteValue), `${size.name} has no bounds`);
+    if (!size.bounds.every(isFiniteValue)) io.require(false, `${size.name} has no bounds`);
     const [least, most] = narrowed(size, ...size.bounds);
     return io.unstatedLength(size.name, Number(least), Number(most), unit, ruleOf(size));
   };

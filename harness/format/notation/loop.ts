@@ -99,19 +99,21 @@ export class Loop {
     }
   }
 
-  run<T>(io: Source, count: Count | number, item: () => T): T[] {
-    const { journal } = this.scope;
+  run<T>(io: Source, count: Count | number, item: (io: Source) => T): T[] {
     const next = (): T => {
       this.step();
-      if (!this.retries) return item();
-      let made: T | undefined;
-      journal.trial((undo) =>
-        io.retried(() => {
-          made = item();
-        }, undo),
-      );
-      return made as T;
+      return this.retries ? this.retried(io, item) : item(io);
     };
     return this.around(io, lengthOf(count), () => io.repeat(count, next));
+  }
+
+  private retried<T>(io: Source, item: (io: Source) => T): T {
+    let made: T | undefined;
+    this.scope.journal.trial((undo) =>
+      io.retried(() => {
+        made = item(io);
+      }, undo),
+    );
+    return made as T;
   }
 }

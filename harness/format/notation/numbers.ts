@@ -4,7 +4,7 @@ import type { NumberRule, Source } from '../source.js';
 import { HIGH_PART, HIGH_UNIT } from '../tape.js';
 import type { Exact } from './arithmetic.js';
 import { edgeOf, exact, isFiniteValue, OPERATIONS } from './arithmetic.js';
-import { boundOf } from './formula.js';
+import { boundOf, isFixed } from './formula.js';
 import { askLegal, numbersNear } from './nearby.js';
 import type { Scope } from './scope.js';
 import { longNumberSpelling } from './spellings.js';
@@ -96,6 +96,7 @@ export function ruleOf(variable: Variable, distinct?: Set<number>, width?: numbe
 function compileWide(variable: Variable): (io: Source, min: Exact, max: Exact) => Exact {
   const { name, span } = variable;
   const isLong = Math.max(...span.map(Math.abs)) > WIDEST;
+  let given: { min: Exact; max: Exact } | undefined;
   let [least, most] = [0n, 0n];
   let spelling = longNumberSpelling(name, least, most);
   variable.spell = (value, wish) => {
@@ -107,7 +108,8 @@ function compileWide(variable: Variable): (io: Source, min: Exact, max: Exact) =
     for (const part of isLong ? spelling.wishesFor(String(whole)) : parts) wish(part.field, part.value);
   };
   return (io, min, max) => {
-    if (least !== BigInt(min) || most !== BigInt(max)) {
+    if (min !== given?.min || max !== given.max) {
+      given = { min, max };
       [least, most] = [BigInt(min), BigInt(max)];
       if (isLong) spelling = longNumberSpelling(name, least, most);
     }
@@ -168,35 +170,62 @@ export function compileNumber(
       ? io.ascending(name, min as number, max as number, loop?.left ?? 0)
       : io.int(name, min as number, max as number, rule);
   };
+  const setPrevious = (steps: Exact): void => {
+    const before = previous;
+    if (scope.journal.isOpen)
+      scope.journal.record(() => {
+        previous = before;
+      });
+    previous = steps;
+  };
+  const askUnderRules = (io: Source, least: Exact, most: Exact): Exact => {
+    let min = least;
+    let max = most;
+    for (const extra of variable.extras) {
+      min = lesser(min, extra as Exact);
+      max = greater(max, extra as Exact);
+    }
+    min = stepsOf(variable, min, 1);
+    max = stepsOf(variable, max, -1);
+    const { order } = variable;
+    if (order) {
+      const step = variable.isDistinct ? 1 : 0;
+      const room = leavesRoom ? step * (loop?.left ?? 0) : 0;
+      if (order === 'sorted') {
+        if (previous !== undefined) min = greater(min, plus(previous, step));
+        max = minus(max, room);
+      } else if (order === 'descending') {
+        min = plus(min, room);
+        if (previous !== undefined) max = lesser(max, minus(previous, step));
+      }
+    }
+    if (variable.restrictions.length > 0) [min, max] = narrowed(variable, min, max);
+    if (min > max) io.require(false, `no value is left for ${name}`);
+    variable.room = Number(max) - Number(min) + 1;
+    const value = askWithin(io, min, max);
+    if (order) setPrevious(stepsOf(variable, value, 1));
+    variable.settle(io, value);
+    return askWide ? BigInt(value) : value;
+  };
+  // A call of `evaluate` is slow, since it has so many targets, and most bounds are fixed.
+  const fixedMin = isFixed(lower) ? lower.evaluate() : undefined;
+  const fixedMax = isFixed(upper) ? upper.evaluate() : undefined;
+  const isWhole = places === 0 && !askWide && !domain.width;
   return [
     variable,
     (io) => {
-      let [min, max] = [lower.evaluate(), upper.evaluate()];
+      const min = fixedMin ?? lower.evaluate();
+      const max = fixedMax ?? upper.evaluate();
       if (min > max || !isFiniteValue(min) || !isFiniteValue(max))
         io.require(false, `${name} has no value from ${min} to ${max}`);
-      variable.bounds = [min, max];
-      for (const extra of variable.extras) [min, max] = [lesser(min, extra as Exact), greater(max, extra as Exact)];
-      [min, max] = [stepsOf(variable, min, 1), stepsOf(variable, max, -1)];
-      const { order } = variable;
-      const step = Number(variable.isDistinct);
-      const room = leavesRoom ? step * (loop?.left ?? 0) : 0;
-      if (order === 'sorted')
-        [min, max] = [previous === undefined ? min : greater(min, plus(previous, step)), minus(max, room)];
-      if (order === 'descending')
-        [min, max] = [plus(min, room), previous === undefined ? max : lesser(max, minus(previous, step))];
-      if (variable.restrictions.length > 0) [min, max] = narrowed(variable, min, max);
-      if (min > max) io.require(false, `no value is left for ${name}`);
-      variable.room = Number(max) - Number(min) + 1;
-      const value = askWithin(io, min, max);
-      if (scope.journal.isOpen && order) {
-        const before = previous;
-        scope.journal.record(() => {
-          previous = before;
-        });
-      }
-      previous = stepsOf(variable, value, 1);
-      variable.settle(io, value);
-      return askWide ? BigInt(value) : value;
+      if (variable.bounds[0] !== min || variable.bounds[1] !== max) variable.bounds = [min, max];
+      // Nearly all the values of a large case have bounds and no other rule.
+      if (!isWhole || distinct || !variable.isFree || !Number.isInteger(min) || !Number.isInteger(max))
+        return askUnderRules(io, min, max);
+      variable.room = (max as number) - (min as number) + 1;
+      const value = io.int(name, min as number, max as number);
+      variable.take(value);
+      return value;
     },
   ];
 }

@@ -5,6 +5,12 @@ import type { Loop } from './loop.js';
 import { NotationFault } from './syntax.js';
 import type { Variable } from './variable.js';
 
+/** Holds what a solver gets under one name, while an input is read or written. */
+export interface Slot {
+  readonly name: string;
+  value: unknown;
+}
+
 /** What stands between one pair of brackets. */
 export class Scope {
   private readonly own = new Map<string, Variable>();
@@ -17,6 +23,8 @@ export class Scope {
   /** What starts anew each time that it is entered. */
   readonly resets: (() => void)[] = [];
   readonly journal: Journal;
+  /** All scopes of a notation share these. */
+  private readonly slots: Map<string, Slot>;
   private readonly chain: readonly Scope[];
 
   constructor(
@@ -24,6 +32,7 @@ export class Scope {
     readonly loop?: Loop,
   ) {
     this.journal = outer?.journal ?? new Journal();
+    this.slots = outer?.slots ?? new Map();
     this.chain = [this, ...(outer?.chain ?? [])];
   }
 
@@ -89,6 +98,17 @@ export class Scope {
   /** Makes a name one that a solver gets. */
   reserve(name: string): void {
     for (const scope of this.chain) scope.names.add(name);
+  }
+
+  slotOf(name: string): Slot {
+    const slot = this.slots.get(name) ?? { name, value: undefined };
+    this.slots.set(name, slot);
+    return slot;
+  }
+
+  /** The slots of its `names`. */
+  get namedSlots(): Slot[] {
+    return [...this.names].map((name) => this.slotOf(name));
   }
 
   isTaken(name: string): boolean {

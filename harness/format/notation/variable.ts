@@ -93,6 +93,11 @@ export class Variable {
     return Math.max(-this.span[0], this.span[1]) > Number.MAX_SAFE_INTEGER;
   }
 
+  /** Whether any value within its bounds is legal, and is no length. */
+  get isFree(): boolean {
+    return this.restrictions.length === 0 && this.extras.length === 0 && !this.order && !this.isCount;
+  }
+
   /** Whether anything needs to see its values one by one. */
   get isWatched(): boolean {
     return this.keepsItems || this.listeners.length > 0;
@@ -148,19 +153,19 @@ export class Variable {
 
   /** Takes a value, unless a restriction refuses it. */
   settle(io: Source, value: Value): void {
-    const refusal = this.refusalOf(value);
+    const refusal = this.restrictions.length > 0 && this.refusalOf(value);
     if (refusal) io.require(false, `${this.name} is ${shown(value).slice(0, 40)}, but ${refusal.text}`);
     this.take(value);
   }
 
   take(value: Value): void {
-    const { journal } = this;
+    const { journal, listeners } = this;
     this.value = value;
     this.isPending = false;
     if (this.keepsItems) {
       this.items.push(value);
       journal.record(this.dropItem);
     }
-    for (const listener of this.listeners) journal.record(listener());
+    for (let at = 0; at < listeners.length; at++) journal.record(listeners[at]());
   }
 }
