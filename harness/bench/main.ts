@@ -6,6 +6,7 @@ import { benchFolders } from './folders.js';
 import { benchLocate } from './locate.js';
 import { benchMistakes } from './mistakes.js';
 import { benchReferences } from './references.js';
+import { benchSlow } from './slow.js';
 import { benchSoak } from './soak.js';
 import { benchSpeed } from './speed.js';
 import { benchUsual } from './usual.js';
@@ -15,6 +16,7 @@ const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
   references: benchReferences,
   speed: benchSpeed,
   mistakes: benchMistakes,
+  slow: benchSlow,
   soak: benchSoak,
   usual: benchUsual,
   locate: benchLocate,

@@ -1,6 +1,8 @@
 import { UserError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import type { Case, Recipe } from '../model/case.js';
 import { type FieldRange, type FieldRanges, widen, wideRange } from '../model/coverage.js';
+import { EdgeList, type ListShape } from './edge-lists.js';
 import { drawRule, type FieldRole, type FieldRule, FieldStyle, remember, surroundingOf } from './field-style.js';
 import { type EdgeOptions, finishEdge } from './graph.js';
 import type { Count, Edge, Format } from './io.js';
@@ -10,7 +12,7 @@ import { between, pick, type Stream } from './random.js';
 import type { Lane } from './schedule.js';
 import { GRAPH_SHAPES, GRID_SHAPES, GRIDS, shapedEdges } from './shapes.js';
 import { type ChoiceRule, lengthOf, type NumberRule } from './source.js';
-import { drawStyle, type Style, tameStyle, VALUE_BUDGET } from './style.js';
+import { drawStyle, MOST_VALUES, type Style, tameStyle, VALUE_BUDGET } from './style.js';
 import { clamp, HIGH_PART, HIGH_UNIT, type Kind, labelOf } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
 
@@ -18,14 +20,20 @@ const ATTEMPTS = 400;
 /** Counts aim at the style's budget, but nested lists overshoot it. Past this multiple the case is drawn again. */
 const OVERSHOOT = 4;
 /** A lone number with a bound up to this may be a size, so a miniature caps it as it does a count. */
-const LARGEST_SIZE = 2e6;
+const LARGEST_SIZE = 2e7;
 /** The chance that a word is cut from an earlier one. */
 const CUT_CHANCE = 0.35;
 /** How often one item of a list is drawn before the case is given up. */
 const RETRIES = 40;
 const MOST_DESCRIBED = 6;
 /** The names under which a recipe holds the rules for whole graphs and grids. No field can have them. */
-const [GRAPH, GRID] = ['\0graph', '\0grid'];
+export const [GRAPH, GRID] = ['\0graph', '\0grid'];
+/** A list's length in all is forecast from its first item if that has this many values, or else from so many items. */
+const FORECAST = { values: 16, items: 1024 };
+/** The part of its size at which a case that was too large is drawn again. */
+const SHRINKING = 0.7;
+
+class TooLarge extends DeadEnd {}
 
 /** What a case is drawn from, whatever its size. */
 export interface FormatRecipe extends Recipe {
@@ -48,6 +56,8 @@ interface Field {
   range?: FieldRange;
   /** For the description of the shape. */
   words?: string;
+  /** The edges that this field, and the one after it, follow in the present list. */
+  edges?: EdgeList;
 }
 
 /** The generator: it wishes for values in one style. */
@@ -59,13 +69,17 @@ class Drawer extends Writer {
   private latestName: string | undefined;
   private latest: Field | undefined;
   /** What a shape wants for the next numbers of a field, and for the next letter. */
-  private plannedNumber: ((name: string) => number | undefined) | undefined;
+  private plannedNumber: ((name: string, min: number, max: number) => number | undefined) | undefined;
   private plannedLetter: (() => number | undefined) | undefined;
   private isLetter = false;
   private readonly wideRanges: FieldRanges = new Map();
   private earlierWord = '';
   /** Whether the fields' rules have led to a dead end, so that values are uniform until one item is through. */
   private isScattering = false;
+  /** The edge whose first end, or both of whose ends, the line has had. */
+  private edge: { list: EdgeList; second?: string } | undefined;
+  private counts = 0;
+  readonly sizes = { drawn: 0, most: 0 };
 
   constructor(
     protected override readonly random: Stream,
@@ -82,16 +96,18 @@ class Drawer extends Writer {
   draw<T>(format: Format<T>): Case<T> | DeadEnd {
     const written = this.write(format);
     if (written instanceof DeadEnd) return written;
+    if (written.text.length > LIMITS.inputBytes) return new TooLarge('a case is longer than an input may be');
     const ranges: FieldRanges = new Map();
     for (const [name, { range }] of this.fields)
       if (range && !name.endsWith(HIGH_PART)) ranges.set(name, this.wideRanges.get(name) ?? range);
     const { text, value, beyond } = written;
+    const { budget, cap } = this.recipe.style;
     return {
       text,
       value,
       beyond,
       ranges,
-      recipe: this.recipe.style.budget === VALUE_BUDGET.small ? undefined : this.recipeUsed(),
+      recipe: budget === VALUE_BUDGET.small && !cap ? undefined : this.recipeUsed(),
     };
   }
 
@@ -104,7 +120,12 @@ class Drawer extends Writer {
       return words ?? (role === 'count' || role === 'tests' || name.endsWith(HIGH_PART) ? '' : `${name} ${policies}`);
     });
     const shape = [...new Set(words.filter(Boolean).map(labelOf))].slice(0, MOST_DESCRIBED).join('; ');
-    return { style, shape, rules: new Map(fields.map(([name, { values }]) => [name, values.rule])) };
+    return {
+      style,
+      shape,
+      sizes: { ...this.sizes, cap: style.cap },
+      rules: new Map(fields.map(([name, { values }]) => [name, values.rule])),
+    };
   }
 
   private field(name: string): Field {
@@ -122,31 +143,81 @@ class Drawer extends Writer {
   }
 
   private admitValue(): void {
-    if (++this.drawn > this.mostValues) throw new DeadEnd(`a case holds over ${this.mostValues} values`);
+    if (++this.drawn > this.mostValues) throw new TooLarge(`a case holds over ${this.mostValues} values`);
   }
 
   protected admitList(length: number): void {
-    if (length > this.mostValues) throw new DeadEnd(`a list holds over ${this.mostValues} values`);
+    if (length > this.mostValues) throw new TooLarge(`a list holds over ${this.mostValues} values`);
+  }
+
+  private admitGrowth(times: number, values: number, bytes: number): void {
+    this.admitList(times * values);
+    if (times * bytes > LIMITS.inputBytes) throw new TooLarge('a list is longer than an input may be');
   }
 
   protected wish(name: string, kind: Kind, min: number, bound: number): number {
     this.admitValue();
     const field = this.field(name);
-    const planned = this.plannedNumber?.(name);
+    const planned = this.plannedNumber?.(name, min, bound);
     if (planned !== undefined) {
       field.words = '';
       return clamp(planned, min, bound);
     }
-    const { cap = Infinity } = this.recipe.style;
-    const isSize = kind === 'count' || (field.role === 'parameter' && bound <= LARGEST_SIZE);
-    const max = isSize ? clamp(cap, min, bound) : bound;
-    if (this.isScattering && kind !== 'count') return between(this.random, min, max);
-    return kind === 'count' ? this.wishCount(name, field, min, max) : field.values.number(kind, min, max);
+    if (kind === 'count' || (field.role === 'parameter' && kind === 'int' && bound <= LARGEST_SIZE))
+      return this.wishSize(name, field, kind, min, bound);
+    if (this.isScattering) return between(this.random, min, bound);
+    const onEdge = this.recipe.style.pairs && this.wishOnEdge(name, field, min, bound);
+    return onEdge === undefined ? field.values.number(kind, min, bound) : clamp(onEdge, min, bound);
+  }
+
+  private wishSize(name: string, field: Field, kind: Kind, min: number, bound: number): number {
+    const { sizes } = this;
+    const { cap = Infinity, firstShare = 1 } = this.recipe.style;
+    const share = sizes.most === 0 && field.role !== 'tests' ? firstShare : 1;
+    const max = clamp(Math.ceil(share * Math.min(cap, bound)), min, bound);
+    const size =
+      kind === 'count'
+        ? this.wishCount(name, field, min, max)
+        : this.isScattering
+          ? between(this.random, min, max)
+          : field.values.number(kind, min, max);
+    if (field.role === 'tests' && this.recipe.style.tests === 'one') return size;
+    sizes.drawn = Math.max(sizes.drawn, size);
+    sizes.most = Math.max(sizes.most, Math.min(bound, LARGEST_SIZE));
+    return size;
+  }
+
+  /** The ends of the next edge, and then its weight, where lines of two vertices follow a shape. */
+  private wishOnEdge(name: string, field: Field, min: number, max: number): number | undefined {
+    const { edge, at } = this;
+    const pair = this.outline.pairs.get(name);
+    this.edge = undefined;
+    if (edge?.second === name) {
+      this.edge = { list: edge.list };
+      field.words = '';
+      return edge.list.to();
+    }
+    if (!pair) {
+      const weight = edge?.second ? undefined : edge?.list.weight(max - min);
+      if (weight !== undefined) field.words = '';
+      return weight === undefined ? undefined : min + weight;
+    }
+    if (field.values.isInSecondPhase) return undefined;
+    const shape = this.recipe.style.pairs as ListShape;
+    const { salt } = this.field(GRAPH).values.rule;
+    this.field(GRAPH).words ??= '';
+    if (at.index === 0 || !field.edges) field.edges = new EdgeList(shape, pair, min, max, at.length, salt, this.random);
+    if (field.edges.isEmpty) return undefined;
+    field.words = `${name} and ${pair.second} as ${shape}`;
+    this.edge = { list: field.edges, second: pair.second };
+    return field.edges.from();
   }
 
   private wishCount(name: string, field: Field, min: number, max: number): number {
     const { tests, budget, length } = this.recipe.style;
-    const room = budget - this.drawn;
+    const standsAlone = this.at.length === 1 && field.role !== 'tests' && max <= length;
+    const room = (standsAlone ? Math.max(budget, length) : budget) - this.drawn;
+    this.counts++;
     if (!tests) return field.values.count(min, max, room);
     if (field.role === 'tests') {
       const most = Math.min(max, length, room / 8);
@@ -190,14 +261,24 @@ class Drawer extends Writer {
     const items: T[] = [];
     at.length = length;
     at.row = outerIndex;
+    const { drawn, counts } = this;
+    const printed = this.text.length;
     for (let index = 0; index < length; index++) {
       at.index = index;
       items.push(item(index));
+      // Items with counts of their own may share a sum, so that the first says little of the rest.
+      if ((index === 0 ? this.drawn - drawn >= FORECAST.values : index === FORECAST.items) && counts === this.counts)
+        this.admitGrowth(length / (index + 1), this.drawn - drawn, this.text.length - printed);
     }
     at.index = outerIndex;
     at.length = outerLength;
     at.row = outerRow;
     return items;
+  }
+
+  override endLine(): void {
+    this.edge = undefined;
+    super.endLine();
   }
 
   override decimal(name: string, min: number, max: number, places: number, rule?: NumberRule): number {
@@ -213,6 +294,7 @@ class Drawer extends Writer {
     const value = super.bigint(name, min, max);
     if (!this.sketch) widen(this.wideRanges, name, wideRange(value, min, max));
     this.plannedNumber = this.field(name).words = undefined;
+    this.at.lastWide = value;
     return value;
   }
 
@@ -277,8 +359,8 @@ class Drawer extends Writer {
     const shaped = shape && shapedEdges(shape, vertices.value, edges.value, options, salt, this.random);
     field.words = shaped ? shape : '';
     if (!shaped) return super.graph(vertices, edges, options);
-    const { ends, weights } = shaped;
-    const { weight, first = 1 } = options;
+    const { ends, weightOf } = shaped;
+    const { first = 1 } = options;
     this.require(!options.connected || edges.value >= vertices.value - 1, 'too few edges to connect the vertices');
     // A shape's edges are distinct, and connect what they can, so nothing needs checking.
     const end = (name: string, place: number): number => {
@@ -290,8 +372,14 @@ class Drawer extends Writer {
       this.literal(vertex);
       return vertex;
     };
-    if (weight && weights.length > 0)
-      this.plannedNumber = (name) => (name === 'w' ? weight[0] + weights[this.at.index] : undefined);
+    // The weight is the first number after the ends.
+    let weighed = -1;
+    if (weightOf)
+      this.plannedNumber = (_, min, max) => {
+        if (weighed >= this.at.index) return undefined;
+        weighed = this.at.index;
+        return min + weightOf(weighed, max - min);
+      };
     const written = this.repeat(edges, (index) =>
       finishEdge(this, end('u', 2 * index), end('v', 2 * index + 1), index, options),
     );
@@ -308,7 +396,7 @@ class Drawer extends Writer {
         ask();
         break;
       } catch (error) {
-        if (!(error instanceof DeadEnd) || tries >= RETRIES) throw error;
+        if (!(error instanceof DeadEnd) || error instanceof TooLarge || tries >= RETRIES) throw error;
       }
       takeBack();
       undo();
@@ -333,6 +421,23 @@ class Drawer extends Writer {
 
 const NO_RULES = new Map<string, FieldRule>();
 
+/** A case that would hold too many values, as a grid at both of its bounds may, is drawn with lower sizes. */
+function drawFitting<T>(
+  format: Format<T>,
+  random: Stream,
+  { style, rules }: Omit<FormatRecipe, 'shape'>,
+  mostValues: number,
+  beyond?: boolean,
+): Case<T> | DeadEnd {
+  for (let { cap } = style; ; ) {
+    const drawer = new Drawer(random, { style: { ...style, cap }, rules }, outlineOf(format), mostValues, beyond);
+    const drawn = drawer.draw(format);
+    const lower = Math.floor(SHRINKING * drawer.sizes.drawn);
+    if (!(drawn instanceof TooLarge) || lower < 1 || lower >= (cap ?? Infinity)) return drawn;
+    cap = lower;
+  }
+}
+
 /** Draws one legal case, starting with `style` if given, and tries other styles when one leads nowhere. */
 export function draw<T>(
   format: Format<T>,
@@ -347,9 +452,11 @@ export function draw<T>(
     const styleNow = attempt >= 16 && attempt % 2 ? tameStyle(drawnStyle) : drawnStyle;
     // Some formats have no small case at all, such as a fixed 100 by 100 grid.
     const mostValues = OVERSHOOT * (attempt < 8 ? styleNow.budget : VALUE_BUDGET[attempt < 24 ? 'medium' : 'large']);
-    const drawn = new Drawer(random, { style: styleNow, rules: NO_RULES }, outlineOf(format), mostValues, beyond).draw(
-      format,
-    );
+    const recipe = { style: styleNow, rules: NO_RULES };
+    const drawn =
+      attempt === 0 && lane === 'large'
+        ? drawFitting(format, random, recipe, Math.max(mostValues, styleNow.length), beyond)
+        : new Drawer(random, recipe, outlineOf(format), mostValues, beyond).draw(format);
     if (!(drawn instanceof DeadEnd)) return drawn;
     reason = drawn.reason;
   }
@@ -361,8 +468,8 @@ export function drawRecipe<T>(
   format: Format<T>,
   random: Stream,
   recipe: Omit<FormatRecipe, 'shape'>,
-  mostValues: number = OVERSHOOT * VALUE_BUDGET.large,
+  mostValues: number = MOST_VALUES,
 ): Case<T> | undefined {
-  const drawn = new Drawer(random, recipe, outlineOf(format), mostValues).draw(format);
+  const drawn = drawFitting(format, random, recipe, mostValues);
   return drawn instanceof DeadEnd ? undefined : drawn;
 }

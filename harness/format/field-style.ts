@@ -16,10 +16,17 @@ export interface FieldRule {
   /** The chance that a value repeats the one before. */
   readonly stickiness: number;
   readonly salt: number;
+  /** Policies that take turns from item to item, in place of the one. */
+  readonly motif?: readonly Policy[];
+  /** The range is cut down to its width to this power. */
+  readonly narrowing?: number;
+  /** The chance that a value is random after all. */
+  readonly noise?: number;
+  readonly isMirrored?: boolean;
 }
 
 const FEW_OPTIONS = 8;
-const PATTERN_NAMES = Object.keys(PATTERNS) as Pattern[];
+export const PATTERN_NAMES = Object.keys(PATTERNS) as Pattern[];
 
 /** On a few numbers, a plain loop is several times as fast as `includes`. */
 function isAmong(options: readonly number[], value: number): boolean {
@@ -38,6 +45,7 @@ export function drawRule(random: Stream, style: Style, role: FieldRole): FieldRu
     pattern: style.pattern ?? (random() < style.shapeChance ? pick(random, PATTERN_NAMES) : undefined),
     stickiness: roll < 0.7 ? 0 : roll < 0.85 ? 0.5 : 1 - 1 / (2 + logUniform(random, style.length)),
     salt: random() + random() / 2 ** 32,
+    isMirrored: role === 'item' && style.isMirrored,
   };
 }
 
@@ -67,23 +75,32 @@ export class FieldStyle {
     const { mix, full, length } = this.style;
     const most = Math.min(max, min + Math.floor(Math.min(length, Math.max(0, room))));
     if (policy === 'min' && mix !== 'extreme') return min;
+    if (policy === 'share' || policy === 'root') return this.follow(policy, min, most);
     if (full && policy !== 'uniform' && policy !== 'log') return most;
     return Math.max(between(random, min, most), random() < 0.5 ? between(random, min, most) : min);
   }
 
   number(kind: Kind, min: number, max: number): number {
     const policy = this.policyNow();
-    if (kind === 'high' && ['tiny', 'modest', 'echo', 'related', 'next'].includes(policy)) return clamp(0, min, max);
+    if (kind === 'high' && POLICIES[policy].isNarrow) return clamp(0, min, max);
     if (this.sticks() && this.previous >= min && this.previous <= max) return this.previous;
     // A range of a few values is a choice in all but name: a tiny policy would never reach its top.
     const few = max - min < 4 && policy === 'tiny';
-    this.previous = few ? between(this.at.random, min, max) : this.follow(policy, min, max);
+    this.previous = few ? between(this.at.random, min, max) : this.varied(policy, min, max);
     return this.previous;
+  }
+
+  private varied(policy: Policy, min: number, bound: number): number {
+    const { narrowing, noise, isMirrored } = this.rule;
+    const max = narrowing ? min + Math.round((bound - min) ** narrowing) : bound;
+    if (noise && this.at.random() < noise) return between(this.at.random, min, max);
+    const value = this.follow(policy, min, max);
+    return isMirrored ? max - (value - min) : value;
   }
 
   /** Undefined where the parts above and below 10^15 may as well follow policies of their own. */
   wide(max: bigint): bigint | undefined {
-    return POLICIES[this.rule.policy].wide?.(max, this.at.random);
+    return POLICIES[this.rule.policy].wide?.(max, this.at);
   }
 
   option(options: readonly number[], areLetters: boolean): number {
@@ -119,9 +136,15 @@ export class FieldStyle {
     return [first, second].map((rank) => (count < options.length ? this.letterOf(options, rank) : options[rank]));
   }
 
+  get isInSecondPhase(): boolean {
+    const { rule, at } = this;
+    return rule.later !== rule.policy && at.index >= at.length * (this.style.phase ?? 1);
+  }
+
   private policyNow(): Policy {
     const { rule, at } = this;
-    return rule.later !== rule.policy && at.index >= at.length * (this.style.phase ?? 1) ? rule.later : rule.policy;
+    if (this.isInSecondPhase) return rule.later;
+    return rule.motif ? rule.motif[at.index % rule.motif.length] : rule.policy;
   }
 
   private follow(policy: Policy, min: number, max: number): number {
@@ -175,11 +198,13 @@ export const surroundingOf = (random: Stream, { spread }: Style): Surrounding =>
   recent: [],
   count: 0,
   last: 0,
+  lastWide: undefined,
   sum: 0,
 });
 
 export function remember(at: Surrounding, value: number): void {
   if (at.opening.length < REMEMBERED.opening) at.opening.push(value);
   at.recent[at.count++ % REMEMBERED.recent] = at.last = value;
+  at.lastWide = undefined;
   at.sum += Math.abs(value);
 }

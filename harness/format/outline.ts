@@ -6,10 +6,23 @@ import { TiedCount } from './source.js';
 import { clamp, type Kind } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
 
+/** Two items in a row that both range over the vertices, or the places, of the input. */
+export interface EndPair {
+  readonly second: string;
+  /** Whether the second is never below the first. */
+  readonly isOrdered: boolean;
+  /** 1 where the first stops one short of the last vertex, as under u < v. */
+  readonly gap: number;
+}
+
 export interface Outline {
   readonly roles: ReadonlyMap<string, FieldRole>;
   /** The counts whose upper bound falls as they are used, as under a bound on their sum. */
   readonly summed: ReadonlySet<string>;
+  /** The fields that are letters, or one of some options. */
+  readonly options: ReadonlySet<string>;
+  /** By the name of the first. */
+  readonly pairs: ReadonlyMap<string, EndPair>;
   /** Whether some field has narrower bounds in the statement. */
   readonly hasStatedBounds: boolean;
 }
@@ -29,10 +42,18 @@ class Survey extends Writer {
   private readonly countFields: string[] = [];
   private readonly highest = new Map<string, number>();
   private values = 0;
+  private readonly sizes = new Set<number>();
+  private end: { name: string; value: number; max: number } | undefined;
 
   constructor(
     protected override readonly random: Stream,
-    private readonly outline: { roles: Map<string, FieldRole>; summed: Set<string>; hasStatedBounds: boolean },
+    private readonly outline: {
+      roles: Map<string, FieldRole>;
+      summed: Set<string>;
+      options: Set<string>;
+      pairs: Map<string, EndPair>;
+      hasStatedBounds: boolean;
+    },
   ) {
     super();
   }
@@ -49,10 +70,32 @@ class Survey extends Writer {
     } else if (this.levels.length === 1) roles.set(name, 'parameter');
     else this.levels.at(-1)?.numbers.add(name);
     const origin = clamp(0, min, max);
-    return between(this.random, origin, Math.min(max, origin + 4));
+    const value = between(this.random, origin, Math.min(max, origin + 4));
+    if (kind === 'count' || this.levels.length === 1) this.sizes.add(value);
+    else this.notePair(name, value, min, max);
+    return value;
   }
 
-  protected choose(_: string, options: readonly number[]): number {
+  private notePair(name: string, value: number, min: number, max: number): void {
+    const { end, sizes, outline } = this;
+    // A field of two or three values is more likely the kind of a query.
+    const isEnd = max >= 3 && [0, 1, 2].some((short) => sizes.has(max + short));
+    this.end = isEnd ? { name, value, max } : undefined;
+    if (!isEnd || !end || end.name === name) return;
+    const known = outline.pairs.get(end.name);
+    if (!known && [...outline.pairs.values()].some(({ second }) => second === end.name)) return;
+    const isOrdered = (known?.isOrdered ?? true) && min >= end.value;
+    outline.pairs.set(end.name, { second: name, isOrdered, gap: Number(isOrdered && max === end.max + 1) });
+    this.end = undefined;
+  }
+
+  override endLine(): void {
+    this.end = undefined;
+    super.endLine();
+  }
+
+  protected choose(name: string, options: readonly number[]): number {
+    this.outline.options.add(name);
     this.admitList(1);
     this.values++;
     return pick(this.random, options);
@@ -91,7 +134,13 @@ const outlines = new WeakMap<Format<unknown>, Outline>();
 export function outlineOf(format: Format<unknown>): Outline {
   const known = outlines.get(format);
   if (known) return known;
-  const outline = { roles: new Map<string, FieldRole>(), summed: new Set<string>(), hasStatedBounds: false };
+  const outline = {
+    roles: new Map<string, FieldRole>(),
+    summed: new Set<string>(),
+    options: new Set<string>(),
+    pairs: new Map<string, EndPair>(),
+    hasStatedBounds: false,
+  };
   const random = streamOf('outline');
   for (let studied = 0; studied < STUDIED_CASES; studied++) new Survey(random, outline).write(format);
   outlines.set(format, outline);

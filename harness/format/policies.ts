@@ -1,6 +1,17 @@
 // The rules that the numbers of one field may follow. Each works at any size.
+
+import type { Killer } from './killers.js';
+import * as killers from './killers.js';
 import { between, logUniform, pick, type Stream } from './random.js';
-import { besidePower, besideSquare, colliding, primeAtMost, richInDivisors } from './special-numbers.js';
+import { funnelHeight } from './relaxation.js';
+import {
+  besideHigherPower,
+  besideMultiple,
+  besidePower,
+  besideSquare,
+  primeAtMost,
+  richInDivisors,
+} from './special-numbers.js';
 import { clamp } from './tape.js';
 
 /** What a rule may look at, besides the bounds. One object is kept up to date as a case is drawn. */
@@ -18,6 +29,8 @@ export interface Surrounding {
   readonly recent: number[];
   count: number;
   last: number;
+  /** The latest number whole, where that is a 64-bit one. */
+  lastWide?: bigint;
   /** Of the magnitudes so far. */
   sum: number;
 }
@@ -30,14 +43,20 @@ export interface PolicyRule {
   readonly words: string;
   readonly follow: Follow;
   /** The same for numbers past 2^53. */
-  readonly wide?: (max: bigint, random: Stream) => bigint;
+  readonly wide?: (max: bigint, at: Surrounding) => bigint;
   /** Whether its first value is repeated, since it is costly to work out. */
   readonly holds?: boolean;
+  /** Whether a 64-bit number stays below 10^15. Its part above that otherwise follows the rule too. */
+  readonly isNarrow?: boolean;
 }
 
 const TURNS = [0, 1, 2, 3, 4].map((turn) => 97 ** turn);
 /** The `turn`th of the independent fractions that one salt holds. */
 export const fractionOf = (salt: number, turn: number): number => (salt * TURNS[turn]) % 1;
+/** The same salt, but for that one fraction. */
+export const withFraction = (salt: number, turn: number, fraction: number): number =>
+  salt + (Math.floor(97 * fraction) - Math.floor(97 * fractionOf(salt, turn))) / (97 * TURNS[turn]);
+export const SALT_TURNS: number = TURNS.length;
 export const bySalt = <T>(salt: number, turn: number, items: readonly T[]): T =>
   items[Math.floor(fractionOf(salt, turn) * items.length)];
 
@@ -55,21 +74,29 @@ const special = (words: string, wide: NonNullable<PolicyRule['wide']>, holds = f
   words,
   wide,
   holds,
-  follow(min, max, { random }) {
-    const value = Number(wide(BigInt(Math.max(max, -min)), random));
-    return -value >= min && (value > max || random() < 0.5) ? -value : value;
+  follow(min, max, at) {
+    const value = Number(wide(BigInt(Math.max(max, -min)), at));
+    return -value >= min && (value > max || at.random() < 0.5) ? -value : value;
   },
+});
+
+const killing = (words: string, killer: Killer): PolicyRule => ({
+  words,
+  isNarrow: true,
+  follow: (min, max, { index, length }) => killer(index, length, min, max),
 });
 
 const RULES = {
   tiny: {
     words: 'tiny',
+    isNarrow: true,
     follow: (min, max, { random, spread }) =>
       between(random, Math.max(min, originOf(min, max) - spread), Math.min(max, originOf(min, max) + spread)),
   },
   // About what a few tiny values add up to, as a target or a capacity must be in order to matter.
   modest: {
     words: 'small',
+    isNarrow: true,
     follow: (min, max, { random, spread }) =>
       between(random, Math.max(min, originOf(min, max) - 5 * spread), Math.min(max, originOf(min, max) + 5 * spread)),
   },
@@ -90,25 +117,31 @@ const RULES = {
   nearMax: {
     words: 'near its maximum',
     follow: (_, max, { random, spread }) => max - between(random, 0, spread),
-    wide: (max, random) => max - BigInt(logUniform(random, 100)),
+    wide: (max, { random }) => max - BigInt(logUniform(random, 100)),
   },
   edges: {
     words: 'at its bounds',
     follow: (min, max, { random }) => pick(random, [min, min + 1, originOf(min, max), max - 1, max]),
   },
-  power: special('beside powers of two', (max, random) => besidePower(random, 2, max)),
-  powerOfTen: special('beside powers of ten', (max, random) => besidePower(random, 10, max)),
-  square: special('beside squares', (max, random) => besideSquare(random, max)),
+  power: special('beside powers of two', (max, { random }) => besidePower(random, 2, max)),
+  powerOfTen: special('beside powers of ten', (max, { random }) => besidePower(random, 10, max)),
+  square: special('beside squares', (max, { random }) => besideSquare(random, max)),
+  higherPower: special('beside cubes and other powers', (max, { random }) => besideHigherPower(random, max)),
+  multiple: special('beside a multiple or a part of the value before', (max, { random, last, lastWide }) =>
+    besideMultiple(random, lastWide ?? BigInt(last), max),
+  ),
   prime: special('a large prime', primeAtMost, true),
   composite: special('rich in divisors', richInDivisors, true),
   echo: {
     words: 'near an earlier value',
+    isNarrow: true,
     follow: (_, __, { random, opening, index, spread }) =>
       ((opening[(index + spread) % opening.length] ?? 1) + between(random, -1, 1)) * pick(random, [1, 1, 2, 2, 4]) +
       between(random, -1, 1),
   },
   related: {
     words: 'made of earlier values',
+    isNarrow: true,
     follow(_, __, at) {
       const [a, b, roll] = [earlier(at), earlier(at), at.random()];
       const value =
@@ -126,6 +159,7 @@ const RULES = {
   },
   next: {
     words: 'one more than the value before',
+    isNarrow: true,
     follow: (min, max, { last }) => (last < max ? last + 1 : min),
   },
   constant: { words: 'constant', follow: (min, max, _, salt) => anywhere(min, max, salt, 1) },
@@ -181,7 +215,34 @@ const RULES = {
     words: 'a multiple of the first number less one',
     follow: (_, max, { opening }) => (opening[0] > 2 && opening[0] < max / 2 ? max - (max % (opening[0] - 1)) : max),
   },
-  colliding: { words: 'multiples of one prime', follow: (_, max, { index, length }) => colliding(index, length, max) },
+  // The climb moves these two salts by small steps.
+  share: { words: 'at a part of its range', follow: (min, max, _, salt) => across(min, max, salt) },
+  root: {
+    words: 'at a root of its range',
+    follow: (min, max, _, salt) => originOf(min, max) + Math.round((max - originOf(min, max) + 1) ** salt) - 1,
+  },
+  // Sizes come first. What they bound is then a start at one end, and a goal at the other.
+  ends: {
+    words: 'at the ends of its range',
+    follow: (min, max, { opening, last }) =>
+      last !== min && opening.some((size) => Math.abs(size - max) <= 1) ? min : max,
+  },
+  heights: {
+    words: 'as heights along which each way is shorter than the last',
+    follow: (min, max, { index, length }) => across(min, max, funnelHeight(index, length)),
+  },
+  colliding: killing('multiples of one prime', killers.againstUnorderedMap),
+  hashMap: killing("with one hash in Java's HashMap", killers.againstHashMap),
+  hashPairs: {
+    words: 'in pairs with one sum 31x + y',
+    isNarrow: true,
+    follow: (min, max, { index, last }) => (last === min + index ? max - 31 * index : min + index),
+  },
+  dict: killing("colliding in Python's dict", killers.againstDict),
+  set: killing("colliding in Python's set", killers.againstSet),
+  lowerMiddle: killing('in the worst order for a middle pivot', killers.againstLowerMiddle),
+  upperMiddle: killing('in the worst order for a middle pivot', killers.againstUpperMiddle),
+  medianOfThree: killing('in the worst order for a median of three', killers.againstMedianOfThree),
 } satisfies Record<string, PolicyRule>;
 
 export type Policy = keyof typeof RULES;

@@ -3,59 +3,34 @@
 import { drawRecipe, type FormatRecipe } from './drawer.js';
 import type { Scaler } from './inputs.js';
 import type { Format } from './io.js';
-import { between, pick } from './random.js';
-import { drawStyle, HIGHEST_STYLE, OPENING_STYLES, type Style, VALUE_BUDGET } from './style.js';
+import { outlineOf } from './outline.js';
+import { drawStyle, KILLER_STYLES, MOST_VALUES, OPENING_STYLES, type Style, VALUE_BUDGET } from './style.js';
+import { varied } from './variation.js';
 
-/** A miniature may hold this many values for each unit of its size. Past that, as for a grid, its cap is halved. */
+/** A miniature may hold this many values for each unit of its size. Past that, as for a grid, its sizes are lower. */
 const VALUES_PER_UNIT = 10;
+const LEAST_VALUES = 400;
+
+const recipeOf = (style: Style): FormatRecipe => ({ shape: '', style, rules: new Map() });
 
 export function scalerOf<T>(format: Format<T>): Scaler {
   return {
-    openings: OPENING_STYLES.map((style): FormatRecipe => ({ shape: '', style, rules: new Map() })),
-    invent: (random) => {
-      const style: Style = { ...drawStyle(random, 'large'), mix: 'shaped', full: true };
-      const recipe: FormatRecipe = { shape: '', style, rules: new Map() };
-      return recipe;
-    },
-
-    vary(random, recipe) {
-      const { style, rules } = recipe as FormatRecipe;
-      const kept = new Map(rules);
-      for (let changes = between(random, 1, 2); changes > 0; changes--) kept.delete(pick(random, [...rules.keys()]));
-      const { tests, phase, letters } = random() < 0.2 ? drawStyle(random, 'large') : style;
-      const { spread, budget, length } = HIGHEST_STYLE;
-      const { graph, grid, favours } = random() < 0.7 ? style : HIGHEST_STYLE;
-      const varied: FormatRecipe = {
-        shape: '',
-        style: {
-          spread,
-          budget,
-          length,
-          full: true,
-          mix: 'shaped',
-          shapeChance: 0.85,
-          letters,
-          tests,
-          phase,
-          graph,
-          grid,
-          favours,
-        },
-        rules: kept,
-      };
-      return varied;
-    },
+    openings: [...OPENING_STYLES, ...KILLER_STYLES].map(recipeOf),
+    invent: (random) => recipeOf({ ...drawStyle(random, 'large'), mix: 'shaped', full: true }),
+    vary: (random, recipe) => varied(random, recipe as FormatRecipe, outlineOf(format)),
 
     draw(random, recipe, size) {
       const { style: given, rules } = recipe as FormatRecipe;
-      const style = { ...given, budget: VALUE_BUDGET.large, length: VALUE_BUDGET.large, cap: undefined };
+      const style = { ...given, budget: VALUE_BUDGET.large, length: MOST_VALUES, cap: size };
       if (size === undefined) return drawRecipe(format, random, { style, rules });
-      for (let cap = size; cap * cap >= size / 4; cap = Math.floor(cap / 2)) {
-        const capped = { ...style, cap, budget: (VALUES_PER_UNIT * size) / 2 };
-        const drawn = drawRecipe(format, random, { style: capped, rules }, VALUES_PER_UNIT * size);
-        if (drawn) return drawn;
-      }
-      return undefined;
+      const mostValues = Math.min(MOST_VALUES, Math.max(LEAST_VALUES, VALUES_PER_UNIT * size));
+      const budget = Math.min(style.budget, mostValues / 2);
+      return drawRecipe(
+        format,
+        random,
+        { style: { ...style, budget, length: Math.max(budget, size) }, rules },
+        mostValues,
+      );
     },
   };
 }

@@ -3,21 +3,19 @@
 import type { GraphOptions } from './io.js';
 import { bySalt } from './policies.js';
 import { between, type Stream } from './random.js';
+import { band, RELAXING } from './relaxation.js';
 import { placesFrom } from './schedule.js';
 
-interface GraphRule {
+export interface GraphRule {
   /** Gives vertex `at`, from 1, a parent below it. These edges come first, and connect the graph. */
   parent(at: number, vertices: number, random: Stream): number;
   /** The edges that are added next, if more are wanted. Random ones follow them. */
   more?(vertices: number): Iterable<[number, number]>;
-  /** How far above the least weight an edge's is, where the shape depends on that. */
-  weight?(low: number, high: number, vertices: number): number;
+  /** How far above the least weight an edge's is, where the shape depends on that. `span` is the most. */
+  weight?(low: number, high: number, vertices: number, span: number, random: Stream): number;
+  /** For a shape with weights: the most vertices for each edge at which it is whole. */
+  readonly verticesPerEdge?: number;
   readonly inOrder?: boolean;
-}
-
-/** Short cuts, the shortest first, so that the graph stays deep. */
-function* band(vertices: number): Iterable<[number, number]> {
-  for (let gap = 2; gap < vertices; gap++) for (let at = gap; at < vertices; at++) yield [at - gap, at];
 }
 
 const sideOf = (vertices: number): number => Math.ceil(Math.sqrt(vertices));
@@ -53,13 +51,19 @@ const GRAPHS = {
       for (const gap of [10, 9, 11]) for (let at = gap; at < vertices; at++) yield [at - gap, at];
     },
   },
-  // Each way into the middle vertex is found later than the one before, and is shorter.
-  'a funnel': {
-    parent: (at, vertices) => (at > vertices >> 1 ? vertices >> 1 : 0),
+  ...RELAXING,
+  // Every vertex of one side has many neighbours that have many too.
+  'a few hubs joined to all': {
+    parent: () => 0,
     *more(vertices) {
-      for (let at = 1; at < vertices >> 1; at++) yield [at, vertices >> 1];
+      for (let hub = 1; hub < vertices; hub++) for (let at = vertices - 1; at > hub; at--) yield [hub, at];
     },
-    weight: (low, high, vertices) => (high === vertices >> 1 ? vertices - 2 * low : low === 0 ? high : vertices),
+  },
+  'a clique with a tail': {
+    parent: (at) => at - 1,
+    *more(vertices) {
+      for (let low = vertices - 3; low >= 0; low--) for (let high = low + 2; high < vertices; high++) yield [low, high];
+    },
   },
   'a dense core': {
     parent: (at) => at - 1,
@@ -83,13 +87,17 @@ function shuffle(random: Stream, items: number[], from = 0): number[] {
 export interface ShapedEdges {
   /** Two vertices for each edge, counted from 1. */
   readonly ends: number[];
-  /** Empty unless the shape has weights of its own. */
-  readonly weights: number[];
+  /** How far above the least weight that of edge `index` is, if the shape has weights of its own. */
+  weightOf?(index: number, span: number): number;
 }
 
 /** With about as many edges as vertices, every shape would be a bare tree. So it may leave some vertices out. */
 function verticesUsed(rule: GraphRule, all: number, edges: number, salt: number): number {
-  const fewer = Math.ceil(edges * (rule.weight ? 2 / 3 : bySalt(salt, 4, [Infinity, Infinity, 1 / 2, 1 / 4])));
+  const clique = Math.ceil(Math.sqrt(2 * edges) + 1) / Math.max(1, edges);
+  const fewer = Math.ceil(
+    edges *
+      (rule.weight ? (rule.verticesPerEdge ?? 2 / 3) : bySalt(salt, 4, [Infinity, Infinity, 1 / 2, 1 / 4, clique])),
+  );
   return rule.more && fewer < all && edges <= (fewer * (fewer - 1)) / 2 ? fewer : all;
 }
 
@@ -128,14 +136,19 @@ export function shapedEdges(
   const edges = placesFrom(0, count);
   if (order === 1) edges.reverse();
   if (order === 2) shuffle(random, edges);
-  const written: ShapedEdges = { ends: [], weights: [] };
+  const written: number[] = [];
   for (const edge of edges) {
     const flip = directed || acyclic ? 0 : turn === 2 ? Number(random() < 0.5) : turn;
     const [a, b] = [ends[2 * edge], ends[2 * edge + 1]];
-    written.ends.push(labels[flip ? b : a], labels[flip ? a : b]);
-    if (rule.weight) written.weights.push(rule.weight(Math.min(a, b), Math.max(a, b), vertices));
+    written.push(labels[flip ? b : a], labels[flip ? a : b]);
   }
-  return written;
+  const { weight } = rule;
+  if (!weight) return { ends: written };
+  const weightOf = (index: number, span: number): number => {
+    const [a, b] = [ends[2 * edges[index]], ends[2 * edges[index] + 1]];
+    return weight(Math.min(a, b), Math.max(a, b), vertices, span, random);
+  };
+  return { ends: written, weightOf };
 }
 
 const isSnakeWall = (row: number, column: number, columns: number): boolean =>

@@ -5,8 +5,6 @@ import { between, logUniform, pick, type Stream } from './random.js';
 
 /** Multiplying by these in turn gives the numbers with the most divisors for their size. */
 const RICH_FACTORS = [2, 3, 2, 5, 2, 3, 7, 2, 11, 13, 2, 3, 5, 17, 19, 2, 23, 7, 29, 3, 31, 2, 37, 41, 43];
-/** The sizes through which a hash table of libstdc++ grows. */
-const BUCKET_COUNTS = [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933];
 
 /** Testing is slow, and most bounds come again. */
 const MOST_REMEMBERED = 1000;
@@ -46,8 +44,19 @@ export function besideSquare(random: Stream, max: bigint): bigint {
   return root * root + BigInt(pick(random, [-1, -1, 0, 1]));
 }
 
-/** Item `index` of a list whose values all fall into one bucket of a hash table. */
-export function colliding(index: number, length: number, max: number): number {
-  const buckets = BUCKET_COUNTS.findLast((count) => count <= length && count * count <= max) ?? 2;
-  return (1 + (index % buckets)) * buckets;
+/** Where a root or a logarithm in floating point is one off: beside a cube or a higher power, or a sum 1 + 2 + … + k. */
+export function besideHigherPower(random: Stream, max: bigint): bigint {
+  const exponent = pick(random, [2, 3, 3, 4, 5, between(random, 6, 40)]);
+  const most = Math.floor(Math.max(0, Number(max) * (exponent === 2 ? 2 : 1)) ** (1 / exponent));
+  const root = BigInt(pick(random, [logUniform(random, most), most - logUniform(random, most)]));
+  return (exponent === 2 ? (root * (root + 1n)) / 2n : root ** BigInt(exponent)) + BigInt(between(random, -1, 1));
+}
+
+/** Where a quotient or a comparison in floating point goes wrong: beside `other`, a multiple of it or a part of it. */
+export function besideMultiple(random: Stream, other: bigint, max: bigint): bigint {
+  const base = other < 0n ? -other : other || 1n;
+  const most = Math.min(2 ** 52, Number(max / base));
+  const part = base / BigInt(1 + logUniform(random, 1000));
+  const times = pick(random, [1, most, most - logUniform(random, Math.max(0, most))]);
+  return (most < 2 && random() < 0.5 ? part : base * BigInt(Math.max(1, times))) + BigInt(between(random, -1, 1));
 }

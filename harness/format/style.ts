@@ -1,5 +1,6 @@
 // Uniform draws miss most mistakes, which need ties, bounds or long runs. So each case first draws a style:
 // a scale, and a mix of policies from which each field takes one for all of its values.
+import type { ListShape } from './edge-lists.js';
 import type { Pattern, Policy } from './policies.js';
 import { between, pick, type Stream } from './random.js';
 import type { Lane } from './schedule.js';
@@ -8,7 +9,7 @@ import type { GraphShape, GridShape } from './shapes.js';
 const weighted = (weights: Partial<Record<Policy, number>>): Policy[] =>
   Object.entries(weights).flatMap(([policy, weight]) => Array<Policy>(weight).fill(policy as Policy));
 
-const SPECIAL = { power: 2, powerOfTen: 1, square: 2, prime: 1, composite: 1 };
+const SPECIAL = { power: 2, powerOfTen: 1, square: 2, prime: 1, composite: 1, higherPower: 1, multiple: 1 };
 const SHAPES = {
   constant: 2,
   few: 1,
@@ -91,10 +92,13 @@ export const MIXES = {
 /** About how many values a case of each lane may hold. Past that, counts take their lowest value. */
 export const VALUE_BUDGET: Record<Lane, number> = { small: 200, medium: 8000, large: 1_500_000 };
 
+/** The most values of a case that goes to the bounds, whatever the budget. A longer list could not be held. */
+export const MOST_VALUES = 11_000_000;
+
 export interface Style {
   /** How far a tiny value strays from the simplest one. */
   readonly spread: number;
-  /** The longest list. */
+  /** The longest list. Past the budget, it holds only for a list that stands alone and can reach its bound. */
   readonly length: number;
   readonly budget: number;
   /** Whether lists are as long as they may be. */
@@ -113,7 +117,13 @@ export interface Style {
   readonly items?: Policy;
   readonly pattern?: Pattern;
   readonly graph?: GraphShape;
+  /** The shape of lines of two vertices that the format does not call a graph. */
+  readonly pairs?: ListShape;
   readonly grid?: GridShape;
+  /** The part of its bound that the first size takes, so that there can be more edges than vertices. */
+  readonly firstShare?: number;
+  /** Whether the items' values are turned upside down. */
+  readonly isMirrored?: boolean;
   /** Which of a field's first options it takes whenever it can. */
   readonly favours?: 'first' | 'last';
   /** No count or size may pass this, so that a large case is drawn in miniature. */
@@ -195,12 +205,19 @@ export const HIGHEST_STYLE: Style = {
 /** What follows the hints in the large lane: the shapes that break the most programs, in few cases. */
 export const OPENING_STYLES: readonly Style[] = (
   [
-    { graph: 'a path' },
+    { graph: 'a path', length: MOST_VALUES },
     // Holding to one choice is what reaches an edge or a corner.
     { favours: 'last', items: 'wholeRounds', graph: 'a star' },
     { favours: 'first', graph: 'a path in order' },
     { parameters: 'min', pattern: 'random over two letters', graph: 'a spider', grid: 'a few scattered cells' },
-    { items: 'uniform', parameters: 'middle', letters: Infinity, graph: 'two long legs', grid: 'a snake' },
+    {
+      length: MOST_VALUES,
+      items: 'uniform',
+      parameters: 'middle',
+      letters: Infinity,
+      graph: 'two long legs',
+      grid: 'a snake',
+    },
     {
       items: 'rising',
       tests: 'most',
@@ -211,11 +228,48 @@ export const OPENING_STYLES: readonly Style[] = (
     { items: 'winding', pattern: 'in two halves', graph: 'a chain of diamonds', grid: 'a chessboard' },
     { items: 'zero', parameters: 'zero', pattern: 'a palindrome', graph: 'a funnel' },
     { items: 'min', favours: 'first', graph: 'a grid' },
-    { items: 'risingWide', pattern: 'alternating', graph: 'a broom' },
-    { items: 'uniform', graph: 'a binary tree' },
+    { items: 'risingWide', pattern: 'alternating', graph: 'a broom', pairs: 'a path' },
+    { items: 'uniform', graph: 'a binary tree', pairs: 'a random tree' },
     { items: 'prime', parameters: 'prime', tests: 'most', pattern: 'one letter', graph: 'a long cycle' },
     { items: 'colliding', parameters: 'tiny', pattern: 'a Thue-Morse word', graph: 'a dense core' },
     { items: 'shifted', pattern: 'a Fibonacci word', graph: 'a path' },
+  ] satisfies Partial<Style>[]
+).map((shape) => ({ ...HIGHEST_STYLE, ...shape }));
+
+/** What setters write against slow programs. Most formats have no use for most of them, so only the climb tries them, in miniature. */
+export const KILLER_STYLES: readonly Style[] = (
+  [
+    { items: 'uniform', parameters: 'max', letters: Infinity, graph: 'a random tree' },
+    { items: 'uniform', parameters: 'max', graph: 'a path in order', pairs: 'a path in order' },
+    { items: 'ends', parameters: 'ends', graph: 'a path', pattern: 'alternating' },
+    { items: 'falling', graph: 'a star', pairs: 'a star', pattern: 'in two halves' },
+    { items: 'rising', graph: 'a few hubs joined to all', pairs: 'a few hubs joined to all' },
+    { items: 'mountain', graph: 'a clique with a tail', pairs: 'a dense core' },
+    { items: 'valley', pairs: 'a long alternating path' },
+    { items: 'hashPairs' },
+    { items: 'uniform', pairs: 'a staircase' },
+    ...(['dict', 'set', 'hashMap', 'lowerMiddle', 'upperMiddle', 'medianOfThree'] as const).map((items) => ({ items })),
+    ...(
+      [
+        ['a fan', 1 / 2],
+        ['a weighted strip', 1 / 3],
+        ['a funnel', 2 / 3],
+        ['a funnel with a long tail', 3 / 4],
+      ] as const
+    ).map(
+      ([graph, firstShare]) => ({ graph, pairs: graph, firstShare, items: 'uniform', parameters: 'ends' }) as const,
+    ),
+    ...[false, true].map(
+      (isMirrored) =>
+        ({
+          graph: 'a funnel with a long tail',
+          pairs: 'a funnel with a long tail',
+          firstShare: 3 / 4,
+          items: 'heights',
+          parameters: 'ends',
+          isMirrored,
+        }) as const,
+    ),
   ] satisfies Partial<Style>[]
 ).map((shape) => ({ ...HIGHEST_STYLE, ...shape }));
 

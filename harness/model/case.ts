@@ -4,6 +4,8 @@ import type { FieldRanges } from './coverage.js';
 export interface Recipe {
   /** For people: "a path, w at its maximum". */
   readonly shape: string;
+  /** The largest count or size that the case has, the largest that its bounds allow, and the cap that it was drawn under. */
+  readonly sizes?: { readonly drawn: number; readonly most: number; readonly cap?: number };
 }
 
 /** A legal input. `value` is what the problem's format made of it, where the problem has one. */

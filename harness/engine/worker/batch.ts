@@ -193,10 +193,9 @@ class BatchRun {
   }
 
   private noteTime({ text, recipe }: AnsweredCase, seconds: number): void {
-    const { plain, spec, checks } = this.candidate;
+    const { plain, spec } = this.candidate;
     const { result } = this;
     if (!Number.isFinite(plain.limit)) return;
-    checks.climb.noteLength(text.length);
     const isSlowest = seconds > (result.slowest?.seconds ?? spec.slowestSeconds ?? Infinity);
     if (isSlowest || result.timings.length < MOST_TIMINGS || seconds > plain.limit / 10)
       result.timings.push([text.length, seconds]);

@@ -71,14 +71,14 @@ export async function answersFrom(task: Task, source: CaseSource, first: Candida
         'small',
       );
     case 'climb': {
-      const { plain, checks } = task.open(first);
+      const { plain, count, checks } = task.open(first);
+      const { scaler, editor, legalAmong } = inputs;
       task.enter('running');
-      const climber = plain.time && { time: plain.time, limit: plain.limit, slowestSeconds: first.slowestSeconds ?? 0 };
-      const found =
-        inputs.scaler &&
-        climber &&
-        (await checks.climb.step(inputs.scaler, climber, streamOf(source.seed), task.stopped));
-      return found ? answer((await inputs.legalAmong?.([found])) ?? [found], 'large') : [];
+      if (!scaler || !plain.time) return [];
+      const climber = { time: plain.time, count, limit: plain.limit, slowestSeconds: first.slowestSeconds ?? 0 };
+      const climbed = { scaler, editor, legalAmong: legalAmong?.bind(inputs) };
+      const found = await checks.climb.step(climbed, climber, streamOf(source.seed), task.stopped);
+      return found ? answer([found], 'large') : [];
     }
     case 'tests': {
       const answers: Answer[] = [];

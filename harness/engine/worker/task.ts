@@ -10,7 +10,7 @@ import type { Fault } from '../../model/fault.js';
 import type { ConfirmedFailure } from '../../model/verdict.js';
 import type { Counter } from '../../model/work.js';
 import type { ProblemPlan } from '../../problem/plan.js';
-import { Climb } from './climb.js';
+import { Climb } from './climb/climb.js';
 import type { RareAnswers } from './rare-answers.js';
 import type { Phase } from './status.js';
 

@@ -58,6 +58,7 @@ export const BATCH = taskKind(
         excusesBeyond: source.kind !== 'saved' && !candidate.spec.strict,
       });
       result.wantsCopies = waiting >= 0;
+      result.wantsCounting = source.kind === 'climb' && candidate.checks.climb.wantsCounter;
       if ('count' in source && result.done === answers.length) result.done = source.count;
       const { failure } = result;
       const at = failure ? answers.findIndex((answer) => isAnswered(answer) && answer.text === failure.input) : -1;
