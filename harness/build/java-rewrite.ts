@@ -8,7 +8,7 @@ import { JVM_COMPILER_LIMITS, javacOf, QUICK_JVM, releaseOf } from './jvm.js';
 import { type BuildOptions, CompileError } from './language.js';
 
 const FIRST_RELEASE = 17;
-const ARITHMETIC = { wide: 'BanryeWide.java', reporting: 'BanryeReporting.java' };
+const ADDED = { wide: 'BanryeWide.java', reporting: 'BanryeReporting.java', counting: 'BanryeCounting.java' };
 
 /** The text of a copy of `file`. Throws `CompileError` if there is none. */
 export async function rewriteJava(
@@ -26,7 +26,7 @@ export async function rewriteJava(
       return true;
     },
   );
-  const words = [copy, file, runtimePath('copies', ARITHMETIC[copy]), 'copy.txt'];
+  const words = [copy, file, runtimePath('copies', ADDED[copy]), 'copy.txt'];
   await buildFolder.run(
     [...toolchain.command, ...QUICK_JVM, '-Xss64m', '-cp', folder, 'Copy', ...words],
     JVM_COMPILER_LIMITS,

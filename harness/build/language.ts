@@ -32,7 +32,7 @@ export interface BuildOptions {
   /** For `edits`, the source that the edits were made in. */
   readonly schemaOf?: string;
   /** For Java, the copy to build in the source's place. */
-  readonly rewrite?: 'wide' | 'reporting';
+  readonly rewrite?: 'wide' | 'reporting' | 'counting';
   /** The one standard to try, where an earlier build has found it. */
   readonly standard?: string;
 }

@@ -1,6 +1,6 @@
-// Runs a program's counting copy. The copy finds its budget, in steps and then in seconds, in a file of its working
-// folder. As it ends, it puts a report into its output: `\1work`, 1 if it was cut or else 0, its steps, `line:steps`
-// for each line, and `\2`.
+// Runs a program's counting copy. The copy finds its budget in a file of its working folder: the most steps, and then
+// the seconds to sample for, if it is to sample. As it ends, it puts a report into its output: `\1work`, 1 if it was
+// cut or else 0, its steps, `line:steps` for each line, and `\2`.
 
 import type { CountedRun, Counter } from '../model/work.js';
 import { endsWell } from './program.js';
@@ -25,8 +25,9 @@ export const counterOf =
   (runner: Runner): Counter =>
   async (input, most) => {
     const steps = Math.min(Math.ceil(most.steps), Number.MAX_SAFE_INTEGER);
-    const call = { input, files: { [BUDGET_FILE]: `${steps} ${most.seconds}` } };
-    const [warm] = await runner.warmCalls([call], most.seconds);
+    const call = { input, files: { [BUDGET_FILE]: `${steps} ${most.sampledSeconds ?? ''}` } };
+    // Sampling ends the process.
+    const [warm] = most.sampledSeconds ? [] : await runner.warmCalls([call], most.seconds);
     if (warm?.kind === 'stuck') return 'slow';
     const warmRun = warm?.kind === 'output' && countedRun(warm.stdout, warm.seconds);
     if (warmRun) return warmRun;

@@ -1,6 +1,6 @@
 /** What a program did on one input. Unlike a time, it is the same on every run. */
 export interface Work {
-  /** A step is about one basic block, or one line of Python. */
+  /** A step is about one basic block, one statement of Java or Python, or 32 bytes of a `memmove`. */
   readonly steps: number;
   /** The steps at each line of the program's own file. Those inside a library go to the line that called it. */
   readonly lines: ReadonlyMap<number, number>;
@@ -15,8 +15,16 @@ export interface CountedRun {
   readonly output: string;
 }
 
+export interface MostWork {
+  readonly steps: number;
+  readonly seconds: number;
+  /**
+   * Asks where the time goes, which steps do not tell of code that cannot be counted. The copy then notes its running
+   * line at even intervals, each note as one step, and is cut after this long. It forgets the first half of that time,
+   * which may go to reading the input.
+   */
+  readonly sampledSeconds?: number;
+}
+
 /** Runs a program's counting copy. `slow` is a run that took `seconds` and still had steps left. */
-export type Counter = (
-  input: string,
-  most: { steps: number; seconds: number },
-) => Promise<CountedRun | 'fault' | 'slow'>;
+export type Counter = (input: string, most: MostWork) => Promise<CountedRun | 'fault' | 'slow'>;

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { cpp } from '../build/languages/cpp.js';
-import { busiestIn, countingCopy, ENOUGH } from './counting.js';
+import { python } from '../build/languages/python.js';
+import { busiestIn, countingCopy, ENOUGH, PYTHON, testCounting } from './counting.js';
 
 const CPP = `#include <algorithm>
 #include <cstdio>
@@ -57,9 +58,15 @@ describe('the counting copy of a C++ program', async () => {
     expect(runner.level).toBe(0);
   });
 
+  it.runIf(process.platform === 'linux')('samples the running line', async () => {
+    expect(busiestIn(CPP, await run('5 1', { ...ENOUGH, sampledSeconds: 0.2 }))).toContain('mode == 5');
+  });
+
   it('counts the same on every runner', async () => {
     const { work } = await run('3 500');
     for (; runner.isWarm; runner.stepDown()) expect((await run('3 500')).work).toEqual(work);
     expect((await run('3 500')).work).toEqual(work);
   });
 });
+
+testCounting(python, PYTHON);

@@ -14,4 +14,7 @@ const builtWith =
 export const COUNTING_COPIERS: Readonly<Partial<Record<string, CountingCopier>>> = {
   c: builtWith({ purpose: 'counting' }),
   cpp: builtWith({ purpose: 'counting' }),
+  python: builtWith({ purpose: 'counting' }),
+  pypy: builtWith({ purpose: 'counting' }),
+  java: builtWith({ rewrite: 'counting' }),
 };

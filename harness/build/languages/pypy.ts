@@ -1,3 +1,4 @@
+import { withCounting } from '../counting/python.js';
 import type { Language } from '../language.js';
 import { pythonLanguage } from '../python.js';
 
@@ -7,5 +8,5 @@ export const pypy: Language = {
   // A .py file is CPython unless it is declared otherwise.
   extensions: [],
   install: 'apt install pypy3 (macOS: brew install pypy3)',
-  ...pythonLanguage('pypy3', 128),
+  ...withCounting(pythonLanguage('pypy3', 128)),
 };

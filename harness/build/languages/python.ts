@@ -1,3 +1,4 @@
+import { withCounting } from '../counting/python.js';
 import type { Language } from '../language.js';
 import { pythonLanguage } from '../python.js';
 
@@ -7,5 +8,5 @@ export const python: Language = {
   extensions: ['.py'],
   install: 'apt install python3 (macOS: brew install python)',
   faster: 'pypy',
-  ...pythonLanguage('python3', 32),
+  ...withCounting(pythonLanguage('python3', 32)),
 };

@@ -4,21 +4,26 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** `Copy wide|reporting SOURCE ARITHMETIC COPY` writes a copy that compiles, with its class of arithmetic at the end. */
+/** `Copy wide|reporting|counting SOURCE ADDED COPY` writes a copy that compiles, with the class in ADDED at its end. */
 final class Copy {
   public static void main(String[] words) throws IOException {
     Path source = Path.of(words[1]);
-    Typed original = new Typed(source.getFileName().toString(), Files.readString(source));
+    boolean needsTypes = !words[0].equals("counting");
+    Typed original = new Typed(source.getFileName().toString(), Files.readString(source), needsTypes);
     if (original.firstError != null) throw new UnsupportedOperationException(original.firstError);
-    String arithmetic = "\n" + Files.readString(Path.of(words[2]));
-    String copy = words[0].equals("wide") ? widest(original, words[1], arithmetic) : new Reporter(original).rewrite() + arithmetic;
+    String added = "\n" + Files.readString(Path.of(words[2]));
+    String copy = switch (words[0]) {
+      case "wide" -> widest(original, words[1], added);
+      case "reporting" -> new Reporter(original).rewrite() + added;
+      default -> new Stepper(original).rewrite() + added;
+    };
     Files.writeString(Path.of(words[3]), copy);
   }
 
   /** The shallow copy is not tried here, since the build compiles it next. */
   private static String widest(Typed original, String name, String arithmetic) throws IOException {
     try {
-      Typed deep = new Typed(name, new Widener(original, true).rewrite() + arithmetic);
+      Typed deep = new Typed(name, new Widener(original, true).rewrite() + arithmetic, true);
       if (deep.firstError != null) throw new UnsupportedOperationException(deep.firstError);
       refuseIntegers(deep);
       return deep.source;

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import javax.lang.model.type.TypeKind;
 
-/** What both copies share. A subclass edits a tree after its children, so that the outer wrap comes last. */
+/** What the copies share. A subclass edits a tree after its children, so that the outer wrap comes last. */
 abstract class Rewriter extends TreePathScanner<Void, Void> {
   /** The operators that can overflow, by the names of their methods in BanryeWide and BanryeReporting. */
   static final Map<Tree.Kind, String> CHECKED = Map.of(

@@ -20,7 +20,8 @@ final class Typed {
   final String firstError;
   private final Trees trees;
 
-  Typed(String name, String source) throws IOException {
+  /** Without `needsTypes` the source is only parsed, which is quicker. */
+  Typed(String name, String source, boolean needsTypes) throws IOException {
     this.source = source;
     JavaFileObject file = new SimpleJavaFileObject(Path.of(name).toUri(), JavaFileObject.Kind.SOURCE) {
       @Override
@@ -32,7 +33,7 @@ final class Typed {
     task = (JavacTask) JAVAC.getTask(Writer.nullWriter(), FILES, messages, List.of("-proc:none", "-cp", "."), null, List.of(file));
     trees = Trees.instance(task);
     unit = task.parse().iterator().next();
-    task.analyze();
+    if (needsTypes) task.analyze();
     firstError = messages.getDiagnostics().stream()
         .filter(message -> message.getKind() == Diagnostic.Kind.ERROR).map(Object::toString).findFirst().orElse(null);
   }

@@ -2,14 +2,17 @@
 // See exec/counter.ts for the budget's file and the report, and build/counting/native-lines.ts for the table of lines.
 #define _GNU_SOURCE
 #include <fcntl.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { FIRST_CHECK = 1 << 12, BYTES_A_STEP = 32, LARGEST_FRAME = 1 << 14, KEPT_OUTPUT = 200 };
+enum { FIRST_CHECK = 1 << 12, BYTES_A_STEP = 32, LARGEST_FRAME = 1 << 14, KEPT_OUTPUT = 200, SAMPLE_MICROS = 2000 };
 
 #ifdef __ELF__
 extern char __executable_start[];
@@ -23,14 +26,58 @@ int BANRYE_MUTED __attribute__((weak));
 static const uint16_t *table;
 static uintptr_t table_length, stack_top;
 static uint64_t steps, next_check = FIRST_CHECK, next_reading = FIRST_CHECK, steps_at[1 << 16];
-static unsigned last_line;
+static volatile unsigned last_line;
 static int output = 1;
+// What is reported: the steps, or the samples.
+static uint64_t samples_at[1 << 16], *counts = steps_at, *total = &steps, samples;
+static double sampled_seconds;
+
+static void report(int is_cut) {
+  unsigned lines = table_length ? table[0] : 0;
+  char text[32 * lines + 64], *end = text;
+  end += sprintf(end, "\1work %d %llu", is_cut, (unsigned long long)*total);
+  for (unsigned line = 1; line <= lines; line++) {
+    if (counts[line]) end += sprintf(end, " %u:%llu", line, (unsigned long long)counts[line]);
+  }
+  *end++ = '\2';
+  BANRYE_MUTED = 0;
+  if (write(output, text, end - text) < 0) abort();
+}
+
+// Returns the most steps.
+static uint64_t read_budget(double *seconds) {
+  char text[64] = {0}, *rest = text;
+  int file = open(".banrye-budget", O_RDONLY);
+  uint64_t most = file >= 0 && read(file, text, sizeof text - 1) > 0 ? strtoull(text, &rest, 10) : UINT64_MAX;
+  if (file >= 0) close(file);
+  if (seconds) *seconds = strtod(rest, NULL);
+  return most;
+}
+
+static void take_sample(int signal) {
+  (void)signal;
+  static int is_late;
+  double share = clock() / (sampled_seconds * CLOCKS_PER_SEC);
+  if (share > 0.5 && !is_late++) samples = 0, memset(samples_at, 0, sizeof samples_at);
+  samples++, samples_at[last_line]++;
+  if (share > 1) report(1), _exit(0);
+}
+
+static void sample_if_asked(void) {
+  if (getenv("BANRYE_RUNNER")) return;
+  read_budget(&sampled_seconds);
+  if (sampled_seconds <= 0) return;
+  counts = samples_at, total = &samples, next_check = UINT64_MAX;
+  sigaction(SIGPROF, &(struct sigaction){.sa_handler = take_sample, .sa_flags = SA_RESTART}, NULL);
+  setitimer(ITIMER_PROF, &(struct itimerval){{0, SAMPLE_MICROS}, {0, SAMPLE_MICROS}}, NULL);
+}
 
 __attribute__((constructor(102))) static void set_up(int argc, char **argv) {
   (void)argc;
   stack_top = (uintptr_t)argv;
   // A program may close its output, and a driver redirects it.
   if (!getenv("BANRYE_STREAMS")) output = fcntl(1, F_DUPFD, KEPT_OUTPUT);
+  sample_if_asked();
   const char *name = getenv("BANRYE_LINES");
   int file = name ? open(name, O_RDONLY) : -1;
   if (file < 0) return;
@@ -38,18 +85,6 @@ __attribute__((constructor(102))) static void set_up(int argc, char **argv) {
   table = mmap(NULL, bytes, PROT_READ, MAP_PRIVATE, file, 0);
   if (table != MAP_FAILED) table_length = bytes / sizeof *table;
   close(file);
-}
-
-static void report(int is_cut) {
-  unsigned lines = table_length ? table[0] : 0;
-  char text[32 * lines + 64], *end = text;
-  end += sprintf(end, "\1work %d %llu", is_cut, (unsigned long long)steps);
-  for (unsigned line = 1; line <= lines; line++) {
-    if (steps_at[line]) end += sprintf(end, " %u:%llu", line, (unsigned long long)steps_at[line]);
-  }
-  *end++ = '\2';
-  BANRYE_MUTED = 0;
-  if (write(output, text, end - text) < 0) abort();
 }
 
 // The program's static destructors have run by now.
@@ -61,10 +96,7 @@ __attribute__((destructor(102))) static void report_at_exit(void) {
 
 // The budget is read again and again, since a snapshot may hold that of an earlier case.
 __attribute__((noinline)) static void check_budget(void) {
-  char text[64] = {0};
-  int file = open(".banrye-budget", O_RDONLY);
-  uint64_t most = file >= 0 && read(file, text, sizeof text - 1) > 0 ? strtoull(text, NULL, 10) : UINT64_MAX;
-  if (file >= 0) close(file);
+  uint64_t most = read_budget(NULL);
   if (steps >= most) report(1), _exit(0);
   if (steps >= next_reading) next_reading = steps + steps / 2;
   next_check = most < next_reading ? most : next_reading;
