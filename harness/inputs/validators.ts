@@ -1,5 +1,6 @@
 import { present } from '../base/collections.js';
 import { IllegalInput } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import { classify } from '../exec/classify.js';
 import type { Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
@@ -94,7 +95,7 @@ export async function acceptedBy(
   validators: readonly Validator[],
   cases: readonly (Case | undefined)[],
 ): Promise<(Case | undefined)[]> {
-  let texts = [...new Set(present(cases).map(({ text }) => text))];
+  let texts = [...new Set(present(cases).map(({ text }) => text))].filter(({ length }) => length <= LIMITS.inputBytes);
   for (const validator of validators) {
     const verdicts = await validator.accepts(texts);
     texts = texts.filter((_, at) => verdicts[at]);
@@ -130,9 +131,10 @@ export function withValidators(
   const { editor, beyondStatement, assumptions } = inputs;
   const unread = (error: unknown): undefined | Promise<never> =>
     error instanceof IllegalInput ? undefined : Promise.reject(error);
-  const legalAmong: Inputs['legalAmong'] = (cases) => acceptedBy(validators, cases);
+  const passing = (cases: readonly (Case | undefined)[]): Promise<(Case | undefined)[]> =>
+    acceptedBy(validators, cases);
   return overriding(inputs, {
-    draw: async (...given) => legalAmong(await inputs.draw(...given)),
+    draw: async (...given) => passing(await inputs.draw(...given)),
     async accept(given) {
       const read = standing === 'rules' ? await inputs.accept(given) : undefined;
       const text = await legalLayoutOf(given, validators);
@@ -141,10 +143,10 @@ export function withValidators(
     owesCase: undefined,
     measure: async (text) =>
       (await inputs.measure?.(text)) ?? (await inputs.accept(text).catch(unread))?.ranges ?? new Map(),
-    legalAmong,
+    legalAmong: async (cases) => passing((await inputs.legalAmong?.(cases)) ?? cases),
     editor: editor && {
       read: (text) => editor.read(text).catch(unread),
-      write: async (edits) => legalAmong(await editor.write(edits)),
+      write: async (edits) => passing(await editor.write(edits)),
     },
     beyondStatement: beyondStatement && withValidators(beyondStatement, validators, standing),
     assumptions: assumptions && {

@@ -94,7 +94,10 @@ export async function loadInputs(
   };
   // The generators of a ready-made problem are meant to pass its validator, and so are not studied.
   const isReadyMade =
-    source.kind === 'programs' && plan.origin.kind !== 'classic' && plan.origin.validator === undefined;
+    source.kind === 'programs' &&
+    (source.generators.length > 0 || !source.notation) &&
+    plan.origin.kind !== 'classic' &&
+    plan.origin.validator === undefined;
   const isOwn = plan.origin.kind === 'classic' || source.kind === 'module';
   return {
     vetted,

@@ -19,6 +19,9 @@ import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { placesFrom } from '../format/schedule.js';
+import { withMarkedComparisons } from '../inputs/calls/comparisons.js';
+import { notationFromCalls } from '../inputs/calls/read.js';
+import { generatedExamples } from '../inputs/programs/examples.js';
 import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
 import { asTestlibChecker, asTestlibInteractor } from '../judge/icpc-validator.js';
@@ -149,7 +152,12 @@ export class Programs {
     const text = readData(file, LIMITS.sourceBytes);
     if (!this.languageOf(file).sanitizable || !RECORDED_HEADERS.some((header) => text.includes(header)))
       return undefined;
-    return this.build(file, 'recorder').catch(() => undefined);
+    // A mark may not compile, as where a side is a brace list.
+    for (const copy of new Set([withMarkedComparisons(text), text])) {
+      const built = await this.compile(file, 'recorder', Buffer.from(copy)).catch(() => undefined);
+      if (built) return built.program;
+    }
+    return undefined;
   }
 
   async solver(judge: JudgeFile): Promise<SolverPlan> {
@@ -211,7 +219,7 @@ export class Programs {
         files.map(async (file) => ({ name: path.basename(file), program: await this.build(file, 'helper') })),
       );
 
-    const [generators, singles, validator, recorder] = await Promise.all([
+    const [generators, singles, validator, built] = await Promise.all([
       named(inputs.generators.slice(0, isPartial ? 1 : undefined)),
       named(isPartial ? [] : inputs.singles),
       inputs.validator ? this.validator(inputs.validator) : undefined,
@@ -222,14 +230,31 @@ export class Programs {
       ...this.companionsOf(file).files.values(),
     ]);
     const sourcesHash = digest(...sources).slice(0, 20);
+    const { generatorArguments = [] } = inputs;
+    const { host } = this.preparation;
+    const recorder = built && { ...built, otherOkStatus: ICPC_LEGAL };
+    const samples = this.description.samples.map(({ input }) => input);
+    const notation =
+      recorder &&
+      (await notationFromCalls(
+        {
+          recorder,
+          source: readData(inputs.validator as string, LIMITS.sourceBytes),
+          validators: [{ name: 'the validator', kind: 'program', program: validator as Program }],
+          examplesKey: digest(sourcesHash, ...generatorArguments, ...samples),
+          examples: async () => [...samples, ...(await generatedExamples(host, generators, generatorArguments))],
+        },
+        host,
+      ));
     return {
       kind: 'programs',
       generators: inputs.generators.map((_, at) => generators.at(at)),
       singles,
-      generatorArguments: inputs.generatorArguments ?? [],
+      generatorArguments,
       sourcesHash,
       validator,
-      recorder: recorder && { ...recorder, otherOkStatus: ICPC_LEGAL },
+      recorder,
+      notation,
       uncheckedEdits,
     };
   }

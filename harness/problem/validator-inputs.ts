@@ -3,6 +3,7 @@ import path from 'node:path';
 import { LIMITS } from '../base/limits.js';
 import { readData } from '../build/source.js';
 import { digest } from '../bundle.js';
+import { notationFromCalls } from '../inputs/calls/read.js';
 import { chooseGuess } from '../inputs/guess/choose.js';
 import { notationFromValidators } from '../inputs/learn/learn.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
@@ -55,7 +56,9 @@ export async function inputsFromValidators(
   const first = validators.at(Math.max(0, format, recorded));
   if (first?.kind === 'checktestdata') return { validators, inputs: { ...first, examples: texts } };
 
-  const recorder = recorders[recorded];
+  const { host } = preparation;
+  const built = recorders[recorded];
+  const recorder = built && { ...built, arguments: first?.program.arguments };
   const stretching: ProgramInputsPlan = {
     kind: 'programs',
     generators: [],
@@ -65,16 +68,22 @@ export async function inputsFromValidators(
     uncheckedEdits: false,
     examples,
     validator: first?.program,
-    recorder: recorder && { ...recorder, arguments: first?.program.arguments },
+    recorder,
   };
-  if (recorder) return { validators, inputs: stretching };
+  if (recorder) {
+    const source = readData(given[recorded].file, LIMITS.sourceBytes);
+    const notation = await notationFromCalls(
+      { recorder, source, validators, examplesKey: stretching.sourcesHash, examples: async () => texts },
+      host,
+    );
+    return { validators, inputs: { ...stretching, notation } };
+  }
 
   const oracle = await buildingOracle;
   // An interactive solution never reads the input, so it says nothing of a guess.
   const reader = oracle?.kind === 'program' && !description.interactor ? oracle.program : undefined;
   const samples = texts.map((input) => description.samples.find((sample) => sample.input === input) ?? { input });
   const clues = { samples, programs: readsOf([description.oracle?.file]) };
-  const { host } = preparation;
   const text =
     texts.length > 0 &&
     (await (first ? notationFromValidators(clues, validators, host) : chooseGuess(clues, host, reader)));

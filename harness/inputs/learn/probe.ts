@@ -16,6 +16,7 @@ const CONVINCING = 4;
 /** Enough for a draw to reach its largest size. A notation that needs more is taken to have no input. */
 const ATTEMPTS = 28;
 const MOST_TRIES = 40;
+const MEDIUM_DRAWS = 12;
 
 export class Probe {
   /** The share of draws that are legal, for all that is known. */
@@ -51,6 +52,16 @@ export class Probe {
       }
     });
     return [...texts];
+  }
+
+  /** The share of legal ones among a few medium draws, which break rules that small draws keep by luck. */
+  async mediumShareOf(items: readonly Item[]): Promise<number> {
+    const random = streamOf(printNotation(items));
+    const texts = unlessRefused(() => {
+      const format = formatOfTree(items);
+      return Array.from({ length: MEDIUM_DRAWS }, () => draw(format, random, 'medium', { attempts: ATTEMPTS }).text);
+    });
+    return (await this.legalAmong(texts ?? [])).length / MEDIUM_DRAWS;
   }
 
   async legalAmong(texts: readonly string[]): Promise<string[]> {

@@ -1,10 +1,10 @@
 import { Budget } from '../../base/clock.js';
 import { present } from '../../base/collections.js';
-import { IllegalInput } from '../../base/errors.js';
+import { IllegalInput, UserError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
-import type { Editor, Inputs } from '../../format/inputs.js';
+import type { Editor, Inputs, Scaler } from '../../format/inputs.js';
 import { caseKey, streamOf } from '../../format/random.js';
 import { indexAt, type Lane, locate, placesFrom } from '../../format/schedule.js';
 import { drawStyle, OPENING_STYLES } from '../../format/style.js';
@@ -16,7 +16,9 @@ import { NOTES } from '../../model/explanation.js';
 import { type Fault, type FaultLog, illegalInput } from '../../model/fault.js';
 import type { Sample } from '../../model/problem.js';
 import { SHRINK_SEED } from '../../shrink/shrink.js';
-import { legalLayoutOf, programValidator } from '../validators.js';
+import { definedInputs } from '../defined.js';
+import { acceptedBy, legalLayoutOf, programValidator } from '../validators.js';
+import { legalShape } from '../walk/sizes.js';
 import { type Constraints, inferConstraints } from './constraints.js';
 import { GeneratorProgram } from './generator-program.js';
 import { Generators } from './generators.js';
@@ -46,9 +48,21 @@ const NOT_FOLLOWED: Fault = {
 
 const asCase = (text: string | undefined): Case | undefined => (text === undefined ? undefined : { text, value: text });
 
-/** The inputs of a problem that comes as programs. Small cases are its generators' own; the others are stretched. */
+/** A program reads the text, so a case need not keep the values that it was drawn from. */
+const asText = (input: Case | undefined): Case | undefined => input && { ...input, value: input.text };
+
+const unlessUnmet = (error: unknown): undefined | Promise<never> =>
+  error instanceof UserError ? undefined : Promise.reject(error);
+
+/**
+ * The inputs of a problem that comes as programs. Small cases are its generators' own. The others are drawn from the
+ * format that its validator's calls show, or else stretched.
+ */
 class ProgramInputs implements Inputs {
   readonly editor: Editor | undefined;
+  readonly scaler: Scaler | undefined;
+  readonly legalAmong: Inputs['legalAmong'];
+  private readonly formatted: Inputs | undefined;
   private studied: Promise<{ structure: Structure; tapes: Tape[]; constraints: Constraints }> | undefined;
   /** How often a fresh validator has agreed with a warm one's refusal, if it has never done otherwise. */
   private refusedInRow = 0;
@@ -81,6 +95,12 @@ class ProgramInputs implements Inputs {
     );
     this.recorded = plan.recorder && recordedStructure(runnerOf(plan.recorder));
     this.singles = plan.singles.map(open);
+    if (plan.notation && plan.validator) {
+      const validators = [programValidator('the validator', runnerOf(plan.validator))];
+      this.formatted = definedInputs(problem.name, { format: plan.notation });
+      this.scaler = this.formatted.scaler;
+      this.legalAmong = async (cases) => (await acceptedBy(validators, cases)).map(asText);
+    }
     if (!plan.validator && !plan.uncheckedEdits) return;
     this.editor = {
       read: async (text) => {
@@ -122,21 +142,46 @@ class ProgramInputs implements Inputs {
     const seeded = places.filter((place) => !isSingle(place) && !this.stretches({ lane, place }));
     const ranks = seeded.map((place) => (lane === 'small' ? place : -indexAt(lane, place)));
     const generated = await this.vetted(await this.generators.generate(seed, ranks));
+    const drawn = lane === 'small' && seeded.length === 0 ? await this.drawn(seed, lane, places) : undefined;
+    if (drawn) return drawn;
     const cases: (Case | undefined)[] = [];
     const measured = seed === SHRINK_SEED || !this.plan.recorder ? 0 : lane === 'small' ? MEASURED_SMALL : Infinity;
     let next = 0;
     for (const place of places) {
-      let text: string | undefined;
-      if (place === seeded[next]) text = generated[next++];
+      let input: Case | undefined;
+      if (place === seeded[next]) input = asCase(generated[next++]);
       else if (this.stopped()) break;
-      else if (isSingle(place)) [text] = await this.vetted([await this.singles[place].printFresh([])]);
-      else text = await this.stretched(seed, lane, place);
-      const isMeasured = text !== undefined && cases.length < measured && !this.stopped();
-      cases.push(
-        isMeasured ? { text: text as string, value: text, ranges: await this.measure(text as string) } : asCase(text),
-      );
+      else if (isSingle(place)) input = asCase((await this.vetted([await this.singles[place].printFresh([])]))[0]);
+      else input = await this.longer(seed, lane, place);
+      const isMeasured = cases.length < measured && !this.stopped();
+      cases.push(input && !input.ranges && isMeasured ? { ...input, ranges: await this.rangesOf(input.text) } : input);
     }
     return cases;
+  }
+
+  /** The legal ones among the format's draws. Undefined if there is no format. */
+  private async drawn(seed: string, lane: Lane, places: readonly number[]): Promise<(Case | undefined)[] | undefined> {
+    const { formatted } = this;
+    if (!formatted) return undefined;
+    const cases: (Case | undefined)[] = [];
+    for (const place of places) cases.push((await formatted.draw(seed, lane, [place]).catch(unlessUnmet))?.[0]);
+    return this.legalAmong?.(cases);
+  }
+
+  private async longer(seed: string, lane: Lane, place: number): Promise<Case | undefined> {
+    const { scaler, legalAmong } = this;
+    if (!scaler || !legalAmong || lane === 'small') return asCase(await this.stretched(seed, lane, place));
+    const [drawn] = (await this.drawn(seed, lane, [lane === 'large' ? place - this.singles.length : place])) ?? [];
+    if (drawn) return drawn;
+    const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
+    const budget = new Budget(STRETCH_SECONDS);
+    const shaped = await legalShape(scaler, legalAmong, random, lane, () => budget.isSpent || this.stopped());
+    return shaped ?? asCase(await this.stretched(seed, lane, place));
+  }
+
+  /** Under the names that the format's own draws have. */
+  private async rangesOf(text: string): Promise<FieldRanges | undefined> {
+    return this.formatted ? (await this.formatted.accept(text).catch(unlessUnmet))?.ranges : this.measure(text);
   }
 
   isReproducible(text: string): Promise<boolean> {

@@ -20,6 +20,8 @@ export interface ProgramInputsPlan {
   readonly examples?: readonly string[];
   /** The validator built on our own header, which records and replays its calls. */
   readonly recorder?: Program;
+  /** The format that the validator's calls show. Its draws are put to the validator like any others. */
+  readonly notation?: string;
   /** Whether to edit inputs although nothing can check them. */
   readonly uncheckedEdits: boolean;
 }

@@ -20,9 +20,14 @@ const PATIENCE_SECONDS = 2;
 /** A validator that goes on past a failed condition may well hang, so a short sketch gets little time. */
 const sketchSeconds = (values: number): number => Math.min(PATIENCE_SECONDS, 0.03 + values / 50_000);
 
+/** A validator in Python reads about this many bytes in a second. */
+const SLOW_READING = 1_000_000;
+
 /** What a validator prints for each input, or undefined where it refuses the input. */
-export const runEach = (runner: Runner, inputs: readonly string[]): Promise<(string | undefined)[]> =>
-  outputsOf(runner, callsOf(inputs), { seconds: PATIENCE_SECONDS });
+export function runEach(runner: Runner, inputs: readonly string[]): Promise<(string | undefined)[]> {
+  const longest = inputs.reduce((most, { length }) => Math.max(most, length), 0);
+  return outputsOf(runner, callsOf(inputs), { seconds: PATIENCE_SECONDS + Math.floor(longest / SLOW_READING) });
+}
 
 function wishesOf(mode: string, edit: Edit): string {
   const fields = [...groupBy(tokensOfEdit(edit), ({ field }) => field)];

@@ -23,12 +23,12 @@ export function pushNumber(entries: Entry[], field: string, value: string, least
 
 /** No statement has this bound, so it also marks a text that has none. */
 export const LONGEST_UNBOUNDED = 1001;
-const SIMPLE_PATTERN = /^\[((?:\\.|[^\]])*)\](?:\{(\d+)(?:,\s*(\d+))?\}|([+*]))?$/;
+export const SIMPLE_PATTERN = /^\[((?:\\.|[^\]])*)\](?:\{(\d+)(?:,\s*(\d+))?\}|([+*]))?$/;
 
 /** A validator has few classes, and an input may have very many texts. */
 const classes = new Map<string, number[]>();
 
-function lettersOfClass(members: string): number[] {
+export function lettersOfClass(members: string): number[] {
   const known = classes.get(members);
   if (known) return known;
   const codes = new Set<number>();

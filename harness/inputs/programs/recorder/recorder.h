@@ -4,6 +4,8 @@
 //   B  an input follows; print a record of the lowest and the highest value of each field
 //   W  wishes follow; print the nearest input, or "!" if the validator refuses it
 //   Ln wishes follow; pass over failed conditions, reuse wishes that run out, and print a record of up to n values
+//   T  an input follows; print a trace of its calls (see calls/trace.ts)
+//   Dn seed wide  words follow, as wishes; draw up to n values, pass over failed conditions, and print a trace
 #ifndef BANRYE_RECORDER
 #define BANRYE_RECORDER
 #include <algorithm>
@@ -13,6 +15,8 @@
 #include <cstdlib>
 #include <map>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace banrye {
@@ -26,6 +30,9 @@ struct Reach {
   long long lowest, highest, min, max;
 };
 
+struct Recorder;
+static Recorder *tracing = nullptr;
+
 struct Recorder {
   char mode = 0;
   std::string input, output;
@@ -33,6 +40,10 @@ struct Recorder {
   long room = 0, unused = 0;
   std::map<std::string, Wishes> wishes;
   std::map<std::string, Reach> reaches;
+  unsigned long long seed = 0;
+  int isWide = 0;
+  std::vector<long long> numbers;
+  std::map<std::string, size_t> lengthSources;
 
   void begin() {
     char chunk[1 << 16];
@@ -44,6 +55,8 @@ struct Recorder {
       for (long count = std::atol(nextLine().c_str()); count > 0; count--, unused++) field.values.push_back(nextLine());
     }
     room = mode == 'W' ? 2 * unused + 2000 : std::atol(header.c_str() + 1);
+    if (mode == 'D') std::sscanf(header.c_str(), "%*s %llu %d", &seed, &isWide);
+    if (traces()) tracing = this;
   }
 
   ~Recorder() {
@@ -53,19 +66,51 @@ struct Recorder {
     std::fwrite(output.data(), 1, output.size(), stdout);
   }
 
-  bool reads() const { return mode == 'R' || mode == 'B'; }
+  bool reads() const { return mode == 'R' || mode == 'B' || mode == 'T'; }
+  bool traces() const { return mode == 'T' || mode == 'D'; }
 
-  void note(const std::string &field, long long value, long long min, long long max) {
+  unsigned long long upToRandom(unsigned long long most) {
+    seed = seed * 6364136223846793005ULL + 1442695040888963407ULL;
+    unsigned long long bits = (seed ^ (seed >> 32)) * 0x9E3779B97F4A7C15ULL;
+    bits ^= bits >> 29;
+    return most + 1 == 0 ? bits : bits % (most + 1);
+  }
+
+  // Small values keep lists short. Wide ones show the bounds that only large values meet, as in min(n * n, 100000).
+  template <class T> T drawNumber(T min, T max) {
+    unsigned long long span = (unsigned long long)max - (unsigned long long)min;
+    if (span <= 12) return min + (T)upToRandom(span);
+    if (isWide && upToRandom(2) > 0) return max - (T)(upToRandom(1) ? 0 : upToRandom(span));
+    T least = min + 1 <= 0 && max >= 6 ? 0 : min;
+    return least + (T)upToRandom(6);
+  }
+
+  // A word is often as long as one of the last numbers says, and a draw keeps to one of them for each field.
+  long long drawLength(const std::string &field, long long min, long long max) {
+    size_t back = upToRandom(3);
+    size_t source = lengthSources.emplace(field, back == 3 ? 0 : back + 1).first->second;
+    long long length = source > 0 && source <= numbers.size() ? numbers[numbers.size() - source] : 1 + upToRandom(5);
+    return std::max(min, std::min(std::min(max, 50LL), length));
+  }
+
+  // A word of the known inputs, which may be one that ends a list or names a kind of query.
+  std::string knownWord(const std::string &field) {
+    const std::vector<std::string> &words = wishes[field].values;
+    return words.empty() ? "" : words[upToRandom(words.size() - 1)];
+  }
+
+  template <class T> void note(const std::string &field, T value, T min, T max) {
     output += "N\t" + field + "\t" + std::to_string(value) + "\t" + std::to_string(min) + "\t" + std::to_string(max) + "\n";
   }
 
   void refuse() {
-    output = "!";
+    if (mode == 'D') output += "cut\n";
+    else output = "!";
     std::exit(0);
   }
 
   void require(bool condition) {
-    if (!condition && mode != 'L') refuse();
+    if (!condition && mode != 'L' && mode != 'D') refuse();
   }
 
   std::string upTo(const char *ends) {
@@ -91,19 +136,37 @@ struct Recorder {
   std::string take(const std::string &field, const char *ends) {
     if (reads()) return upTo(ends);
     if (--room < 0) refuse();
+    if (mode == 'D') return "";
     Wishes &wished = wishes[field];
     if (wished.next < wished.values.size()) unused--;
     else if (mode == 'W' || wished.values.empty()) return "";
     return wished.values[wished.next++ % wished.values.size()];
   }
 
-  long long number(long long min, long long max, const std::string &name, int line) {
+  template <class T> T integer(T min, T max, const std::string &name, int line) {
     std::string field = fieldOf(name, line), token = take(field, " \n");
-    long long wished = std::strtoll(token.c_str(), nullptr, 10), value = std::min(max, std::max(min, wished));
-    if (min > max || (reads() && token != std::to_string(value))) refuse();
+    if (min > max) refuse();
+    T wished = std::is_signed<T>::value ? (T)std::strtoll(token.c_str(), nullptr, 10) : (T)std::strtoull(token.c_str(), nullptr, 10);
+    T value = mode == 'D' ? drawNumber(min, max) : std::min(max, std::max(min, wished));
+    if (reads() && token != std::to_string(value)) refuse();
+    if (mode == 'D') numbers.push_back(value);
     if (mode == 'W') output += std::to_string(value);
-    else record(field, value, min, max);
+    else if (mode != 'B') note(field, value, min, max);
+    else if (std::is_signed<T>::value) record(field, value, min, max);
     return value;
+  }
+
+  long long number(long long min, long long max, const std::string &name, int line) { return integer(min, max, name, line); }
+
+  double traceDecimal(double least, double most, int places, const std::string &name, int line) {
+    std::string field = fieldOf(name, line), token = take(field, " \n");
+    least = std::max(least, -1e12), most = std::min(most, 1e12);
+    char printed[128];
+    std::snprintf(printed, sizeof printed, "%.*f", places, least + (most - least) * upToRandom(8) / 8);
+    if (mode == 'D') token = printed;
+    std::snprintf(printed, sizeof printed, "\t%.15g\t%.15g\t%d\n", least, most, places);
+    output += "F\t" + field + "\t" + token + printed;
+    return std::atof(token.c_str());
   }
 
   void record(const std::string &field, long long value, long long min, long long max) {
@@ -114,6 +177,7 @@ struct Recorder {
 
   // Few validators ask for more than two places, and some allow no more.
   double decimal(double least, double most, const std::string &name, int line) {
+    if (traces()) return traceDecimal(least, most, 2, name, line);
     std::string field = fieldOf((name.empty() ? "value" : name) + " in hundredths", line), token = take(field, " \n");
     long long min = std::ceil(100 * std::max(least, -1e13)), max = std::floor(100 * std::min(most, 1e13));
     double given = std::atof(token.c_str());
@@ -125,11 +189,15 @@ struct Recorder {
     return reads() ? given : value / 100.0;
   }
 
-  // `shape` is a pattern as testlib writes them, or empty. With no `ends`, it is one letter.
-  std::string text(const std::string &shape, const std::string &name, int line, const char *ends) {
+  // `shape` is a pattern as testlib writes them, or empty. With no `ends`, it is one letter. A draw takes
+  // the word `drawn`, or else a known one.
+  std::string text(const std::string &shape, const std::string &name, int line, const char *ends, const std::string &drawn = "") {
     std::string field = fieldOf(name, line);
     std::string token = ends ? take(field, ends) : reads() ? input.substr(std::min(at++, input.size()), 1) : take(field, "").substr(0, 1);
-    if (mode == 'L') room -= token.size() / 2;
+    if (mode == 'D') token = drawn.empty() ? knownWord(field) : drawn;
+    if (mode == 'D' && token.empty()) refuse();
+    if (mode == 'L' || mode == 'D') room -= token.size() / 2;
+    if (traces() && !ends) output += "letter\n";
     if (mode != 'W' && token == "\n") refuse();
     if (mode != 'B') output += mode == 'W' ? token : "T\t" + field + "\t" + shape + "\t" + token + "\n";
     return token;
@@ -138,6 +206,7 @@ struct Recorder {
   char readChar(char letter) {
     if (reads() && (at >= input.size() || input[at++] != letter)) refuse();
     if (mode == 'W') output += letter;
+    if (traces()) output += "S\t" + std::to_string(letter) + "\n";
     return letter;
   }
 
@@ -151,9 +220,23 @@ struct Recorder {
     return values;
   }
 
-  bool eof() { return reads() ? at >= input.size() : unused <= 0; }
+  bool eof() { return reads() ? at >= input.size() : mode == 'D' ? upToRandom(3) == 0 : unused <= 0; }
+  bool atLineEnd() { return reads() ? at >= input.size() || input[at] == '\n' : eof(); }
   void readEof() { require(!reads() || eof()); }
 };
+
+// One side of a comparison in a condition, as calls/comparisons.ts marks it. It gives back what it is given.
+template <class T> typename std::enable_if<std::is_integral<T>::value, T>::type side(const char *mark, T value) {
+  if (tracing && tracing->output.size() < 1000000) tracing->output += std::string("C\t") + mark + "\t" + std::to_string(+value) + "\n";
+  return value;
+}
+
+template <class T>
+typename std::enable_if<!std::is_integral<typename std::decay<T>::type>::value, T &&>::type side(const char *mark, T &&value) {
+  if constexpr (std::is_floating_point<typename std::decay<T>::type>::value)
+    if (std::fabs(value) < 9e18 && value == std::floor(value)) side(mark, (long long)value);
+  return std::forward<T>(value);
+}
 
 }  // namespace banrye
 #endif

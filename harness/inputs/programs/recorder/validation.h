@@ -30,6 +30,14 @@ class InputValidator {
     return "[" + (letters.empty() ? "^ " : members) + "]{" + std::to_string(min) + "," + std::to_string(max) + "}";
   }
 
+  std::string drawWord(const std::string &field, long long min, long long max, std::string_view letters) {
+    std::string word;
+    if (recorder.mode != 'D' || letters.empty() || recorder.upToRandom(3) == 0) return word;
+    if (min > 2 * recorder.room) recorder.refuse();
+    for (long long left = recorder.drawLength(field, min, max); left > 0; left--) word += letters[recorder.upToRandom(letters.size() - 1)];
+    return word;
+  }
+
  public:
   InputValidator(int = 0, char ** = nullptr) { recorder.begin(); }
   ~InputValidator() { recorder.readEof(); }
@@ -46,10 +54,10 @@ class InputValidator {
   long long read_integer(Name name, long long min, long long max, Tag = {}, HERE) { return recorder.number(min, max, name, line); }
   long double read_float(Name name, long double min, long double max, Tag = {}, HERE) { return recorder.decimal(min, max, name, line); }
   std::string read_string(Name name, long long min, long long max, std::string_view letters = "", Tag = {}, HERE) {
-    return recorder.text(shapeOf(min, max, letters), name, line, " \n");
+    return recorder.text(shapeOf(min, max, letters), name, line, " \n", drawWord(name, min, max, letters));
   }
   std::string read_line(Name name, long long min, long long max, std::string_view letters = "", Tag = {}, HERE) {
-    std::string text = recorder.text(shapeOf(min, max, letters), name, line, "\n");
+    std::string text = recorder.text(shapeOf(min, max, letters), name, line, "\n", drawWord(name, min, max, letters));
     newline();
     return text;
   }
