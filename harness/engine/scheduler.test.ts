@@ -34,7 +34,7 @@ const secondsOf = ({ progress }) => Object.values(progress.spent).reduce((a, b) 
 
 it('gives each lane its share, and starts with a few small cases', () => {
   const one = candidate();
-  expect(simulate([one], 200)[0]).toMatchObject({ track: 'small', turns: [0, 32] });
+  expect(simulate([one], 200)[0]).toMatchObject({ track: 'small', turns: [0, 4] });
   for (const [lane, share] of Object.entries({ small: 0.58, medium: 0.16, large: 0.26 }))
     expect(one.progress.spent[lane] / 200).toBeCloseTo(share, 1.7);
 });
@@ -115,4 +115,20 @@ it('shows a slow program a hundred small cases in a short run, and then a large 
   const batches = simulate([slow], 3);
   expect(batches.findLast(({ track }) => track === 'small').turns[1]).toBeGreaterThan(100);
   expect(batches.at(-1).track).not.toBe('small');
+});
+
+it('gives most of a short run to small cases, but the first large ones however slow they are', () => {
+  const quick = candidate();
+  simulate([quick], 3);
+  expect(quick.progress.spent.small / 3).toBeGreaterThan(0.6);
+  const { progress } = candidate();
+  progress.end(progress.begin('small', [0, 5000], 0), 5000, 0.7);
+  progress.end(progress.begin('medium', [0, 50], 0), 50, 0.3);
+  progress.end(progress.begin('large', [0, 2], 0), 2, 0.8);
+  const trackWith = (secondsLeft) =>
+    new Scheduler({ counted: false, candidates: 1, mostActive: 8, seconds: 3 }).nextBatch(
+      [{ problem, progress, weight: 1 }],
+      secondsLeft,
+    ).strategy.track;
+  expect([trackWith(1.2), trackWith(0.1)]).toEqual(['large', 'small']);
 });

@@ -21,6 +21,13 @@ const SLICE = { seconds: 2, part: 0.5 };
  * is slow, the `least` of them may take longer, up to a part of all the time that the candidate will get.
  */
 const OPENING = { cases: 200, seconds: 0.8, least: { cases: 112, seconds: 2.5, part: 0.8 } };
+/** The first batch is this short, since the problem's programs may be slow, and all its cases are made before any is run. */
+const FIRST_BATCH = 4;
+/**
+ * In a run of under these seconds, the large lane and the climb get less of the time, in proportion. That holds once
+ * so many large cases have run, and unless the program has come near its limit.
+ */
+const SHORT_RUN = { seconds: 10, largeCases: 3 };
 /** Most mistakes show at once. So sanitizers and fresh repeats wait for the opening, but no longer than this. */
 const UNCHECKED = { seconds: 0.15, part: 0.1 };
 /** Of the first seconds of a candidate that comes first, only a part counts against it. */
@@ -128,11 +135,19 @@ export class Scheduler {
     );
   }
 
-  nextBatch<Member extends Schedulable>(candidates: readonly Member[]): Batch<Member> | undefined {
+  nextBatch<Member extends Schedulable>(
+    candidates: readonly Member[],
+    secondsLeft = Infinity,
+  ): Batch<Member> | undefined {
     const waiting = candidates.filter((candidate) => this.strategiesOf(candidate).length > 0);
     if (waiting.length === 0) return undefined;
     const leader = leastBy(waiting, timeHad);
-    const strategy = leastBy(this.strategiesOf(leader), (each) => this.dueAt(each, leader));
+    const open = this.strategiesOf(leader);
+    // A case is finished though the time is up, so one that is known to take longer than is left gives way to others.
+    const inTime = open.filter(
+      ({ track, counts }) => counts === 'known' || (leader.progress.cost[track] ?? 0) <= secondsLeft,
+    );
+    const strategy = leastBy(inTime.length > 0 ? inTime : open, (each) => this.dueAt(each, leader));
     const nextOf = ({ progress }: Member): Turns => progress.next(strategy.track) as Turns;
     const [from] = nextOf(leader);
 
@@ -150,7 +165,8 @@ export class Scheduler {
       Math.min(BATCH_SECONDS, this.isCrowded ? this.slice / 2 : Infinity) /
         Math.max(...members.map((member) => costOf(member, strategy))),
     );
-    const size = Math.min(affordable, strategy.largestBatch(from, leader.progress));
+    const isFirst = strategy.track === 'small' && from === 0 && !this.setup.counted && !this.isCrowded;
+    const size = Math.min(affordable, isFirst ? FIRST_BATCH : strategy.largestBatch(from, leader.progress));
     // Stopping where another candidate stands lets the two share their cases from there on.
     const ahead = waiting
       .filter((other) => strategy.isShared && other.problem === leader.problem)
@@ -168,9 +184,17 @@ export class Scheduler {
     };
   }
 
+  /** The part of a strategy's share and bonus that it gets in this run. */
+  private partOf({ isLarge, counts }: Strategy, { progress, isNearLimit }: Schedulable): number {
+    const hasMetLarge = (progress.next('large')?.[0] ?? Infinity) >= SHORT_RUN.largeCases;
+    const isCut = isLarge && counts === 'generated' && hasMetLarge && !isNearLimit;
+    return isCut ? Math.min(1, this.setup.seconds / SHORT_RUN.seconds) : 1;
+  }
+
   /** How far into its time a candidate is due to take up a track again. */
-  private dueAt({ track, delay, bonus, share }: Strategy, candidate: Schedulable): number {
-    const seconds = candidate.progress.committed(track);
+  private dueAt(strategy: Strategy, candidate: Schedulable): number {
+    const { track, delay, bonus, share } = strategy;
+    const seconds = candidate.progress.committed(track) / this.partOf(strategy, candidate);
     if (track === 'small' && this.isOpening(candidate)) return 0;
     return delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / share(candidate));
   }

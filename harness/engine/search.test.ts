@@ -14,6 +14,19 @@ import { newRun } from './run.js';
 import { Search } from './search.js';
 import { CandidateState } from './state.js';
 
+const NO_CASES = {
+  done: 0,
+  counts: {},
+  seconds: 0.01,
+  checkSeconds: 0,
+  level: 0,
+  timings: [],
+  tags: [],
+  sketch: [],
+  ranges: { compared: [], onlyRan: [] },
+  lengths: { compared: 0, onlyRan: 0 },
+};
+
 /** A worker whose every task waits until the test ends it. */
 function idleWorker() {
   const worker = {
@@ -28,22 +41,7 @@ function idleWorker() {
     },
     async endBatch(more = {}) {
       const { length } = worker.tasks.at(-1).given.source.places;
-      const coverage = {
-        tags: [],
-        sketch: [],
-        ranges: { compared: [], onlyRan: [] },
-        lengths: { compared: 0, onlyRan: 0 },
-      };
-      const result = {
-        done: length,
-        counts: { passed: length },
-        seconds: 0.01,
-        checkSeconds: 0,
-        level: 0,
-        timings: [],
-        ...coverage,
-        ...more,
-      };
+      const result = { ...NO_CASES, done: length, counts: { passed: length }, ...more };
       await worker.answer({ results: [result], sharedSeconds: 0 });
     },
     async fail(error) {
@@ -217,12 +215,12 @@ it('puts the samples to the sanitizers after the first small cases, unless one o
   const tasksUntilJob = async (more) => {
     const { worker, candidate } = start({ policy: POLICIES.check, jobs: [{ kind: 'samples' }] });
     candidate.jobs.push({ kind: 'samples' });
-    await worker.answer({ result: { counts: {}, checkSeconds: 0, level: 0, timings: [] }, declaredTags: [] });
+    await worker.answer({ result: NO_CASES, declaredTags: [] });
     while (worker.tasks.at(-1).name === 'batch') await worker.endBatch(more);
     return [worker.tasks.slice(1, -1).flatMap(({ given }) => given.source.places).length, worker.tasks.at(-1).name];
   };
   expect(await tasksUntilJob()).toEqual([expect.toSatisfy((cases) => cases >= 200), 'samples']);
-  expect(await tasksUntilJob({ failure: failure('5\n') })).toEqual([32, 'shrink']);
+  expect(await tasksUntilJob({ failure: failure('5\n') })).toEqual([4, 'shrink']);
 });
 
 it('does not make the others pay for the run that shows a TLE', async () => {

@@ -236,7 +236,7 @@ export class Search {
       const active = this.scheduler.active(ready);
       const withJob =
         ready.find(({ jobs }) => jobs[0] && jobs[0].kind !== 'samples') ?? active.find((each) => this.hasDueJob(each));
-      const batch = withJob ? undefined : this.scheduler.nextBatch(active);
+      const batch = withJob ? undefined : this.scheduler.nextBatch(active, this.secondsLeft);
       if (withJob) this.startJob(worker, withJob);
       else if (batch) this.assign(worker, batch.members, 'batch', (context) => doBatch(batch, context));
     }

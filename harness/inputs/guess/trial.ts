@@ -67,7 +67,7 @@ export class Trial {
     let best: { chosen: T; doubt: number } | undefined;
     for (const proposal of proposals) {
       likeliest ??= proposal;
-      const doubt = await this.doubtOf(proposal);
+      const doubt = await this.doubtOf(proposal, (best?.doubt ?? Infinity) - MARGIN);
       if (doubt + MARGIN < (best?.doubt ?? Infinity)) best = { chosen: proposal, doubt };
       if (best && best.doubt <= MARGIN) break;
     }
@@ -76,8 +76,8 @@ export class Trial {
     return (await this.answersNear(likeliest.notation, samples)) ? { chosen: likeliest, doubt: 1 } : undefined;
   }
 
-  /** From 0, for a proposal that nothing speaks against. Infinite for one that is given up. */
-  private async doubtOf({ notation, reading: stated }: Proposal): Promise<number> {
+  /** From 0, for a proposal that nothing speaks against. Infinite for one that is given up, or that comes to `toBeat`. */
+  private async doubtOf({ notation, reading: stated }: Proposal, toBeat: number): Promise<number> {
     const texts = casesOf(notation);
     // With no sample, the least case shows how far the program reads anyway. It may take in its whole input at once.
     let usual =
@@ -85,6 +85,7 @@ export class Trial {
     const readsAll = this.onSamples.every(({ leavesLastToken }) => leavesLastToken === false);
     const watch = this.onSamples.length === 0 ? readingOf : readsAll ? readingAtOnce : readingBeyond;
     const seen = { crashes: 0, readsOn: 0, unread: 0 };
+    const doubt = (): number => (seen.crashes + seen.readsOn + UNREAD_WEIGHT * seen.unread) / texts.length;
     for (const [at, input] of (stated ? texts.toSorted(compareInputs) : texts).entries()) {
       const { verdict, stderr } = await this.screen(input);
       // A statement's bounds may be too much for a brute force, and then so are the larger cases that follow.
@@ -99,8 +100,9 @@ export class Trial {
       else if ((reading.beyond ?? 0) > (usual ?? Infinity)) seen.readsOn++;
       else if (readsAll && reading.leavesLastToken) seen.unread++;
       if (seen.readsOn > MOST.readsOn * texts.length || seen.crashes > MOST.crashes * texts.length) return Infinity;
+      if (doubt() > toBeat) return Infinity;
     }
-    return texts.length === 0 ? Infinity : (seen.crashes + seen.readsOn + UNREAD_WEIGHT * seen.unread) / texts.length;
+    return texts.length === 0 ? Infinity : doubt();
   }
 
   /** Whether it answers some input that does only what the samples do. */
