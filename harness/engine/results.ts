@@ -3,7 +3,7 @@
 import { rounded } from '../base/text.js';
 import { compareInputs } from '../model/case.js';
 import { codedNotes, UNFINISHED } from '../model/explanation.js';
-import { authorOf, claimsOf, type Finding } from '../model/finding.js';
+import { authorOf, claimsOf, type Finding, sanitizerCauseOf } from '../model/finding.js';
 import { judgesOf } from '../model/problem.js';
 import type { Result } from '../model/result.js';
 import { type CandidateRecord, casesSearched, evidenceOf, type RunRecord } from '../model/run.js';
@@ -33,16 +33,14 @@ function counterexampleOf({ record, input, expected, actual, folder: path }: Fin
 }
 
 function resultWarnings({ findings }: CandidateState, record: CandidateRecord): Warning[] {
-  const explanations = findings.all.map((finding) => finding.record.explanation);
+  const causes = findings.all.map((finding) => sanitizerCauseOf(finding.record));
   const isOk = record.verdict === 'OK';
   return [
     ...record.warnings
       .filter(({ code }) => isOk || code !== 'beyond-statement')
-      .filter(
-        ({ code, line }) => code !== 'sanitizer' || !explanations.some(({ cause }) => cause && cause.line === line),
-      ),
+      .filter(({ code, line }) => code !== 'sanitizer' || !causes.some((cause) => cause && cause.line === line)),
     ...record.gaps,
-    ...codedNotes(explanations.flatMap(({ notes }) => notes)),
+    ...codedNotes(findings.all.flatMap((finding) => finding.record.explanation.notes)),
     findings.all.some((finding) => finding.record.shrinking === 'unfinished' && !finding.record.expected) && {
       code: 'unfinished' as const,
       message: `${UNFINISHED} The next run goes on with it.`,

@@ -11,6 +11,7 @@ import { type Explanation, UNEXPLAINED } from '../model/explanation.js';
 import type { Failure } from '../model/verdict.js';
 import type { Counter } from '../model/work.js';
 import { growthOf } from './growth.js';
+import { hotLineOn } from './hot-line.js';
 import { narrate, notesOn } from './narrate.js';
 import type { Surroundings } from './surroundings.js';
 
@@ -68,6 +69,8 @@ const sanitizer: Explainer = {
 };
 
 const LONGEST_HANG = 500;
+/** In seconds. A longer forecast has more digits than meaning. */
+const LONGEST_FORECAST = 1e6;
 
 const traits: Explainer = {
   isSlow: true,
@@ -86,17 +89,36 @@ const neighbour: Explainer = {
       : { neighbour: await surroundings.neighbour(failure.input, tape, passes) },
 };
 
+const hotLine: Explainer = {
+  isSlow: true,
+  async explain({ failure: { verdict, input, seconds }, plain, count }) {
+    // A program that was stopped within its limit was asleep, and spent no time to look for.
+    const cause = verdict === 'TLE' && seconds > plain.limit && count && (await hotLineOn(input, count));
+    return cause ? { cause } : {};
+  },
+};
+
 const growth: Explainer = {
   isSlow: true,
-  async explain({ problem: { inputs }, first: { verdict, recipe }, plain }) {
-    if (verdict !== 'TLE' || !recipe?.shape) return {};
-    const full = inputs.scaler?.draw(streamOf('growth'), recipe)?.text ?? '';
-    const found = inputs.scaler && plain.time && (await growthOf(inputs.scaler, plain.time, recipe, full.length));
-    const grows =
-      found && found.secondsAtBounds > plain.limit
-        ? ` Its time grows ${found.words}, to about ${grouped(+found.secondsAtBounds.toPrecision(2))} s at the bounds.`
+  async explain({ problem: { inputs }, first: { verdict, recipe }, failure, plain, count }) {
+    if (verdict !== 'TLE' || !recipe) return {};
+    const { scaler } = inputs;
+    const full = scaler?.draw(streamOf('growth'), recipe)?.text ?? '';
+    const { time } = plain;
+    const found = scaler && full && time ? await growthOf(scaler, time, recipe, full.length, count) : undefined;
+    // A forecast that the failure itself refutes is left out.
+    const isCredible = found && found.secondsAtBounds > plain.limit;
+    const seconds = Math.max(found?.secondsAtBounds ?? 0, failure.seconds);
+    const forecast =
+      seconds < LONGEST_FORECAST
+        ? `, to some ${grouped(+seconds.toPrecision(seconds < 10 ? 1 : 2))} s at the bounds`
         : '';
-    return { notes: [`It is slow on this shape: ${recipe.shape}.${grows}`] };
+    return {
+      notes: present([
+        recipe.shape ? `It is slow on this shape: ${recipe.shape}.` : undefined,
+        isCredible ? `Its time grows ${found.words}${forecast}.` : undefined,
+      ]),
+    };
   },
 };
 
@@ -120,7 +142,7 @@ const fasterRuntime: Explainer = {
 };
 
 /** Each fills its own fields of the explanation, or adds notes. */
-const EXPLAINERS: readonly Explainer[] = [notes, steps, growth, fasterRuntime, sanitizer, traits, neighbour];
+const EXPLAINERS: readonly Explainer[] = [notes, steps, hotLine, growth, fasterRuntime, sanitizer, traits, neighbour];
 
 export async function explain(evidence: Evidence, stopped: () => boolean): Promise<Explanation> {
   let explanation = UNEXPLAINED;

@@ -132,8 +132,8 @@ const usualJudgeNote = ({ judgedBy, checked, dialogue, selfCheck = 'wide' }: Fin
                 : 'The oracle could not take this case, and the verdict needs no expected answer.',
           }[judgedBy];
 
-export const causeNote = ({ cause }: Explanation): string | undefined =>
-  cause && `Likely cause, from the sanitizers: ${cause.message}`;
+export const causeNote = ({ verdict, explanation: { cause } }: FindingRecord): string | undefined =>
+  cause && (verdict === 'TLE' ? cause.message : `Likely cause, from the sanitizers: ${cause.message}`);
 
 export const traitNote = ({ trait, failing, passing }: Explanation['shared'][number]): string =>
   `${trait}: ${failing[0]} of ${failing[1]} failing cases, ${passing[0]} of ${passing[1]} passing`;

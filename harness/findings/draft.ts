@@ -6,6 +6,7 @@ import { keptFiles, keptFolderOf } from '../build/companions.js';
 import { snippetOf } from '../build/drivers/index.js';
 import { decodeText } from '../build/source.js';
 import { shellQuote } from '../build/tools.js';
+import { withQuotedLine } from '../explain/hot-line.js';
 import { dialogueOf } from '../model/dialogue.js';
 import type { Explanation } from '../model/explanation.js';
 import type { Legality } from '../model/finding.js';
@@ -116,6 +117,7 @@ export function draftOf(
       ? variants?.copies?.filled
       : variants?.plain;
   const { run, sources } = sourcesOf(accused, build, reportsRoot);
+  const hotLine = verdict === 'TLE' && explanation.cause;
   const { turns } = failure;
   const { command, files } = turns
     ? repeatingDialogue(run, turns, accused.interactor)
@@ -152,7 +154,7 @@ export function draftOf(
     flaky: failure.flaky === true,
     sanitized: failure.sanitized === true,
     tags: [...failure.tags],
-    explanation,
+    explanation: hotLine ? { ...explanation, cause: withQuotedLine(hotLine, build?.source ?? '') } : explanation,
     generatorsHash: accused.generatorsHash,
     adapted: accused.adapted,
     include: accused.include?.length ? [...accused.include] : undefined,

@@ -1,5 +1,5 @@
 import { compareInputs } from '../model/case.js';
-import type { Finding, FindingRecord } from '../model/finding.js';
+import { type Finding, type FindingRecord, sanitizerCauseOf } from '../model/finding.js';
 import type { Verdict } from '../model/verdict.js';
 // The one rule for which failures of one program are taken for the same mistake.
 
@@ -24,7 +24,7 @@ export const isWanted = (failure: Traits & { input: string }, known: readonly Fa
     (kind) => !isOfKind(failure, kind) || (kind.input !== undefined && compareInputs(failure.input, kind.input) < 0),
   );
 
-const faultyLineOf = ({ record }: Finding): number | undefined => record.explanation.cause?.line ?? record.line;
+const faultyLineOf = ({ record }: Finding): number | undefined => sanitizerCauseOf(record)?.line ?? record.line;
 
 /** One bad index may give a wrong answer on one input and a crash on the next. The sanitizers show that it is one. */
 export const haveOneCause = (a: Finding, b: Finding): boolean =>

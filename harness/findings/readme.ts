@@ -57,13 +57,15 @@ export function findingPage(finding: Finding): string {
   const { explanation, verdict, location } = record;
   const { neighbour, shared, steps, notes } = explanation;
   const judges = judgesOf(record.checked?.origin);
+  // The hot line ends with code, so it is a paragraph of its own.
+  const hotLine = verdict === 'TLE' && causeNote(record);
   const remarks = [
     record.status === 'fixed' && 'This is fixed: the program passes this input now.',
     record.detail && `The verdict in detail: ${record.detail}.`,
     guessNote(record),
     assumesNote(record),
     differenceNote(finding),
-    causeNote(explanation),
+    !hotLine && causeNote(record),
     ...notes,
     record.adapted && `The copy that was built was adapted: ${record.adapted}.`,
     record.shrinking === 'unfinished' && UNFINISHED,
@@ -77,6 +79,7 @@ export function findingPage(finding: Finding): string {
       ? [section('Dialogue', dialogueText(record.dialogue), DIALOGUE_FILE, 100)]
       : [section('Expected', expected, 'case.out'), section('Actual', actual, 'actual.txt')]),
     isStderrShown(record) && section('Standard error', record.stderr, 'finding.json'),
+    hotLine && prose(hotLine),
     remarks.flatMap((remark) => (remark ? [prose(remark)] : [])).join(' '),
     ...unreadNotes(unreadOf(record.checked?.origin)).map(prose),
     location && locationSection(location),

@@ -8,7 +8,7 @@ import { grammarOf } from '../edits/propose.js';
 import type { Session } from '../engine/session.js';
 import { RERUN } from '../engine/worker/tasks.js';
 import { knownCaseOf } from '../judge/known-case.js';
-import type { Finding } from '../model/finding.js';
+import { type Finding, sanitizerCauseOf } from '../model/finding.js';
 import type { FaultLocation } from '../model/location.js';
 import type { Origin } from '../model/problem.js';
 import type { RunRequest } from '../model/run.js';
@@ -106,7 +106,7 @@ class Locating {
       ...this.setup,
       plan: this.setting.plan,
       saved: [this.scoring.counterexample, ...others],
-      isUndefined: finding.record.sanitized || finding.record.explanation.cause !== undefined,
+      isUndefined: finding.record.sanitized || sanitizerCauseOf(finding.record) !== undefined,
     };
   }
 

@@ -29,7 +29,7 @@ export const explanationSchema = z.object({
   shared: z.array(z.object({ trait: z.string(), failing: share, passing: share })),
   /** A passing input that differs from the counterexample in one value. */
   neighbour: z.object({ input: z.string(), change: z.string() }).optional(),
-  /** What a sanitizer says of the case. */
+  /** What a sanitizer says of the case, or for a TLE where the time goes. */
   cause: z.object({ message: z.string(), line: z.number().optional() }).optional(),
   notes: z.array(z.string()),
 });

@@ -133,6 +133,10 @@ export interface Finding {
 export const findingId = (problem: string, candidate: string, verdict: string, input: string): string =>
   digest(problem, candidate, verdict, input).slice(0, 10);
 
+/** What the sanitizers said. The cause of a TLE is its hot line instead. */
+export const sanitizerCauseOf = ({ verdict, explanation }: FindingRecord): FindingRecord['explanation']['cause'] =>
+  verdict === 'TLE' ? undefined : explanation.cause;
+
 export const originOfFinding = ({ checked, problem }: FindingRecord): Origin =>
   checked?.origin ?? { kind: 'registered', name: problem };
 

@@ -80,7 +80,14 @@ export class ProgressView {
     if (isFirst) this.first = { finding, lines };
     // Where two judges differ, neither answer is the expected one.
     if (isFirst && language !== REFERENCE.language)
-      lines.push(...this.terminal.preview({ ...finding, judgedBy, dialogue: finding.record.dialogue }));
+      lines.push(
+        ...this.terminal.preview({
+          ...finding,
+          verdict: finding.record.verdict,
+          judgedBy,
+          dialogue: finding.record.dialogue,
+        }),
+      );
     if (this.live) this.update(this.status);
     else this.stream?.write(`${lines.join('\n')}\n`);
   }

@@ -26,13 +26,15 @@ import { unreadOf } from '../model/problem.js';
 import type { Located } from '../model/result.js';
 import { isReference, type Replayed, type Result } from '../model/result.js';
 import type { Group, RunRecord } from '../model/run.js';
-import { type Failure, hasExpected } from '../model/verdict.js';
+import { type Failure, hasExpected, type Verdict } from '../model/verdict.js';
 import { isGap, isRejection } from '../model/warning.js';
 
 const MOST_STEP_LINES = 60;
 const MOST_DIALOGUE_LINES = 40;
 /** What is redrawn in place must fit a screen of 24 lines. */
 const PREVIEW_LINES = { input: 10, output: 3 };
+/** A TLE takes `lines`, its headline included. A long input gets `longInput` lines of `columns`. */
+const SLOW = { lines: 10, longInput: 3, columns: 80 };
 
 /** Where no answer was compared, there is no OK to give. */
 const labelOf = ({ verdict, evidence }: Result): string => (evidence === 'none' ? 'NOT JUDGED' : verdict);
@@ -78,8 +80,8 @@ export class Terminal {
     return this.colors[unexpected ? 'red' : verdict === 'OK' && evidence === 'full' ? 'green' : 'yellow'](text);
   }
 
-  private block(label: string, whole: string, file?: string, mostLines = 20): string[] {
-    const { text, isCut } = excerpt(whole, mostLines, 160);
+  private block(label: string, whole: string, file?: string, mostLines = 20, columns = 160): string[] {
+    const { text, isCut } = excerpt(whole, mostLines, columns);
     const lines = text === '' ? [this.colors.dim('(nothing)')] : visible(text).split('\n');
     if (isCut) lines.push(this.colors.dim(`… ${counted(whole.length, 'byte')} in all${file ? `: ${file}` : ''}`));
     return lines.map((line, at) => `  ${this.colors.dim((at === 0 ? label : '').padEnd(8))}  ${line}`);
@@ -101,13 +103,18 @@ export class Terminal {
 
   /** A failure in few lines, for while the run goes on. */
   preview({
+    verdict,
     input,
     expected,
     actual,
     judgedBy,
     turns,
     dialogue = turns && dialogueOf(turns),
-  }: Pick<Failure, 'input' | 'expected' | 'actual' | 'judgedBy' | 'turns'> & { dialogue?: Dialogue }): string[] {
+  }: Pick<Failure, 'input' | 'expected' | 'actual' | 'judgedBy' | 'turns'> & {
+    verdict?: Verdict;
+    dialogue?: Dialogue;
+  }): string[] {
+    if (verdict === 'TLE' && !dialogue) return this.briefInput(input, SLOW.longInput);
     const shown = this.block('input', input, undefined, PREVIEW_LINES.input);
     if (dialogue) return [...shown, ...this.dialogue(dialogue, 2 * PREVIEW_LINES.output)];
     return [
@@ -117,16 +124,50 @@ export class Terminal {
     ];
   }
 
+  private saved({ record, folder }: Finding): string {
+    return this.colors.dim(folder ? `  Saved as ${record.id} in ${this.path(folder)}` : '  It could not be saved.');
+  }
+
+  /** The whole of an input that fits in `room` lines, or else its start and its size. */
+  private briefInput(input: string, room: number, file?: string): string[] {
+    const fits = !excerpt(input, room, SLOW.columns).isCut;
+    return this.block(
+      'input',
+      input,
+      file,
+      fits ? room : Math.max(1, Math.min(SLOW.longInput, room - 1)),
+      SLOW.columns,
+    );
+  }
+
+  /** Of a TLE, the outputs and the oracle's steps say nothing. They are in the finding's folder. */
+  private slowFinding(finding: Finding): string[] {
+    const { record, input } = finding;
+    const { notes, shared } = record.explanation;
+    const indented = (remarks: readonly (string | undefined)[]): string[] =>
+      remarks.flatMap((remark) => (remark ? [`  ${oneLine(remark)}`] : []));
+    const call = record.call ? this.block('call', excerpt(record.call, 1, SLOW.columns).text) : [];
+    const remarks = indented([assumesNote(record), causeNote(record), ...notes]);
+    const room = SLOW.lines - 2 - call.length - remarks.length;
+    const shown = this.briefInput(input, Math.max(1, room), 'case.in');
+    const traits = shared
+      .slice(0, Math.max(0, room - shown.length))
+      .map((trait) => `Common to failing cases: ${traitNote(trait)}`);
+    const unread = unreadNotes(unreadOf(record.checked?.origin));
+    return [...call, ...shown, ...indented(unread), ...remarks, ...indented(traits), this.saved(finding)];
+  }
+
   private finding(finding: Finding, inFull: boolean): string[] {
-    const { record, input, expected, actual, folder } = finding;
-    const { bold, dim } = this.colors;
+    const { record, input, expected, actual } = finding;
+    if (record.verdict === 'TLE' && !record.dialogue) return this.slowFinding(finding);
+    const { bold } = this.colors;
     const { explanation } = record;
     const { shared, neighbour, notes } = explanation;
     const remarks = [
       ...unreadNotes(unreadOf(record.checked?.origin)),
       assumesNote(record),
       differenceNote(finding),
-      causeNote(explanation),
+      causeNote(record),
       (record.judgedBy !== 'oracle' || record.checked?.origin.author) && judgeNote(record),
       ...notes,
     ];
@@ -154,7 +195,7 @@ export class Terminal {
       ),
       ...part('How the answer comes about', shownSteps),
       ...(inFull ? [''] : []),
-      dim(folder ? `  Saved as ${record.id} in ${this.path(folder)}` : '  It could not be saved.'),
+      this.saved(finding),
     ];
   }
 
@@ -296,10 +337,13 @@ export class Terminal {
         : '';
     const paint = this.colors[unexpected ? 'red' : status === 'fixed' ? 'green' : 'yellow'];
     const isShown = status === 'fails' && unexpected;
-    const blocks = isShown ? (['input', 'expected', 'actual'] as const).slice(0, shown.dialogue ? 1 : 3) : [];
+    const isBrief = isShown && verdict === 'TLE' && !shown.dialogue;
+    const blocks =
+      isShown && !isBrief ? (['input', 'expected', 'actual'] as const).slice(0, shown.dialogue ? 1 : 3) : [];
     return [
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
       ...(isShown && shown.call ? this.call(shown.call) : []),
+      ...(isBrief ? this.briefInput(shown.input ?? '', SLOW.lines - 2) : []),
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
       ...(isShown && shown.dialogue ? this.dialogue(shown.dialogue, MOST_DIALOGUE_LINES) : []),
       ...[...unreadNotes(shown.unread ?? []), ...warnings.map(({ message }) => message)].map(

@@ -69,7 +69,7 @@ export function findingCard({ finding, isNew, source }: Shown): Markup {
     ...unreadNotes(unreadOf(record.checked?.origin)),
     assumesNote(record),
     differenceNote(finding),
-    causeNote(record.explanation),
+    causeNote(record),
     ...notes,
     record.shrinking === 'unfinished' && UNFINISHED,
   ];

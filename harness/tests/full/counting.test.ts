@@ -56,7 +56,9 @@ describe.each([
   ],
 ])('a function in $id', async (language, source) => {
   it.runIf(await hasLanguage(language.id))('is counted by its own lines, on every runner', async () => {
-    const { run, runner } = await countingCopy(language, source, { signature: parseSignature('solution(n: int): int') });
+    const { run, runner } = await countingCopy(language, source, {
+      signature: parseSignature('solution(n: int): int'),
+    });
     for (let level = 0; level <= runner.program.warm.length; runner.stepDown(++level)) {
       const counted = await run('100\n');
       expect(counted.output).toBe('4\n');
