@@ -33,8 +33,8 @@ const MOST_STEP_LINES = 60;
 const MOST_DIALOGUE_LINES = 40;
 /** What is redrawn in place must fit a screen of 24 lines. */
 const PREVIEW_LINES = { input: 10, output: 3 };
-/** A TLE takes `lines`, its headline included. A long input gets `longInput` lines of `columns`. */
-const SLOW = { lines: 10, longInput: 3, columns: 80 };
+/** A TLE takes `lines`, of which `around` are its headline, its folder and the hint at --locate. */
+const SLOW = { lines: 10, around: 3, longInput: 3, columns: 80 };
 
 /** Where no answer was compared, there is no OK to give. */
 const labelOf = ({ verdict, evidence }: Result): string => (evidence === 'none' ? 'NOT JUDGED' : verdict);
@@ -148,7 +148,7 @@ export class Terminal {
       remarks.flatMap((remark) => (remark ? [`  ${oneLine(remark)}`] : []));
     const call = record.call ? this.block('call', excerpt(record.call, 1, SLOW.columns).text) : [];
     const remarks = indented([assumesNote(record), causeNote(record), ...notes]);
-    const room = SLOW.lines - 2 - call.length - remarks.length;
+    const room = SLOW.lines - SLOW.around - call.length - remarks.length;
     const shown = this.briefInput(input, Math.max(1, room), 'case.in');
     const traits = shared
       .slice(0, Math.max(0, room - shown.length))
@@ -343,7 +343,7 @@ export class Terminal {
     return [
       `${id}  ${oneLine(`${problem}/${candidate}`)}  ${paint(visible(said + declared))}`,
       ...(isShown && shown.call ? this.call(shown.call) : []),
-      ...(isBrief ? this.briefInput(shown.input ?? '', SLOW.lines - 2) : []),
+      ...(isBrief ? this.briefInput(shown.input ?? '', SLOW.lines - SLOW.around) : []),
       ...blocks.flatMap((name) => this.block(name, shown[name] ?? '')),
       ...(isShown && shown.dialogue ? this.dialogue(shown.dialogue, MOST_DIALOGUE_LINES) : []),
       ...[...unreadNotes(shown.unread ?? []), ...warnings.map(({ message }) => message)].map(

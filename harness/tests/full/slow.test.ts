@@ -34,7 +34,7 @@ const HANG = `public class Main {
 
 /** The finding's lines, from its headline on. */
 async function findingOn(file: string, source: string, words: string[], env = {}): Promise<string> {
-  const project = new TestProject({ [file]: source, 'three.in': '3\n1 2 3\n' });
+  const project = new TestProject({ [file]: source, 'three.in': '3\n1\n2\n3\n' });
   const { stdout } = await project.run(['check', file, ...FORMAT, '--seed', '1', '--jobs', '1', ...words], env);
   const finding = /^TLE [\s\S]*Saved as.*/m.exec(stdout)?.[0] ?? stdout;
   expect(finding.split('\n').length).toBeLessThanOrEqual(10);
