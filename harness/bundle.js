@@ -186,15 +186,13 @@ export function runScript({ file, code }) {
   const cachedData = readCompiled(compiledFile);
   const source = `(function (require, module) { 'use strict'; ${Buffer.from(code.buffer, code.byteOffset, code.length)}\n})`;
   const script = new Script(source, { filename: file, cachedData });
-  // Functions are compiled when they are first called, so there is most to keep at the end.
-  if (!cachedData || script.cachedDataRejected)
-    process.once('exit', () => {
-      try {
-        const compiled = script.createCachedData();
-        publish(compiledFile, Buffer.concat([Buffer.from(digest(compiled)), compiled]));
-      } catch {
-        // The next run compiles it again.
-      }
-    });
   script.runInThisContext()(requireHere, {});
+  if (cachedData && !script.cachedDataRejected) return;
+  try {
+    // A function is compiled when it is first called, so there is more to keep after the run than before it.
+    const compiled = script.createCachedData();
+    publish(compiledFile, Buffer.concat([Buffer.from(digest(compiled)), compiled]));
+  } catch {
+    // The next run compiles it again.
+  }
 }

@@ -25,6 +25,7 @@ const HEAP = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 1024 };
 /** A solver is stopped after 12 s, so a thread that is silent for this long is stuck in other code of the problem. */
 const SILENT_SECONDS = 20;
 const CLOSE_MS = 500;
+const STARTED_MS = 3000;
 
 /** The problem's code ended the worker's thread, or never returned. */
 export class WorkerLost extends ProblemError {}
@@ -176,7 +177,8 @@ export class TaskWorker {
 
 export async function startWorkers(host: Host, count: number): Promise<TaskWorker[]> {
   // Left alone, V8 lets the heap grow to four times what is live, so the peak creeps up as a run goes on.
-  setFlagsFromString('--heap-growing-percent=30');
+  // A change of flags makes V8 refuse all compiled code that was kept, Node's own too, so the workers start first.
+  setTimeout(() => setFlagsFromString('--heap-growing-percent=30'), STARTED_MS).unref();
   const script = await scriptOf(packagePath('harness/worker.ts'));
   return Array.from({ length: count }, () => new TaskWorker(script, { host, mostOpen: mostOpenPrograms(count) }));
 }
