@@ -9,12 +9,14 @@ import { benchReferences } from './references.js';
 import { benchSlow } from './slow.js';
 import { benchSoak } from './soak.js';
 import { benchSpeed } from './speed.js';
+import { benchTables } from './tables.js';
 import { benchUsual } from './usual.js';
 
 /** Each returns whether it met its targets. */
 const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
   references: benchReferences,
   speed: benchSpeed,
+  tables: benchTables,
   mistakes: benchMistakes,
   slow: benchSlow,
   soak: benchSoak,

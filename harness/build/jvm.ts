@@ -16,6 +16,14 @@ export const JVM_FLAGS = [`-Xms${HEAP_MB.first}m`, `-Xmx${HEAP_MB.most}m`, ...RU
 export const JVM_COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
 export const QUICK_JVM = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
 
+/** The packages whose objects the warm runner can save and put back. */
+const OPENED = [
+  ...['io', 'lang', 'nio', 'nio.charset', 'text', 'util', 'util.regex'].map((name) => `java.${name}`),
+  ...['atomic', 'locks'].map((name) => `java.util.concurrent.${name}`),
+  'jdk.internal.misc',
+  'sun.nio.cs',
+];
+
 /** No package can have this name. */
 export const WARM_FOLDER = 'warm-runner';
 
@@ -46,7 +54,9 @@ export const javacOf = ({ command }: Toolchain): string[] => [
 
 /** Copies the warm runner's classes into the build, and returns the name of their folder there. */
 export async function warmClasses(buildFolder: BuildFolder): Promise<string | undefined> {
-  const sources = ['Warm', 'ProgramClasses', 'ReusedClasses'].map((name) => runtimePath(`${name}.java`));
+  const sources = ['Warm', 'ProgramClasses', 'ReusedClasses', 'SavedObjects'].map((name) =>
+    runtimePath(`${name}.java`),
+  );
   const { folder, made } = await buildFolder.part(['jvm'], (part) =>
     part.succeeds([...javacOf(part.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
   );
@@ -99,7 +109,7 @@ export const jvmLanguage = (
     ];
     const classPath = (first: string): string[] => ['-cp', [first, ...libraries(toolchain)].join(path.delimiter)];
     const warmFlags = [
-      ...(releaseOf(toolchain) > 8 ? ['--add-opens=java.base/java.io=ALL-UNNAMED'] : []),
+      ...(releaseOf(toolchain) > 8 ? OPENED.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`) : []),
       `-Xmx${Math.ceil(megabytes)}m`,
       '-Xmn16m',
       '-XX:TieredStopAtLevel=1',

@@ -8,14 +8,23 @@ export const WRAPPED = [
   'main',
   '_exit',
   'mmap',
+  'mmap64',
   'pthread_create',
+  'pthread_getattr_np',
   'fork',
   'read',
   '__read',
   'write',
   '__write',
   'writev',
+  'clock',
+  'clock_gettime',
+  'gettimeofday',
+  '_ZNSt13random_device9_M_getvalEv',
 ].map((name) => `-Wl,--wrap=${name}`);
+
+/** See runtimes/dispatch.h. */
+export const TRAPS_SYSTEM_CALLS: boolean = process.platform === 'linux' && process.arch === 'x64';
 
 interface Setting extends Pick<WarmRunner, 'environment' | 'dataMegabytes'> {
   /** Whether its streams may be tried in memory first. */
@@ -25,7 +34,8 @@ interface Setting extends Pick<WarmRunner, 'environment' | 'dataMegabytes'> {
 /** `linked` is the best runner that it was linked for. */
 export function nativeRunners(folder: string, linked: string, { inMemory, ...setting }: Setting): WarmRunner[] {
   const fork: WarmRunner = { name: 'fork', knowsOkStatus: true, command: [path.join(folder, 'warm')], ...setting };
-  if (linked !== 'snapshot') return [fork];
+  const forkAtRead = { ...fork, environment: { ...fork.environment, BANRYE_PRELUDE: 'once' } };
+  if (linked !== 'snapshot') return TRAPS_SYSTEM_CALLS ? [forkAtRead, fork] : [fork];
   const snapshot: WarmRunner = { ...fork, name: 'snapshot', knowsOkStatus: false };
   return [...(inMemory ? [{ ...snapshot, environment: { BANRYE_STREAMS: 'memory' } }] : []), snapshot, fork];
 }

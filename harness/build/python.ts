@@ -1,9 +1,12 @@
 // What Python and PyPy share.
 
+import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/confine.js';
 import { entryName, NO_COMPANIONS, type Reference } from './companions.js';
+import type { BuildFolder } from './folder.js';
 import type { Language } from './language.js';
+import { TRAPS_SYSTEM_CALLS } from './native-runners.js';
 import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
 import { ask, findTool, prefixOf, shellQuote } from './tools.js';
 
@@ -25,6 +28,21 @@ const modulesNamedIn = (text: string): Reference[] =>
 
 /** The built copy is UTF-8, whatever its first two lines declare. */
 const declareUtf8 = (text: string): string => text.replace(/^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');
+
+/** No import statement can name this. */
+const SNAPSHOT_LIBRARY = 'warm-runner.so';
+
+/** Copies the library into the build, and returns its name there. Without it, the warm runner forks instead. */
+async function snapshotLibrary(buildFolder: BuildFolder): Promise<string | undefined> {
+  if (!TRAPS_SYSTEM_CALLS) return undefined;
+  const flags = ['-O2', '-w', '-shared', '-fPIC', '-pthread', '-Wl,-z,now'];
+  const { folder, made } = await buildFolder.part(['snapshot-library'], (part) =>
+    part.succeeds(['cc', ...flags, runtimePath('snapshot-library.c'), '-o', SNAPSHOT_LIBRARY]),
+  );
+  if (!made) return undefined;
+  copyFileSync(path.join(folder, SNAPSHOT_LIBRARY), path.join(buildFolder.folder, SNAPSHOT_LIBRARY));
+  return SNAPSHOT_LIBRARY;
+}
 
 export const pythonLanguage = (
   interpreter: string,
@@ -64,9 +82,11 @@ export const pythonLanguage = (
     // Each case imports the modules anew. One that does not compile is an error only if it is imported.
     if (companions.files.size > 0) await buildFolder.succeeds([...python, 'compileall', '-q', '.']);
     const shell = `${include.length > 0 ? `PYTHONPATH=${shellQuote(include.join(path.delimiter))} ` : ''}${interpreter} ${FLAGS.join(' ')} ${file}`;
-    return { file, text, flags: FLAGS, adaptations: [], entry: file, shell };
+    // PyPy writes machine code as it runs, which a snapshot cannot track.
+    const warm = interpreter.startsWith('pypy') ? undefined : await snapshotLibrary(buildFolder);
+    return { file, text, flags: FLAGS, adaptations: [], entry: file, warm, shell };
   },
-  launch({ entry }, folder, { command, searchPath = [] }, { megabytes }, { include = [] }) {
+  launch({ entry, warm }, folder, { command, searchPath = [] }, { megabytes }, { include = [] }) {
     const modules = [...include, ...searchPath];
     const script = path.join(folder, entry);
     return {
@@ -76,6 +96,7 @@ export const pythonLanguage = (
       warm: (['reuse', 'fork'] as const).map((name) => ({
         name,
         command: [...command, ...FLAGS, runtimePath('warm.py'), name, script],
+        ...(warm && { environment: { BANRYE_SNAPSHOT_LIBRARY: path.join(folder, warm) } }),
         dataMegabytes: 2 * megabytes + 1024,
         knowsOkStatus: true,
       })),

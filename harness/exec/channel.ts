@@ -5,6 +5,8 @@ import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
 import type { Call, Host, Program } from './program.js';
 
 const START_SECONDS = 30;
+const MOST_PRELUDE_SECONDS = 10;
+const [READY, PRELUDE_BEGINS] = Buffer.from('\n<');
 /** The most that a request's number and Node's timers can hold. A limit beyond them is as good as none. */
 const MOST_NUMBER = 2 ** 32 - 1;
 const MOST_TIMER_MS = 2 ** 31 - 1;
@@ -33,13 +35,18 @@ export function encodeRequest(numbers: readonly number[], blobs: readonly string
 /**
  * A long-lived server beside a program. It reads a request from the file on descriptor 3 and writes results to
  * the file on 4. A byte on 5 starts it, and it answers with one when it is ready. Because results are in a file,
- * those written before a crash survive it.
+ * those written before a crash survive it. A warm server sends `<` and `>` around the program's prelude: what it
+ * does before its first read, which is run once for many cases.
  */
 export class Channel {
   alive = true;
   private readonly files: number[];
   private readonly group: ProcessGroup;
   private readonly control: Duplex;
+  /** A prelude has this long, beside the patience for a case. */
+  private readonly preludeSeconds: number;
+  private inPrelude = false;
+  private quietSeconds = 0;
   private wake: (() => void) | undefined;
   private started: Promise<void> | undefined;
 
@@ -48,7 +55,12 @@ export class Channel {
     const [input, output, request, results] = this.files;
     this.group = new ProcessGroup(host, program, command, [input, output, 'ignore', request, results, 'pipe'], limits);
     this.control = this.group.child.stdio.at(5) as Duplex;
-    this.control.on('data', () => this.wake?.());
+    this.preludeSeconds = Math.min(program.allowance.seconds, MOST_PRELUDE_SECONDS);
+    this.control.on('data', (bytes: Buffer) => {
+      this.quietSeconds = 0;
+      this.inPrelude = bytes.at(-1) === PRELUDE_BEGINS;
+      if (bytes.includes(READY)) this.wake?.();
+    });
     void this.group.exited.then(() => this.stop());
     this.started = this.reply(START_SECONDS);
   }
@@ -94,13 +106,13 @@ export class Channel {
   private reply(patience: number): Promise<void> {
     const TICKS = 4;
     let size = 0;
-    let quietTicks = 0;
+    this.quietSeconds = 0;
     // Ticks are counted, not timed, so a machine that slept has lost one tick and no more.
     const watchdog = setInterval(
       () => {
-        quietTicks = size === this.resultBytes ? quietTicks + 1 : 0;
+        this.quietSeconds = size === this.resultBytes ? this.quietSeconds + patience / TICKS : 0;
         size = this.resultBytes;
-        if (quietTicks >= TICKS) this.stop();
+        if (this.quietSeconds >= patience + (this.inPrelude ? this.preludeSeconds : 0)) this.stop();
       },
       Math.min((patience * 1000) / TICKS, MOST_TIMER_MS),
     );

@@ -2,6 +2,7 @@
 // Then come the blobs of each case: its input, each argument, and each file's name and content.
 // Each result is three 32-bit numbers (fault, microseconds, length) and then the output.
 // The fault is 0 for none, 2 for what may be a failed assertion, and 1 for any other.
+// The microseconds leave out the program's prelude, where that is run once.
 // A server stops a batch after a quarter of a second, so it may answer only the first cases.
 
 import { LIMITS } from '../base/limits.js';

@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
@@ -28,8 +29,54 @@ public final class Warm {
   private static final int OTHER_OK_STATUS =
       Integer.parseInt(System.getenv().getOrDefault("BANRYE_OTHER_OK_STATUS", "0"));
 
+  /** One stream for all cases, since a static field may keep a reader of it. */
+  static final class Input extends InputStream {
+    private ByteArrayInputStream bytes;
+    boolean wasUsed;
+
+    void refill(byte[] input) {
+      bytes = new ByteArrayInputStream(input);
+      wasUsed = false;
+    }
+
+    private ByteArrayInputStream used() {
+      wasUsed = true;
+      return bytes;
+    }
+
+    @Override
+    public int read() {
+      return used().read();
+    }
+
+    @Override
+    public int read(byte[] target, int from, int length) {
+      return length == 0 ? 0 : used().read(target, from, length);
+    }
+
+    @Override
+    public int available() {
+      return used().available();
+    }
+
+    @Override
+    public boolean markSupported() {
+      return true;
+    }
+
+    @Override
+    public void mark(int limit) {
+      used().mark(limit);
+    }
+
+    @Override
+    public void reset() {
+      used().reset();
+    }
+  }
+
   /** What the program prints, up to its exit. */
-  private static final class Output extends OutputStream {
+  static final class Output extends OutputStream {
     final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     volatile Integer exitStatus;
 
@@ -54,7 +101,11 @@ public final class Warm {
     }
   }
 
-  private static volatile Output output;
+  static final Input input = new Input();
+  static volatile Output output;
+  static OutputStream replies;
+  /** When the case began, after any initializer that is run once for many cases. */
+  static long began;
   private static ReusedClasses reused;
 
   /** Called in place of System.exit; see ProgramClasses. */
@@ -101,13 +152,15 @@ public final class Warm {
   }
 
   /** Returns the fault, or 0 if the exit status would be 0. */
-  private static int run(ProgramClasses classes, String mainClass, byte[] input, String[] words) throws Exception {
+  private static int run(ProgramClasses classes, String mainClass, byte[] bytes, String[] words, boolean hasFiles)
+      throws Exception {
     output = new Output();
-    System.setIn(new ByteArrayInputStream(input));
+    input.refill(bytes);
+    System.setIn(input);
     System.setOut(new PrintStream(output, false, "UTF-8"));
     int fault = 0;
     try {
-      if (reused != null) reused.reset();
+      if (reused != null) reused.reset(!hasFiles && !classes.usesDescriptors);
       ClassLoader loader = reused != null ? reused.loader : classes.newLoader();
       callMain(loader.loadClass(mainClass), words);
     } catch (InvocationTargetException | Error thrown) {
@@ -132,7 +185,7 @@ public final class Warm {
     FileChannel requests = new FileInputStream(descriptor(3)).getChannel();
     FileChannel results = new FileOutputStream(descriptor(4)).getChannel();
     FileInputStream orders = new FileInputStream(descriptor(5));
-    FileOutputStream replies = new FileOutputStream(descriptor(5));
+    replies = new FileOutputStream(descriptor(5));
     FileChannel realInput = new FileOutputStream(FileDescriptor.in).getChannel();
     FileChannel realOutput = new FileInputStream(FileDescriptor.out).getChannel();
     FileChannel realOutputWriter = new FileOutputStream(FileDescriptor.out).getChannel();
@@ -145,16 +198,16 @@ public final class Warm {
       results.position(0);
       long deadline = System.nanoTime() + BATCH_NANOS;
       for (int index = 0; index < count && (index == 0 || System.nanoTime() < deadline); index++) {
-        byte[] input = nextBlob(request);
+        byte[] bytes = nextBlob(request);
         String[] words = new String[wordCount];
         for (int at = 0; at < wordCount; at++) words[at] = new String(nextBlob(request), "UTF-8");
         for (int at = 0; at < fileCount; at++) Files.write(Paths.get(new String(nextBlob(request), "UTF-8")), nextBlob(request));
         if (classes.usesDescriptors) {
-          realInput.truncate(0).write(ByteBuffer.wrap(input), 0);
+          realInput.truncate(0).write(ByteBuffer.wrap(bytes), 0);
           realOutputWriter.truncate(0);
         }
-        long began = System.nanoTime();
-        int fault = run(classes, arguments[1], input, words);
+        began = System.nanoTime();
+        int fault = run(classes, arguments[1], bytes, words, fileCount > 0);
         if (classes.usesDescriptors) output.bytes.write(readAll(realOutput).array());
 
         byte[] printed = fault == 0 ? output.bytes.toByteArray() : new byte[0];

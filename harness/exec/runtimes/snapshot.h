@@ -1,158 +1,106 @@
-// Many cases in one process: for a static glibc program, all state is data, bss, heap and descriptors.
-// The linker sends main and _exit here. A program that maps memory or starts a thread or a process has state
-// that cannot be put back, so its case ends the child as under the fork server.
+// Many cases in one process of a static glibc program. The linker sends main and _exit here. A program that starts
+// a thread or a process has state that cannot be put back, so each of its cases gets a fork of the prelude.
 #include <malloc.h>
-#include <setjmp.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 
-extern char __data_start[], _edata[], _end[];
+#include "restore.h"
+
+extern char __data_start[], _end[], *__libc_stack_end;
 int __real_main(int, char **, char **);
-void __real__exit(int) __attribute__((noreturn));
-void *__real_mmap(void *, size_t, int, int, int, off_t);
 int __real_pthread_create(void *, const void *, void *(*)(void *), void *);
-pid_t __real_fork(void);
 
 // A case that outgrows the headroom pays for new pages every time. testlib's buffers alone take several megabytes.
-enum { HEAP_HEADROOM = 12 << 20, SPARE_PAGES = 32 };
+enum { HEAP_HEADROOM = 12 << 20, PINNED_STACK_PAGES = 2 };
+// A quicker case cannot have taken a megabyte, so its memory is not asked for.
+enum { QUICK_MICROS = 50 };
 
-// Invariant: a page is saved, or hot (zero at the snapshot, and resident), or not resident and so zero.
-// A case with no page fault can only have written to the first two kinds.
-struct Region {
-  char *start, *copy;
-  size_t pages, saved_count, hot_count, fewest_hot;
-  unsigned char *is_saved, *is_resident;
-  uint32_t *saved, *hot;
-};
+static char *heap_start;
 
-// Outside the memory that is put back.
-static struct Snapshot {
-  jmp_buf case_ended;
-  struct Region regions[2];
-  void *heap_end;
-  long faults;
-  int status, spoiled;
-} *snapshot;
-
-static size_t page;
-
-static void *reserve(size_t bytes) {
-  void *memory = __real_mmap(NULL, bytes + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
-  require(memory != MAP_FAILED);
-  return memory;
+static void finish_case(void) {
+  int is_first = tracker->case_number == 0, is_over = 0;
+  if (is_first || now_micros() - batch->case_began > QUICK_MICROS) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    is_over = over_memory(&usage, copied_kb());
+  }
+  // A peak never falls, and counts the pages of earlier cases, so only a process's first case can be blamed.
+  if (is_over && !is_first) hand_case_back();
+  end_case(is_over ? 1 : fault_of_exit(snapshot->status));
+  if (is_over || needs_renewal() || !restore_memory()) __real__exit(0);
+  if (!batch->in_memory || batch->files > 0) restore_descriptors();
 }
 
-static char *page_floor(const void *address) { return (char *)((uintptr_t)address & ~(page - 1)); }
-
-static void save(struct Region *region, char *start, char *end) {
-  region->start = start;
-  region->pages = (end - start + page - 1) / page;
-  region->fewest_hot = region->pages;
-  region->is_saved = reserve(2 * region->pages);
-  region->is_resident = region->is_saved + region->pages;
-  region->saved = reserve(2 * region->pages * sizeof(uint32_t));
-  region->hot = region->saved + region->pages;
-  require(mincore(start, region->pages * page, region->is_saved) == 0);
-  for (size_t index = 0; index < region->pages; index++) {
-    region->is_saved[index] = (region->is_saved[index] & 1) || start + index * page < _edata;
-    if (region->is_saved[index]) region->saved[region->saved_count++] = index;
-  }
-  region->copy = reserve(region->saved_count * page);
-  for (size_t index = 0; index < region->saved_count; index++) {
-    memcpy(region->copy + index * page, start + region->saved[index] * page, page);
-  }
+static void run_cases(void) {
+  prepare_tracking();
+  track(snapshot->stack_pointer, __libc_stack_end);
+  track(heap_start, snapshot->heap_end);
+  track(__data_start, _end);
+  pin(snapshot->stack_pointer, PINNED_STACK_PAGES * page_bytes);
+  start_tracking(on_fault);
+  batch->case_began = now_micros();
+  if (_setjmp(snapshot->case_ended)) finish_case(), begin_case();
+  _longjmp(snapshot->first_read, 1);
 }
 
-static void find_hot_pages(struct Region *region) {
-  require(mincore(region->start, region->pages * page, region->is_resident) == 0);
-  region->hot_count = 0;
-  for (size_t index = 0; index < region->pages; index++) {
-    if ((region->is_resident[index] & 1) && !region->is_saved[index]) region->hot[region->hot_count++] = index;
-  }
-  if (region->hot_count < region->fewest_hot) region->fewest_hot = region->hot_count;
-  if (region->hot_count <= 2 * region->fewest_hot + SPARE_PAGES) return;
-  // One large case must not make every later one clear its pages: hand them back.
-  for (size_t from = 0, to = 0; from < region->pages; from = to + 1) {
-    for (to = from; to < region->pages && !region->is_saved[to];) to++;
-    if (to > from) madvise(region->start + from * page, (to - from) * page, MADV_DONTNEED);
-  }
-  region->hot_count = 0;
+static int is_mapped(char *start, char *end) { return start < end && msync(start, end - start, MS_ASYNC) == 0; }
+
+static void run_from_snapshot(void) {
+  // Some programs move to a larger stack of their own.
+  if (!is_mapped(below_caller(), __libc_stack_end)) prelude->must_fork = 1;
+  if (prelude->must_fork) return;
+  void *volatile headroom = malloc(HEAP_HEADROOM);
+  free(headroom);
+  take_snapshot(run_cases);
 }
 
-static void restore(long faults) {
-  if (sbrk(0) != snapshot->heap_end) syscall(SYS_brk, snapshot->heap_end);
-  for (struct Region *region = snapshot->regions; region < snapshot->regions + 2; region++) {
-    if (faults != snapshot->faults) find_hot_pages(region);
-    for (size_t index = 0; index < region->hot_count; index++) memset(region->start + region->hot[index] * page, 0, page);
-    for (size_t index = 0; index < region->saved_count; index++) {
-      memcpy(region->start + region->saved[index] * page, region->copy + index * page, page);
-    }
-  }
-  snapshot->faults = faults;
-  if (batch->in_memory && batch->files == 0) return;
-#ifdef SYS_close_range
-  if (syscall(SYS_close_range, 3, KEPT - 1, 0) != 0)
-#endif
-    for (int file = 3; close(file) == 0; file++) {}
-  dup2(INPUT, 0), dup2(OUTPUT, 1);
-}
-
-static void take_snapshot(void) {
-  snapshot = reserve(sizeof *snapshot);
-  snapshot->heap_end = sbrk(0);
+static void prepare_snapshots(void) {
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+  mallopt(M_MMAP_MAX, 0), mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+  // Rust maps no signal stack of its own where it finds one.
+  reserve_snapshot();
   // The heap's first pages hold the thread's own variables, below anything that malloc knows of.
-  char *heap = page_floor((char *)snapshot->heap_end - 1);
-  unsigned char resident;
-  while (heap - page >= _end && mincore(heap - page, page, &resident) == 0) heap -= page;
-  save(&snapshot->regions[0], page_floor(__data_start), _end);
-  save(&snapshot->regions[1], heap, snapshot->heap_end);
+  heap_start = page_floor((char *)sbrk(0) - 1);
+  while (heap_start - page_bytes >= _end && is_mapped(heap_start - page_bytes, heap_start)) heap_start -= page_bytes;
+  after_fork = run_from_snapshot;
+  before_kernel_writes = open_range;
 }
 
 int __wrap_main(int argc, char **argv, char **environment) {
-  if (!is_set("BANRYE_RUNNER", "snapshot")) return __real_main(argc, argv, environment);
-  page = sysconf(_SC_PAGESIZE);
-  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
-  mallopt(M_MMAP_MAX, 0), mallopt(M_TRIM_THRESHOLD, INT32_MAX);
-  void *volatile headroom = malloc(HEAP_HEADROOM);
-  free(headroom);
-  set_up(argv);
-  batch->in_memory = is_set("BANRYE_STREAMS", "memory") && stdio_is_wrapped();
-  serve();
-  take_snapshot();
-  if (_setjmp(snapshot->case_ended)) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    end_case(over_memory(&usage) ? 1 : fault_of_exit(snapshot->status));
-    // A peak never falls, so every later case here would seem too large as well.
-    if (over_memory(&usage)) __real__exit(0);
-    begin_case();
-    restore(usage.ru_minflt + usage.ru_majflt);
-  }
-  exit(__real_main(argc, argv, environment));
+  in_main = 1;
+  if (snapshot && !may_wait_for_read()) end_prelude();
+  return __real_main(argc, argv, environment);
 }
 
 void __wrap__exit(int status) {
-  if (!snapshot || snapshot->spoiled) __real__exit(status);
-  snapshot->status = status & 255;
-  _longjmp(snapshot->case_ended, 1);
+  if (!tracker || prelude->must_fork) __real__exit(status);
+  leave_case(status);
 }
 
-static void spoil(void) {
-  if (snapshot) snapshot->spoiled = 1;
+static void fork_from_now_on(void) {
+  if (!snapshot) return;
+  prelude->must_fork = 1;
+  stop_tracking();
 }
 
 void *__wrap_mmap(void *address, size_t bytes, int protection, int flags, int file, off_t offset) {
-  spoil();
-  return __real_mmap(address, bytes, protection, flags, file, offset);
+  if (!(flags & MAP_ANON)) end_prelude();
+  if (!tracker || !has_room_for_mapping(flags)) fork_from_now_on();
+  void *start = __real_mmap(address, bytes, protection, flags, file, offset);
+  if (tracker && !prelude->must_fork && start != MAP_FAILED) note_mapping(start, bytes);
+  return start;
 }
 
+void *__wrap_mmap64(void *, size_t, int, int, int, off_t) __attribute__((alias("__wrap_mmap")));
+
 int __wrap_pthread_create(void *thread, const void *attributes, void *(*start)(void *), void *argument) {
-  refuse_before_main();
-  spoil();
+  fork_from_now_on(), end_prelude();
   return __real_pthread_create(thread, attributes, start, argument);
 }
 
 pid_t __wrap_fork(void) {
-  spoil();
+  fork_from_now_on(), end_prelude();
   return __real_fork();
 }
+
+// Rust asks this only to word a stack overflow. The answer is read from a file, which would end the prelude.
+int __wrap_pthread_getattr_np(void) { return ENOSYS; }

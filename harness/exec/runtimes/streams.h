@@ -1,11 +1,8 @@
 // With BANRYE_STREAMS=memory, standard input and output never reach the kernel, which saves most of a small
 // case's time. The linker sends read and write here, glibc's own calls included. A program that gets at its
 // input in some other way finds it empty, fails, and so steps down to real files.
-#include <stdio.h>
 #include <sys/uio.h>
 
-ssize_t __real_read(int, void *, size_t);
-ssize_t __real_write(int, const void *, size_t);
 ssize_t __real_writev(int, const struct iovec *, int);
 
 static int probed_reads, probed_writes;
@@ -15,15 +12,18 @@ extern int BANRYE_MUTED __attribute__((weak));
 
 static int is_dropped(int file) { return file == 1 && &BANRYE_MUTED && BANRYE_MUTED; }
 
-// Constructors run once, before the snapshot and with no case to read. A program that needs more steps down to forking.
-static void refuse_before_main(void) {
-  if (!batch && is_set("BANRYE_RUNNER", "snapshot")) abort();
-}
-
 ssize_t __wrap_read(int file, void *bytes, size_t length) {
-  if (file == 0) refuse_before_main();
+  if (!snapshot) return __real_read(file, bytes, length);
+  end_prelude();
   probed_reads += file == INPUT;
-  if (file != 0 || !batch || !batch->in_memory) return __real_read(file, bytes, length);
+  if (file == 0 && batch->unread == batch->input_start) weigh_chance();
+  if (file != 0 || !batch->in_memory) {
+    size_t input_bytes = batch->input_end - batch->input_start;
+    open_range(bytes, file == 0 && input_bytes < length ? input_bytes : length);
+    ssize_t got = __real_read(file, bytes, length);
+    if (file == 0 && got > 0) batch->unread += got;
+    return got;
+  }
   if (length > batch->input_end - batch->unread) length = batch->input_end - batch->unread;
   memcpy(bytes, batch->request + batch->unread, length);
   batch->unread += length;
@@ -32,7 +32,6 @@ ssize_t __wrap_read(int file, void *bytes, size_t length) {
 
 ssize_t __wrap_write(int file, const void *bytes, size_t length) {
   if (is_dropped(file)) return length;
-  if (file == 1) refuse_before_main();
   probed_writes += file == INPUT;
   if (file != 1 || !batch || !batch->in_memory) return __real_write(file, bytes, length);
   require(length < BUFFER_BYTES - batch->record.length);

@@ -1,6 +1,7 @@
 """warm.py reuse|fork PROGRAM: runs batches of cases in one interpreter; see exec/warm.ts for the batch format.
 
 `reuse` gives each case new globals and puts back what it changed in modules. `fork` gives it a process.
+Under `reuse`, a program that works long before its first read starts each case at that read; see warm_prelude.py.
 """
 
 import sys
@@ -14,18 +15,14 @@ import gc
 import importlib
 import os
 import resource
-import struct
-import time
 from contextlib import suppress
 from types import CodeType, ModuleType
-from typing import Any, Dict, Iterator, List, Set, Tuple
+from typing import Any, Dict, Iterator, List, NoReturn, Set, Tuple
 
-INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
-BUFFER_BYTES = 1 << 22
-BATCH_SECONDS = 0.25
-ASSERTION = 2
+from warm_batches import ASSERTION, INPUT, OUTPUT, Batches
+from warm_prelude import Prelude
+
 OK_STATUSES = [int(os.environ.get(name, "0")) for name in ("BANRYE_OK_STATUS", "BANRYE_OTHER_OK_STATUS")]
-RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
 
 # No import statement can name this.
 RUNNER = "warm runner"
@@ -67,6 +64,11 @@ def join_threads() -> None:
             thread.join()
 
 
+def flush(stream: Any) -> None:
+    with suppress(ValueError, AttributeError):
+        stream.flush()
+
+
 class Program:
     def __init__(self, path: str) -> None:
         with open(path, "rb") as source:
@@ -83,35 +85,52 @@ class Program:
                 del sys.modules[name]
         self.namespaces = import_ahead(sources, self.own)
         self.recursion_limit = sys.getrecursionlimit()
+        self.main = ModuleType("__main__")
+        self.output = sys.stdout
+        self.crashes: List[object] = []
 
-    def run(self) -> int:
-        """Does what the interpreter does from start to exit. Returns the fault, or 0 if the exit status would mean success."""
-        main = sys.modules["__main__"] = ModuleType("__main__")
+    def run_script(self) -> int:
+        """Returns the fault, or 0 if the exit status would mean success."""
+        main = self.main = sys.modules["__main__"] = ModuleType("__main__")
         main.__file__ = self.path
-        sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", newline="\n", closefd=False)
-        sys.stdout = sys.__stdout__ = output = open(1, "w", encoding="utf-8", closefd=False)
-        crashes: List[object] = []
+        streams = vars(sys)
+        streams["stdin"] = streams["__stdin__"] = open(0, encoding="utf-8", newline="\n", closefd=False)
+        streams["stdout"] = streams["__stdout__"] = self.output = open(1, "w", encoding="utf-8", closefd=False)
+        self.crashes.clear()
         if "threading" in sys.modules:
-            vars(sys.modules["threading"])["excepthook"] = crashes.append
+            vars(sys.modules["threading"])["excepthook"] = self.crashes.append
         try:
             exec(self.code, vars(main))
-            fault = int(0 not in OK_STATUSES)
+            return int(0 not in OK_STATUSES)
         except SystemExit as end:
-            fault = int((0 if end.code is None else end.code) not in OK_STATUSES)
+            return int((0 if end.code is None else end.code) not in OK_STATUSES)
         except AssertionError:
-            fault = ASSERTION
+            return ASSERTION
         except BaseException:
-            fault = 1
+            return 1
+
+    def shut_down(self, fault: int) -> int:
+        """Does what the interpreter does between the script's end and its exit. Returns the fault."""
         join_threads()
         atexit._run_exitfuncs()
         atexit._clear()
-        for stream in (sys.stdout, output):
-            with suppress(ValueError, AttributeError):
-                stream.flush()
-        self.reset()
-        vars(main).clear()
+        flush(sys.stdout)
+        flush(self.output)
+        # A stream of the program's own is flushed as its last name goes.
+        sys.stdout = self.output
+        vars(self.main).clear()
+        flush(self.output)
         # The status hides a thread's crash, so a fresh process must say what it means.
-        return fault or int(bool(crashes))
+        return fault or int(bool(self.crashes))
+
+    def exit(self, fault: int) -> NoReturn:
+        """Ends a forked process, with the fault as its status."""
+        status = 1
+        try:
+            status = self.shut_down(fault)
+            gc.collect()
+        finally:
+            os._exit(status)
 
     def reset(self) -> None:
         for namespace, original in self.namespaces:
@@ -129,75 +148,51 @@ class Program:
         if decimal:
             decimal.setcontext(decimal.Context())
 
-    def run_here(self) -> Tuple[int, int]:
-        fault = self.run()
-        os.dup2(INPUT, 0)
-        os.dup2(OUTPUT, 1)
-        return fault, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
-    def run_forked(self) -> Tuple[int, int]:
-        child = os.fork()
-        if child == 0:
-            fault = 1
-            try:
-                fault = self.run()
-                gc.collect()
-            finally:
-                os._exit(fault)
-        _, status, usage = os.wait4(child, 0)
-        return (ASSERTION if status == ASSERTION << 8 else int(status != 0)), usage.ru_maxrss
+def run_here(program: Program, batches: Batches) -> None:
+    fault = program.shut_down(program.run_script())
+    program.reset()
+    os.dup2(INPUT, 0)
+    os.dup2(OUTPUT, 1)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    batches.end_case(fault, peak)
+    # A peak never falls, so every later case here would seem too large as well.
+    if batches.over_memory(peak):
+        os._exit(1)
 
 
-def blobs_of(request: bytes, at: int) -> Iterator[bytes]:
-    while at < len(request):
-        (length,) = struct.unpack_from("<I", request, at)
-        at += 4 + length
-        yield request[at - length : at]
-
-
-def serve_batch(program: Program, forking: bool) -> None:
-    request = os.pread(REQUEST, os.fstat(REQUEST).st_size, 0)
-    count, memory_mb, arguments, files = struct.unpack_from("<IIII", request)
-    blobs = blobs_of(request, 16)
-    os.lseek(RESULTS, 0, os.SEEK_SET)
-    deadline = time.monotonic() + BATCH_SECONDS
-    for _ in range(count):
-        os.ftruncate(INPUT, os.pwrite(INPUT, next(blobs), 0))
-        sys.argv[:] = [program.path, *(next(blobs).decode() for _ in range(arguments))]
-        for _ in range(files):
-            with open(next(blobs), "wb") as file:
-                file.write(next(blobs))
-        os.lseek(INPUT, 0, os.SEEK_SET)
-
-        began = time.monotonic()
-        fault, peak = program.run_forked() if forking else program.run_here()
-        ended = time.monotonic()
-
-        size = os.lseek(OUTPUT, 0, os.SEEK_END)
-        over_memory = peak > memory_mb * RSS_PER_MB
-        fault = fault or int(over_memory or size >= BUFFER_BYTES)
-        output = b"" if fault else os.pread(OUTPUT, size, 0)
-        os.ftruncate(OUTPUT, 0)
-        os.lseek(OUTPUT, 0, os.SEEK_SET)
-        os.write(RESULTS, struct.pack("<III", fault, int((ended - began) * 1e6), len(output)) + output)
-        # A peak never falls, so every later case here would seem too large as well.
-        if over_memory and not forking:
+def run_forked(program: Program, batches: Batches) -> None:
+    child = os.fork()
+    if child == 0:
+        try:
+            program.exit(program.run_script())
+        finally:
             os._exit(1)
-        if ended > deadline:
-            break
+    batches.await_child(child)
 
 
 def serve() -> None:
-    for descriptor in range(6):
-        os.dup2(descriptor, INPUT + descriptor)
-    os.closerange(3, 6)
+    batches = Batches()
     forking = sys.argv[1] == "fork"
     program = Program(sys.argv[2])
+    prelude = Prelude(batches, program.code, program.exit)
     # A collection would otherwise go through every module, and after a fork copy its pages.
     if hasattr(gc, "freeze"):
         gc.freeze()
-    while os.write(CONTROL, b"\n") and os.read(CONTROL, 1):
-        serve_batch(program, forking)
+    while True:
+        batches.begin_case()
+        sys.argv[:] = [program.path, *batches.arguments]
+        if forking:
+            run_forked(program, batches)
+            continue
+        # Arguments and files differ from case to case, and nothing shows when a program looks at an argument.
+        if prelude.is_due and not batches.arguments and not batches.file_count:
+            if prelude.serve(program.run_script):
+                batches.left = 0
+                continue
+            batches.rewind()
+        run_here(program, batches)
+        prelude.note_reused_case()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,83 @@
+"""The cases of a batch, and their results; see exec/warm.ts for the format."""
+
+import os
+import struct
+import sys
+from time import monotonic
+from typing import Iterator, List
+
+INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
+BUFFER_BYTES = 1 << 22
+BATCH_SECONDS = 0.25
+ASSERTION = 2
+RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
+
+
+def blobs_of(request: bytes, at: int) -> Iterator[bytes]:
+    while at < len(request):
+        (length,) = struct.unpack_from("<I", request, at)
+        at += 4 + length
+        yield request[at - length : at]
+
+
+def fault_of_status(status: int) -> int:
+    """A forked case exits with its fault."""
+    return ASSERTION if status == ASSERTION << 8 else int(status != 0)
+
+
+class Batches:
+    def __init__(self) -> None:
+        for descriptor in range(6):
+            os.dup2(descriptor, INPUT + descriptor)
+        os.closerange(3, 6)
+        self.left = self.memory_mb = self.argument_count = self.file_count = 0
+        self.blobs: Iterator[bytes] = iter(())
+        self.deadline = self.began = 0.0
+        # How long the last case took.
+        self.seconds = 0.0
+        self.arguments: List[str] = []
+        # What the program printed before its first read stays at the start of each case's output.
+        self.prelude_bytes = 0
+
+    def await_batch(self) -> None:
+        if not (os.write(CONTROL, b"\n") and os.read(CONTROL, 1)):
+            os._exit(0)
+        request = os.pread(REQUEST, os.fstat(REQUEST).st_size, 0)
+        self.left, self.memory_mb, self.argument_count, self.file_count = struct.unpack_from("<IIII", request)
+        self.blobs = blobs_of(request, 16)
+        os.lseek(RESULTS, 0, os.SEEK_SET)
+        self.deadline = monotonic() + BATCH_SECONDS
+
+    def begin_case(self) -> None:
+        if self.left == 0:
+            self.await_batch()
+        self.left -= 1
+        os.ftruncate(INPUT, os.pwrite(INPUT, next(self.blobs), 0))
+        self.arguments = [next(self.blobs).decode() for _ in range(self.argument_count)]
+        for _ in range(self.file_count):
+            with open(next(self.blobs), "wb") as file:
+                file.write(next(self.blobs))
+        self.rewind()
+
+    def rewind(self) -> None:
+        os.lseek(INPUT, 0, os.SEEK_SET)
+        os.ftruncate(OUTPUT, self.prelude_bytes)
+        os.lseek(OUTPUT, 0, os.SEEK_END)
+        self.began = monotonic()
+
+    def over_memory(self, peak: int) -> bool:
+        return peak > self.memory_mb * RSS_PER_MB
+
+    def end_case(self, fault: int, peak: int) -> None:
+        ended = monotonic()
+        size = os.lseek(OUTPUT, 0, os.SEEK_END)
+        fault = fault or int(self.over_memory(peak) or size >= BUFFER_BYTES)
+        output = b"" if fault else os.pread(OUTPUT, size, 0)
+        os.write(RESULTS, struct.pack("<III", fault, int((ended - self.began) * 1e6), len(output)) + output)
+        self.seconds = ended - self.began
+        if ended > self.deadline:
+            self.left = 0
+
+    def await_child(self, child: int) -> None:
+        _, status, usage = os.wait4(child, 0)
+        self.end_case(fault_of_status(status), usage.ru_maxrss)
