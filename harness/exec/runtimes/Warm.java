@@ -152,15 +152,14 @@ public final class Warm {
   }
 
   /** Returns the fault, or 0 if the exit status would be 0. */
-  private static int run(ProgramClasses classes, String mainClass, byte[] bytes, String[] words, boolean hasFiles)
-      throws Exception {
+  private static int run(ProgramClasses classes, String mainClass, byte[] bytes, String[] words) throws Exception {
     output = new Output();
     input.refill(bytes);
     System.setIn(input);
     System.setOut(new PrintStream(output, false, "UTF-8"));
     int fault = 0;
     try {
-      if (reused != null) reused.reset(!hasFiles && !classes.usesDescriptors);
+      if (reused != null) reused.reset(words.length == 0 && !classes.usesDescriptors);
       ClassLoader loader = reused != null ? reused.loader : classes.newLoader();
       callMain(loader.loadClass(mainClass), words);
     } catch (InvocationTargetException | Error thrown) {
@@ -207,7 +206,7 @@ public final class Warm {
           realOutputWriter.truncate(0);
         }
         began = System.nanoTime();
-        int fault = run(classes, arguments[1], bytes, words, fileCount > 0);
+        int fault = run(classes, arguments[1], bytes, words);
         if (classes.usesDescriptors) output.bytes.write(readAll(realOutput).array());
 
         byte[] printed = fault == 0 ? output.bytes.toByteArray() : new byte[0];

@@ -21,8 +21,8 @@ static void (*after_fork)(void);
 
 static void stop_watching_system_calls(void);
 
-// Arguments and files differ from case to case, and nothing shows when a program looks at an argument.
-static int may_wait_for_read(void) { return !prelude->ends_early && batch->arguments == 0 && batch->files == 0; }
+// Arguments differ from case to case, and nothing shows when a program looks at one.
+static int may_wait_for_read(void) { return !prelude->ends_early && batch->arguments == 0; }
 
 static int needs_renewal(void) { return batch->micros_in_cases > RENEWAL * prelude->micros; }
 

@@ -83,8 +83,8 @@ static void fork_from_now_on(void) {
 }
 
 void *__wrap_mmap(void *address, size_t bytes, int protection, int flags, int file, off_t offset) {
-  if (!(flags & MAP_ANON)) end_prelude();
-  if (!tracker || !has_room_for_mapping(flags)) fork_from_now_on();
+  if (!(flags & MAP_ANON) && (file == 0 || in_main)) end_prelude();
+  if (tracker ? !has_room_for_mapping(flags) : protection != PROT_READ) fork_from_now_on();
   void *start = __real_mmap(address, bytes, protection, flags, file, offset);
   if (tracker && !prelude->must_fork && start != MAP_FAILED) note_mapping(start, bytes);
   return start;

@@ -14,7 +14,7 @@ static int is_same_for_every_case(long call, const long *given) {
   switch (call) {
     case SYS_brk: case SYS_munmap: case SYS_mremap: case SYS_mprotect: case SYS_madvise: case SYS_futex:
     case SYS_rt_sigaction: case SYS_sigaltstack: case SYS_getrlimit: case SYS_setrlimit: case SYS_prlimit64:
-    case SYS_sched_getaffinity: case SYS_sysinfo: case SYS_gettid: case SYS_poll: case SYS_access:
+    case SYS_sched_getaffinity: case SYS_sysinfo: case SYS_gettid: case SYS_poll:
     // The sanitizer tests an address by writing from it to a pipe.
     case SYS_pipe: case SYS_pipe2:
       return 1;
@@ -28,6 +28,11 @@ static int is_same_for_every_case(long call, const long *given) {
   }
 }
 
+// A counting copy looks for its budget again and again, so it can do without in the prelude; see exec/counter.ts.
+static int opens_budget(const struct Call *call) {
+  return call->number == SYS_openat && strcmp((const char *)call->given[1], ".banrye-budget") == 0;
+}
+
 static int is_chance(long call) {
   return call == SYS_getrandom || call == SYS_getpid || call == SYS_clock_gettime || call == SYS_time;
 }
@@ -36,6 +41,11 @@ static void on_system_call(int signal, siginfo_t *info, void *context) {
   (void)signal, (void)info;
   traps_calls = 0;
   struct Call call = call_of(context);
+  if (opens_budget(&call)) {
+    answer_call(&call, -ENOENT);
+    traps_calls = 1;
+    return;
+  }
   int program_errno = errno, is_exit = call.number == SYS_exit_group || call.number == SYS_exit;
   if (is_chance(call.number)) before_chance();
   else if (!is_exit && !is_same_for_every_case(call.number, call.given)) end_prelude();

@@ -53,7 +53,7 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv) {
     open_batches(argv);
     if (is_set("BANRYE_PRELUDE", "once")) {
       begin_prelude();
-      if (!may_wait_for_read() || !watch_system_calls()) end_prelude();
+      if (!may_wait_for_read()) end_prelude();
     } else {
       while (!fork_for_case()) {}
     }
@@ -64,7 +64,13 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv) {
     prepare_snapshots();
     batch->in_memory = is_set("BANRYE_STREAMS", "memory") && stdio_is_wrapped();
     begin_prelude();
-    if (!watch_system_calls()) prelude->ends_early = 1;
   }
 #endif
+}
+
+// The counting runtime sets itself up between these two constructors, and the program's own follow.
+__attribute__((constructor(103))) static void watch_prelude(void) {
+  if (!in_prelude || watch_system_calls()) return;
+  prelude->ends_early = 1;
+  if (!after_fork) end_prelude();
 }

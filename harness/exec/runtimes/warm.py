@@ -185,8 +185,8 @@ def serve() -> None:
         if forking:
             run_forked(program, batches)
             continue
-        # Arguments and files differ from case to case, and nothing shows when a program looks at an argument.
-        if prelude.is_due and not batches.arguments and not batches.file_count:
+        # Arguments differ from case to case, and nothing shows when a program looks at one.
+        if prelude.is_due and not batches.arguments:
             if prelude.serve(program.run_script):
                 batches.left = 0
                 continue

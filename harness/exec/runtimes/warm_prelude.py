@@ -54,6 +54,7 @@ class Prelude:
         self.is_over = self.script_has_ended = False
         self.forked_thread: object = None
         self.tables: List[object] = []
+        self.outputs: List[int] = []
         self.random_state: object = None
         self.began = 0.0
         self.is_due = True
@@ -88,7 +89,7 @@ class Prelude:
         return self.progress[0] != NO_CASE_RUN
 
     def watch(self) -> None:
-        watch_reads(self.end)
+        self.outputs = watch_reads(self.end, lambda: self.is_over)
         if "random" in sys.modules:
             self.random_state = sys.modules["random"].getstate()
         if "threading" in sys.modules:
@@ -159,6 +160,8 @@ class Prelude:
         self.progress[0] = SOME_CASES_RUN
         os.write(CONTROL, b">")
         self.run_cases(cases, min(self.reuse_seconds, default=seconds), RENEWAL * process_time())
+        for descriptor in self.outputs:
+            os.dup2(OUTPUT, descriptor)
         # Each case gets a seed of its own, unless the program has seeded `random` or drawn from it.
         if random and was_random_used:
             random.setstate(state)

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { languageOf } from '../../build/languages/index.js';
 import { TRAPS_SYSTEM_CALLS } from '../../build/native-runners.js';
+import { countingCopy } from '../counting.js';
 import { NUMBERS, preludeRuns, runnerOf, stampedC, stampedPython, warmOutputs } from '../first-read.js';
 import { hasLanguage } from '../project.js';
 
@@ -69,6 +71,20 @@ describe.runIf(hasAll && TRAPS_SYSTEM_CALLS)('the prelude', () => {
     'fill()\ngot = []\nthread = threading.Thread(target=lambda: got.append(input()))\nthread.start()\nthread.join()\nprint(*got)',
   ])('runs once in Python: %j', async (rest) => {
     expect(await preludeRuns(await runnerOf('a.py', stampedPython(rest)))).toBeLessThan(FEW);
+  });
+
+  it.each([
+    ['a.c', stampedC(SCANF)],
+    ['a.py', stampedPython('for _ in range(9999): pass\nfill()\nprint(input())')],
+  ])('runs once in the counting copy of %s, and is counted for each case', async (name, source) => {
+    const { run, runner } = await countingCopy(languageOf(name), source);
+    const runs = [];
+    for (const input of ['1', '2', '3', '4']) runs.push(await run(input));
+    expect(new Set(runs.map(({ output }) => output.split(/\s/)[0])).size).toBe(1);
+    expect(runner.level).toBe(0);
+    runner.stepDown(Infinity);
+    const { work } = await run('5');
+    expect(runs.map((each) => each.work)).toEqual(Array(4).fill(work));
   });
 
   it('leaves no thread behind that has work to do', async () => {
