@@ -90,10 +90,7 @@ async function timedFit(inputs: Iterable<Scaled>, time: Time): Promise<Fit | und
 }
 
 /** The steps beyond those that every input costs, such as a sieve's. If `isCut`, the last point has more than it says. */
-async function countedPoints(
-  inputs: Iterable<Scaled>,
-  count: Counter,
-): Promise<{ points: Point[]; fixedSteps: number; isCut: boolean }> {
+async function countedPoints(inputs: Iterable<Scaled>, count: Counter): Promise<{ points: Point[]; isCut: boolean }> {
   const points: Point[] = [];
   let least: { steps: number; seconds: number } | undefined;
   let isCut = false;
@@ -108,7 +105,7 @@ async function countedPoints(
     isCut = run.isCut;
     if (isCut || run.seconds > least.seconds + COUNTED.enoughSeconds) break;
   }
-  return { points, fixedSteps: least?.steps ?? 0, isCut };
+  return { points, isCut };
 }
 
 function isExponential(points: readonly Point[], isCut: boolean): boolean {
@@ -121,16 +118,16 @@ function isExponential(points: readonly Point[], isCut: boolean): boolean {
 }
 
 async function countedFit(inputs: Iterable<Scaled>, count: Counter, time: Time): Promise<Fit | undefined> {
-  const { points, fixedSteps, isCut } = await countedPoints(inputs, count);
+  const { points, isCut } = await countedPoints(inputs, count);
   if (isExponential(points, isCut)) return { power: Infinity, secondsAtBounds: Infinity };
   const [from, to] = [points.at(-5) ?? points.at(-3), points.at(-1)];
   // A sudden jump, as into an endless loop, is no growth.
   if (isCut || !from || !to || to.cost < COUNTED.leastSteps) return undefined;
-  const timed = await time(to.text);
-  if (typeof timed === 'string') return undefined;
+  const [longest, shortest] = [await time(to.text), await time(points[0].text)];
+  if (typeof longest === 'string' || typeof shortest === 'string') return undefined;
   const power = powerBetween(from, to);
-  const secondsAStep = timed.seconds / (to.cost + fixedSteps);
-  return { power, secondsAtBounds: secondsAStep * (scaledUp(to, power) + fixedSteps) };
+  const secondsAStep = Math.max(0, longest.seconds - shortest.seconds) / to.cost;
+  return { power, secondsAtBounds: shortest.seconds + secondsAStep * scaledUp(to, power) };
 }
 
 /** `fullLength` is that of an input at the bounds. Undefined where the input has no size to vary, or the program is too quick to measure. */
