@@ -2,7 +2,9 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { present } from '../base/collections.js';
 import { grouped } from '../base/text.js';
+import type { BatchTimes } from '../base/time-log.js';
 import { packagePath } from '../bundle.js';
 import type { Result } from '../model/result.js';
 import { buildLoop, commandOf, loopRate, runLoop, type StressTest } from './loop.js';
@@ -12,12 +14,14 @@ import {
   median,
   megabytesOf,
   optionOf,
+  printTable,
   printTargets,
   programPath,
   scratch,
   secondsOf,
   start,
   type Target,
+  timedCheck,
 } from './tools.js';
 
 const PROBLEM = 'zigzag-rabbit';
@@ -97,13 +101,35 @@ function classicWords({ generator, brute, solution, validator, checker, include 
 
 const rateOf = ({ cases, seconds }: Result): number => cases / seconds;
 
+const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+const PARTS = ['own', 'making', 'checks'] as const;
+const PARTS_HEADER = [
+  '',
+  'distinct a second',
+  'the candidate',
+  'drawing and answering',
+  'sanitizers and repeats',
+  'hand-over and the rest',
+];
+
+/** Where the search's time went. The candidate's own share is the part that no tuning of ours can save. */
+function partsOf({ seconds, tried }: Result, times: readonly BatchTimes[]): string[] {
+  const shares = PARTS.map((part) => times.reduce((sum, batch) => sum + batch[part], 0) / seconds);
+  const rest = shares.reduce((left, share) => left - share, 1);
+  return [grouped(tried.distinctCases / seconds), ...[...shares, rest].map(percent)];
+}
+
 async function againstLoop(ways: readonly Way[]): Promise<Target[]> {
   const targets: Target[] = [];
+  const parts = [PARTS_HEADER];
   for (const { title, test, problem, target } of ways) {
     const loop = await loopRate(test);
-    const result = await check(...(problem ? [problem, test.solution] : classicWords(test)), '--jobs', '1');
+    const words = problem ? [problem, test.solution] : classicWords(test);
+    const { result, times } = await timedCheck(...words, '--jobs', '1');
+    parts.push([title, ...partsOf(result, times)]);
     const [ratio, share] = [rateOf(result) / loop, result.tried.checkShare];
-    const measured = `${ratio.toFixed(0)}× (${grouped(rateOf(result))} and ${grouped(loop)} a second), ${Math.round(100 * share)}% in checks`;
+    const measured = `${ratio.toFixed(0)}× (${grouped(rateOf(result))} and ${grouped(loop)} a second), ${percent(share)} in checks`;
     targets.push([
       title,
       measured,
@@ -111,6 +137,7 @@ async function againstLoop(ways: readonly Way[]): Promise<Target[]> {
       ratio >= target && share >= 1 / 3 && result.verdict === 'OK',
     ]);
   }
+  await printTable(parts);
   return targets;
 }
 
@@ -192,14 +219,24 @@ async function megabytesDuring(cases: number): Promise<number[]> {
   return samples;
 }
 
-/** `words` may name some of: loop, jobs, latency, tle, overrun, memory. `--only=TEXT` narrows the ways of use, and `--testlib=DIR` adds one. */
+const SECTIONS = ['loop', 'jobs', 'latency', 'tle', 'overrun', 'memory'];
+
+/**
+ * `words` may name some of the sections. Any other word, or `--only=TEXT`, is a part of the titles of the loop's rows
+ * to keep. `--testlib=DIR` adds a row.
+ */
 export async function benchSpeed(words: string[]): Promise<boolean> {
-  const wants = (part: string): boolean => words.every((word) => word.startsWith('--')) || words.includes(part);
+  const plain = words.filter((word) => !word.startsWith('--'));
+  const rows = plain.filter((word) => !SECTIONS.includes(word));
+  const wants = (section: string): boolean =>
+    plain.length === 0 || plain.includes(section) || (section === 'loop' && rows.length > 0);
   const targets: Target[] = [];
   const testlib = optionOf(words, 'testlib');
-  const ways = waysOfUse(testlib && path.resolve(testlib)).filter(({ title }) =>
-    title.includes(optionOf(words, 'only') ?? ''),
-  );
+  const names = present([...rows, optionOf(words, 'only')]);
+  const all = waysOfUse(testlib && path.resolve(testlib));
+  const unknown = names.find((name) => !all.some(({ title }) => title.includes(name)));
+  if (unknown) throw new Error(`there is no section or row named ${unknown}`);
+  const ways = all.filter(({ title }) => names.length === 0 || names.some((name) => title.includes(name)));
   if (wants('loop')) targets.push(...(await againstLoop(ways)));
   if (wants('jobs')) {
     const [one, two] = [await check(PROBLEM, CPP, '--jobs', '1'), await check(PROBLEM, CPP, '--jobs', '2')].map(rateOf);

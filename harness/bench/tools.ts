@@ -1,7 +1,10 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { type BatchTimes, TIME_LOG, timesIn } from '../base/time-log.js';
 import { packagePath } from '../bundle.js';
 import type { Result } from '../model/result.js';
 import { Terminal } from '../report/terminal.js';
@@ -19,10 +22,11 @@ export function scratch(): string {
   return mkdtempSync(path.join(scratchRoot, 'part-'));
 }
 
-export const start = (words: readonly string[], cwd: string): ChildProcess =>
+export const start = (words: readonly string[], cwd: string, options?: SpawnOptions): ChildProcess =>
   spawn(process.execPath, [packagePath('harness/banrye.js'), ...words, '--json'], {
     cwd,
     stdio: ['ignore', 'pipe', 'inherit'],
+    ...options,
   });
 
 export async function jsonOf<T>(child: ChildProcess): Promise<T> {
@@ -35,6 +39,16 @@ export async function jsonOf<T>(child: ChildProcess): Promise<T> {
 
 /** `check` as a user runs it, with no saved findings. */
 export const check = (...words: string[]): Promise<Result> => jsonOf(start(['check', ...words], scratch()));
+
+/** The same, with where the time of each batch went. */
+export async function timedCheck(...words: string[]): Promise<{ result: Result; times: BatchTimes[] }> {
+  const child = start(['check', ...words], scratch(), {
+    env: { ...process.env, NODE_DEBUG: TIME_LOG },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const [result, printed] = await Promise.all([jsonOf<Result>(child), text(child.stderr as Readable)]);
+  return { result, times: timesIn(printed) };
+}
 
 /** The resident memory of one process in MB, or 0 once it has gone. */
 export function megabytesOf({ pid }: ChildProcess): number {
