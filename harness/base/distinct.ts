@@ -15,11 +15,16 @@ function hashOf(text: string): number {
   return Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35) >>> 0;
 }
 
-export const joinSketches = (...sketches: (readonly number[])[]): number[] => [
-  ...Uint32Array.from(new Set(sketches.flat())).sort().subarray(0, KEPT),
-];
+function leastOf(hashes: Uint32Array): number[] {
+  const least: number[] = [];
+  for (const hash of hashes.sort()) if (hash !== least.at(-1) && least.push(hash) === KEPT) break;
+  return least;
+}
 
-export const sketchOf = (texts: readonly string[]): number[] => joinSketches(texts.map(hashOf));
+export const joinSketches = (...sketches: (readonly number[])[]): number[] =>
+  leastOf(new Uint32Array(([] as number[]).concat(...sketches)));
+
+export const sketchOf = (texts: readonly string[]): number[] => leastOf(new Uint32Array(texts.map(hashOf)));
 
 /** Exact below 128, and mostly within a tenth above. */
 export const distinctIn = (sketch: readonly number[]): number =>

@@ -6,18 +6,20 @@ const FIRST_SLOTS = 8;
  * several times as slow. Invariant: the slots are a power of two in number, and at least half of them are empty.
  */
 export class NumberSet {
-  size = 0;
+  private size = 0;
   private slots = new Array<number>(FIRST_SLOTS).fill(EMPTY);
 
   has(value: number): boolean {
     return this.slots[this.slotOf(value)] !== EMPTY;
   }
 
-  add(value: number): void {
+  /** Returns whether the value is new. */
+  add(value: number): boolean {
     const slot = this.slotOf(value);
-    if (this.slots[slot] !== EMPTY) return;
+    if (this.slots[slot] !== EMPTY) return false;
     this.slots[slot] = value;
     if (2 * ++this.size > this.slots.length) this.grow();
+    return true;
   }
 
   /** The slot that holds the value, or else the one that it would take. */

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Format } from './io.js';
 import { parse } from './reader.js';
+import { rangesOf } from './tape.js';
 
 const list: Format<number[]> = (io) => {
   const n = io.count('N', 1, 5);
@@ -62,4 +63,36 @@ it('holds none of the lines that follow an error', () => {
   };
   expect(errorOf(measured, text)).toBe('line 3: found "1" where the input should end, after a');
   expect(grown).toBeLessThan(text.length);
+});
+
+it.each(['-0', '-', '00', '-07', '+1', '1.0', '1e3', '1-', '--1', '１'])('takes %j for no whole number', (token) => {
+  expect(errorOf((io) => io.int('x', -9, 9999), token)).toBe(`line 1: x is "${token}", not a plain whole number`);
+});
+
+it('gives the same case and ranges whether or not it records', () => {
+  const mixed: Format<unknown> = (io) =>
+    io.repeat(io.count('n', 1, 9), (at) => [
+      io.int('x', -(2 ** 53) + 1, 2 ** 53 - 1 - at),
+      io.bigint('y', -(10n ** 18n), 10n ** 18n),
+      io.decimal('z', 0, 9, 2),
+      io.word('s', [1, 3], 'ab가'),
+    ]);
+  const text = '2 -9007199254740991 1000000000000000000 1.5 ab 999999999999999 -7 0.25 가a\n';
+  const [recorded, plain] = [true, false].map((recording) => parse(mixed, text, recording));
+  expect([plain.text, plain.value]).toEqual([
+    text,
+    [
+      [-9007199254740991, 10n ** 18n, 1.5, 'ab'],
+      [999999999999999, -7n, 0.25, '가a'],
+    ],
+  ]);
+  expect([plain.value, rangesOf(plain.entries)]).toEqual([recorded.value, rangesOf(recorded.entries)]);
+});
+
+it.each([
+  ['abc', 'line 1: s is "c" at letter 3, where only "ab" are legal'],
+  ['ab', 'line 1: s has only 2 letters; more should follow'],
+  ['abab', 'line 1: s is "abab", which has 4 letters, not 3'],
+])('refuses the word %j with no recording too', (text, message) => {
+  expect(() => parse((io) => io.word('s', 3, 'ab'), text, false)).toThrow(message);
 });

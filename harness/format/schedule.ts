@@ -42,5 +42,8 @@ export function indexAt(lane: Lane, place: number): number {
   return STRIDE * strides;
 }
 
-export const placesFrom = (first: number, count: number): number[] =>
-  Array.from({ length: count }, (_, at) => first + at);
+export function placesFrom(first: number, count: number): number[] {
+  const places: number[] = [];
+  for (let at = 0; at + 1 <= count; at++) places.push(first + at);
+  return places;
+}

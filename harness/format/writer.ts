@@ -31,6 +31,9 @@ const FEW_TAKEN = 16;
 const SPACE = 32;
 const LINE_FEED = 10;
 
+/** V8 may hold a small whole number as a double. One such value slows every object that a format builds of its kind. */
+const unboxed = (value: number): number => ((value | 0) === value ? value | 0 : value);
+
 const isLegal = (
   value: number,
   taken: ReadonlySet<number> | undefined,
@@ -41,7 +44,7 @@ const isLegal = (
 type Options = readonly (string | number)[];
 
 const optionOf = (code: number, codes: readonly number[], options: Options): string | number =>
-  codes === options ? code : options[codes.indexOf(code)];
+  codes === options ? unboxed(code) : options[codes.indexOf(code)];
 
 /** The printer. Subclasses wish for values; this moves each wish to the nearest legal value. */
 export abstract class Writer extends Source {
@@ -80,7 +83,7 @@ export abstract class Writer extends Source {
   }
 
   private legalValue(name: string, kind: Kind, min: number, max: number, rule?: NumberRule): number {
-    const value = rule ? this.valueUnder(rule, name, kind, min, max) : this.wished(name, kind, min, max);
+    const value = unboxed(rule ? this.valueUnder(rule, name, kind, min, max) : this.wished(name, kind, min, max));
     this.sketch?.add(name, value);
     const stated = this.mayGoBeyond ? undefined : rule?.stated;
     this.wrote(name, value, stated ? Math.max(min, stated[0]) : min, stated ? Math.min(max, stated[1]) : max);

@@ -5,7 +5,7 @@ import type { Inputs } from '../format/inputs.js';
 import type { Format } from '../format/io.js';
 import { compileNotation } from '../format/notation/compile.js';
 import { outlineOf } from '../format/outline.js';
-import { caseKey } from '../format/random.js';
+import { caseKey, shortKey } from '../format/random.js';
 import { parse } from '../format/reader.js';
 import { replay } from '../format/replayer.js';
 import { scalerOf } from '../format/scaling.js';
@@ -77,7 +77,8 @@ export function definedInputs<T>(name: string, definition: ProblemDefinition<T>,
   const { hints = [] } = definition;
 
   const drawAt = (seed: string, lane: Lane, place: number): Case => {
-    const random = new CaseRandom(caseKey(seed, name, indexAt(lane, place)));
+    const key = caseKey(seed, name, indexAt(lane, place));
+    const random = new CaseRandom(place >= LATE_FROM ? shortKey(key) : key);
     const turn = place % (HINT_CYCLE + hints.length);
     const hint = lane === 'large' ? hints[turn] : undefined;
     try {

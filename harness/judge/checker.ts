@@ -83,6 +83,7 @@ export function comparingChecker({ tolerance, errors, ignoreCase, spacing }: Com
   const same = (a: string, b: string): boolean =>
     a === b || (!!ignoreCase && a.toLowerCase() === b.toLowerCase()) || !!isNear?.(a, b);
   return (_, expected, actual) => {
+    if (expected === actual) return RIGHT;
     const at = firstDifference(expected, actual, same);
     if (at !== undefined) return { kind: 'wrong', reason: '', firstDifference: at };
     if (sameLayout(spacing ?? 'judged', expected, actual)) return RIGHT;

@@ -49,8 +49,9 @@ export function withFullTime(solver: Solver, isBruteForce: boolean, stopped?: ()
           left.some(({ text }) => timeouts.spares(text)) ? left.filter(({ text }) => !timeouts.spares(text)) : left,
         async (admitted) => {
           const solutions = await solver.solveSome(admitted, { steps, ...care });
-          for (const [at, { kind }] of solutions.entries())
+          solutions.forEach(({ kind }, at) => {
             if (kind === 'timed-out') timeouts.add(admitted[at].text, solver.seconds(care.fresh));
+          });
           return solutions.map((solution) =>
             solution.kind === 'too-large' && !isBruteForce ? { ...solution, kind: 'failed' } : solution,
           );

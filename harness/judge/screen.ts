@@ -25,14 +25,17 @@ export async function screenEach(
   { fresh, patience, stopped }: ScreenOptions,
   visit: (screened: Screened) => Promise<boolean | undefined> | boolean | undefined,
 ): Promise<boolean> {
-  const places = [...answers.keys()].filter((at) => isAnswered(answers[at]));
-  const cases = answers.filter(isAnswered);
+  const places: number[] = [];
+  for (let at = 0; at < answers.length; at++) if (isAnswered(answers[at])) places.push(at);
+  const cases = places.map((at) => answers[at] as AnsweredCase);
   for (let next = 0; next < cases.length; ) {
     if (next > 0 && stopped?.()) return false;
     const { level } = protocol.runner;
     const screenings = fresh?.(places[next]) ? [UNSCREENED] : await protocol.screen(cases.slice(next), patience?.());
     for (const { kind, output, seconds } of screenings) {
-      if (await visit({ kind, output, seconds, at: places[next], answered: cases[next++] })) return false;
+      const isEnd = visit({ kind, output, seconds, at: places[next], answered: cases[next++] });
+      // Most visits have nothing to wait for, and an `await` costs as much as they do.
+      if (isEnd && (await isEnd)) return false;
       // What a runner said is worth nothing once it has been given up.
       if (kind !== 'pass' && (protocol.runner.level !== level || stopped?.())) break;
     }

@@ -6,7 +6,7 @@ import { callsOf, type QuickRun, runFresh, runSome } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
 import { threadCrashIn } from '../exec/thread-crash.js';
 import type { WarmFault } from '../exec/warm.js';
-import type { SolverDefinition } from '../inputs/definition.js';
+import type { SolverDefinition, Story } from '../inputs/definition.js';
 import type { Case } from '../model/case.js';
 import type { ReadValue } from './checker.js';
 
@@ -69,7 +69,7 @@ const timed = { context: vm.createContext({ work: () => {} }), script: new vm.Sc
 
 /** What `solve` returned, as output. `exact` says that answers are compared digit for digit. */
 export function answerText(answer: unknown, exact: boolean): string {
-  if (!['string', 'number', 'bigint'].includes(typeof answer))
+  if (typeof answer !== 'string' && typeof answer !== 'number' && typeof answer !== 'bigint')
     throw new Error('solve must return a string or a number');
   if (Number.isNaN(answer)) throw new Error('solve returned NaN');
   if (exact && Number.isInteger(answer) && !Number.isSafeInteger(answer))
@@ -77,19 +77,30 @@ export function answerText(answer: unknown, exact: boolean): string {
   return String(answer);
 }
 
+/** A story that keeps each tag once. */
+function storyOf(tags: string[]): Story {
+  return {
+    tag(name) {
+      // A solver tags in its inner loops, where a call of `includes` is several times as slow.
+      for (let at = 0; at < tags.length; at++) if (tags[at] === name) return;
+      tags.push(name);
+    },
+  };
+}
+
+/** `lap` gives the seconds since the case began. */
 function solutionOf(
   definition: SolverDefinition<unknown>,
   value: unknown,
   steps: number,
   { exact, assertion }: ModuleSetting,
+  lap: () => number,
 ): Solution {
-  const tags: string[] = [];
-  const budget = new Budget();
   try {
     if ((definition.cost?.(value) ?? 0) > steps) return SPARED;
-    const tag = (name: string): void => void (tags.includes(name) || tags.push(name));
-    const text = answerText(definition.solve(value, { tag }), exact);
-    return { kind: 'answer', text: text.endsWith('\n') ? text : `${text}\n`, tags, seconds: budget.used };
+    const tags: string[] = [];
+    const text = answerText(definition.solve(value, storyOf(tags)), exact);
+    return { kind: 'answer', text: text.endsWith('\n') ? text : `${text}\n`, tags, seconds: lap() };
   } catch (error) {
     if (assertion?.test(String(error))) return { kind: 'illegal', reason: describeThrow(error) };
     return {
@@ -130,8 +141,18 @@ export function moduleSolver(definition: SolverDefinition<unknown>, setting: Mod
       const solutions: Solution[] = [];
       timed.context.work = (): void => {
         const slice = new Budget(sliceSeconds);
-        do solutions.push(solutionOf(definition, values[solutions.length], steps, setting));
-        while (solutions.length < values.length && !slice.isSpent);
+        // The clock is read once for each case, since that costs as much as a tiny case does.
+        let used = 0;
+        const lap = (): number => {
+          const before = used;
+          used = slice.used;
+          return used - before;
+        };
+        do {
+          const solution = solutionOf(definition, values[solutions.length], steps, setting, lap);
+          if (solution.kind !== 'answer') lap();
+          solutions.push(solution);
+        } while (solutions.length < values.length && used < sliceSeconds);
       };
       try {
         timed.script.runInContext(timed.context, { timeout: Math.ceil(1000 * (limit + sliceSeconds)) });

@@ -33,7 +33,7 @@ export interface Checks {
   smallCases(): Promise<readonly Case[]>;
 }
 
-const isBlank = (solution: Solution): boolean => solution.kind === 'answer' && solution.text.trim() === '';
+const isBlank = (solution: Solution): boolean => solution.kind === 'answer' && !/\S/.test(solution.text);
 
 class SoundnessCheck {
   private isUnsteady = false;
@@ -51,9 +51,11 @@ class SoundnessCheck {
   async solveSome(cases: readonly Case[], options: SolveOptions): Promise<Solution[]> {
     const solutions = await this.solver.solveSome(cases, options);
     const stopped = options.fresh ? new Set<number>() : await this.screen(cases, solutions);
-    for (const [at, given] of solutions.entries()) {
+    for (let at = 0; at < solutions.length; at++) {
+      const given = solutions[at];
       if (given.kind !== 'answer' && (given.kind !== 'failed' || this.checks.expectsCrashes)) continue;
       const isDoubted = options.fresh || given.kind === 'failed' || stopped.has(at);
+      if (!isDoubted && !isBlank(given)) continue;
       const reason =
         stopped.has(at) && this.screensAll
           ? 'is stopped by its own checks'

@@ -1,5 +1,4 @@
 import { Budget, type Clock, SYSTEM_CLOCK } from '../base/clock.js';
-import { tokensOf } from '../model/case.js';
 
 /** A timeout spares the solver for this many times the seconds that it cost, so retries take a small share of a night. */
 const SPARED_FOR = 40;
@@ -12,8 +11,14 @@ interface Size {
 }
 
 function sizeOf(text: string): Size {
-  const tokens = tokensOf(text);
-  return { tokens: tokens.length, widest: tokens.reduce((widest, token) => Math.max(widest, token.length), 0) };
+  let tokens = 0;
+  let widest = 0;
+  for (let at = 0, width = 0; at < text.length; at++) {
+    width = text.charCodeAt(at) > 32 ? width + 1 : 0;
+    if (width === 1) tokens++;
+    if (width > widest) widest = width;
+  }
+  return { tokens, widest };
 }
 
 const isAtLeast = (a: Size, b: Size): boolean => a.tokens >= b.tokens && a.widest >= b.widest;

@@ -30,12 +30,14 @@ export const hasAnswer = (answer: Answer): answer is AnsweredCase => isAnswered(
 export const withoutAnswer = (input: Case, why: UnjudgedCode = 'unanswered'): AnsweredCase =>
   answeredBy('none', input, { text: '', tags: [] }, { why });
 
+const UNDISPUTED = {};
+
 /** The fields are named one by one, since spreading a case costs more than answering a small one. */
 export const answeredBy = (
   judgedBy: JudgedBy,
   { text, value, ranges, recipe, beyond }: Case,
   answer: { readonly text: string; readonly tags: readonly string[] },
-  { why, dispute, dissent }: Pick<AnsweredCase, 'why' | 'dispute' | 'dissent'> = {},
+  { why, dispute, dissent }: Pick<AnsweredCase, 'why' | 'dispute' | 'dissent'> = UNDISPUTED,
 ): AnsweredCase => ({
   text,
   value,
@@ -97,6 +99,7 @@ export async function solveLegal(
   steps: number,
   question: Question,
 ): Promise<Solution[]> {
+  if (!earlier.some(({ kind }) => kind === 'illegal')) return solver.solve(cases, steps, question);
   const isIllegal = (at: number): boolean => earlier.at(at)?.kind === 'illegal';
   const solutions = await solver.solve(
     cases.filter((_, at) => !isIllegal(at)),
@@ -131,8 +134,10 @@ export function oracleThenReference(solvers: Truth['solvers'], checker: Checker)
       const agreed = await agreedWarm(cases, solved, question.fresh ? undefined : checker);
       const faults = new FaultLog();
       const answers: Answer[] = [];
-      for (const [at, input] of cases.entries()) {
-        const [oracle, reference] = [solved.oracle.at(at), solved.reference.at(at)];
+      for (let at = 0; at < cases.length; at++) {
+        const input = cases[at];
+        const oracle = solved.oracle.at(at);
+        const reference = solved.reference.at(at);
         noteFault(faults, 'oracle', input, oracle);
         noteFault(faults, 'reference', input, reference);
         const second = asGiven(reference);

@@ -15,7 +15,7 @@ import type { Answer, AnsweredCase } from '../../judge/truth.js';
 import type { Recipe } from '../../model/case.js';
 import { bytesPerTest } from '../../model/case.js';
 import { type CaseEnding, type Counts, countsOf } from '../../model/counts.js';
-import { type FieldRanges, widen } from '../../model/coverage.js';
+import { type FieldRange, type FieldRanges, widen } from '../../model/coverage.js';
 import { type ConfirmedFailure, endingOf } from '../../model/verdict.js';
 import type { OpenCandidate, Task } from './task.js';
 
@@ -144,19 +144,13 @@ class BatchRun {
     const { plain, spec } = this.candidate;
     const fresh = (at: number): boolean => this.options.fresh === 'all' || (this.options.fresh === 'first' && at === 0);
     const stopped = (): boolean => budget.isSpent || task.stopped();
-    const isWhole = await screenEach(plain, answers, { fresh, stopped }, async (screened) => {
-      const { kind, at, answered } = screened;
-      this.passOver(at);
+    const isWhole = await screenEach(plain, answers, { fresh, stopped }, (screened) => {
+      this.passOver(screened.at);
       this.ownSeconds += screened.seconds ?? 0;
-      // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
-      if (kind === 'slow' && spec.awaitsLarge) {
-        // Another worker may run the case, and would not know where it came from.
-        if ((await task.inputs.isReproducible?.(answered.text)) !== false) result.deferred = answered.text;
-        return true;
-      }
-      if (kind === 'pass') this.ran.push(screened);
-      endings.push(kind === 'pass' ? (answered.why ?? 'passed') : await this.judgeFresh(screened));
-      return result.failure !== undefined;
+      if (screened.kind !== 'pass') return this.lookInto(screened);
+      this.ran.push(screened);
+      endings.push(screened.answered.why ?? 'passed');
+      return false;
     });
     if (isWhole) this.passOver(answers.length);
     // In a crowd even large cases run warm, so the slowest warm run is timed too.
@@ -168,15 +162,30 @@ class BatchRun {
     else if (slowest && this.options.isLarge) result.timings.push([slowest.answered.text.length, seconds]);
   }
 
+  /** For a case that the warm runner has not passed. Returns whether the batch ends here. */
+  private async lookInto(screened: Screened): Promise<boolean> {
+    const { text } = screened.answered;
+    // A slow case that passes in the end could use up a short run. A large one is likelier to be too slow.
+    if (screened.kind === 'slow' && this.candidate.spec.awaitsLarge) {
+      // Another worker may run the case, and would not know where it came from.
+      if ((await this.task.inputs.isReproducible?.(text)) !== false) this.result.deferred = text;
+      return true;
+    }
+    this.endings.push(await this.judgeFresh(screened));
+    return this.result.failure !== undefined;
+  }
+
   private coverage(): Pick<BatchResult, 'ranges' | 'lengths' | 'longestTest' | 'tags' | 'sketch'> {
     const ranges = { compared: new Map(), onlyRan: new Map() };
     const lengths = { compared: 0, onlyRan: 0 };
     const tags = new Set<string>();
     const ran = this.ran.filter(({ at, answered }) => this.endings[at] === (answered.why ?? 'passed'));
+    const widenCompared = (range: FieldRange, field: string): void => widen(ranges.compared, field, range);
+    const widenOnlyRan = (range: FieldRange, field: string): void => widen(ranges.onlyRan, field, range);
     for (const { answered } of ran) {
-      const side = answered.why ? 'onlyRan' : 'compared';
-      lengths[side] = Math.max(lengths[side], answered.text.length);
-      answered.ranges?.forEach((range, field) => void widen(ranges[side], field, range));
+      if (answered.why) lengths.onlyRan = Math.max(lengths.onlyRan, answered.text.length);
+      else lengths.compared = Math.max(lengths.compared, answered.text.length);
+      answered.ranges?.forEach(answered.why ? widenOnlyRan : widenCompared);
       for (const tag of answered.tags) tags.add(tag);
     }
     const longestTest = ran.reduce(
