@@ -114,7 +114,7 @@ export class Terminal {
     verdict?: Verdict;
     dialogue?: Dialogue;
   }): string[] {
-    if (verdict === 'TLE' && !dialogue) return this.briefInput(input, SLOW.longInput);
+    if (verdict === 'TLE' && !dialogue) return this.briefInput(input, PREVIEW_LINES.input);
     const shown = this.block('input', input, undefined, PREVIEW_LINES.input);
     if (dialogue) return [...shown, ...this.dialogue(dialogue, 2 * PREVIEW_LINES.output)];
     return [
