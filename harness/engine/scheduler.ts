@@ -28,7 +28,7 @@ const FIRST_BATCH = 4;
  * so many large cases have run, and unless the program has come near its limit.
  */
 const SHORT_RUN = { seconds: 10, largeCases: 3 };
-/** Most mistakes show at once. So sanitizers and fresh repeats wait for the opening, but no longer than this. */
+/** Most mistakes show at once. So sanitizers and fresh repeats wait for the least cases, and this long for the rest of the opening. */
 const UNCHECKED = { seconds: 0.15, part: 0.1 };
 /** Of the first seconds of a candidate that comes first, only a part counts against it. */
 const FIRST = { seconds: 10, counted: 0.08 };
@@ -93,19 +93,24 @@ export class Scheduler {
     this.headStart = Math.min(HEAD_START.seconds, HEAD_START.part * secondsEach);
     this.slice = Math.min(SLICE.seconds, SLICE.part * secondsEach);
     this.longestOpening = this.isCrowded ? 0 : Math.min(OPENING.least.seconds, OPENING.least.part * secondsEach);
-    this.unchecked = setup.counted ? 0 : Math.min(UNCHECKED.seconds, UNCHECKED.part * secondsEach);
+    this.unchecked = Math.min(UNCHECKED.seconds, UNCHECKED.part * secondsEach);
   }
 
   /** Whether the candidate is still on its first small cases, which only its plain build sees. */
   isUnchecked(candidate: Schedulable): boolean {
-    return smallCasesBegun(candidate) < OPENING.cases && candidate.progress.committed('small') < this.unchecked;
+    const isEarly =
+      smallCasesBegun(candidate) < OPENING.cases && candidate.progress.committed('small') < this.unchecked;
+    return !this.setup.counted && (isEarly || this.lacksLeastCases(candidate));
   }
 
   private isOpening(candidate: Schedulable): boolean {
     const [cases, seconds] = [smallCasesBegun(candidate), candidate.progress.committed('small')];
+    return (cases < OPENING.cases && seconds < OPENING.seconds * this.pace) || this.lacksLeastCases(candidate);
+  }
+
+  private lacksLeastCases(candidate: Schedulable): boolean {
     return (
-      (cases < OPENING.cases && seconds < OPENING.seconds * this.pace) ||
-      (cases < OPENING.least.cases && seconds < this.longestOpening)
+      smallCasesBegun(candidate) < OPENING.least.cases && candidate.progress.committed('small') < this.longestOpening
     );
   }
 
