@@ -116,6 +116,7 @@ export async function simulate({ format, samples = [], seed = '1', mostActive = 
       mostActive,
       interrupt,
       clock,
+      cores: { shareOfEach: () => 1 },
       emit() {},
     }).run();
   } finally {
