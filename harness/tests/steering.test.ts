@@ -47,7 +47,7 @@ it('times a large case in a crowd, where it runs warm', async () => {
 
 it('names the weightiest gap first where no generated case was compared', async () => {
   const { evidence, warnings } = await simulate(
-    { format: 'n:1..9; a[n]:0..9', samples: [{ input: '1\n1\n', output: '1\n' }], seconds: 0.3 },
+    { format: 'n:1..9; a[n]:0..9', samples: [{ input: '1\n1\n', output: '1\n' }], seconds: 0 },
     { candidate: (call) => ({ stdout: `${sum(call)}\n`, seconds: 0.4 }), oracle: sum },
   );
   expect([evidence, warnings[0].message]).toEqual([
