@@ -10,7 +10,7 @@ const EXACT_DIGITS = 15;
 const SENTINEL_SLACK = 200;
 
 /** The white space of `tokensOf`. */
-const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13);
+export const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13);
 
 /** Whether a line, or what is left of one, is the sentinel of `ending`. */
 export function isSentinel(line: string, { sentinel, isWholeLine }: Ending): boolean {

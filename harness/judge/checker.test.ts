@@ -1,7 +1,9 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { notesOn } from '../explain/narrate.js';
+import { tokensOf, trimLines } from '../model/case.js';
 import { NOTES } from '../model/explanation.js';
-import { comparingChecker } from './checker.js';
+import { comparingChecker, firstDifference } from './checker.js';
 import { programChecker, USUAL_CONVENTION } from './program-checker.js';
 
 const outcomeOf = ({ kind, excused }) => (excused ? 'misspaced' : kind);
@@ -66,4 +68,25 @@ it('gives the files as the judge does, and blames a checker that refuses the ans
   const asFolder = checkerOf(strict, { lastNewline: false, acceptsAnswer: true });
   const results = [asFolder('', '1\n2\n', '1 \n2\n\n'), asFolder('', '1\n2\n', '3'), asFolder('', '4', '3')];
   expect((await Promise.all(results)).map(({ kind }) => kind)).toEqual(['right', 'wrong', 'failed']);
+});
+
+it('compares in place as it would by cutting out every token and line', () => {
+  const gap = fc.string({ unit: fc.constantFrom(' ', '\n', '\n', '\r'), maxLength: 2 });
+  const token = fc.constantFrom('1', '12', '2');
+  const parts = fc.array(fc.tuple(gap, gap, token, fc.option(token, { freq: 2 }), fc.nat(9)), { maxLength: 4 });
+  const checker = comparingChecker({ spacing: 'judged' });
+  const agrees = (all, end, otherEnd) => {
+    const expected = all.map(([before, , own]) => before + own).join('') + end;
+    const actual =
+      all
+        .map(([own, other, same, changed, roll]) => (roll < 5 ? own : other) + (roll ? same : (changed ?? '')))
+        .join('') + otherEnd;
+    const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
+    const place = [...wanted, ''].findIndex((each, at) => each !== (got[at] ?? ''));
+    expect(firstDifference(expected, actual)).toBe(place < 0 ? undefined : place);
+    const isSame = (plain) => plain(expected).replaceAll('\n', ' ') === plain(actual).replaceAll('\n', ' ');
+    const isRight = isSame(trimLines) || isSame((text) => text.trimEnd());
+    expect(checker('', expected, actual).kind).toBe(isRight ? 'right' : 'wrong');
+  };
+  fc.assert(fc.property(parts, gap, gap, agrees), { seed: 1, numRuns: 3000 });
 });

@@ -1,6 +1,7 @@
 import { describeThrow } from '../base/errors.js';
+import { isSpace } from '../format/cursor.js';
 import type { CheckerDefinition, ProblemDefinition } from '../inputs/definition.js';
-import { tokensOf, trimLines } from '../model/case.js';
+import { trimLines } from '../model/case.js';
 import type { Rules } from '../model/problem.js';
 
 /** A difference that is passed, though a judge may count it. */
@@ -27,6 +28,18 @@ export type ReadValue = (text: string) => Promise<unknown>;
 const RIGHT: CheckerResult = { kind: 'right' };
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$/;
 
+function tokenStart(text: string, from: number): number {
+  let at = from;
+  while (at < text.length && isSpace(text.charCodeAt(at))) at++;
+  return at;
+}
+
+function tokenEnd(text: string, from: number): number {
+  let at = from;
+  while (at < text.length && !isSpace(text.charCodeAt(at))) at++;
+  return at;
+}
+
 /** The place of the first token that differs, from 0. */
 export function firstDifference(
   expected: string,
@@ -34,9 +47,35 @@ export function firstDifference(
   same = (a: string, b: string): boolean => a === b,
 ): number | undefined {
   if (expected === actual) return undefined;
-  const [wanted, got] = [tokensOf(expected), tokensOf(actual)];
-  const at = wanted.findIndex((token, place) => place >= got.length || !same(token, got[place]));
-  return at >= 0 ? at : got.length > wanted.length ? wanted.length : undefined;
+  // The texts may be megabytes long, so only tokens that differ are cut out of them.
+  for (let place = 0, wanted = 0, got = 0; ; place++) {
+    const wantedStart = tokenStart(expected, wanted);
+    const gotStart = tokenStart(actual, got);
+    wanted = tokenEnd(expected, wantedStart);
+    got = tokenEnd(actual, gotStart);
+    if (wanted === wantedStart || got === gotStart)
+      return wanted === wantedStart && got === gotStart ? undefined : place;
+    let isEqual = wanted - wantedStart === got - gotStart;
+    for (let at = 0; isEqual && wantedStart + at < wanted; at++)
+      isEqual = expected.charCodeAt(wantedStart + at) === actual.charCodeAt(gotStart + at);
+    if (!isEqual && !same(expected.slice(wantedStart, wanted), actual.slice(gotStart, got))) return place;
+  }
+}
+
+/** Whether two texts are the same once white space is taken off the ends of their lines, and off their own ends. */
+function differOnlyAtLineEnds(a: string, b: string): boolean {
+  for (let inA = 0, inB = 0; ; inA++, inB++) {
+    while (inA < a.length && inB < b.length && a.charCodeAt(inA) === b.charCodeAt(inB)) {
+      inA++;
+      inB++;
+    }
+    const nextA = tokenStart(a, inA);
+    const nextB = tokenStart(b, inB);
+    if (nextA === a.length || nextB === b.length) return nextA === a.length && nextB === b.length;
+    inA = a.indexOf('\n', inA);
+    inB = b.indexOf('\n', inB);
+    if (inA < 0 || inA > nextA || inB < 0 || inB > nextB) return false;
+  }
 }
 
 export const sameTokens = (expected: string, actual: string): boolean =>
@@ -82,8 +121,9 @@ export function comparingChecker({ tolerance, errors, ignoreCase, spacing }: Com
   const isNear = tolerance === undefined ? errors && withinEither(errors.absolute, errors.relative) : within(tolerance);
   const same = (a: string, b: string): boolean =>
     a === b || (!!ignoreCase && a.toLowerCase() === b.toLowerCase()) || !!isNear?.(a, b);
+  const ignoresLineEnds = spacing !== 'exact' && spacing !== 'strict';
   return (_, expected, actual) => {
-    if (expected === actual) return RIGHT;
+    if (expected === actual || (ignoresLineEnds && differOnlyAtLineEnds(expected, actual))) return RIGHT;
     const at = firstDifference(expected, actual, same);
     if (at !== undefined) return { kind: 'wrong', reason: '', firstDifference: at };
     if (sameLayout(spacing ?? 'judged', expected, actual)) return RIGHT;
