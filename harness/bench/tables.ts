@@ -15,10 +15,10 @@ const PROGRAMS: readonly (readonly [title: string, file: string, target: number]
 
 const pathOf = (file: string): string => programPath(`tables/${file}`);
 
-/** `--only=TEXT` narrows the programs, and `--time=5s` is the length of each search. */
+/** `--only=TEXT` narrows the programs, and `--time=10s` is the length of each search. */
 export async function benchTables(words: string[]): Promise<boolean> {
   const problem = ['--gen', pathOf('generator.cpp'), '--oracle', pathOf('brute.cpp')];
-  const search = ['--jobs', '1', '--time', optionOf(words, 'time') ?? '5s'];
+  const search = ['--jobs', '1', '--time', optionOf(words, 'time') ?? '10s'];
   const targets: Target[] = [];
   for (const [title, file, target] of PROGRAMS) {
     if (!title.includes(optionOf(words, 'only') ?? '')) continue;

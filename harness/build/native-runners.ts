@@ -34,7 +34,8 @@ interface Setting extends Pick<WarmRunner, 'environment' | 'dataMegabytes'> {
 /** `linked` is the best runner that it was linked for. */
 export function nativeRunners(folder: string, linked: string, { inMemory, ...setting }: Setting): WarmRunner[] {
   const fork: WarmRunner = { name: 'fork', knowsOkStatus: true, command: [path.join(folder, 'warm')], ...setting };
-  const forkAtRead = { ...fork, environment: { ...fork.environment, BANRYE_PRELUDE: 'once' } };
+  // This is how a sanitized build runs, whose prelude takes many times as long.
+  const forkAtRead = { ...fork, isHurried: true, environment: { ...fork.environment, BANRYE_PRELUDE: 'once' } };
   if (linked !== 'snapshot') return TRAPS_SYSTEM_CALLS ? [forkAtRead, fork] : [fork];
   const snapshot: WarmRunner = { ...fork, name: 'snapshot', knowsOkStatus: false };
   return [...(inMemory ? [{ ...snapshot, environment: { BANRYE_STREAMS: 'memory' } }] : []), snapshot, fork];

@@ -5,7 +5,6 @@ import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
 import type { Call, Host, Program } from './program.js';
 
 const START_SECONDS = 30;
-const MOST_PRELUDE_SECONDS = 10;
 const [READY, PRELUDE_BEGINS] = Buffer.from('\n<');
 /** The most that a request's number and Node's timers can hold. A limit beyond them is as good as none. */
 const MOST_NUMBER = 2 ** 32 - 1;
@@ -43,8 +42,6 @@ export class Channel {
   private readonly files: number[];
   private readonly group: ProcessGroup;
   private readonly control: Duplex;
-  /** A prelude has this long, beside the patience for a case. */
-  private readonly preludeSeconds: number;
   private inPrelude = false;
   private quietSeconds = 0;
   private wake: (() => void) | undefined;
@@ -55,7 +52,6 @@ export class Channel {
     const [input, output, request, results] = this.files;
     this.group = new ProcessGroup(host, program, command, [input, output, 'ignore', request, results, 'pipe'], limits);
     this.control = this.group.child.stdio.at(5) as Duplex;
-    this.preludeSeconds = Math.min(program.allowance.seconds, MOST_PRELUDE_SECONDS);
     this.control.on('data', (bytes: Buffer) => {
       this.quietSeconds = 0;
       this.inPrelude = bytes.at(-1) === PRELUDE_BEGINS;
@@ -71,11 +67,14 @@ export class Channel {
     return this.alive;
   }
 
-  /** Resolves when the server is done or dead. It is ended if its results do not grow for `patience` seconds. */
-  async send(request: Buffer, patience: number): Promise<void> {
+  /**
+   * Resolves when the server is done or dead. It is ended if its results do not grow for `patience` seconds.
+   * A prelude has `preludeSeconds` more.
+   */
+  async send(request: Buffer, patience: number, preludeSeconds = 0): Promise<void> {
     writeWhole(this.files[2], request);
     ftruncateSync(this.files[3], 0);
-    const replied = this.reply(patience);
+    const replied = this.reply(patience, preludeSeconds);
     this.control.write('\n');
     await replied;
   }
@@ -103,7 +102,7 @@ export class Channel {
     this.wake?.();
   }
 
-  private reply(patience: number): Promise<void> {
+  private reply(patience: number, preludeSeconds = 0): Promise<void> {
     const TICKS = 4;
     let size = 0;
     this.quietSeconds = 0;
@@ -112,7 +111,7 @@ export class Channel {
       () => {
         this.quietSeconds = size === this.resultBytes ? this.quietSeconds + patience / TICKS : 0;
         size = this.resultBytes;
-        if (this.quietSeconds >= patience + (this.inPrelude ? this.preludeSeconds : 0)) this.stop();
+        if (this.quietSeconds >= patience + (this.inPrelude ? preludeSeconds : 0)) this.stop();
       },
       Math.min((patience * 1000) / TICKS, MOST_TIMER_MS),
     );

@@ -12,6 +12,8 @@ export interface WarmRunner {
   readonly environment?: Readonly<Record<string, string>>;
   /** Whether it can take a program's `okStatus` for success. */
   readonly knowsOkStatus?: boolean;
+  /** Its first batch has no extra time for the program's prelude, which could use up a short search. */
+  readonly isHurried?: boolean;
   /** A cap on its writable memory, where the runtime has no cap of its own. */
   readonly dataMegabytes?: number;
   /** Where it needs a smaller stack than the program is allowed. */

@@ -11,6 +11,7 @@ import type { Call, Host, Program, WarmRunner } from './program.js';
 
 const RECORD_BYTES = 12;
 const ASSERTION = 2;
+const MOST_PRELUDE_SECONDS = 10;
 /** How many characters a batch may hold. A server's buffer has four bytes for each. */
 export const WARM_INPUT_BYTES = 1 << 20;
 
@@ -23,6 +24,7 @@ export type WarmResult = { kind: 'output'; stdout: string; seconds: number } | W
 export class WarmServer {
   private channel: Channel | undefined;
   private argumentCount = 0;
+  private hasRun = false;
 
   constructor(
     private readonly host: Host,
@@ -60,7 +62,11 @@ export class WarmServer {
     const began = performance.now();
     const extras = [words.length, Object.keys(files).length];
     const blobs = extras.some(Boolean) ? calls.flatMap(blobsOf) : calls.map(({ input }) => input);
-    await channel.send(encodeRequest([calls.length, this.program.residentMegabytes, ...extras], blobs), patience);
+    const { residentMegabytes, allowance } = this.program;
+    const preludeSeconds =
+      this.runner.isHurried && !this.hasRun ? 0 : Math.min(allowance.seconds, MOST_PRELUDE_SECONDS);
+    this.hasRun = true;
+    await channel.send(encodeRequest([calls.length, residentMegabytes, ...extras], blobs), patience, preludeSeconds);
 
     const bytes = channel.read(0, Math.min(channel.resultBytes, LIMITS.outputBytes));
     const results: WarmResult[] = [];

@@ -1,6 +1,6 @@
 // Finds the end of the prelude: the first system call that is not known to be the same for every case.
 // So no way to read, stat, seek or map the input is missed. Where calls cannot be trapped, the prelude ends at main.
-#if defined(__linux__) && defined(__x86_64__)
+#if defined(__linux__) && defined(__GLIBC__) && defined(__x86_64__)
 #include <sys/ioctl.h>
 
 #include "dispatch.h"
