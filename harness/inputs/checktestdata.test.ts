@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { LIMITS } from '../base/limits.js';
 import { compileChecktestdata } from '../format/checktestdata/format.js';
 import { placesFrom } from '../format/schedule.js';
 import { checktestdataInputs } from './checktestdata.js';
@@ -39,8 +40,24 @@ it('draws varied cases that the program accepts, up to the bounds', async () => 
   expect(texts.some((text) => text.startsWith('1000\n'))).toBe(true);
 });
 
+const firstLarge = async (program) => {
+  const [{ text }] = await checktestdataInputs('p', 'v.ctd', program, []).draw('1', 'large', [0]);
+  compileChecktestdata(program, 'v.ctd').match(text);
+  return text;
+};
+
 it('draws no table that is past the limit on inputs', async () => {
-  const table = 'INT(1, 3000, n) NEWLINE REP(n) REP(n, SPACE) INT(0, 10^9) END NEWLINE END';
-  const [{ text }] = await checktestdataInputs('p', 'v.ctd', table, []).draw('1', 'large', [0]);
-  expect(Number.parseInt(text, 10)).toBeLessThanOrEqual(1500);
+  const table = `INT(1, 3000, n) NEWLINE REP(n) REP(n) STRING("${'x'.repeat(999)}") INT(0, 9) END NEWLINE END`;
+  expect((await firstLarge(table)).length).toBeLessThanOrEqual(LIMITS.inputBytes);
 });
+
+it('draws a simple graph at its bounds, where each edge is put in order before UNIQUE', async () => {
+  const graph = `INT(2, 200, n) SPACE INT(1, 2000, m) NEWLINE
+REPI(i, m) INT(1, n, a) SPACE INT(1, n, b) NEWLINE ASSERT(a != b)
+  IF(a < b) SET(c[i] = a, d[i] = b) ELSE SET(c[i] = b, d[i] = a) END END
+ASSERT(UNIQUE(c, d))`;
+  expect(await firstLarge(graph)).toMatch(/^200 2000\n/);
+});
+
+it('reaches a bound of a thousand digits', async () =>
+  expect(await firstLarge('INT(1, 10^1000) NEWLINE')).toBe(`${10n ** 1000n}\n`));

@@ -91,6 +91,8 @@ export interface ProblemDescription {
   /** Folders with headers for its programs and its candidates. */
   readonly include?: readonly string[];
   readonly contents?: PackageContents;
+  /** The file of a package's statement. */
+  readonly statement?: string;
   /** The languages of the files, by path, where the extension does not tell. */
   readonly languages?: Readonly<Record<string, string>>;
 }

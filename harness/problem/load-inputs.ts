@@ -95,14 +95,15 @@ export async function loadInputs(
   // The generators of a ready-made problem are meant to pass its validator, and so are not studied.
   const isReadyMade =
     source.kind === 'programs' &&
-    (source.generators.length > 0 || !source.notation) &&
+    source.generators.length > 0 &&
     plan.origin.kind !== 'classic' &&
     plan.origin.validator === undefined;
+  const hasValidator = plans.length > 0 || (asked !== undefined && plan.origin.kind !== 'classic');
   const isOwn = plan.origin.kind === 'classic' || source.kind === 'module';
   return {
     vetted,
     walked: async (guards) =>
-      plan.isPartial || isReadyMade || plans.length + guards.length === 0
+      plan.isPartial || isReadyMade || (!hasValidator && guards.length === 0)
         ? vetted
         : withWalks(vetted, {
             problem: name,
@@ -113,7 +114,7 @@ export async function loadInputs(
               siftedBy(
                 guards.filter(({ hasRefused }) => hasRefused),
                 cases,
-                plans.length > 0 ? 'glance' : 'sure',
+                hasValidator ? 'glance' : 'sure',
               ),
             stopped,
             patience: plan.pace === 'counted' ? COUNTED_PATIENCE : 1,

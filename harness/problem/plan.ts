@@ -70,7 +70,7 @@ export interface ProblemPlan {
   readonly pace: Policy['pace'];
   /** The oracle has contradicted the reference, which therefore answers nothing alone. */
   readonly isDisputed?: boolean;
-  /** It has the first generator alone, and nothing to stretch or shrink with. */
+  /** It has the first generator alone, and nothing to make longer cases or to shrink with. */
   readonly isPartial?: boolean;
 }
 

@@ -6,7 +6,7 @@ import type { ProblemDescription } from './description.js';
 export const HAS_CHECKER =
   'the problem has a checker, so --tolerance, --ignore-case and --exact do not apply. --checker replaces it.';
 
-/** Generators that have no validator of their own get this one, which then also stretches and shrinks their inputs. */
+/** Generators that have no validator of their own get this one, which then also lengthens and shrinks their inputs. */
 function withValidator(description: ProblemDescription, validator = description.validator): ProblemDescription {
   const { inputs } = description;
   if (validator === undefined) return description;

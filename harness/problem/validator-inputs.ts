@@ -9,6 +9,7 @@ import { notationFromValidators } from '../inputs/learn/learn.js';
 import type { ProgramInputsPlan } from '../inputs/programs/plan.js';
 import type { ValidatorPlan } from '../inputs/validators.js';
 import type { ProblemDescription } from './description.js';
+import { inputsFromStatement } from './package-statement.js';
 import type { PackageValidator } from './packages/package.js';
 import type { ProblemPlan, SolverPlan } from './plan.js';
 import type { Programs } from './programs.js';
@@ -59,7 +60,7 @@ export async function inputsFromValidators(
   const { host } = preparation;
   const built = recorders[recorded];
   const recorder = built && { ...built, arguments: first?.program.arguments };
-  const stretching: ProgramInputsPlan = {
+  const plan: ProgramInputsPlan = {
     kind: 'programs',
     generators: [],
     generatorArguments: [],
@@ -73,19 +74,24 @@ export async function inputsFromValidators(
   if (recorder) {
     const source = readData(given[recorded].file, LIMITS.sourceBytes);
     const notation = await notationFromCalls(
-      { recorder, source, validators, examplesKey: stretching.sourcesHash, examples: async () => texts },
+      { recorder, source, validators, examplesKey: plan.sourcesHash, examples: async () => texts },
       host,
     );
-    return { validators, inputs: { ...stretching, notation } };
+    return { validators, inputs: { ...plan, notation } };
   }
 
   const oracle = await buildingOracle;
   // An interactive solution never reads the input, so it says nothing of a guess.
   const reader = oracle?.kind === 'program' && !description.interactor ? oracle.program : undefined;
   const samples = texts.map((input) => description.samples.find((sample) => sample.input === input) ?? { input });
+  const stated =
+    description.statement &&
+    texts.length > 0 &&
+    (await inputsFromStatement(description.statement, { samples, oracle: reader, validators }, host));
+  if (stated) return { validators, inputs: stated };
   const clues = { samples, programs: readsOf([description.oracle?.file]) };
   const text =
     texts.length > 0 &&
     (await (first ? notationFromValidators(clues, validators, host) : chooseGuess(clues, host, reader)));
-  return { validators, inputs: text ? { kind: 'notation', text, isGuessed: true } : stretching };
+  return { validators, inputs: text ? { kind: 'notation', text, isGuessed: true } : plan };
 }

@@ -1,6 +1,7 @@
 // A checktestdata program as a format. It aims at legal inputs, and the matcher has the last word on each.
 
 import { IllegalInput } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
 import type { FieldRanges } from '../../model/coverage.js';
 import type { Count, Format } from '../io.js';
 import type { Exact } from '../notation/arithmetic.js';
@@ -11,25 +12,34 @@ import type { Source } from '../source.js';
 import type { Tape } from '../tape.js';
 import { clamp, LENGTH_OF } from '../tape.js';
 import { DeadEnd, OwnText } from '../writer.js';
-import type { Guard, ReadPlan } from './guards.js';
+import type { Guard, ReadPlan, UniquePair } from './guards.js';
 import { plansOf, WORD_LENGTH } from './guards.js';
 import { Interpreter, isWide, peeks, placesOfFloat } from './interpreter.js';
 import { matchInput } from './match.js';
 import { parseChecktestdata } from './parse.js';
 import { regexOf } from './regex.js';
 import type { Command, LoopCommand, NumberCommand, OnLine, Place, RegexCommand, Term, Value } from './syntax.js';
-import { callsAny, commandsIn, Real } from './syntax.js';
-import { NoValue } from './variables.js';
+import { callsAny, commandsIn, namesInTerm, Real } from './syntax.js';
+import { NoValue, wholeOf } from './variables.js';
 import { LONGEST_FREE_WORD, Words } from './words.js';
 
 const NO_PLAN: ReadPlan = { guards: [], isCount: false };
 /** The widest bound that `io.bigint` takes. */
 const WIDEST = 9n * 10n ** 30n;
-/** How often a loop may go round that nothing bounds, how long a word may be that only a guard does, and how many values and separators a loop may write. */
-const MOST = { freeRounds: 1000, guarded: 10_000_000, parts: 4_500_000 };
+/** How often a loop may go round that nothing bounds, and how long a word may be that only a guard does. */
+const MOST = { freeRounds: 1000, guarded: 10_000_000 };
+
+/** A round that meets a dead end can be drawn again, unless it holds a loop or keeps a running value. */
+const mayRetry = ({ body }: LoopCommand): boolean =>
+  commandsIn(body).every((command) =>
+    command.kind === 'set'
+      ? command.assignments.every(([{ name }, term]) => !namesInTerm(term).includes(name))
+      : command.kind === 'if' || !('body' in command),
+  );
 
 class InputWriter extends Interpreter {
   private readonly parts: string[] = [];
+  private bytes = 0;
   private readonly counts = new Map<string, Count>();
   /** For each array that must be unique: its values so far, by those that its partners have beside them. */
   private readonly taken = new Map<string, Map<string, Set<number | string>>>();
@@ -57,6 +67,7 @@ class InputWriter extends Interpreter {
 
   protected text(text: string): void {
     this.parts.push(text);
+    this.bytes += text.length;
   }
 
   protected end(): void {}
@@ -112,24 +123,48 @@ class InputWriter extends Interpreter {
     return sets.get(partners);
   }
 
+  /** The vertices that an edge already leads to from `vertex`. */
+  private neighboursOf({ array }: UniquePair, vertex: Exact): Set<number | string> {
+    const sets = this.taken.get(array) ?? new Map();
+    const neighbours = sets.get(String(vertex)) ?? new Set();
+    this.taken.set(array, sets.set(String(vertex), neighbours));
+    return neighbours;
+  }
+
+  /** A number near the widest that can be drawn goes on with further digits, as far as its bound allows. */
+  private lengthened(field: string, value: Exact, most: Exact): Exact {
+    if (most <= WIDEST || value < WIDEST / 100n) return value;
+    const room = String(most).length - String(value).length;
+    const count = this.io.int(`further digits of ${field}`, 0, room);
+    const digits = String(value).padEnd(String(value).length + count, String(value));
+    return OPERATIONS.min(BigInt(digits), most);
+  }
+
   protected integer(command: NumberCommand & OnLine, least: Exact, most: Exact): Exact {
     const { io } = this;
     const { field, target } = command;
     const plan = this.plans.get(command) ?? NO_PLAN;
     const [min, max] = this.narrowed(target, plan, OPERATIONS.max(least, -WIDEST), OPERATIONS.min(most, WIDEST));
     const others = plan.guards.filter(({ isMonotone }) => !isMonotone);
-    const distinct = this.takenFor(target, plan) as Set<number> | undefined;
+    const { uniquePair } = plan;
+    const from = uniquePair && wholeOf(this.variables.value(uniquePair.firstEnd));
+    const taken = uniquePair ? this.neighboursOf(uniquePair, from as Exact) : this.takenFor(target, plan);
+    const distinct = taken as Set<number> | undefined;
     const where =
       target && others.length > 0 ? (value: number): boolean => this.allows(target, value, others) : undefined;
     const rule = distinct || where ? { distinct, where } : undefined;
     let value: Exact;
-    if (isWide(least, most)) value = exact(io.bigint(field, BigInt(min), BigInt(max)));
-    else if (target && plan.isCount) {
+    if (isWide(least, most)) {
+      value = this.lengthened(field, exact(io.bigint(field, BigInt(min), BigInt(max))), most);
+      if (taken?.has(String(value))) this.refuse('a value comes twice');
+      taken?.add(String(value));
+    } else if (target && plan.isCount) {
       const count = io.count(field, min as number, max as number, rule);
       this.counts.set(target.name, count);
       ({ value } = count);
     } else value = io.int(field, min as number, max as number, rule);
-    this.parts.push(String(value));
+    if (uniquePair?.isUnordered) this.neighboursOf(uniquePair, value).add(Number(from));
+    this.text(String(value));
     return value;
   }
 
@@ -151,7 +186,7 @@ class InputWriter extends Interpreter {
     const digits = fraction.replace(/0+$/, '').padEnd(decimals?.[0] ?? 0, '0');
     const token =
       command.notation === 'SCIENTIFIC' ? value.toExponential(places) : digits ? `${whole}.${digits}` : whole;
-    this.parts.push(token);
+    this.text(token);
     return Number(token);
   }
 
@@ -176,8 +211,9 @@ class InputWriter extends Interpreter {
     let word = words.ask(this.io, tree, least, most, count);
     const taken = this.takenFor(command.target, plan);
     if (taken?.has(word)) word = words.untaken(tree, word, (other) => taken.has(other), taken.size);
+    if (taken?.has(word)) this.refuse('every word is taken');
     taken?.add(word);
-    this.parts.push(word);
+    this.text(word);
     return word;
   }
 
@@ -189,15 +225,26 @@ class InputWriter extends Interpreter {
     return this.io.oneOf(field, [0, 1]) === 1;
   }
 
+  private retried(round: () => void): void {
+    const { bytes, parts } = this;
+    const { length } = parts;
+    this.io.retried(round, () => {
+      parts.length = length;
+      this.bytes = bytes;
+    });
+  }
+
   protected loop(command: LoopCommand & OnLine, round: (index: number) => void): number {
     const { kind, term, field, target } = command;
     if (kind === 'repeat') {
       const count = this.countOf(command);
-      const before = this.parts.length;
+      const before = this.bytes;
+      const isRetried = mayRetry(command);
       return this.io.repeat(this.tiedCount(term, count) ?? count, (index) => {
         // The first round shows whether all would fit, which saves seconds on a table that is too large.
-        if (index === 1 && (this.parts.length - before) * count > MOST.parts) this.refuse('the input grows too long');
-        round(index);
+        if (index === 1 && (this.bytes - before) * count > LIMITS.inputBytes) this.refuse('the input grows too long');
+        if (isRetried) this.retried(() => round(index));
+        else round(index);
       }).length;
     }
     if (!peeks(term)) return this.goRound(command, round);

@@ -12,10 +12,19 @@ export interface Guard {
   readonly isMonotone: boolean;
 }
 
+export interface UniquePair {
+  /** The first of the `UNIQUE`'s arrays. Pairs may come again once it is unset. */
+  readonly array: string;
+  readonly firstEnd: Place;
+  readonly isUnordered: boolean;
+}
+
 export interface ReadPlan {
   readonly guards: readonly Guard[];
   /** The other arrays of a `UNIQUE` that this read is the last to fill. */
   readonly uniqueWith?: readonly string[];
+  /** For the second end of an edge, where a `UNIQUE` covers arrays that are set from both ends. */
+  readonly uniquePair?: UniquePair;
   /** Whether it says how long something is. */
   readonly isCount: boolean;
   /** For a word: the term that its length must equal. */
@@ -112,6 +121,28 @@ class Lookahead {
   }
 }
 
+/** The integer before `second` in its block, if a `UNIQUE` covers arrays that the rest of the block sets from the two. */
+function uniquePairOf(
+  second: Command,
+  block: readonly Command[],
+  uniques: readonly string[][],
+): UniquePair | undefined {
+  const at = block.indexOf(second);
+  const first = block.slice(0, at).findLast(({ kind }) => kind === 'integer');
+  if (second.kind !== 'integer' || first?.kind !== 'integer' || !first.target || !second.target) return undefined;
+  const ends = [first.target.name, second.target.name];
+  const assignments = commandsIn(block.slice(at + 1)).flatMap((command) =>
+    command.kind === 'set' ? command.assignments : [],
+  );
+  for (const arrays of uniques) {
+    const terms = assignments.flatMap(([{ name }, term]) => (arrays.includes(name) ? [term] : []));
+    const named = terms.flatMap(namesInTerm);
+    if (ends.every((end) => named.includes(end)))
+      return { array: arrays[0], firstEnd: first.target, isUnordered: terms.length > arrays.length };
+  }
+  return undefined;
+}
+
 /** For each command that reads a value, and each loop that no count ends. */
 export function plansOf(program: readonly Command[]): Map<OnLine, ReadPlan> {
   const all = commandsIn(program);
@@ -142,6 +173,7 @@ export function plansOf(program: readonly Command[]): Map<OnLine, ReadPlan> {
         guards: lookahead.guards,
         length: lookahead.length,
         isCount: counts.has(name),
+        uniquePair: uniquePairOf(command, block, uniques),
         uniqueWith: unique?.filter((other) => other !== name),
       });
     }

@@ -3,11 +3,14 @@
 import { groupBy } from '../../base/collections.js';
 import { numberOf, termOf } from './domains.js';
 import { fit, isConstant, type Known } from './fit.js';
+import { KIND } from './layout.js';
+import { tallyConditionsOf } from './tallies.js';
 import type { Call, Comparison, Trace } from './trace.js';
 
 /** Stands in a condition for the number of rounds so far, of the repeat that holds a field. */
 export const ROUNDS_OF = 'rounds';
 
+const TOTAL = new RegExp(`^(sum|${ROUNDS_OF})\\(`);
 const FEWEST_SIGHTINGS = 5;
 const MOST_SIGHTINGS = 300;
 /** A comparison that follows a smaller share of a field's values is made only in some cases, and is no rule. */
@@ -78,12 +81,17 @@ function conditionOf(left: string, comparator: string, right: string): string {
 }
 
 function fitted(sightings: readonly Sighting[]): string | undefined {
-  const [left, right] = [0, 1].map((side) =>
-    fit(
-      sightings.map(({ known, sides }) => ({ known, value: sides[side] as bigint })),
-      sightings[0].names,
-    ),
-  );
+  const { names } = sightings[0];
+  const [left, right] = [0, 1].map((side) => {
+    const points = sightings.map(({ known, sides }) => ({ known, value: sides[side] as bigint }));
+    // The sum of a lone value is that value.
+    return (
+      fit(
+        points,
+        names.filter((name) => !TOTAL.test(name)),
+      ) ?? fit(points, names)
+    );
+  });
   if (!left || !right || (isConstant(left) && isConstant(right))) return undefined;
   if (isImplied(sightings, 0, left) || isImplied(sightings, 1, right)) return undefined;
   return conditionOf(left, sightings[0].comparator, right);
@@ -99,7 +107,7 @@ export function conditionsOf(traces: readonly Trace[]): string[] {
     for (const call of calls) {
       const { field } = call.role;
       const value = numberOf(call);
-      if (field === undefined) continue;
+      if (field === undefined || field === KIND) continue;
       if (value !== undefined) totals.add(call, field, value);
       if (call.asked.kind === 'integer') {
         const allowance = allowances.get(field) ?? { totals: new Set(), bounds: new Set() };
@@ -127,5 +135,5 @@ export function conditionsOf(traces: readonly Trace[]): string[] {
   const sums = [...allowances].flatMap(([field, { totals, bounds }]) =>
     totals.size === 1 && bounds.size > 1 ? [`sum(${field})<=${[...totals][0]}`] : [],
   );
-  return [...new Set([...compared, ...sums])];
+  return [...new Set([...compared, ...sums, ...tallyConditionsOf(traces)])];
 }

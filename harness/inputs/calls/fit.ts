@@ -50,7 +50,7 @@ function* termsOf(names: readonly string[]): Generator<Term> {
     yield term(`(${x}*(${x}-1)/2)`, (a) => (a * (a - 1n)) / 2n);
     yield term(`(${x}*(${x}+1)/2)`, (a) => (a * (a + 1n)) / 2n);
     yield term(`abs(${x})`, (a) => greatest([a, -a]));
-    for (const divisor of [2n, 3n, 4n]) {
+    for (const divisor of [2n, 3n, 4n, 5n, 10n]) {
       yield term(`(${x}/${divisor})`, (a) => a / divisor);
       yield term(`((${x}-1)/${divisor})`, (a) => (a - 1n) / divisor);
       yield term(`(${x}%${divisor})`, (a) => a % divisor);

@@ -65,7 +65,8 @@ const withoutLoopRule = (items: readonly Item[]): Item[] =>
     .filter((item) => !/^(u!=v|v!=u)$/.test(printNotation([item])))
     .map((item) => (item.kind === 'repeat' ? { ...item, body: withoutLoopRule(item.body) } : item));
 
-const asTree = changingGraph('tree', ({ options: { first } }) => ({ edges: undefined, options: { first } }));
+const withTreeEdges = changingGraph('tree', ({ options: { first } }) => ({ edges: undefined, options: { first } }));
+const asTree: Rule = { name: 'tree', addTo: (items) => withoutLoopRule(withTreeEdges.addTo(items)) };
 
 /** What a graph may keep to, the weaker rules first. */
 export function graphRules(items: readonly Item[]): Rule[] {

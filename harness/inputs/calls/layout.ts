@@ -20,6 +20,9 @@ interface Part {
 /** The latest first. */
 type Names = readonly string[];
 
+/** What the notation calls the token that opens a query. */
+export const KIND = 'kind';
+
 const MOST_KINDS = 16;
 /** A repeat of a fixed count is written out: always up to `plain` rounds, and up to `unlike` if its rounds differ. */
 const WRITTEN_OUT = { plain: 2, unlike: 12 };
@@ -27,6 +30,7 @@ const WRITTEN_OUT = { plain: 2, unlike: 12 };
 const OPEN_ROUNDS = 20;
 /** A repeat with no count explains nearly anything, so a layout is first sought without one. */
 const OPEN_REPEATS = ['nowhere', 'outermost', 'anywhere'] as const;
+const LOOKS_FOR_END = /\b(eof|seekEof|seekEoln)\s*\(/;
 /** Trying tokens as kinds may take exponential time. */
 const MOST_STEPS = 600;
 
@@ -66,7 +70,7 @@ function splitBefore(calls: readonly Call[], isStart: (call: Call, previous: Cal
   return rounds;
 }
 
-const literal = (token: string): string => (/^(0|[1-9]\d*)$/.test(token) ? token : quoted(token));
+export const literal = (token: string): string => (/^(0|[1-9]\d*)$/.test(token) ? token : quoted(token));
 const tokensOf = (calls: readonly Call[]): string =>
   calls.map((call, at) => (at === 0 ? '' : breaksBefore(call) ? '; ' : ' ') + literal(call.token)).join('');
 
@@ -141,7 +145,7 @@ class Layout {
     if (kinds.length < 2 || kinds.length > MOST_KINDS || !parts.every(isFew)) return undefined;
     const bodies: string[] = [];
     for (const [token, alike] of kinds.sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))) {
-      for (const { calls } of alike) calls[0].role.field = undefined;
+      for (const { calls, known } of alike) Object.assign(calls[0].role, { field: KIND, place: Number(known.i ?? 1) });
       const body = this.block(
         alike.map((part) => ({ ...part, calls: part.calls.slice(1) })),
         names,
@@ -217,9 +221,11 @@ class Layout {
     if (this.open === 'nowhere' || (this.open === 'outermost' && names.includes('i'))) return undefined;
     const most = rounds.reduce((sum, { length }, at) => Math.max(sum, parts[at].isLegal ? length : 0), OPEN_ROUNDS);
     const legal = whole.filter((at) => parts[at].isLegal);
-    const lasts = new Set(legal.map((at) => tokensOf(rounds[at].at(-1) ?? [])));
-    const [sentinel] = lasts;
-    if (lasts.size === 1 && sentinel) {
+    const lasts = groupBy(legal, (at) => tokensOf(rounds[at].at(-1) ?? []));
+    // A validator that never looks for the end may take many sentinels, such as any negative number.
+    const hasSentinel = lasts.size === 1 || !this.sourceLines.some((line) => LOOKS_FOR_END.test(line));
+    const [sentinel] = lasts.keys();
+    if (hasSentinel && sentinel) {
       const items = rounds.map((all) => all.slice(0, -1));
       return laidOut(`1..${most}`, items, sentinel);
     }

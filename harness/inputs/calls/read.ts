@@ -1,6 +1,7 @@
 // A notation from a validator's calls: the layout and the bounds that they show, and then its conditions and rules.
 
 import path from 'node:path';
+import { Budget } from '../../base/clock.js';
 import { cached, folderDigest } from '../../build/cache.js';
 import type { Host, Program } from '../../exec/program.js';
 import { Runner } from '../../exec/runner.js';
@@ -12,15 +13,15 @@ import { formatOfTree, reads, readsAll, unlessRefused } from '../facts/facts.js'
 import { mapItems, withRule } from '../facts/rules.js';
 import { allItems } from '../facts/seen.js';
 import { Probe } from '../learn/probe.js';
-import { usingValidators, type ValidatorPlan } from '../validators.js';
+import { usingValidators, type Validator, type ValidatorPlan } from '../validators.js';
 import { conditionsOf, ROUNDS_OF } from './conditions.js';
 import { withGraph } from './graphs.js';
 import { layoutOf } from './layout.js';
 import { withCheckedRules } from './rules.js';
 import { type Draws, Tracer } from './trace.js';
 
-/** Most validators need a small part of this. */
-const SECONDS = 6;
+/** For the traces, and as much again for the rules. Most validators need a small part of it. */
+const SECONDS = 4;
 const LONGEST_EXAMPLE = 20_000;
 const DRAWS = {
   small: { count: 72, mostValues: 400, isWide: false },
@@ -29,9 +30,14 @@ const DRAWS = {
   long: { count: 8, mostValues: 30_000, isWide: false },
 } satisfies Record<string, Draws>;
 const FEWEST_WHOLE = 8;
+const STATED_LENGTH = /^len\((\w+)\)==\w+$/;
 const MOST_ROUNDS = new RegExp(`^${ROUNDS_OF}\\((\\w+)\\)<=(\\d+)$`);
 
 function withCondition(items: readonly Item[], condition: string): Item[] {
+  const [, word] = STATED_LENGTH.exec(condition) ?? [];
+  const statesLength = (item: Item): boolean =>
+    item.kind === 'field' && item.name === word && !(item.length && 'min' in item.length);
+  if (allItems(items).some(statesLength)) return [...items];
   const [, field, most] = MOST_ROUNDS.exec(condition) ?? [];
   if (!field) return withRule(items, condition);
   return mapItems(items, (item) =>
@@ -70,12 +76,15 @@ export async function readCalls(
   recorder: Runner,
   source: string,
   examples: readonly string[],
-  probe: Probe,
+  validators: readonly Validator[],
+  seconds: number = SECONDS,
 ): Promise<string | undefined> {
-  const tracer = new Tracer(recorder, () => probe.budget.isSpent);
+  const tracing = new Budget(seconds);
+  const tracer = new Tracer(recorder, () => tracing.isSpent);
   const traces = await tracer.read(examples.filter(({ length }) => length <= LONGEST_EXAMPLE));
   traces.push(...(await tracer.draw(DRAWS.small)), ...(await tracer.draw(DRAWS.wide)));
   if (traces.filter(({ isCut }) => !isCut).length < FEWEST_WHOLE) traces.push(...(await tracer.draw(DRAWS.long)));
+  const probe = new Probe(validators, seconds);
   const accepted = new Set(await probe.legalAmong(traces.flatMap(({ text, isCut }) => (isCut ? [] : [text]))));
 
   const text = layoutOf(traces, accepted, source);
@@ -115,10 +124,10 @@ export async function notationFromCalls(given: RecordedValidator, host: Host): P
       const examples = await given.examples();
       const runner = new Runner(host, recorder);
       try {
-        const probe = new Probe(opened, SECONDS);
-        const notation = await readCalls(runner, source, examples, probe);
+        const budget = new Budget(SECONDS);
+        const notation = await readCalls(runner, source, examples, opened);
         // A busy machine may be why nothing was found.
-        return { made: { notation }, cacheable: notation !== undefined || !probe.budget.isSpent };
+        return { made: { notation }, cacheable: notation !== undefined || !budget.isSpent };
       } finally {
         runner.close();
       }

@@ -20,6 +20,8 @@ const MOST_ROUNDS = 12;
 const STUDIED = { count: 12, length: 1500 };
 const FEWEST_EXPLAINED = 2;
 const MOST_EXPLAINED = 30;
+const SIGN = /^\w+>=[01]$/;
+const BOUND_OR_GRAPH = /^(len\()?\w+\)?[<>]=-?\d+$|^graph\(/;
 const SURE = 0.95;
 const ENOUGH_LEGAL = 0.7;
 
@@ -54,7 +56,7 @@ class RuleSearch {
     );
     // The validator has stated the bounds, and a narrower one would only hide a rule that large inputs seldom keep.
     return facts
-      .filter(({ isRange, rule }) => !isRange && !/^(len\()?\w+\)?[<>]=-?\d+$|^graph\(/.test(rule))
+      .filter(({ isRange, rule }) => SIGN.test(rule) || (!isRange && !BOUND_OR_GRAPH.test(rule)))
       .map(({ rule, chance }) => ({ name: rule, isDoubtful: chance < SURE, addTo: (items) => withRule(items, rule) }));
   }
 

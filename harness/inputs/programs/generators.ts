@@ -33,7 +33,7 @@ export class Generators {
     private readonly words: readonly string[] = [],
   ) {}
 
-  /** A negative rank is for a larger lane with nothing to stretch, and has seeds of its own. */
+  /** A negative rank is for a larger lane that has no validator to make its cases, and has seeds of its own. */
   async generate(seed: string, ranks: readonly number[]): Promise<(string | undefined)[]> {
     const { all, kept, unconfirmed } = this;
     const isKept = seed === SHRINK_SEED;

@@ -5,36 +5,34 @@ import { LIMITS } from '../../base/limits.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { Editor, Inputs, Scaler } from '../../format/inputs.js';
-import { caseKey, streamOf } from '../../format/random.js';
+import { caseKey, pick, type Stream, streamOf } from '../../format/random.js';
 import { indexAt, type Lane, locate, placesFrom } from '../../format/schedule.js';
-import { drawStyle, OPENING_STYLES } from '../../format/style.js';
-import type { Edit } from '../../format/tape.js';
 import { rangesOf, type Tape } from '../../format/tape.js';
 import type { Case } from '../../model/case.js';
 import type { FieldRanges } from '../../model/coverage.js';
 import { NOTES } from '../../model/explanation.js';
 import { type Fault, type FaultLog, illegalInput } from '../../model/fault.js';
 import type { Sample } from '../../model/problem.js';
+import { boosts, nudged } from '../../shrink/mutate.js';
 import { SHRINK_SEED } from '../../shrink/shrink.js';
 import { definedInputs } from '../defined.js';
 import { acceptedBy, legalLayoutOf, programValidator } from '../validators.js';
+import { grown } from '../walk/grow.js';
 import { legalShape } from '../walk/sizes.js';
-import { type Constraints, inferConstraints } from './constraints.js';
 import { GeneratorProgram } from './generator-program.js';
 import { Generators } from './generators.js';
 import type { NamedProgram, ProgramInputsPlan } from './plan.js';
 import { recordedStructure, runEach, type Structure } from './recorder.js';
-import { stretch } from './stretch.js';
 import { TEXT_STRUCTURE } from './text-structure.js';
 
 const STUDIED_CASES = 40;
-const MORE_STUDIED = { rounds: 3, tries: 50, mostFailures: 8 };
 const LONGEST_STUDIED = 50_000;
 /** A refused text gets a fresh validator and other layouts, until that has been in vain this often. */
 const MOST_RECHECKED = 4;
-const STRETCH_TRIES = 6;
-/** Some validators take quadratic time. Stretching gives up on a case after this long. */
-const STRETCH_SECONDS = 3;
+/** So many changes of known inputs are tried for one case. */
+const CHANGES = 6;
+/** How many values a known input is grown to. Some validators take quadratic time, so the clock ends that too. */
+const GROWN = { medium: { entries: 2000, seconds: 0.5 }, large: { entries: 300_000, seconds: 3 } };
 /** Recording costs a run, so of a batch of small cases only a few are measured. */
 const MEASURED_SMALL = 2;
 
@@ -56,14 +54,14 @@ const unlessUnmet = (error: unknown): undefined | Promise<never> =>
 
 /**
  * The inputs of a problem that comes as programs. Small cases are its generators' own. The others are drawn from the
- * format that its validator's calls show, or else stretched.
+ * format that its validator's calls show, or else are changes of known inputs.
  */
 class ProgramInputs implements Inputs {
   readonly editor: Editor | undefined;
   readonly scaler: Scaler | undefined;
   readonly legalAmong: Inputs['legalAmong'];
   private readonly formatted: Inputs | undefined;
-  private studied: Promise<{ structure: Structure; tapes: Tape[]; constraints: Constraints }> | undefined;
+  private studied: Promise<{ structure: Structure; tapes: Tape[] }> | undefined;
   /** How often a fresh validator has agreed with a warm one's refusal, if it has never done otherwise. */
   private refusedInRow = 0;
   private readonly generators: Generators;
@@ -120,7 +118,8 @@ class ProgramInputs implements Inputs {
     return { text: input, value: input };
   }
 
-  private stretches({ lane, place }: { lane: Lane; place: number }): boolean {
+  /** Whether the case at this place is ours, and no program's. */
+  private isMade({ lane, place }: { lane: Lane; place: number }): boolean {
     const { singles, validator, generators } = this.plan;
     const isSingle = lane === 'large' && place < singles.length;
     return !isSingle && validator !== undefined && (lane !== 'small' || generators.length === 0);
@@ -129,17 +128,17 @@ class ProgramInputs implements Inputs {
   owesCase(lane: Lane, place: number): boolean {
     const { generators, singles } = this.plan;
     const hasProgram = generators.length > 0 || (lane === 'large' && place < singles.length);
-    return hasProgram && !this.stretches({ lane, place }) && !this.problem.isPartial && !this.stopped();
+    return hasProgram && !this.isMade({ lane, place }) && !this.problem.isPartial && !this.stopped();
   }
 
   remark(_: Case, index?: number): string | undefined {
-    if (index !== undefined && this.stretches(locate(index))) return NOTES.stretched;
+    if (index !== undefined && this.isMade(locate(index))) return NOTES.stretched;
     return !this.plan.validator && this.plan.uncheckedEdits ? NOTES.unchecked : undefined;
   }
 
   async draw(seed: string, lane: Lane, places: readonly number[]): Promise<(Case | undefined)[]> {
     const isSingle = (place: number): boolean => lane === 'large' && place < this.singles.length;
-    const seeded = places.filter((place) => !isSingle(place) && !this.stretches({ lane, place }));
+    const seeded = places.filter((place) => !isSingle(place) && !this.isMade({ lane, place }));
     const ranks = seeded.map((place) => (lane === 'small' ? place : -indexAt(lane, place)));
     const generated = await this.vetted(await this.generators.generate(seed, ranks));
     const drawn = lane === 'small' && seeded.length === 0 ? await this.drawn(seed, lane, places) : undefined;
@@ -152,7 +151,7 @@ class ProgramInputs implements Inputs {
       if (place === seeded[next]) input = asCase(generated[next++]);
       else if (this.stopped()) break;
       else if (isSingle(place)) input = asCase((await this.vetted([await this.singles[place].printFresh([])]))[0]);
-      else input = await this.longer(seed, lane, place);
+      else input = await this.made(seed, lane, place);
       const isMeasured = cases.length < measured && !this.stopped();
       cases.push(input && !input.ranges && isMeasured ? { ...input, ranges: await this.rangesOf(input.text) } : input);
     }
@@ -168,15 +167,39 @@ class ProgramInputs implements Inputs {
     return this.legalAmong?.(cases);
   }
 
-  private async longer(seed: string, lane: Lane, place: number): Promise<Case | undefined> {
+  /** A draw of the format; where that is refused, another shape; and failing that, a change of a known input. */
+  private async made(seed: string, lane: Lane, place: number): Promise<Case | undefined> {
     const { scaler, legalAmong } = this;
-    if (!scaler || !legalAmong || lane === 'small') return asCase(await this.stretched(seed, lane, place));
     const [drawn] = (await this.drawn(seed, lane, [lane === 'large' ? place - this.singles.length : place])) ?? [];
     if (drawn) return drawn;
     const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
-    const budget = new Budget(STRETCH_SECONDS);
-    const shaped = await legalShape(scaler, legalAmong, random, lane, () => budget.isSpent || this.stopped());
-    return shaped ?? asCase(await this.stretched(seed, lane, place));
+    if (lane === 'small') return this.changed(random, lane);
+    const shaped = scaler && legalAmong && (await legalShape(scaler, legalAmong, random, lane, this.timer(lane)));
+    if (shaped?.isFull) return shaped.input;
+    const changed = await this.changed(random, lane);
+    return shaped && shaped.input.text.length > (changed?.text.length ?? 0) ? shaped.input : changed;
+  }
+
+  private timer(lane: keyof typeof GROWN): () => boolean {
+    const budget = new Budget(GROWN[lane].seconds);
+    return () => budget.isSpent || this.stopped();
+  }
+
+  /** Text alone does not show how long a list may be, so there only values change. */
+  private async changed(random: Stream, lane: Lane): Promise<Case | undefined> {
+    const { structure, tapes } = await this.study();
+    const { editor } = this;
+    if (!editor || tapes.length === 0) return undefined;
+    const long =
+      lane !== 'small' &&
+      structure === this.recorded &&
+      (await grown(editor, tapes, random, GROWN[lane].entries, this.timer(lane)));
+    if (long) return long;
+    const edits = placesFrom(0, CHANGES).map(() => {
+      const tape = pick(random, tapes);
+      return lane !== 'small' && random() < 0.5 ? pick(random, [...boosts(tape)]) : nudged(random, tape);
+    });
+    return (await editor.write(edits)).find(Boolean);
   }
 
   /** Under the names that the format's own draws have. */
@@ -226,40 +249,6 @@ class ProgramInputs implements Inputs {
     return texts.map((text) => (text !== undefined && legal.has(text) ? text : undefined));
   }
 
-  private async stretched(seed: string, lane: Lane, place: number): Promise<string | undefined> {
-    const study = await this.study();
-    if (study.tapes.length === 0) return undefined;
-    const random = streamOf(caseKey(seed, this.problem.name, indexAt(lane, place)));
-    const budget = new Budget(STRETCH_SECONDS);
-    for (let tries = 0; tries < STRETCH_TRIES && !budget.isSpent && !this.stopped(); tries++) {
-      const turn = place - this.plan.singles.length;
-      const opening =
-        lane === 'large' && turn % 2 === 0 && tries < 4
-          ? OPENING_STYLES[(turn / 2) % OPENING_STYLES.length]
-          : undefined;
-      const drawn = drawStyle(random, lane);
-      // What is refused at one size is often legal at a smaller one.
-      const style = { ...drawn, length: Math.max(4, Math.ceil(drawn.length / 3 ** Math.max(0, tries - 1))) };
-      const edit = await stretch(study.structure, study, random, opening ?? style);
-      const [text] = edit ? await this.legalTexts(await study.structure.write([edit])) : [];
-      if (text !== undefined) return text;
-    }
-    return undefined;
-  }
-
-  /** A few samples show neither which numbers are counts nor which conditions hold, so their legal variations are studied too. */
-  private async moreTapes(structure: Structure, tapes: readonly Tape[], round: number): Promise<Tape[]> {
-    const random = streamOf(`study ${round}`);
-    const study = { tapes, constraints: inferConstraints(tapes) };
-    const edits: (Edit | undefined)[] = [];
-    while (edits.length < MORE_STUDIED.tries && edits.length - present(edits).length < MORE_STUDIED.mostFailures)
-      edits.push(await stretch(structure, study, random, drawStyle(random, 'small')));
-    const texts = new Set(present(await this.legalTexts(await structure.write(present(edits)))));
-    const more: (Tape | undefined)[] = [];
-    for (const text of texts) more.push(await structure.read(text));
-    return present(more);
-  }
-
   /** Reads the samples and the first generated cases, which are the same for every run. */
   private study(): NonNullable<ProgramInputs['studied']> {
     const studying = async (): NonNullable<ProgramInputs['studied']> => {
@@ -283,10 +272,7 @@ class ProgramInputs implements Inputs {
       if (structure !== recorded && this.plan.validator && !this.problem.isPartial && texts.length > 0)
         this.faults.add(NOT_FOLLOWED);
       const tapes = structure === recorded ? recordedTapes : await read(structure);
-      const isScarce = structure === recorded && this.plan.generators.length === 0;
-      for (let round = 0; isScarce && round < MORE_STUDIED.rounds; round++)
-        tapes.push(...(await this.moreTapes(structure, tapes, round)));
-      return { structure, tapes, constraints: inferConstraints(tapes) };
+      return { structure, tapes };
     };
     this.studied ??= studying().catch((error) => {
       this.studied = undefined;

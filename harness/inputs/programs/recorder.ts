@@ -11,27 +11,24 @@ export interface Structure {
   write(edits: readonly Edit[]): Promise<(string | undefined)[]>;
   /** The lowest and highest values of a text with their bounds, where the validator states them. */
   extremes?(text: string): Promise<Entry[] | undefined>;
-  /** What the validator would ask for, given these values and no matter what it then objects to. */
-  sketch?(edit: Edit, mostValues: number): Promise<Entry[] | undefined>;
 }
 
 /** A validator that takes longer over one input is taken to hang. */
 const PATIENCE_SECONDS = 2;
-/** A validator that goes on past a failed condition may well hang, so a short sketch gets little time. */
-const sketchSeconds = (values: number): number => Math.min(PATIENCE_SECONDS, 0.03 + values / 50_000);
 
 /** A validator in Python reads about this many bytes in a second. */
 const SLOW_READING = 1_000_000;
 
-/** What a validator prints for each input, or undefined where it refuses the input. */
-export function runEach(runner: Runner, inputs: readonly string[]): Promise<(string | undefined)[]> {
-  const longest = inputs.reduce((most, { length }) => Math.max(most, length), 0);
-  return outputsOf(runner, callsOf(inputs), { seconds: PATIENCE_SECONDS + Math.floor(longest / SLOW_READING) });
-}
+const secondsFor = (inputs: readonly string[]): number =>
+  PATIENCE_SECONDS + Math.floor(inputs.reduce((most, { length }) => Math.max(most, length), 0) / SLOW_READING);
 
-function wishesOf(mode: string, edit: Edit): string {
+/** What a validator prints for each input, or undefined where it refuses the input. */
+export const runEach = (runner: Runner, inputs: readonly string[]): Promise<(string | undefined)[]> =>
+  outputsOf(runner, callsOf(inputs), { seconds: secondsFor(inputs) });
+
+function wishesOf(edit: Edit): string {
   const fields = [...groupBy(tokensOfEdit(edit), ({ field }) => field)];
-  return `${mode}\n${fields.map(([field, all]) => `${field}\n${all.length}\n${all.map(({ token }) => token).join('\n')}\n`).join('')}`;
+  return `W\n${fields.map(([field, all]) => `${field}\n${all.length}\n${all.map(({ token }) => token).join('\n')}\n`).join('')}`;
 }
 
 /** A record has a line for each value: `N field value min max` or `T field pattern text`, with tabs between. */
@@ -64,7 +61,8 @@ function entriesOf(record: string): Entry[] {
 /** The structure that a validator shows when it is built on recorder/recorder.h. */
 export function recordedStructure(runner: Runner): Structure {
   const unlessRefused = (answer: string | undefined): string | undefined => (answer === '!' ? undefined : answer);
-  const record = async (input: string, seconds = PATIENCE_SECONDS): Promise<Entry[] | undefined> => {
+  const record = async (input: string): Promise<Entry[] | undefined> => {
+    const seconds = secondsFor([input]);
     let [run] = await runSome(runner, [{ input }], { seconds });
     // A long record overflows a warm runner's buffer.
     if (run.kind === 'fault' && !run.ending) run = await runFresh(runner, { input }, seconds);
@@ -74,13 +72,6 @@ export function recordedStructure(runner: Runner): Structure {
   return {
     extremes: (text) => record(`B\n${text}`),
     read: (text) => record(`R\n${text}`).then((entries) => entries && guessLists(entries)),
-    write: async (edits) =>
-      (
-        await runEach(
-          runner,
-          edits.map((edit) => wishesOf('W', edit)),
-        )
-      ).map(unlessRefused),
-    sketch: (edit, mostValues) => record(wishesOf(`L${mostValues}`, edit), sketchSeconds(mostValues)),
+    write: async (edits) => (await runEach(runner, edits.map(wishesOf))).map(unlessRefused),
   };
 }

@@ -21,8 +21,8 @@ export function pushNumber(entries: Entry[], field: string, value: string, least
   );
 }
 
-/** No statement has this bound, so it also marks a text that has none. */
-export const LONGEST_UNBOUNDED = 1001;
+/** The longest that an edit makes a text whose pattern has no bound. */
+const LONGEST_UNBOUNDED = 1001;
 export const SIMPLE_PATTERN = /^\[((?:\\.|[^\]])*)\](?:\{(\d+)(?:,\s*(\d+))?\}|([+*]))?$/;
 
 /** A validator has few classes, and an input may have very many texts. */

@@ -8,6 +8,7 @@ import { indexAt, type Lane } from '../../format/schedule.js';
 import type { Case } from '../../model/case.js';
 import { overriding } from '../overriding.js';
 import { grown } from './grow.js';
+import { legalShape } from './sizes.js';
 import { isRare, legalShareOf, poolOf, type Sifted, type Timing } from './study.js';
 import { type Pool, Walk } from './walk.js';
 
@@ -47,6 +48,7 @@ class WalkedCases {
     private readonly source: Sifted,
     private readonly longSource: Sifted,
     private readonly veto: Veto,
+    private readonly inputs: Inputs,
   ) {}
 
   async pool(): Promise<Pool> {
@@ -76,12 +78,19 @@ class WalkedCases {
       const [drawn] = await this.longSource.draw(draws > 0 ? `${seed}:again ${draws}` : seed, lane, [place]);
       if (drawn) return drawn;
     }
-    const { tapes } = await this.pool();
-    if (tapes.length === 0) return undefined;
     const random = streamOf(caseKey(seed, problem, indexAt(lane, place)));
+    const { scaler, legalAmong } = this.inputs;
+    const shaping = new Budget(patience * seconds);
+    const sift = async (cases: Cases): Promise<Cases> => this.veto.siftLonger((await legalAmong?.(cases)) ?? cases);
+    const shaped =
+      scaler && (await legalShape(scaler, sift, random, lane, () => shaping.isSpent || this.veto.stopped()));
+    if (shaped?.isFull) return shaped.input;
+    const { tapes } = await this.pool();
+    if (tapes.length === 0) return shaped?.input;
     const growing = new Budget(patience * seconds);
     const stopped = (): boolean => growing.isSpent || this.veto.stopped();
     const long = await grown(this.longSource.editor, tapes, random, least + logUniform(random, most - least), stopped);
+    if (shaped && shaped.input.text.length > (long?.text.length ?? 0)) return shaped.input;
     // An input of a fixed size cannot grow.
     return long ?? this.small(`${seed}:${lane}`, place);
   }
@@ -96,7 +105,7 @@ export async function withWalks(inputs: Inputs, veto: Veto): Promise<Inputs> {
     editor: { read: (text) => editor.read(text), write: async (edits) => sift(await editor.write(edits)) },
   });
   const source = siftedWith(veto.sift);
-  const cases = new WalkedCases(source, siftedWith(veto.siftLonger), veto);
+  const cases = new WalkedCases(source, siftedWith(veto.siftLonger), veto, inputs);
   const small = await legalShareOf(source, 'small', veto);
   // A source with no scaler makes its longer cases from legal ones already.
   const medium = scaler ? await legalShareOf(source, 'medium', veto) : 1;
@@ -135,7 +144,7 @@ export async function withWalks(inputs: Inputs, veto: Veto): Promise<Inputs> {
       return walk.found;
     },
     owesCase: (lane, place) => isDrawn(lane, place) && inputs.owesCase?.(lane, place) === true,
-    // The climb would spend its time on illegal inputs.
-    scaler: medium < 1 / 3 ? undefined : scaler,
+    // The climb passes over what validators refuse, but would spend its time on what only an oracle's assertions do.
+    scaler: medium < 1 / 3 && !inputs.legalAmong ? undefined : scaler,
   });
 }

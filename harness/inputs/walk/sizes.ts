@@ -9,25 +9,31 @@ import type { Case } from '../../model/case.js';
 /** Shapes are first tried at the first size, and each legal one then at the next. Undefined stands for the bounds. */
 const SIZES = { medium: [40, 400], large: [100, 2000, 40_000, undefined] } as const;
 const SHAPES = { tried: 16, grown: 4 };
+/** Of the length of a usual miniature. */
+const SHORTEST_SHARE = 0.5;
 const BISECTIONS = 3;
 /** Stands for the size of a case at the bounds, when a size is sought below that. */
 const FULL_SIZE = 1_000_000;
 
 type Cases = (Case | undefined)[];
 
-/** The longest legal case that a few shapes give. */
+/** The longest legal case that a few shapes give, and whether it is as large as the lane's cases should be. */
 export async function legalShape(
   scaler: Scaler,
   legalAmong: (cases: Cases) => Promise<Cases>,
   random: Stream,
   lane: keyof typeof SIZES,
   stopped: () => boolean,
-): Promise<Case | undefined> {
+): Promise<{ input: Case; isFull: boolean } | undefined> {
   const [first, ...sizes] = SIZES[lane];
   const recipes = placesFrom(0, SHAPES.tried).map((at) =>
     at % 4 === 3 ? pick(random, scaler.openings) : scaler.invent(random),
   );
-  const miniatures = present(await legalAmong(recipes.map((recipe) => scaler.draw(random, recipe, first))));
+  const drawn = present(recipes.map((recipe) => scaler.draw(random, recipe, first)));
+  const lengths = drawn.map(({ text }) => text.length).sort((a, b) => a - b);
+  // A shape with next to nothing in it is legal at every size, and tries nothing.
+  const isLong = ({ text }: Case): boolean => SHORTEST_SHARE * lengths[lengths.length >> 1] <= text.length;
+  const miniatures = present(await legalAmong(drawn.filter(isLong)));
   const grow = async (from: Case, size: number | undefined): Promise<Case | undefined> =>
     from.recipe && !stopped() ? (await legalAmong([scaler.draw(random, from.recipe, size)]))[0] : undefined;
 
@@ -40,7 +46,7 @@ export async function legalShape(
       if (!grown) break;
       [input, size] = [grown, refused];
     }
-    if (size === refused) return input;
+    if (size === refused) return { input, isFull: true };
     if (!best || input.text.length > best.input.text.length) best = { input, size, refused };
   }
   for (let step = 0; best && step < BISECTIONS; step++) {
@@ -48,5 +54,5 @@ export async function legalShape(
     const input = await grow(best.input, size);
     best = input ? { ...best, input, size } : { ...best, refused: size };
   }
-  return best?.input;
+  return best && { input: best.input, isFull: false };
 }

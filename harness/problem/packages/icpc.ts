@@ -12,13 +12,18 @@ import { readIcpcSolutions } from './icpc-solutions.js';
 import type { IcpcTest } from './icpc-tests.js';
 import { argumentsFor, readIcpcTests } from './icpc-tests.js';
 import type { PackageReader } from './package.js';
-import { cannotJudge, entriesOf, filesUnder, readSample } from './package.js';
+import { cannotJudge, entriesOf, existing, filesUnder, readSample } from './package.js';
 
 const ACCEPTS = 42;
 const FOLDERS = {
   input: ['input_validators', 'input_format_validators', 'input_validator'],
   output: ['output_validators', 'output_validator'],
 };
+
+/** In the languages that can be read. */
+const STATEMENTS = ['statement', 'problem_statement'].flatMap((folder) =>
+  ['en.tex', 'en.md', 'tex', 'md', 'ko.tex', 'ko.md'].map((ending) => `${folder}/problem.${ending}`),
+);
 
 /** The programs in the first of these folders that has any. The later version makes `output_validator` one program. */
 function programsIn(folder: string, names: readonly string[]): string[] {
@@ -78,6 +83,7 @@ export const readIcpc: PackageReader = (folder) => {
       .filter(isSample)
       .map(({ name, file, answerFile }) => readSample(name, file, settings.isInteractive ? undefined : answerFile)),
     validators,
+    statement: STATEMENTS.map((name) => path.join(folder, name)).find(existing),
     [settings.isInteractive ? 'interactor' : 'checker']: judge,
     icpcValidator: judge && { file: judge.file, flags },
     comparing: judge ? undefined : comparingOf(flags, folder),

@@ -18,7 +18,10 @@ export interface PackageValidator extends PackageProgram, Calling {
 
 /** A package as its layout's reader finds it. Its judges are not chosen yet, since that depends on the machine. */
 export interface Package
-  extends Pick<ProblemDescription, 'limits' | 'outputBytes' | 'samples' | 'comparing' | 'include' | 'icpcValidator'> {
+  extends Pick<
+    ProblemDescription,
+    'limits' | 'outputBytes' | 'samples' | 'comparing' | 'include' | 'icpcValidator' | 'statement'
+  > {
   readonly title?: string;
   readonly contents: PackageContents;
   readonly validators: readonly PackageValidator[];

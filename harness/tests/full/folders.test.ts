@@ -6,7 +6,7 @@ import { codesOf, cpp, hasLanguage, python } from '../project.js';
 const hasAll = (await hasLanguage('cpp')) && (await hasLanguage('python'));
 
 describe.runIf(hasAll)('a problem folder', () => {
-  it('stretches its generator’s cases until a 32-bit sum shows', async () => {
+  it('draws cases at its validator’s bounds, until a 32-bit sum shows', async () => {
     const result = await check(folder({ 'a.cpp': cpp() }), '--shrink-time', '0');
     expect(Number(result.counterexample.expected)).toBeGreaterThanOrEqual(2 ** 31);
     expect(codesOf(result)).toContain('stretched');

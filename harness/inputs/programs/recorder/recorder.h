@@ -3,7 +3,6 @@
 //   R  an input follows; print the record of its values
 //   B  an input follows; print a record of the lowest and the highest value of each field
 //   W  wishes follow; print the nearest input, or "!" if the validator refuses it
-//   Ln wishes follow; pass over failed conditions, reuse wishes that run out, and print a record of up to n values
 //   T  an input follows; print a trace of its calls (see calls/trace.ts)
 //   Dn seed wide  words follow, as wishes; draw up to n values, pass over failed conditions, and print a trace
 #ifndef BANRYE_RECORDER
@@ -110,7 +109,7 @@ struct Recorder {
   }
 
   void require(bool condition) {
-    if (!condition && mode != 'L' && mode != 'D') refuse();
+    if (!condition && mode != 'D') refuse();
   }
 
   std::string upTo(const char *ends) {
@@ -139,8 +138,8 @@ struct Recorder {
     if (mode == 'D') return "";
     Wishes &wished = wishes[field];
     if (wished.next < wished.values.size()) unused--;
-    else if (mode == 'W' || wished.values.empty()) return "";
-    return wished.values[wished.next++ % wished.values.size()];
+    else return "";
+    return wished.values[wished.next++];
   }
 
   template <class T> T integer(T min, T max, const std::string &name, int line) {
@@ -196,7 +195,7 @@ struct Recorder {
     std::string token = ends ? take(field, ends) : reads() ? input.substr(std::min(at++, input.size()), 1) : take(field, "").substr(0, 1);
     if (mode == 'D') token = drawn.empty() ? knownWord(field) : drawn;
     if (mode == 'D' && token.empty()) refuse();
-    if (mode == 'L' || mode == 'D') room -= token.size() / 2;
+    if (mode == 'D') room -= token.size() / 2;
     if (traces() && !ends) output += "letter\n";
     if (mode != 'W' && token == "\n") refuse();
     if (mode != 'B') output += mode == 'W' ? token : "T\t" + field + "\t" + shape + "\t" + token + "\n";
