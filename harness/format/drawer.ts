@@ -51,6 +51,7 @@ export interface DrawOptions {
 }
 
 interface Field {
+  readonly name: string;
   readonly values: FieldStyle;
   readonly role: FieldRole;
   range?: FieldRange;
@@ -58,6 +59,8 @@ interface Field {
   words?: string;
   /** The edges that this field, and the one after it, follow in the present list. */
   edges?: EdgeList;
+  /** The field that was last asked for after this one. It mostly is again, and then needs no look-up. */
+  next?: Field;
 }
 
 /** The generator: it wishes for values in one style. */
@@ -66,13 +69,12 @@ class Drawer extends Writer {
   private readonly at: Surrounding;
   private drawn = 0;
   /** The field last asked for, which then needs no look-up. */
-  private latestName: string | undefined;
   private latest: Field | undefined;
   /** What a shape wants for the next numbers of a field, and for the next letter. */
   private plannedNumber: ((name: string, min: number, max: number) => number | undefined) | undefined;
   private plannedLetter: (() => number | undefined) | undefined;
   private isLetter = false;
-  private readonly wideRanges: FieldRanges = new Map();
+  private wideRanges: FieldRanges | undefined;
   private earlierWord = '';
   /** Whether the fields' rules have led to a dead end, so that values are uniform until one item is through. */
   private isScattering = false;
@@ -98,17 +100,21 @@ class Drawer extends Writer {
     if (written instanceof DeadEnd) return written;
     if (written.text.length > LIMITS.inputBytes) return new TooLarge('a case is longer than an input may be');
     const ranges: FieldRanges = new Map();
-    for (const [name, { range }] of this.fields)
-      if (range && !name.endsWith(HIGH_PART)) ranges.set(name, this.wideRanges.get(name) ?? range);
+    for (const { name, range } of this.fields.values()) if (range) ranges.set(name, range);
+    for (const [name, range] of this.wideRanges ?? []) ranges.set(name, range).delete(name + HIGH_PART);
     const { text, value, beyond } = written;
-    const { budget, cap } = this.recipe.style;
     return {
       text,
       value,
       beyond,
       ranges,
-      recipe: budget === VALUE_BUDGET.small && !cap ? undefined : this.recipeUsed(),
+      recipe: this.hasRecipe ? this.recipeUsed() : undefined,
     };
+  }
+
+  private get hasRecipe(): boolean {
+    const { budget, cap } = this.recipe.style;
+    return budget !== VALUE_BUDGET.small || !!cap;
   }
 
   private recipeUsed(): FormatRecipe {
@@ -129,16 +135,21 @@ class Drawer extends Writer {
   }
 
   private field(name: string): Field {
-    if (this.latestName === name) return this.latest as Field;
-    let field = this.fields.get(name);
-    if (!field) {
-      const { style, rules } = this.recipe;
-      const role = this.outline.roles.get(name) ?? 'item';
-      field = { role, values: new FieldStyle(rules.get(name) ?? drawRule(this.random, style, role), style, this.at) };
-      this.fields.set(name, field);
-    }
-    this.latestName = name;
+    const { latest } = this;
+    if (latest?.name === name) return latest;
+    const field = latest?.next?.name === name ? latest.next : (this.fields.get(name) ?? this.addField(name));
+    if (latest) latest.next = field;
     this.latest = field;
+    return field;
+  }
+
+  private addField(name: string): Field {
+    const { style, rules } = this.recipe;
+    const role = this.outline.roles.get(name) ?? 'item';
+    const values = new FieldStyle(rules.get(name) ?? drawRule(this.random, style, role), style, this.at);
+    // Every property is set here, so that all fields have one shape.
+    const field = { name, role, values, range: undefined, words: undefined, edges: undefined, next: undefined };
+    this.fields.set(name, field);
     return field;
   }
 
@@ -233,7 +244,7 @@ class Drawer extends Writer {
     this.admitValue();
     const field = this.field(name);
     const planned = this.isScattering ? pick(this.random, options) : this.plannedLetter?.();
-    if (field.words === undefined) {
+    if (field.words === undefined && this.hasRecipe) {
       const { favours } = this.recipe.style;
       const words = favours ? 'one letter' : (field.values.rule.pattern ?? 'random');
       field.words = planned === undefined ? `${name} ${this.isLetter ? words : words.replace('letter', 'option')}` : '';
@@ -258,14 +269,14 @@ class Drawer extends Writer {
     const { index: outerIndex, length: outerLength, row: outerRow } = at;
     const length = lengthOf(count);
     this.admitList(length);
-    const items: T[] = [];
+    const items = new Array<T>(length > 0 ? Math.ceil(length) : 0);
     at.length = length;
     at.row = outerIndex;
     const { drawn, counts } = this;
     const printed = this.text.length;
     for (let index = 0; index < length; index++) {
       at.index = index;
-      items.push(item(index));
+      items[index] = item(index);
       // Items with counts of their own may share a sum, so that the first says little of the rest.
       if ((index === 0 ? this.drawn - drawn >= FORECAST.values : index === FORECAST.items) && counts === this.counts)
         this.admitGrowth(length / (index + 1), this.drawn - drawn, this.text.length - printed);
@@ -292,6 +303,7 @@ class Drawer extends Writer {
     const wide = this.field(name).values.wide(max);
     if (wide !== undefined) this.plannedNumber = (part) => Number(part === name ? wide % HIGH_UNIT : wide / HIGH_UNIT);
     const value = super.bigint(name, min, max);
+    this.wideRanges ??= new Map();
     if (!this.sketch) widen(this.wideRanges, name, wideRange(value, min, max));
     this.plannedNumber = this.field(name).words = undefined;
     this.at.lastWide = value;

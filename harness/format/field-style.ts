@@ -1,4 +1,12 @@
-import { fractionOf, PATTERNS, type Pattern, POLICIES, type Policy, type Surrounding } from './policies.js';
+import {
+  fractionOf,
+  PATTERNS,
+  type Pattern,
+  POLICIES,
+  type Policy,
+  type PolicyRule,
+  type Surrounding,
+} from './policies.js';
 import { between, logUniform, pick, type Stream } from './random.js';
 import { MIXES, type Style } from './style.js';
 import { clamp, type Kind } from './tape.js';
@@ -26,6 +34,7 @@ export interface FieldRule {
 }
 
 const FEW_OPTIONS = 8;
+const TINY = POLICIES.tiny;
 export const PATTERN_NAMES = Object.keys(PATTERNS) as Pattern[];
 
 /** On a few numbers, a plain loop is several times as fast as `includes`. */
@@ -52,15 +61,19 @@ export function drawRule(random: Stream, style: Style, role: FieldRole): FieldRu
 /** The values of one field in one case. */
 export class FieldStyle {
   /** Each option seen so far, followed by its weight. */
-  private readonly weights: number[] = [];
+  private weights: number[] | undefined;
   /** The options that were last offered, with their weights and the sum of those. */
   private weighed: readonly number[] | undefined;
-  private readonly optionWeights: number[] = [];
+  private optionWeights: number[] | undefined;
   private total = 0;
   private previous = Number.NaN;
   private held: number | undefined;
   /** The two options that a pattern is made of. */
   private pair: number[] | undefined;
+  private pattern: (typeof PATTERNS)[Pattern] | undefined;
+  /** The policy last followed. Looking a rule up by its name is slow. */
+  private policy: Policy | undefined;
+  private policyRule: PolicyRule = TINY;
 
   constructor(
     readonly rule: FieldRule,
@@ -86,8 +99,9 @@ export class FieldStyle {
     if (this.sticks() && this.previous >= min && this.previous <= max) return this.previous;
     // A range of a few values is a choice in all but name: a tiny policy would never reach its top.
     const few = max - min < 4 && policy === 'tiny';
-    this.previous = few ? between(this.at.random, min, max) : this.varied(policy, min, max);
-    return this.previous;
+    const value = few ? between(this.at.random, min, max) : this.varied(policy, min, max);
+    this.previous = value;
+    return value;
   }
 
   private varied(policy: Policy, min: number, bound: number): number {
@@ -111,7 +125,8 @@ export class FieldStyle {
     }
     if (rule.pattern && (areLetters || options.length <= FEW_OPTIONS)) {
       this.pair ??= this.pairOf(options);
-      const wished = this.pair[PATTERNS[rule.pattern](at, rule.salt)];
+      this.pattern ??= PATTERNS[rule.pattern];
+      const wished = this.pair[this.pattern(at, rule.salt)];
       if (isAmong(options, wished)) return wished;
     }
     if (this.sticks() && isAmong(options, this.previous)) return this.previous;
@@ -148,7 +163,11 @@ export class FieldStyle {
   }
 
   private follow(policy: Policy, min: number, max: number): number {
-    const { follow, holds } = POLICIES[policy];
+    if (policy !== this.policy) {
+      this.policy = policy;
+      this.policyRule = POLICIES[policy];
+    }
+    const { follow, holds } = this.policyRule;
     if (holds) this.held ??= follow(min, max, this.at, this.rule.salt);
     return clamp(holds ? (this.held as number) : follow(min, max, this.at, this.rule.salt), min, max);
   }
@@ -158,16 +177,17 @@ export class FieldStyle {
   }
 
   private weightedOption(options: readonly number[], areLetters: boolean): number {
+    this.optionWeights ??= new Array<number>(options.length);
+    const { optionWeights } = this;
     // An alphabet is the same list each time, while a format may change its list of options in place.
     if (!areLetters || options !== this.weighed) {
       this.weighed = options;
       this.total = 0;
       for (let at = 0; at < options.length; at++) {
-        this.optionWeights[at] = this.weightOf(options[at]);
-        this.total += this.optionWeights[at];
+        optionWeights[at] = this.weightOf(options[at]);
+        this.total += optionWeights[at];
       }
     }
-    const { optionWeights } = this;
     let at = options.length - 1;
     for (let roll = this.at.random() * this.total - optionWeights[at]; roll >= 0 && at > 0; )
       roll -= optionWeights[--at];
@@ -175,6 +195,7 @@ export class FieldStyle {
   }
 
   private weightOf(option: number): number {
+    this.weights ??= [];
     const { weights } = this;
     const { random } = this.at;
     for (let at = 0; at < weights.length; at += 2) if (weights[at] === option) return weights[at + 1];

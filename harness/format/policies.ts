@@ -246,7 +246,13 @@ const RULES = {
 } satisfies Record<string, PolicyRule>;
 
 export type Policy = keyof typeof RULES;
-export const POLICIES: Record<Policy, PolicyRule> = RULES;
+/** All in one shape, which keeps reading them quick. */
+export const POLICIES = Object.fromEntries(
+  Object.entries<PolicyRule>(RULES).map(([name, { words, follow, wide, holds, isNarrow }]): [string, PolicyRule] => [
+    name,
+    { words, follow, wide, holds, isNarrow },
+  ]),
+) as Record<Policy, PolicyRule>;
 
 /** Sequences over two options, as 0 and 1. They serve for words, and for kinds of query. */
 export const PATTERNS = {

@@ -1,5 +1,6 @@
 // Graphs and grids, each from a small rule that works at any size.
 
+import { NumberSet } from '../base/number-set.js';
 import type { GraphOptions } from './io.js';
 import { bySalt } from './policies.js';
 import { between, type Stream } from './random.js';
@@ -114,10 +115,11 @@ export function shapedEdges(
   const rule: GraphRule = GRAPHS[shape];
   const vertices = connected ? allVertices : verticesUsed(rule, allVertices, count, salt);
   const ends: number[] = [];
-  const used = new Set<number>();
+  const used = new NumberSet();
   const add = (a: number, b: number): void => {
-    const [low, high] = a < b ? [a, b] : [b, a];
-    if (a === b || (count >= vertices && used.size === used.add(low * vertices + high).size)) return;
+    const low = Math.min(a, b);
+    const high = Math.max(a, b);
+    if (a === b || (count >= vertices && !used.add(low * vertices + high))) return;
     ends.push(acyclic ? low : a, acyclic ? high : b);
   };
   const isFull = (): boolean => ends.length >= 2 * count;
