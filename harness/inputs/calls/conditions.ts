@@ -115,11 +115,14 @@ export function conditionsOf(traces: readonly Trace[]): string[] {
         allowance.bounds.add(call.asked.max);
         allowances.set(field, allowance);
       }
-      for (const [id, [comparison, ...again]] of groupBy(call.comparisons, ({ id }) => id)) {
-        if (again.length > 0 || comparison.sides[0] === undefined || comparison.sides[1] === undefined) continue;
+      for (const [id, all] of groupBy(call.comparisons, ({ id }) => id)) {
+        // A list may be checked after it is read, and then the last comparison is that of the latest value.
+        const comparison = all[all.length - 1];
+        if (comparison.sides[0] === undefined || comparison.sides[1] === undefined) continue;
         const group = seen.get(`${id} ${field}`) ?? { sightings: [], count: 0, field };
         seen.set(`${id} ${field}`, group);
-        if (group.count++ < MOST_SIGHTINGS) group.sightings.push({ ...comparison, ...totals.now });
+        group.count += all.length;
+        if (group.sightings.length < MOST_SIGHTINGS) group.sightings.push({ ...comparison, ...totals.now });
       }
     }
   }

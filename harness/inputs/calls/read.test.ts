@@ -47,6 +47,10 @@ const VALIDATORS = {
         int l = Int(1, 99); Space();
         int r = Int(1, 99); assert(l < r); }
       Endl(); }`,
+  's[1..5e5]:"a-z"': `
+    string s = Line();
+    assert(1 <= s.size() && s.size() <= 500000);
+    for (char letter : s) assert(islower(letter));`,
   '1..500*(x:0..50); 0': `
     for (int cases = 1;; cases++) {
       int x = Int(0, 50); Endl();
@@ -87,6 +91,6 @@ describe.runIf(await hasLanguage('cpp'))('a validator’s calls', () => {
           texts.map((text) => `T\n${text}`),
         )
       ).map((output) => !!output && output !== '!');
-    expect(await readCalls(runner, SOURCE, [], [{ accepts }], 60)).toBe(notation);
+    expect(await readCalls(runner, SOURCE, ['banana\n'], [{ accepts }], 60)).toBe(notation);
   });
 });

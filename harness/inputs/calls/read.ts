@@ -18,7 +18,7 @@ import { conditionsOf, ROUNDS_OF } from './conditions.js';
 import { withGraph } from './graphs.js';
 import { layoutOf } from './layout.js';
 import { withCheckedRules } from './rules.js';
-import { type Draws, Tracer } from './trace.js';
+import { type Draws, type Trace, Tracer } from './trace.js';
 
 /** For the traces, and as much again for the rules. Most validators need a small part of it. */
 const SECONDS = 4;
@@ -71,6 +71,14 @@ function frameOf(layout: readonly Item[], conditions: readonly string[], legal: 
   return withConditions(graph.items, renamed, legal);
 }
 
+/** A word that no legal input has, at a call with no pattern, may lead the validator anywhere. */
+function withoutStrayWords(traces: readonly Trace[], accepted: ReadonlySet<string>): Trace[] {
+  const wordsOf = ({ calls }: Trace): string[] =>
+    calls.flatMap(({ asked, site, token }) => (asked.kind === 'word' && !asked.pattern ? [`${site} ${token}`] : []));
+  const known = new Set(traces.filter(({ text }) => accepted.has(text)).flatMap(wordsOf));
+  return traces.filter((trace) => wordsOf(trace).every((word) => known.has(word)));
+}
+
 /** Undefined if the calls show no layout that the notation can state, or none of its draws is legal. */
 export async function readCalls(
   recorder: Runner,
@@ -87,13 +95,14 @@ export async function readCalls(
   const probe = new Probe(validators, seconds);
   const accepted = new Set(await probe.legalAmong(traces.flatMap(({ text, isCut }) => (isCut ? [] : [text]))));
 
-  const text = layoutOf(traces, accepted, source);
+  const telling = withoutStrayWords(traces, accepted);
+  const text = layoutOf(telling, accepted, source);
   const layout = text && unlessRefused(() => parseNotation(text));
   const format = layout && unlessRefused(() => formatOfTree(layout));
   if (!layout || !format || !allItems(layout).some(({ kind }) => kind === 'field' || kind === 'choice'))
     return undefined;
   const legal = [...accepted].filter((each) => reads(format, each));
-  const { items, legalShare } = await withCheckedRules(frameOf(layout, conditionsOf(traces), legal), legal, probe);
+  const { items, legalShare } = await withCheckedRules(frameOf(layout, conditionsOf(telling), legal), legal, probe);
   const notation = printNotation(items);
   return legalShare > 0 && unlessRefused(() => compileNotation(notation)) ? notation : undefined;
 }

@@ -41,6 +41,7 @@ struct Recorder {
   std::map<std::string, Reach> reaches;
   unsigned long long seed = 0;
   int isWide = 0;
+  bool triesNewWords = false;
   std::vector<long long> numbers;
   std::map<std::string, size_t> lengthSources;
 
@@ -55,6 +56,7 @@ struct Recorder {
     }
     room = mode == 'W' ? 2 * unused + 2000 : std::atol(header.c_str() + 1);
     if (mode == 'D') std::sscanf(header.c_str(), "%*s %llu %d", &seed, &isWide);
+    triesNewWords = !isWide && seed % 2 == 0;
     if (traces()) tracing = this;
   }
 
@@ -96,6 +98,21 @@ struct Recorder {
   std::string knownWord(const std::string &field) {
     const std::vector<std::string> &words = wishes[field].values;
     return words.empty() ? "" : words[upToRandom(words.size() - 1)];
+  }
+
+  // Where no pattern says what a word may be, a new word shows whether the known ones are all. It has their letters, or
+  // others of the same classes.
+  std::string newWord(const std::string &field) {
+    std::string word;
+    bool keepsLetters = upToRandom(1) == 0;
+    for (long long left = drawLength(field, 1, 50); left > 0; left--) {
+      std::string known = knownWord(field);
+      unsigned char letter = known.empty() ? 'a' : known[upToRandom(known.size() - 1)];
+      if (!keepsLetters && std::isalpha(letter)) letter = (std::islower(letter) ? 'a' : 'A') + upToRandom(25);
+      if (!keepsLetters && std::isdigit(letter)) letter = '0' + upToRandom(9);
+      word += letter;
+    }
+    return word;
   }
 
   template <class T> void note(const std::string &field, T value, T min, T max) {
@@ -193,7 +210,7 @@ struct Recorder {
   std::string text(const std::string &shape, const std::string &name, int line, const char *ends, const std::string &drawn = "") {
     std::string field = fieldOf(name, line);
     std::string token = ends ? take(field, ends) : reads() ? input.substr(std::min(at++, input.size()), 1) : take(field, "").substr(0, 1);
-    if (mode == 'D') token = drawn.empty() ? knownWord(field) : drawn;
+    if (mode == 'D') token = !drawn.empty() ? drawn : triesNewWords && shape.empty() && ends ? newWord(field) : knownWord(field);
     if (mode == 'D' && token.empty()) refuse();
     if (mode == 'D') room -= token.size() / 2;
     if (traces() && !ends) output += "letter\n";
