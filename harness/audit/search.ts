@@ -8,6 +8,7 @@ import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { isReference } from '../model/result.js';
 import type { Verdict } from '../model/verdict.js';
+import type { Expectation } from '../problem/packages/contents.js';
 import type { AuditSetting, BuiltSolution } from './setting.js';
 import { runOnTests, studyTests, testOfTexts } from './tests.js';
 
@@ -25,14 +26,16 @@ export interface Searched {
 /** With `isKept`, findings are saved among the user's reports. */
 export async function searchAll(
   setting: AuditSetting,
-  solutions: readonly BuiltSolution[],
+  solutions: readonly (BuiltSolution & Partial<Expectation>)[],
   { isKept }: { isKept: boolean },
 ): Promise<Map<string, Searched>> {
   const { session, origin, seed, request, interrupt } = setting;
   if (solutions.length === 0 || interrupt.aborted) return new Map();
   const run = newRun(seed, { ...request, shrinkSeconds: Math.min(MOST_SHRINK_SECONDS, request.shrinkSeconds) });
   const reports = isKept ? setting.reports : new Reports(path.join(session.scratch, `mutants-${run.id}`));
-  const selection = { origin, candidates: solutions.map(({ candidate }) => candidate) };
+  const slow = solutions.filter(({ required }) => required?.length === 1 && required[0] === 'TLE');
+  const saidSlow = new Set(slow.map(({ candidate }) => candidate.name));
+  const selection = { origin, candidates: solutions.map(({ candidate }) => candidate), saidSlow };
   const ran = await performSilentRun(selection, { session, reports, run, interrupt }, 'quiet');
   const [error] = ran.run.errors;
   if (error && ran.results.length === 0) throw new UserError(error.message);

@@ -33,6 +33,8 @@ export interface Selection {
   readonly candidates: readonly Candidate[];
   /** The names of the candidates that were added or edited since the last run. They come first. */
   readonly changed?: ReadonlySet<string>;
+  /** The names of the candidates that a setter wrote to be too slow. */
+  readonly saidSlow?: ReadonlySet<string>;
   /** The samples that are counterexamples of an earlier guess. No one vouches for them. */
   readonly guessedInputs?: readonly string[];
   /** The user's own input, to be judged in place of a search. */
@@ -191,6 +193,7 @@ export class ProblemEntry {
       buildCounting,
       searches,
       isChanged: selection.changed?.has(record.candidate),
+      isSaidSlow: selection.saidSlow?.has(record.candidate),
       keepInput: (name, input) => reports.keepInput(record, name, input),
       buildFaster: source && (() => buildFaster(source, open, run)),
     });

@@ -79,7 +79,12 @@ async function runTask<Given, Result>(
 function takeResult(candidate: CandidateState, result: BatchResult, context: JobContext): void {
   candidate.addResult(result);
   if (result.runnerFailure) context.runnerFailed(candidate, result.runnerFailure);
-  if (result.failure) failed(candidate, result.failure, context);
+  if (!result.failure) return;
+  const { verdict, input } = result.failure;
+  failed(candidate, result.failure, context);
+  if (verdict !== 'TLE' || context.policy.pace !== 'timed') return;
+  for (const { hasFailed, progress } of candidate.problem.saidSlow ?? [])
+    if (!hasFailed && !progress.saved.includes(input)) progress.addSaved(input);
 }
 
 export async function doBatch(

@@ -41,15 +41,14 @@ export class Progress {
   /** Seconds for each case lately, its share of drawing and judging included. */
   cost: Partial<Record<Track, number>> = {};
   readonly spent: Record<Track, number>;
+  readonly saved: string[];
   private todo: Record<Track, Turns[]>;
   private readonly inFlight = new Set<InFlight>();
   private readonly opened = new Set<Track>();
 
   /** `saved` are the inputs of the track of that name. */
-  constructor(
-    { todo, spent }: Pick<CandidateRecord, 'todo' | 'spent'>,
-    readonly saved: readonly string[] = [],
-  ) {
+  constructor({ todo, spent }: Pick<CandidateRecord, 'todo' | 'spent'>, saved: readonly string[] = []) {
+    this.saved = [...saved];
     this.todo = { ...todo, saved: joined([[0, saved.length]]), tests: [], varied: [], climb: [], beyond: [] };
     // The tracks that are not stored would otherwise have all the time of a resumed run until they had caught up.
     const earlier = (spent.small + spent.medium + spent.large) / 4;
@@ -60,6 +59,12 @@ export class Progress {
   open(track: Track, turns: number = Number.MAX_SAFE_INTEGER): void {
     if (!this.opened.has(track)) this.todo[track] = joined([[0, turns]]);
     this.opened.add(track);
+  }
+
+  /** For an input that is found during the run. */
+  addSaved(input: string): void {
+    const count = this.saved.push(input);
+    this.todo.saved = joined([...this.todo.saved, [count - 1, count]]);
   }
 
   close(track: Track): void {

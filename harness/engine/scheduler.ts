@@ -149,9 +149,11 @@ export class Scheduler {
     const leader = leastBy(waiting, timeHad);
     const open = this.strategiesOf(leader);
     // A case is finished though the time is up, so one that is known to take longer than is left gives way to others.
-    const inTime = open.filter(
-      ({ track, counts }) => counts === 'known' || (leader.progress.cost[track] ?? 0) <= secondsLeft,
-    );
+    const isAfforded = ({ track, counts }: Strategy): boolean =>
+      counts === 'known' ||
+      (track === 'climb' && !!leader.isSaidSlow) ||
+      (leader.progress.cost[track] ?? 0) <= secondsLeft;
+    const inTime = open.filter(isAfforded);
     const strategy = leastBy(inTime.length > 0 ? inTime : open, (each) => this.dueAt(each, leader));
     const nextOf = ({ progress }: Member): Turns => progress.next(strategy.track) as Turns;
     const [from] = nextOf(leader);
@@ -162,6 +164,7 @@ export class Scheduler {
     const joins = (other: Member): boolean =>
       strategy.isShared &&
       other.problem === leader.problem &&
+      (this.setup.counted || !other.isSaidSlow) &&
       this.strategiesOf(other).includes(strategy) &&
       nextOf(other)[0] === from &&
       (this.setup.counted || keepsUp(other));
@@ -198,9 +201,11 @@ export class Scheduler {
 
   /** How far into its time a candidate is due to take up a track again. */
   private dueAt(strategy: Strategy, candidate: Schedulable): number {
-    const { track, delay, bonus, share } = strategy;
+    const { track } = strategy;
+    const forSlow = candidate.isSaidSlow && candidate.progress.next('climb') ? strategy.forSlow : undefined;
+    const { delay, bonus, share } = forSlow ?? strategy;
     const seconds = candidate.progress.committed(track) / this.partOf(strategy, candidate);
-    if (track === 'small' && this.isOpening(candidate)) return 0;
+    if (track === 'small' && !forSlow && this.isOpening(candidate)) return 0;
     return delay * this.pace + Math.max(seconds, (seconds - bonus * this.pace) / share(candidate));
   }
 }

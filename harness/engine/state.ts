@@ -39,6 +39,8 @@ export interface ProblemState {
   reference?: CandidateState;
   commonAnswer?: CommonAnswer;
   hasHints?: boolean;
+  /** The candidates that are said to be slow. An input that is too slow for one is put to the others. */
+  saidSlow?: CandidateState[];
 }
 
 /** Work that must be done for a candidate before it searches on. */
@@ -66,6 +68,7 @@ export interface CandidateSetup {
   readonly searches: boolean;
   /** Whether it was added or edited since the last run. */
   readonly isChanged?: boolean;
+  readonly isSaidSlow?: boolean;
   readonly keepInput: KeepInput;
   buildCopies?(): Promise<Variants['copies']>;
   buildCounting?(): Promise<Variants['counting']>;
@@ -105,6 +108,7 @@ export class CandidateState {
     this.progress.open('tests', setup.tests ?? 0);
     this.tally = tallyOf(setup.record);
     this.level = setup.record.level;
+    if (this.isSaidSlow) this.problem.saidSlow = [...(this.problem.saidSlow ?? []), this];
   }
 
   get who(): Pick<CandidateRecord, 'problem' | 'candidate' | 'hash' | 'expect' | 'limit'> {
@@ -125,6 +129,10 @@ export class CandidateState {
 
   get isNearLimit(): boolean {
     return (this.tally.slowest?.seconds ?? 0) > NEAR_LIMIT * this.who.limit;
+  }
+
+  get isSaidSlow(): boolean {
+    return this.setup.isSaidSlow === true;
   }
 
   get hasHints(): boolean {
@@ -195,6 +203,7 @@ export class CandidateState {
       awaitsCopies: this.awaitsCopies && !this.hasFailed,
       hasSanitizerWarning: said !== undefined,
       slowestSeconds: this.tally.slowest?.seconds ?? 0,
+      isSaidSlow: this.isSaidSlow,
       level: this.level,
       strict,
       knownKinds: this.findings.kinds,

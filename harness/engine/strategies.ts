@@ -12,7 +12,11 @@ export interface Outlook {
   readonly isNearLimit?: boolean;
   /** Whether its problem names its own worst cases. */
   readonly hasHints?: boolean;
+  /** Whether its author says that it is too slow. Only a slow input can then fail it. */
+  readonly isSaidSlow?: boolean;
 }
+
+export type Timing = Pick<Strategy, 'share' | 'delay' | 'bonus'>;
 
 export interface Strategy {
   readonly track: Track;
@@ -20,6 +24,8 @@ export interface Strategy {
   share(outlook: Outlook): number;
   readonly delay: number;
   readonly bonus: number;
+  /** What a candidate that is said to be slow gets instead. */
+  readonly forSlow?: Timing;
   /** Seconds for a case, until one has been timed. */
   readonly assumedCost: number;
   /** Whether its cases are the same for every candidate of a problem, so that they can share a batch. */
@@ -34,7 +40,7 @@ export interface Strategy {
   isThorough(from: number, counted: boolean): boolean;
 }
 
-interface LaneTuning extends Pick<Strategy, 'share' | 'delay' | 'bonus' | 'assumedCost'> {
+interface LaneTuning extends Pick<Strategy, keyof Timing | 'forSlow' | 'assumedCost'> {
   /** Batches start at the first size, because most mistakes show in the first few cases. */
   readonly batch: [first: number, largest: number];
   /** How many of the first cases the sanitizers see, however quick the run. */
@@ -135,6 +141,7 @@ export const STRATEGIES: readonly Strategy[] = [
     share: ({ hasHints }) => (hasHints ? 0.95 : 0.5),
     delay: 0,
     bonus: 0,
+    forSlow: { share: () => 0.05, delay: 0.5, bonus: 0 },
     assumedCost: 0.001,
     batch: [32, 1024],
     thorough: { timed: 0, counted: 100 },
@@ -144,6 +151,7 @@ export const STRATEGIES: readonly Strategy[] = [
     share: ({ hasHints }) => (hasHints ? 0.1 : 0.14),
     delay: 0.2,
     bonus: 0,
+    forSlow: { share: () => 0.05, delay: 1, bonus: 0 },
     assumedCost: 0.01,
     batch: [4, 128],
     thorough: { timed: 0, counted: 4 },
@@ -153,16 +161,26 @@ export const STRATEGIES: readonly Strategy[] = [
     share: () => 0.22,
     delay: 0.3,
     bonus: 1.2,
+    forSlow: { share: () => 0.15, delay: 2, bonus: 0 },
     assumedCost: 0.2,
     batch: [1, 1],
     thorough: { timed: 3, counted: 3 },
   }),
   // Where nearly every answer is the same: changes to the cases whose answer is not.
-  { ...steered('varied'), share: () => 0.25, delay: 0.3, assumedCost: 0.001, isShared: true, largestBatch: () => 512 },
+  {
+    ...steered('varied'),
+    share: () => 0.25,
+    delay: 0.3,
+    forSlow: { share: () => 0.02, delay: 3, bonus: 0 },
+    assumedCost: 0.001,
+    isShared: true,
+    largestBatch: () => 512,
+  },
   {
     ...steered('climb'),
     share: ({ isNearLimit, hasHints }) => (isNearLimit ? 1 : hasHints ? 0.06 : 0.4),
     delay: 0.6,
+    forSlow: { share: () => 1, delay: 0, bonus: 0 },
     assumedCost: 0.2,
     isShared: false,
     isLarge: true,

@@ -4,7 +4,15 @@ import { drawRecipe, type FormatRecipe } from './drawer.js';
 import type { Scaler } from './inputs.js';
 import type { Format } from './io.js';
 import { outlineOf } from './outline.js';
-import { drawStyle, KILLER_STYLES, MOST_VALUES, OPENING_STYLES, type Style, VALUE_BUDGET } from './style.js';
+import {
+  drawStyle,
+  KILLER_STYLES,
+  MOST_VALUES,
+  OPENING_STYLES,
+  RANDOM_STYLE,
+  type Style,
+  VALUE_BUDGET,
+} from './style.js';
 import { varied } from './variation.js';
 
 /** A miniature may hold this many values for each unit of its size. Past that, as for a grid, its sizes are lower. */
@@ -15,7 +23,7 @@ const recipeOf = (style: Style): FormatRecipe => ({ shape: '', style, rules: new
 
 export function scalerOf<T>(format: Format<T>): Scaler {
   return {
-    openings: [...OPENING_STYLES, ...KILLER_STYLES].map(recipeOf),
+    openings: [RANDOM_STYLE, ...OPENING_STYLES, ...KILLER_STYLES].map(recipeOf),
     invent: (random) => recipeOf({ ...drawStyle(random, 'large'), mix: 'shaped', full: true }),
     vary: (random, recipe) => varied(random, recipe as FormatRecipe, outlineOf(format)),
 

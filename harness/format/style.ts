@@ -236,10 +236,12 @@ export const OPENING_STYLES: readonly Style[] = (
   ] satisfies Partial<Style>[]
 ).map((shape) => ({ ...HIGHEST_STYLE, ...shape }));
 
+/** Random items at the largest sizes, which is enough for most slow programs. */
+export const RANDOM_STYLE: Style = { ...HIGHEST_STYLE, items: 'uniform', letters: Infinity, graph: 'a random tree' };
+
 /** What setters write against slow programs. Most formats have no use for most of them, so only the climb tries them, in miniature. */
 export const KILLER_STYLES: readonly Style[] = (
   [
-    { items: 'uniform', parameters: 'max', letters: Infinity, graph: 'a random tree' },
     { items: 'uniform', parameters: 'max', graph: 'a path in order', pairs: 'a path in order' },
     { items: 'ends', parameters: 'ends', graph: 'a path', pattern: 'alternating' },
     { items: 'falling', graph: 'a star', pairs: 'a star', pattern: 'in two halves' },

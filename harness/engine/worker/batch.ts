@@ -221,7 +221,9 @@ class BatchRun {
     checks.climb.lead = recipe;
     const isWorthIt = slowest.seconds > GROWTH_FROM * plain.limit && !task.stopped();
     if (isWorthIt && task.inputs.scaler && plain.time && this.options.withChecks !== false)
-      slowest.growth = (await growthOf(task.inputs.scaler, plain.time, recipe, slowest.input.length))?.words;
+      slowest.growth = (
+        await growthOf(task.inputs.scaler, plain.time, recipe, slowest.input.length, this.candidate.count)
+      )?.words;
   }
 
   /** Lets a fresh process decide. */

@@ -75,7 +75,8 @@ export async function answersFrom(task: Task, source: CaseSource, first: Candida
       const { scaler, editor, legalAmong } = inputs;
       task.enter('running');
       if (!scaler || !plain.time) return [];
-      const climber = { time: plain.time, count, limit: plain.limit, slowestSeconds: first.slowestSeconds ?? 0 };
+      const { slowestSeconds = 0, isSaidSlow } = first;
+      const climber = { time: plain.time, count, limit: plain.limit, slowestSeconds, seeksOverflow: !isSaidSlow };
       const climbed = { scaler, editor, legalAmong: legalAmong?.bind(inputs) };
       const found = await checks.climb.step(climbed, climber, streamOf(source.seed), task.stopped);
       return found ? answer([found], 'large') : [];

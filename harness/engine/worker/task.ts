@@ -34,6 +34,7 @@ export interface CandidateSpec {
   readonly awaitsLarge?: boolean;
   /** Its slowest run so far. Only the input of a slower run is sent back. */
   readonly slowestSeconds?: number;
+  readonly isSaidSlow?: boolean;
   /** Whether the sanitizers have reported on a case with an answer, so that only a case without one would be news. */
   readonly hasSanitizerWarning?: boolean;
 }

@@ -29,8 +29,8 @@ const TUNING = {
   /** How much slower a shape must promise to be than the last that was drawn at full size for the same line. */
   gain: 1.4,
   /** What a shape must promise at the bounds: this share of the limit, and this many times the slowest run so far.
-   * At `sure` times the limit, it waits for nothing. */
-  promise: { share: 0.1, times: 1.3, sure: 8 },
+   * At `likely` times the limit it waits only for the openings, and at `sure` times for nothing. */
+  promise: { share: 0.1, times: 1.3, likely: 2.5, sure: 8 },
   /** A run that is slow and still passes costs seconds. So it waits until this many tries, and this share of its time, have gained little. */
   settled: { tries: 24, share: 0.15 },
   /** After this long, a copy that counts its work is worth a build. */
@@ -43,6 +43,8 @@ export interface Climber {
   readonly count?: Counter;
   readonly limit: number;
   readonly slowestSeconds: number;
+  /** Whether the shape with the largest answer is drawn at the bounds too. */
+  readonly seeksOverflow?: boolean;
 }
 
 export type Climbed = Pick<Inputs, 'legalAmong'> & { readonly scaler: Scaler; readonly editor?: Editor };
@@ -92,7 +94,7 @@ export class Climb {
       this.seconds += trying.used;
       this.stalled.seconds += trying.used;
       this.stalled.tries++;
-      const worthy = alarming ?? (await this.takeSlowest(inputs, climber)) ?? (await this.takeLargest(inputs));
+      const worthy = alarming ?? (await this.takeSlowest(inputs, climber)) ?? (await this.takeLargest(inputs, climber));
       if (worthy) return worthy;
     }
     return undefined;
@@ -210,18 +212,18 @@ export class Climb {
     if (!peak) return undefined;
     const { input, forecast } = peak;
     const isSettled =
-      this.opened >= inputs.scaler.openings.length &&
       this.stalled.tries >= settled.tries &&
       this.stalled.seconds >= settled.share * Math.min(forecast.seconds, TIME_MARGIN * limit);
-    if (!isSettled && forecast.seconds < promise.sure * limit) return undefined;
+    const isOpened = this.opened >= inputs.scaler.openings.length;
+    if (forecast.seconds < limit * (!isOpened ? promise.sure : isSettled ? 0 : promise.likely)) return undefined;
     this.scaled.set(forecast.line ?? CLOCK_SITE, forecast.seconds);
     this.taken.add(keyOf(peak));
     const shape = shapeOf(peak);
     return shape ? drawLargest(inputs, shape) : input;
   }
 
-  private async takeLargest(inputs: Climbed): Promise<Case | undefined> {
-    const shape = this.largest.take();
+  private async takeLargest(inputs: Climbed, { seeksOverflow }: Climber): Promise<Case | undefined> {
+    const shape = seeksOverflow ? this.largest.take() : undefined;
     return shape && drawLargest(inputs, shape);
   }
 }
