@@ -2,7 +2,7 @@
 import type { FieldRole } from './field-style.js';
 import type { Count, Format, IntRule } from './io.js';
 import { between, pick, type Stream, streamOf } from './random.js';
-import { TiedCount } from './source.js';
+import { type NumberRule, TiedCount, type Unit } from './source.js';
 import { clamp, type Kind } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
 
@@ -29,6 +29,7 @@ export interface Outline {
 
 const STUDIED_CASES = 24;
 const MOST_VALUES = 3000;
+const SHORT_WORD = 100;
 
 /** One list being written, or the input as a whole. */
 interface Level {
@@ -42,6 +43,7 @@ class Survey extends Writer {
   private readonly countFields: string[] = [];
   private readonly highest = new Map<string, number>();
   private values = 0;
+  private isInWord = false;
   private readonly sizes = new Set<number>();
   private end: { name: string; value: number; max: number } | undefined;
 
@@ -66,7 +68,9 @@ class Survey extends Writer {
       if (max < (this.highest.get(name) ?? max)) summed.add(name);
       this.highest.set(name, max);
       if (!roles.has(name)) roles.set(name, 'count');
-      for (const level of this.levels) level.hasCount = true;
+      // A list of short words is no file of tests: all of its words fit at once.
+      const isShortWord = this.isInWord && max <= SHORT_WORD;
+      for (const level of isShortWord ? [] : this.levels) level.hasCount = true;
     } else if (this.levels.length === 1) roles.set(name, 'parameter');
     else this.levels.at(-1)?.numbers.add(name);
     const origin = clamp(0, min, max);
@@ -108,6 +112,13 @@ class Survey extends Writer {
   override int(name: string, min: number, max: number, rule?: IntRule): number {
     if (rule?.stated) this.outline.hasStatedBounds = true;
     return super.int(name, min, max, rule);
+  }
+
+  override unstatedLength(name: string, min: number, max: number, unit?: Unit, rule?: NumberRule): Count {
+    this.isInWord = unit === 'letters';
+    const length = super.unstatedLength(name, min, max, unit, rule);
+    this.isInWord = false;
+    return length;
   }
 
   override count(name: string, min: number, max: number, rule?: IntRule): Count {

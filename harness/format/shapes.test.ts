@@ -58,6 +58,11 @@ it('opens with one huge test, also with its parameter least, and with the most t
   expect(firstTests).toEqual(expect.arrayContaining(['T=1 N=1000 k=1000', 'T=1 N=1000 k=1', 'T=100 N=10 k=10']));
 });
 
+it('opens with as many short words as there may be', () => {
+  const [{ value }] = opening((io) => io.repeat(io.count('N', 1, 1000), () => io.word('s', [1, 20], 'ab')));
+  expect([value.length, value[0].length]).toEqual([1000, 20]);
+});
+
 it('makes words that share letters and pieces, whatever the alphabet', () => {
   const letters = 'abcdefghijklmnopqrstuvwxyz';
   const words = many((io) => [io.word('s', [1, 1e5], letters), io.word('t', [1, 1e5], letters)], 500).map(
