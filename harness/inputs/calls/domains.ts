@@ -14,7 +14,7 @@ export interface Reading {
 }
 
 /** For a word whose pattern has no longest length. A condition of the validator usually lowers it. */
-const LONGEST_WORD = 1_000_000n;
+export const LONGEST_WORD = 1_000_000n;
 const MOST_OPTIONS = 12;
 const FEWEST_LEGAL = 3;
 /** Of a class such as the small letters, a word that is seen to have this many may have all. */

@@ -3,6 +3,7 @@
 import type { GraphOptions } from '../../format/io.js';
 import { printExpression, printNotation } from '../../format/notation/print.js';
 import { combined, type Expression, type GraphItem, type Item, isPrinted } from '../../format/notation/syntax.js';
+import { MOST_VALUES } from '../../format/style.js';
 import { mapItems, wholeOf, withRule } from '../facts/rules.js';
 import { allItems, namesIn } from '../facts/seen.js';
 import type { Rule } from './rules.js';
@@ -40,14 +41,29 @@ function graphOf(item: Item): (GraphItem & { ends: readonly string[] }) | undefi
   return { ...graph, weight: weight.domain, weightName: weight.name, fields: fields.slice(1) };
 }
 
+/** Each vertex takes memory, so pairs of numbers up to 10^9 stay pairs. A condition may lower a field's own bound. */
+function hasFewVertices({ vertices }: GraphItem, items: readonly Item[], conditions: readonly string[]): boolean {
+  const name = printExpression(vertices);
+  const field = allItems(items).find((item): item is Field => item.kind === 'field' && item.name === name);
+  const own = field?.domain.kind === 'numbers' ? wholeOf(field.domain.max) : undefined;
+  const required = conditions.flatMap((condition) => {
+    const [term, most] = condition.split('<=');
+    return term === name || term === `sum(${name})` ? [Number(most)] : [];
+  });
+  return own === undefined || [own, ...required].some((most) => most <= MOST_VALUES);
+}
+
 /**
  * The first repeat that may be a graph becomes one, with any edges. Later ones are likelier to be queries. `ends` are
  * the names that u and v had.
  */
-export function withGraph(items: readonly Item[]): { items: Item[]; ends: readonly string[] } | undefined {
+export function withGraph(
+  items: readonly Item[],
+  conditions: readonly string[],
+): { items: Item[]; ends: readonly string[] } | undefined {
   const repeat = allItems(items).find(graphOf);
   const graph = repeat && graphOf(repeat);
-  if (!graph) return undefined;
+  if (!graph || !hasFewVertices(graph, items, conditions)) return undefined;
   const isIt = ({ kind, at }: Item): boolean => kind === 'repeat' && at === repeat.at;
   return { items: mapItems(items, (item) => (isIt(item) ? { ...graph, at: item.at } : item)), ends: graph.ends };
 }

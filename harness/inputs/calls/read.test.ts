@@ -51,6 +51,15 @@ const VALIDATORS = {
     string s = Line();
     assert(1 <= s.size() && s.size() <= 500000);
     for (char letter : s) assert(islower(letter));`,
+  's[1..6]:"a-z"': `
+    string s = Line();
+    for (char letter : s) assert(islower(letter));`,
+  'n:1..1e12 q:1..1e5; q*(a:1..n b:1..n)': `
+    long long n = Int(1, 1000000000000); Space();
+    int q = Int(1, 100000); Endl();
+    while (q--) {
+      long long a = Int(1, n); Space();
+      long long b = Int(1, n); Endl(); }`,
   '1..500*(x:0..50); 0': `
     for (int cases = 1;; cases++) {
       int x = Int(0, 50); Endl();

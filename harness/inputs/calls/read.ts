@@ -19,6 +19,7 @@ import { withGraph } from './graphs.js';
 import { layoutOf } from './layout.js';
 import { withCheckedRules } from './rules.js';
 import { type Draws, type Trace, Tracer } from './trace.js';
+import { withUnlimitedWordsShort } from './words.js';
 
 /** For the traces, and as much again for the rules. Most validators need a small part of it. */
 const SECONDS = 4;
@@ -61,7 +62,7 @@ function withConditions(frame: readonly Item[], conditions: readonly string[], l
 }
 
 function frameOf(layout: readonly Item[], conditions: readonly string[], legal: readonly string[]): Item[] {
-  const graph = withGraph(layout);
+  const graph = withGraph(layout, conditions);
   if (!graph || !readsAll(graph.items, legal)) return withConditions(layout, conditions, legal);
   const renamed = conditions.map((condition) =>
     condition.replace(/\w+/g, (name) => ['u', 'v'][graph.ends.indexOf(name)] ?? name),
@@ -89,15 +90,17 @@ export async function readCalls(
 ): Promise<string | undefined> {
   const tracing = new Budget(seconds);
   const tracer = new Tracer(recorder, () => tracing.isSpent);
-  const traces = await tracer.read(examples.filter(({ length }) => length <= LONGEST_EXAMPLE));
-  traces.push(...(await tracer.draw(DRAWS.small)), ...(await tracer.draw(DRAWS.wide)));
+  const given = await tracer.read(examples.filter(({ length }) => length <= LONGEST_EXAMPLE));
+  const traces = [...given, ...(await tracer.draw(DRAWS.small)), ...(await tracer.draw(DRAWS.wide))];
   if (traces.filter(({ isCut }) => !isCut).length < FEWEST_WHOLE) traces.push(...(await tracer.draw(DRAWS.long)));
   const probe = new Probe(validators, seconds);
   const accepted = new Set(await probe.legalAmong(traces.flatMap(({ text, isCut }) => (isCut ? [] : [text]))));
 
   const telling = withoutStrayWords(traces, accepted);
   const text = layoutOf(telling, accepted, source);
-  const layout = text && unlessRefused(() => parseNotation(text));
+  const stated = text && unlessRefused(() => parseNotation(text));
+  const known = (given.length > 0 ? given : telling).filter((trace) => accepted.has(trace.text));
+  const layout = stated && (await withUnlimitedWordsShort(stated, known, probe));
   const format = layout && unlessRefused(() => formatOfTree(layout));
   if (!layout || !format || !allItems(layout).some(({ kind }) => kind === 'field' || kind === 'choice'))
     return undefined;
