@@ -96,7 +96,7 @@ describe('a slow program is run', () => {
   it.each([
     ['three times under a short limit', 0.25, Infinity, {}, [0.5, 0.5, 0.5]],
     ['twice under a longer one', 1, Infinity, {}, [2, 2]],
-    ['more briefly the second time, where the limit is long', 8, Infinity, {}, [16, 10]],
+    ['to twice the limit each time, however long that is', 8, Infinity, {}, [16, 16]],
     ['once and for longer, if it is known to be slow', 1, Infinity, { isKnownSlow: true }, [2.4]],
     ['again, if it is known to be slow and only just passes the margin', 1, 2.1, { isKnownSlow: true }, [2.4, 2]],
   ])('%s', async (_, limit, needed, attempt, given) => {

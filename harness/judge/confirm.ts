@@ -37,11 +37,8 @@ export interface Attempt {
 }
 
 const FAILS_ASSERTION = 'an assertion of the oracle fails on it';
-/**
- * A slow run is repeated twice, or once if it took `longSeconds`, since noise does not last so long. A repeat is
- * stopped once it is past the limit by both `seconds` and `share`, if that comes before the usual margin.
- */
-const TLE = { runs: 3, longRuns: 2, longSeconds: 2, past: { seconds: 1, share: 0.25 } };
+/** A slow run is repeated twice, or once if it took `longSeconds`, since noise does not last so long. */
+const TLE = { runs: 3, longRuns: 2, longSeconds: 2 };
 /** A slow case must be this far past the verdict's threshold, or it might not repeat. */
 export const SLOW_MARGIN = 1.2;
 /** Any other failure is run again at least once, and then within these bounds, to see whether the output changes. */
@@ -73,11 +70,9 @@ async function repeat(
 ): Promise<{ judgement: Judgement; flaky?: boolean }> {
   const isSlow = first.verdict === 'TLE';
   const budget = new Budget(REPEATS.seconds);
-  const { limit } = protocol;
-  const slowRuns = TIME_MARGIN * limit >= TLE.longSeconds ? TLE.longRuns : TLE.runs;
-  const slowSeconds = Math.min(TIME_MARGIN * limit, limit + Math.max(TLE.past.seconds, TLE.past.share * limit));
+  const slowRuns = TIME_MARGIN * protocol.limit >= TLE.longSeconds ? TLE.longRuns : TLE.runs;
   for (let runs = 1; isSlow ? runs < slowRuns : runs < 2 || (runs < REPEATS.runs && !budget.isSpent); runs++) {
-    const again = await protocol.judge(answered, isSlow ? slowSeconds : undefined);
+    const again = await protocol.judge(answered);
     if (typeof again === 'string') return { judgement: again };
     if (again.verdict === first.verdict && (first.verdict !== 'WA' || again.actual === first.actual)) continue;
     // With no oracle to say that it is wrong, a difference that comes and goes accuses no one.
