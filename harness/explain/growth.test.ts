@@ -59,3 +59,7 @@ it('asks the clock where there is no counter, or the work is hidden from it', as
   for (const steps of [undefined, (n: number): number => 10 * n])
     expect((await growthWith(2e5, steps, (n) => n * n))?.words).toBe('about n²');
 });
+
+it('does not take the first tick of a coarse clock for growth', async () => {
+  expect(await growthWith(2e5, undefined, (n) => (n > 1e5 ? 1e7 : 0))).toBeUndefined();
+});

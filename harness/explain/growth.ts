@@ -84,7 +84,8 @@ async function timedFit(inputs: Iterable<Scaled>, time: Time): Promise<Fit | und
     if (timed.seconds > TIMED.enoughSeconds) break;
   }
   const [from, to] = [points.at(-3) ?? points.at(-2), points.at(-1)];
-  if (!from || !to || to.cost < TIMED.leastSeconds) return undefined;
+  // A coarse clock gives a quick run no time at all.
+  if (!from?.cost || !to || to.cost < TIMED.leastSeconds) return undefined;
   const power = powerBetween(from, to);
   return { power, secondsAtBounds: scaledUp(to, power) };
 }
