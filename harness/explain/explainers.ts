@@ -41,10 +41,16 @@ export interface Explainer {
 
 const notes: Explainer = {
   isSlow: false,
-  async explain({ problem: { inputs }, failure }) {
+  async explain({ problem: { inputs }, failure, first }) {
     const input = await inputs.accept(failure.input);
     const beyond = input.beyond && `This input is beyond the statement: ${input.beyond}.`;
-    return { notes: present([...notesOn(failure), beyond, inputs.remark?.(input, failure.index)]) };
+    return {
+      notes: present([
+        ...notesOn(failure),
+        beyond,
+        inputs.remark?.(input, first.isClimbed ? 'climbed' : failure.index),
+      ]),
+    };
   },
 };
 

@@ -11,7 +11,7 @@ import { bySalt, fractionOf, POLICIES, type Surrounding } from './policies.js';
 import { between, pick, type Stream } from './random.js';
 import type { Lane } from './schedule.js';
 import { GRAPH_SHAPES, GRID_SHAPES, GRIDS, shapedEdges } from './shapes.js';
-import { type ChoiceRule, lengthOf, type NumberRule } from './source.js';
+import { type ChoiceRule, lengthOf, type NumberRule, TOO_LONG } from './source.js';
 import { drawStyle, MOST_VALUES, type Style, tameStyle, VALUE_BUDGET } from './style.js';
 import { clamp, HIGH_PART, HIGH_UNIT, type Kind, labelOf } from './tape.js';
 import { DeadEnd, Writer } from './writer.js';
@@ -285,6 +285,10 @@ class Drawer extends Writer {
     at.length = outerLength;
     at.row = outerRow;
     return items;
+  }
+
+  override require(condition: boolean, message: string): void {
+    if (!condition) throw message === TOO_LONG ? new TooLarge(message) : new DeadEnd(message);
   }
 
   override endLine(): void {

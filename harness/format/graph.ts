@@ -1,6 +1,9 @@
 import { NumberSet } from '../base/number-set.js';
 import type { Count, Edge, GraphOptions, IntRule, Io } from './io.js';
 
+/** Tables hold a number for each vertex. */
+const MOST_VERTICES = 2e9;
+
 type Condition = (vertex: number) => boolean;
 
 export interface EdgeOptions extends GraphOptions {
@@ -83,6 +86,7 @@ export function graphEdges(
   prefer: (condition: Condition) => Condition | undefined,
 ): Edge[] {
   const { simple = true, connected = false, acyclic = false, directed = false, first = 1 } = options;
+  io.require(vertices <= MOST_VERTICES, `a graph can have at most ${MOST_VERTICES} vertices`);
   // Vertices count from 1 here, whatever the input calls them.
   const shift = first - 1;
   if (connected && count.value < vertices - 1)

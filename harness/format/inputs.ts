@@ -59,6 +59,6 @@ export interface Inputs {
   nearby?(random: Stream, start: Tape): Promise<Case[]>;
   /** For inputs with no editor but a way to shrink of their own. */
   simpler?(start: Case): Iterable<Case>;
-  /** One line for a finding. `index` is that of the case which failed first, if it was a drawn one. */
-  remark?(input: Case, index?: number): string | undefined;
+  /** One line for a finding. `first` is the index of the case which failed first, if a lane drew it. */
+  remark?(input: Case, first?: number | 'climbed'): string | undefined;
 }

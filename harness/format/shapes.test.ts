@@ -122,3 +122,8 @@ it('opens with a table of numbers that falls along one path through every cell',
   const tables = opening((io) => io.repeat(io.count('R', 1, 3), () => io.ints('h', 3, 0, 9)));
   expect(tables.map(({ value }) => value.flat().join(''))).toContain('987456321');
 });
+
+it('refuses a graph with more vertices than a table can hold, by name', () => {
+  const format = (io) => io.graph(io.count('N', 1, 1e12), io.count('M', 0, 9), { simple: false });
+  expect(() => parse(format, '1000000000000 0\n')).toThrow(/at most 2000000000 vertices/);
+});

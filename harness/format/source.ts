@@ -18,6 +18,9 @@ export class TiedCount implements Count {
   }
 }
 
+/** A format that is refused for this reason is drawn again with lower sizes. */
+export const TOO_LONG = 'the input grows too long';
+
 export const lengthOf = (count: Count | number): number => (typeof count === 'number' ? count : count.value);
 
 /** A format may compute its alphabets from the input, so that there is no end of them. */

@@ -58,6 +58,8 @@ export interface Failure extends Outcome {
   readonly assumes?: readonly Assumption[];
   /** The number of the generated case that it was. */
   readonly index?: number;
+  /** The climb made it, and no lane or generator. */
+  readonly isClimbed?: boolean;
   /** Of the case that failed first. */
   readonly recipe?: Recipe;
   /** The program's output changes from run to run. */

@@ -141,7 +141,7 @@ class BatchRun {
 
   private async screenAll(budget: Budget): Promise<void> {
     const { result, endings, answers, task } = this;
-    const { plain, spec } = this.candidate;
+    const { plain, spec, checks } = this.candidate;
     const fresh = (at: number): boolean => this.options.fresh === 'all' || (this.options.fresh === 'first' && at === 0);
     const stopped = (): boolean => budget.isSpent || task.stopped();
     const isWhole = await screenEach(plain, answers, { fresh, stopped }, (screened) => {
@@ -157,9 +157,13 @@ class BatchRun {
     const timed = this.ran.filter(({ kind, seconds }) => kind === 'pass' && seconds !== undefined);
     const slowest = timed.length > 0 ? leastBy(timed, ({ seconds = 0 }) => -seconds) : undefined;
     const { seconds = 0 } = slowest ?? {};
-    if (slowest && !result.failure && seconds > Math.max(TIMED_FROM * plain.limit, spec.slowestSeconds ?? Infinity))
+    // A warm time leaves out what the program does before it reads, so it is compared only with warm times.
+    const isSlowest =
+      spec.slowestSeconds !== undefined && seconds > Math.max(TIMED_FROM * plain.limit, checks.slowestWarm);
+    if (slowest && !result.failure && isSlowest) {
+      checks.slowestWarm = seconds;
       endings[slowest.at] = await this.judgeFresh(slowest);
-    else if (slowest && this.options.isLarge) result.timings.push([slowest.answered.text.length, seconds]);
+    } else if (slowest && this.options.isLarge) result.timings.push([slowest.answered.text.length, seconds]);
   }
 
   /** For a case that the warm runner has not passed. Returns whether the batch ends here. */

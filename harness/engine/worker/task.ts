@@ -45,6 +45,8 @@ export class CheckState {
   readonly owed = { fresh: -0.01, sanitized: -0.03 };
   /** How often a case that was slow when warm was quick when fresh. */
   falseAlarms = 0;
+  /** The longest warm run that a fresh process has timed. */
+  slowestWarm = 0;
   readonly climb = new Climb();
   readonly itself = new SelfState();
 }

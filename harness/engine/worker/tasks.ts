@@ -64,6 +64,7 @@ export const BATCH = taskKind(
       const at = failure ? answers.findIndex((answer) => isAnswered(answer) && answer.text === failure.input) : -1;
       if (failure && at >= 0 && source.kind === 'drawn' && !source.beyond)
         result.failure = { ...failure, index: indexAt(source.lane, source.places[at]) };
+      if (failure && source.kind === 'climb') result.failure = { ...failure, isClimbed: true };
       results.push(result);
     }
     return { results, sharedSeconds, commonAnswer: task.rareAnswers.common };

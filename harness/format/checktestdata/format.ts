@@ -9,6 +9,7 @@ import { edgeOf, exact, OPERATIONS } from '../notation/arithmetic.js';
 import { untied } from '../notation/lengths.js';
 import { replayedTape } from '../replayer.js';
 import type { Source } from '../source.js';
+import { TOO_LONG } from '../source.js';
 import type { Tape } from '../tape.js';
 import { clamp, LENGTH_OF } from '../tape.js';
 import { DeadEnd, OwnText } from '../writer.js';
@@ -28,6 +29,8 @@ const NO_PLAN: ReadPlan = { guards: [], isCount: false };
 const WIDEST = 9n * 10n ** 30n;
 /** How often a loop may go round that nothing bounds, and how long a word may be that only a guard does. */
 const MOST = { freeRounds: 1000, guarded: 10_000_000 };
+/** A program may keep every value in a table, which for more tokens and separators would not fit in memory. */
+const MOST_PARTS = 4_500_000;
 
 /** A round that meets a dead end can be drawn again, unless it holds a loop or keeps a running value. */
 const mayRetry = ({ body }: LoopCommand): boolean =>
@@ -238,11 +241,12 @@ class InputWriter extends Interpreter {
     const { kind, term, field, target } = command;
     if (kind === 'repeat') {
       const count = this.countOf(command);
-      const before = this.bytes;
+      const before = { bytes: this.bytes, parts: this.parts.length };
       const isRetried = mayRetry(command);
       return this.io.repeat(this.tiedCount(term, count) ?? count, (index) => {
         // The first round shows whether all would fit, which saves seconds on a table that is too large.
-        if (index === 1 && (this.bytes - before) * count > LIMITS.inputBytes) this.refuse('the input grows too long');
+        const [bytes, parts] = [this.bytes - before.bytes, this.parts.length - before.parts];
+        if (index === 1 && (bytes * count > LIMITS.inputBytes || parts * count > MOST_PARTS)) this.refuse(TOO_LONG);
         if (isRetried) this.retried(() => round(index));
         else round(index);
       }).length;

@@ -131,8 +131,8 @@ class ProgramInputs implements Inputs {
     return hasProgram && !this.isMade({ lane, place }) && !this.problem.isPartial && !this.stopped();
   }
 
-  remark(_: Case, index?: number): string | undefined {
-    if (index !== undefined && this.isMade(locate(index))) return NOTES.stretched;
+  remark(_: Case, first?: number | 'climbed'): string | undefined {
+    if (first === 'climbed' || (first !== undefined && this.isMade(locate(first)))) return NOTES.stretched;
     return !this.plan.validator && this.plan.uncheckedEdits ? NOTES.unchecked : undefined;
   }
 
