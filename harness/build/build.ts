@@ -49,6 +49,7 @@ const RECIPE_FOLDERS = [
   'harness/exec/runtimes',
   'harness/exec/runtimes/copies',
   'harness/exec/runtimes/counting',
+  'harness/exec/runtimes/counting/include/bits',
 ];
 
 /** Builds a source as it is, with a driver if it is a function, or takes the build from the cache. */

@@ -64,13 +64,20 @@ function highestOf(traits: Traits): Map<string, number> {
   return highest;
 }
 
+/** A number past 2^53 was rounded as it was read, perhaps up. So its floor is the round number below it. */
+function surely(floor: number): number {
+  if (Math.abs(floor) <= Number.MAX_SAFE_INTEGER) return floor;
+  const power = Math.floor(Math.log10(Math.abs(floor))) - 1;
+  return Number(`${Math.ceil(floor / 10 ** power) - 1}e${power}`);
+}
+
 /** For each field, the value that it reaches in every one of these cases. A floor that no value can be under is left out. */
 function floorsOf(cases: readonly Traits[], fields: ReadonlyMap<string, Field>): Map<string, number> {
   const highest = cases.map(highestOf);
   return new Map(
     [...fields].flatMap(([name, { mins }]) => {
       const floor = Math.min(...highest.map((values) => values.get(name) ?? -Infinity));
-      return [...mins].some((min) => min < floor) ? [[name, floor] as const] : [];
+      return [...mins].some((min) => min < floor) ? [[name, surely(floor)] as const] : [];
     }),
   );
 }

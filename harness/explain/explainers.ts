@@ -130,7 +130,7 @@ const growth: Explainer = {
 
 const fasterRuntime: Explainer = {
   isSlow: true,
-  async explain({ problem: { inputs, judges }, first, faster }) {
+  async explain({ problem: { inputs, judges }, first, failure, faster }) {
     if (first.verdict !== 'TLE' || !faster) return {};
     const { title, protocol } = faster;
     // The shrunk input is only just too slow, so the first one is the fair test.
@@ -142,7 +142,11 @@ const fasterRuntime: Explainer = {
       ? `passes it in ${duration(outcome.seconds)}`
       : `does not pass it either (${outcome.verdict === 'OK' ? 'TLE' : outcome.verdict})`;
     return {
-      notes: [`The first input that was too slow had ${counted(first.input.length, 'byte')}. ${title} ${how}.`],
+      notes: [
+        first.input === failure.input
+          ? `${title} ${how}.`
+          : `The first input that was too slow had ${counted(first.input.length, 'byte')}. ${title} ${how}.`,
+      ],
     };
   },
 };

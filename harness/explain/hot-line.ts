@@ -3,7 +3,8 @@
 import type { Explanation } from '../model/explanation.js';
 import type { Counter, Work } from '../model/work.js';
 
-const MOST = { steps: Infinity, seconds: 3, sampledSeconds: 1 };
+/** Reading a long input is not the slow part, so the sample lasts longer for each character. */
+const SAMPLED = { seconds: 1, perCharacter: 6e-7, most: 5, overtime: 2 };
 const LEAST_SAMPLES = 10;
 /** A line with less than `alone` of the time is named with its neighbours, as far as they are needed for `together`. */
 const SHARES = { alone: 0.6, together: 0.85 };
@@ -29,7 +30,8 @@ export function hotLineIn({ steps, lines }: Work): Cause | undefined {
 }
 
 export async function hotLineOn(input: string, count: Counter): Promise<Cause | undefined> {
-  const run = await count(input, MOST);
+  const sampledSeconds = Math.min(SAMPLED.most, SAMPLED.seconds + SAMPLED.perCharacter * input.length);
+  const run = await count(input, { steps: Infinity, seconds: sampledSeconds + SAMPLED.overtime, sampledSeconds });
   return typeof run === 'string' ? undefined : hotLineIn(run.work);
 }
 

@@ -10,7 +10,7 @@ import { type Outline, outlineOf } from './outline.js';
 import { bySalt, fractionOf, POLICIES, type Surrounding } from './policies.js';
 import { between, pick, type Stream } from './random.js';
 import type { Lane } from './schedule.js';
-import { GRAPH_SHAPES, GRID_SHAPES, GRIDS, shapedEdges } from './shapes.js';
+import { GRAPH_SHAPES, GRID_SHAPES, GRIDS, graphWords, shapedEdges } from './shapes.js';
 import { type ChoiceRule, lengthOf, type NumberRule, TOO_LONG } from './source.js';
 import { drawStyle, MOST_VALUES, type Style, tameStyle, VALUE_BUDGET } from './style.js';
 import { clamp, HIGH_PART, HIGH_UNIT, type Kind, labelOf } from './tape.js';
@@ -247,7 +247,9 @@ class Drawer extends Writer {
     if (field.words === undefined && this.hasRecipe) {
       const { favours } = this.recipe.style;
       const words = favours ? 'one letter' : (field.values.rule.pattern ?? 'random');
-      field.words = planned === undefined ? `${name} ${this.isLetter ? words : words.replace('letter', 'option')}` : '';
+      const repeated = words.replace(/^one letter/, 'all one letter');
+      field.words =
+        planned === undefined ? `${name} ${this.isLetter ? repeated : repeated.replace('letter', 'option')}` : '';
     }
     return planned !== undefined && options.includes(planned) ? planned : field.values.option(options, this.isLetter);
   }
@@ -373,7 +375,7 @@ class Drawer extends Writer {
     const shape = this.recipe.style.graph ?? (pattern && bySalt(salt, 0, GRAPH_SHAPES));
     this.admitList(Math.max(2 * edges.value, shape ? vertices.value / 8 : 0));
     const shaped = shape && shapedEdges(shape, vertices.value, edges.value, options, salt, this.random);
-    field.words = shaped ? shape : '';
+    field.words = shaped ? graphWords(shape, edges.value < vertices.value) : '';
     if (!shaped) return super.graph(vertices, edges, options);
     const { ends, weightOf } = shaped;
     const { first = 1 } = options;
@@ -464,7 +466,7 @@ export function draw<T>(
   let reason = '';
   for (let attempt = 0; attempt < attempts; attempt++) {
     const laneNow = attempt >= 8 && lane === 'large' ? 'medium' : lane;
-    const drawnStyle = (attempt === 0 && style) || drawStyle(random, laneNow, isLate);
+    const drawnStyle = (attempt === 0 && style) || drawStyle(random, laneNow, isLate, outlineOf(format).isFewNumbers);
     const styleNow = attempt >= 16 && attempt % 2 ? tameStyle(drawnStyle) : drawnStyle;
     // Some formats have no small case at all, such as a fixed 100 by 100 grid.
     const mostValues = OVERSHOOT * (attempt < 8 ? styleNow.budget : VALUE_BUDGET[attempt < 24 ? 'medium' : 'large']);

@@ -23,12 +23,15 @@ export interface Outline {
   readonly options: ReadonlySet<string>;
   /** By the name of the first. */
   readonly pairs: ReadonlyMap<string, EndPair>;
+  /** Whether the input has no list, and a number with a wide range. */
+  readonly isFewNumbers: boolean;
   /** Whether some field has narrower bounds in the statement. */
   readonly hasStatedBounds: boolean;
 }
 
 const STUDIED_CASES = 24;
 const MOST_VALUES = 3000;
+const WIDE_NUMBER = 1e6;
 const SHORT_WORD = 100;
 
 /** One list being written, or the input as a whole. */
@@ -55,6 +58,7 @@ class Survey extends Writer {
       options: Set<string>;
       pairs: Map<string, EndPair>;
       hasStatedBounds: boolean;
+      isFewNumbers: boolean;
     },
   ) {
     super();
@@ -64,6 +68,7 @@ class Survey extends Writer {
     const { roles, summed } = this.outline;
     this.admitList(1);
     this.values++;
+    if (max > WIDE_NUMBER && this.levels.length === 1) this.outline.isFewNumbers = true;
     if (kind === 'count') {
       if (max < (this.highest.get(name) ?? max)) summed.add(name);
       this.highest.set(name, max);
@@ -151,9 +156,11 @@ export function outlineOf(format: Format<unknown>): Outline {
     options: new Set<string>(),
     pairs: new Map<string, EndPair>(),
     hasStatedBounds: false,
+    isFewNumbers: false,
   };
   const random = streamOf('outline');
   for (let studied = 0; studied < STUDIED_CASES; studied++) new Survey(random, outline).write(format);
+  outline.isFewNumbers &&= [...outline.roles.values()].every((role) => role === 'parameter');
   outlines.set(format, outline);
   return outline;
 }

@@ -127,3 +127,9 @@ it('refuses a graph with more vertices than a table can hold, by name', () => {
   const format = (io) => io.graph(io.count('N', 1, 1e12), io.count('M', 0, 9), { simple: false });
   expect(() => parse(format, '1000000000000 0\n')).toThrow(/at most 2000000000 vertices/);
 });
+
+it('gives an input of one wide number many values just below a large sum 1 + 2 + … + k', () => {
+  const values = many((io) => io.bigint('n', 1n, 10n ** 18n), 2000).map(({ value }) => value);
+  const isJustBelow = (n) => BigInt(Math.round(Math.sqrt(8 * Number(n)))) ** 2n === 8n * (n + 1n) + 1n;
+  expect(values.filter((n) => n > 10n ** 17n && isJustBelow(n)).length).toBeGreaterThan(3);
+});

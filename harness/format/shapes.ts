@@ -77,6 +77,22 @@ const GRAPHS = {
 export type GraphShape = keyof typeof GRAPHS;
 export const GRAPH_SHAPES = Object.keys(GRAPHS) as GraphShape[];
 
+const TREES: readonly GraphShape[] = [
+  'a path',
+  'a path in order',
+  'a star',
+  'a caterpillar',
+  'a broom',
+  'a binary tree',
+  'two long legs',
+  'a spider',
+  'a deep random tree',
+  'a random tree',
+];
+
+export const graphWords = (shape: GraphShape, isTree: boolean): string =>
+  isTree && !TREES.includes(shape) ? `a spanning tree of ${shape}` : shape;
+
 function shuffle(random: Stream, items: number[], from = 0): number[] {
   for (let at = items.length - 1; at > from; at--) {
     const other = between(random, from, at);

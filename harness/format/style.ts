@@ -86,6 +86,17 @@ export const MIXES = {
     composite: 1,
     square: 1,
   }),
+  /** For an input of a few numbers, whose tiny cases are soon all tried. */
+  special: weighted({
+    square: 3,
+    higherPower: 5,
+    multiple: 3,
+    power: 2,
+    powerOfTen: 1,
+    log: 4,
+    uniform: 1,
+    nearMax: 1,
+  }),
   highest: weighted({ max: 1 }),
 };
 
@@ -136,10 +147,11 @@ const PHASES = [undefined, undefined, 0.5];
 type Mix = Style['mix'];
 
 /** Each mix with its chance. */
-const CHANCES: Record<Lane | 'late', Partial<Record<Mix, number>>> = {
+const CHANCES: Record<Lane | 'late' | 'numbers', Partial<Record<Mix, number>>> = {
   small: { tame: 0.3, close: 0.15, mostlyTiny: 0.33, anything: 0.14, extreme: 0.05, shaped: 0.03 },
   // Wide values cost many times as much to run. What is still hidden after thousands of cases is mostly a rare tie.
   late: { tame: 0.5, close: 0.22, mostlyTiny: 0.19, anything: 0.06, extreme: 0.02, shaped: 0.01 },
+  numbers: { tame: 0.12, close: 0.13, mostlyTiny: 0.2, anything: 0.15, extreme: 0.05, special: 0.35 },
   medium: { mostlyTiny: 0.25, anything: 0.25, extreme: 0.25, shaped: 0.25 },
   large: { extreme: 0.3, shaped: 0.6, anything: 0.1 },
 };
@@ -156,12 +168,12 @@ function mixAt(roll: number, chances: Partial<Record<Mix, number>>): Mix {
   return 'anything';
 }
 
-export function drawStyle(random: Stream, lane: Lane, isLate = false): Style {
+export function drawStyle(random: Stream, lane: Lane, isLate = false, isFewNumbers = false): Style {
   const budget = VALUE_BUDGET[lane];
   const spread = pick(random, [1, 2, 2, 3, 3, 4, 5, 6, 9, 14]);
   const letters = pick(random, [2, 2, 2, 3, 4, Infinity]);
   const roll = random();
-  const mix = mixAt(roll, CHANCES[isLate && lane === 'small' ? 'late' : lane]);
+  const mix = mixAt(roll, CHANCES[lane !== 'small' ? lane : isFewNumbers ? 'numbers' : isLate ? 'late' : lane]);
   if (lane === 'small') {
     return {
       spread,

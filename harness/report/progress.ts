@@ -8,6 +8,7 @@ import type { Terminal } from './terminal.js';
 
 const LIVE_MS = 100;
 const PLAIN_MS = 60_000;
+const LONGEST_SLOW_PREVIEW = 500;
 
 function statusOf({ cases, seconds, secondsLeft: left, shrinking }: RunEvent & { type: 'tick' }): string {
   const parts = [
@@ -79,7 +80,9 @@ export class ProgressView {
     ];
     if (isFirst) this.first = { finding, lines };
     // Where two judges differ, neither answer is the expected one.
-    if (isFirst && language !== REFERENCE.language)
+    // A long input that is too slow seldom shrinks, so its preview would only stand there twice.
+    const isLongTle = verdict === 'TLE' && finding.input.length > LONGEST_SLOW_PREVIEW;
+    if (isFirst && language !== REFERENCE.language && !isLongTle)
       lines.push(
         ...this.terminal.preview({
           ...finding,

@@ -80,7 +80,7 @@ const PROBLEMS = [
     isLegal: isLegalSea,
     least: '2 2 0\n',
     bounds: { R: [2, 100], C: [2, 100], M: [0, 1e4], r: [1, 100], c: [1, 100], s: [0, 1000], z: [1, 1e4] },
-    hash: 'c4d40407817c',
+    hash: '248b0d4a76a1',
   },
   {
     name: 'rabbit-race',
@@ -100,7 +100,7 @@ const PROBLEMS = [
       S: [1, 1e6],
       L: [1, 1e9],
     },
-    hash: 'dedea73ec8ae',
+    hash: 'fcf388b7d318',
   },
   {
     name: 'zigzag-rabbit',
@@ -110,7 +110,7 @@ const PROBLEMS = [
     isLegal: isLegalWalk,
     least: '2 1\nD\n',
     bounds: { N: [2, 1e5], K: [1, 3e5] },
-    hash: '01aa4591120c',
+    hash: 'be0a789e145d',
   },
 ];
 
