@@ -18,7 +18,7 @@ import { mutantsOf } from './mutants.js';
 import type { Gap } from './new-tests.js';
 import { writeNewTests } from './new-tests.js';
 import type { Searched } from './search.js';
-import { holds, isOutvoted, searchAll, withVote } from './search.js';
+import { holds, isOutvoted, pastLimit, searchAll, withVote } from './search.js';
 import type { AuditSetting, AuditSetup, BuiltSolution } from './setting.js';
 import { auditedOf, candidateOf, expectOf, issueOf, solutionsOf } from './solutions.js';
 import type { StudiedTest } from './tasks.js';
@@ -191,8 +191,12 @@ class Auditing {
         { isKept: true },
       )),
     ]);
-    for (const [name, each] of searched) {
-      const caught = each.caught && (await withVote(setting, each.caught, this.accepted));
+    for (const solution of solutions) {
+      const { name } = solution;
+      const each = searched.get(name);
+      if (!each) continue;
+      const found = each.caught ?? (await pastLimit(setting, solution, each.result));
+      const caught = found && (await withVote(setting, found, this.accepted));
       const isFalse = caught && isOutvoted(caught);
       for (const finding of isFalse ? each.findings.filter(({ folder }) => folder) : [])
         setting.reports.remove(finding);

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { shareOut } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { readData } from '../build/source.js';
 import { newRun, performSilentRun } from '../engine/run.js';
 import { Reports } from '../findings/store.js';
 import type { Caught } from '../model/audit.js';
@@ -8,7 +10,8 @@ import type { Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { isReference } from '../model/result.js';
 import type { Verdict } from '../model/verdict.js';
-import type { Expectation } from '../problem/packages/contents.js';
+import { type Expectation, mustFail } from '../problem/packages/contents.js';
+import { legalityOf } from '../problem/plan.js';
 import type { AuditSetting, BuiltSolution } from './setting.js';
 import { runOnTests, studyTests, testOfTexts } from './tests.js';
 
@@ -54,6 +57,29 @@ export async function searchAll(
     ];
   };
   return new Map(solutions.map(searchedOf));
+}
+
+/** A solution that should be too slow fails a test as soon as it passes the limit. The search's slowest input is held to the same. */
+export async function pastLimit(
+  setting: AuditSetting,
+  solution: BuiltSolution & Expectation,
+  result?: Result,
+): Promise<Caught | undefined> {
+  const { seconds = 0, limit = Infinity, path: file } = result?.tried.slowest ?? {};
+  if (!file || seconds <= limit || !mustFail(solution) || !solution.required.includes('TLE')) return undefined;
+  const input = readData(file, LIMITS.inputBytes);
+  const tests = await studyTests(setting, [testOfTexts(setting, { name: 'the slowest input', input })], []);
+  const legal = tests.filter(({ objection }) => objection === undefined);
+  const [run] = await runOnTests(setting, setting.session.workers[0], solution, legal, { withoutMargin: true });
+  if (run?.verdict !== 'TLE') return undefined;
+  return {
+    verdict: 'TLE',
+    detail: run.detail,
+    input,
+    expected: '',
+    actual: '',
+    legality: legalityOf(setting.plan, input, []),
+  };
 }
 
 /** Puts an input to the accepted solutions. A slow one suggests an illegal input only when the format was guessed. */

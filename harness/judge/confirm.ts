@@ -51,7 +51,7 @@ export function failureOf(outcome: Outcome, { text, expected, judgedBy, tags }: 
   return { ...outcome, actual: outcome.actual.slice(0, LIMITS.keptOutputBytes), input: text, ...judged, tags };
 }
 
-export const caseOrIllegal = (inputs: Inputs, text: string): Promise<Case | IllegalInput> =>
+export const caseOrIllegal = (inputs: Pick<Inputs, 'accept'>, text: string): Promise<Case | IllegalInput> =>
   inputs.accept(text).catch((error) => (error instanceof IllegalInput ? error : Promise.reject(error)));
 
 const verdictIn = (judgement: Judgement): Verdict | undefined =>

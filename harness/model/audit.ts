@@ -11,7 +11,7 @@ export interface Caught {
   expected: string;
   actual: string;
   legality: Legality;
-  /** The folder of its finding. A mutant has none. */
+  /** The folder of its finding. A mutant has none, nor has a run that is past the limit but within the margin. */
   path?: string;
   /** The accepted solutions that pass this input and those that fail it, if any fails it. */
   sides?: { passing: string[]; failing: string[] };

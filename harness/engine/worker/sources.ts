@@ -76,8 +76,8 @@ export async function answersFrom(task: Task, source: CaseSource, first: Candida
       task.enter('running');
       if (!scaler || !plain.time) return [];
       const { slowestSeconds = 0, isSaidSlow } = first;
-      const climber = { time: plain.time, count, limit: plain.limit, slowestSeconds, seeksOverflow: !isSaidSlow };
-      const climbed = { scaler, editor, legalAmong: legalAmong?.bind(inputs) };
+      const climber = { time: plain.time, count, limit: plain.limit, slowestSeconds, seeksWrong: !isSaidSlow };
+      const climbed = { scaler, editor, legalAmong: legalAmong?.bind(inputs), accept: inputs.accept.bind(inputs) };
       const found = await checks.climb.step(climbed, climber, streamOf(source.seed), task.stopped);
       return found ? answer([found], 'large') : [];
     }

@@ -40,6 +40,17 @@ describe.each([
   });
 });
 
+it('holds a solution that should be too slow to the limit itself, as the tests do', async () => {
+  const slow = `import time\n${RIGHT}while n == 50 and time.process_time() < 1.4:\n    pass\n`;
+  const project = new TestProject(icpc({ '.timelimit': '1\n', 'submissions/time_limit_exceeded/slow.py': slow }));
+  const { solutions } = await audit(project, '--cases', '40');
+  expect(solutions.find(({ name }) => name.includes('slow'))).toMatchObject({
+    onSearch: 'TLE',
+    issue: 'let-through',
+    counterexample: { input: expect.stringMatching(/^50\n/) },
+  });
+});
+
 it('writes tests that close every gap, those of the mutants too', async () => {
   const project = new TestProject(icpc());
   const first = await audit(project, '--mutants', '12', '--out', 'new');

@@ -3,8 +3,10 @@
 
 import { Budget, type Clock, SYSTEM_CLOCK } from '../../../base/clock.js';
 import { present } from '../../../base/collections.js';
+import { IllegalInput } from '../../../base/errors.js';
 import type { Editor, Inputs, Scaler } from '../../../format/inputs.js';
 import { type Stream, streamOf } from '../../../format/random.js';
+import { caseOrIllegal } from '../../../judge/confirm.js';
 import type { Case, Recipe } from '../../../model/case.js';
 import { TIME_MARGIN } from '../../../model/verdict.js';
 import type { Counter } from '../../../model/work.js';
@@ -13,6 +15,7 @@ import { Forecaster, SIZE_STEP } from './forecast.js';
 import { LargestAnswer } from './largest-answer.js';
 import { type Measured, Meter, type Time } from './meter.js';
 import { CLOCK_SITE, type Peak, Peaks } from './peaks.js';
+import { atThreshold } from './thresholds.js';
 
 const TUNING = {
   /** How long one step goes on before it returns with nothing to scale up. */
@@ -33,6 +36,8 @@ const TUNING = {
   promise: { share: 0.1, times: 1.3, likely: 2.5, sure: 8 },
   /** A run that is slow and still passes costs seconds. So it waits until this many tries, and this share of its time, have gained little. */
   settled: { tries: 24, share: 0.15 },
+  /** The chance that a try looks for a threshold, if its run was so quick that dozens more are cheap. */
+  threshold: { chance: 0.15, seconds: 0.003 },
   /** After this long, a copy that counts its work is worth a build. */
   uncountedSeconds: 0.9,
 } as const;
@@ -43,11 +48,11 @@ export interface Climber {
   readonly count?: Counter;
   readonly limit: number;
   readonly slowestSeconds: number;
-  /** Whether the shape with the largest answer is drawn at the bounds too. */
-  readonly seeksOverflow?: boolean;
+  /** Whether the largest answers, and the values at which an answer changes, are looked for too. */
+  readonly seeksWrong?: boolean;
 }
 
-export type Climbed = Pick<Inputs, 'legalAmong'> & { readonly scaler: Scaler; readonly editor?: Editor };
+export type Climbed = Pick<Inputs, 'legalAmong' | 'accept'> & { readonly scaler: Scaler; readonly editor?: Editor };
 
 interface Shape {
   readonly recipe: Recipe;
@@ -90,7 +95,7 @@ export class Climb {
     for (const budget = new Budget(TUNING.stepSeconds, this.clock); !budget.isSpent && !stopped(); ) {
       const trying = new Budget(Infinity, this.clock);
       this.turnRound();
-      const alarming = await this.tryOne(inputs, random);
+      const alarming = await this.tryOne(inputs, climber, random);
       this.seconds += trying.used;
       this.stalled.seconds += trying.used;
       this.stalled.tries++;
@@ -143,8 +148,8 @@ export class Climb {
     return { recipe: scaler.vary(random, parent.recipe), seed: random() < 0.2 ? seed : parent.seed };
   }
 
-  /** Returns a case that crashes, or is slow even in miniature. */
-  private async tryOne(inputs: Climbed, random: Stream): Promise<Case | undefined> {
+  /** Returns a case that crashes, is slow even in miniature, or lies at a threshold. */
+  private async tryOne(inputs: Climbed, { seeksWrong }: Climber, random: Stream): Promise<Case | undefined> {
     const { editor, scaler } = inputs;
     const from = this.peaks.pick(random);
     const isOpening = this.queue.length > 0 || this.opened < scaler.openings.length;
@@ -173,7 +178,11 @@ export class Climb {
     }
     this.largest.note(shape, measured.output, (shape.recipe.sizes?.most ?? 0) / this.size);
     await this.keep(inputs, miniature, measured, shape);
-    return undefined;
+    if (!seeksWrong || measured.seconds > TUNING.threshold.seconds || random() > TUNING.threshold.chance)
+      return undefined;
+    const text = await atThreshold(miniature.text, this.meter.time, random);
+    const atEdge = text && (await caseOrIllegal(inputs, text));
+    return atEdge && !(atEdge instanceof IllegalInput) ? atEdge : undefined;
   }
 
   private async keep(inputs: Climbed, input: Case, first: Measured, shape?: Shape): Promise<void> {
@@ -222,8 +231,8 @@ export class Climb {
     return shape ? drawLargest(inputs, shape) : input;
   }
 
-  private async takeLargest(inputs: Climbed, { seeksOverflow }: Climber): Promise<Case | undefined> {
-    const shape = seeksOverflow ? this.largest.take() : undefined;
+  private async takeLargest(inputs: Climbed, { seeksWrong }: Climber): Promise<Case | undefined> {
+    const shape = seeksWrong ? this.largest.take() : undefined;
     return shape && drawLargest(inputs, shape);
   }
 }
