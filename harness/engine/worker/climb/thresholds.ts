@@ -19,8 +19,8 @@ export async function atThreshold(text: string, time: Time, random: Stream): Pro
     return typeof run === 'string' ? undefined : run.output;
   };
   let high = BigInt(found[0]);
-  let low = high - BigInt(Math.ceil(Number(high) * 0.9 * random() ** 3));
-  // Starting from the lower end gives another threshold each time.
+  // A random lower end gives another threshold each time.
+  let low = high - BigInt(Math.ceil(Number(high) * 0.9 * (0.001 + random() ** 3)));
   const [below, above] = [await outputAt(low), await outputAt(high)];
   if (below === undefined || above === undefined || below === above) return undefined;
   while (high - low > 1n) {
