@@ -21,6 +21,8 @@ const SLICE = { seconds: 2, part: 0.5 };
  * is slow, the `least` of them may take longer, up to a part of all the time that the candidate will get.
  */
 const OPENING = { cases: 200, seconds: 0.8, least: { cases: 112, seconds: 2.5, part: 0.8 } };
+/** One large case may take all that is left of a run this brief, so small cases have this part of it first. */
+const BRIEF_RUN = { seconds: 5, part: 0.5 };
 /** The first batch is this short, since the problem's programs may be slow, and all its cases are made before any is run. */
 const FIRST_BATCH = 4;
 /**
@@ -84,6 +86,7 @@ export class Scheduler {
   private readonly pace: number;
   private readonly slice: number;
   private readonly longestOpening: number;
+  private readonly leastOpening: number;
   private readonly unchecked: number;
 
   constructor(private readonly setup: SchedulerSetup) {
@@ -93,6 +96,8 @@ export class Scheduler {
     this.headStart = Math.min(HEAD_START.seconds, HEAD_START.part * secondsEach);
     this.slice = Math.min(SLICE.seconds, SLICE.part * secondsEach);
     this.longestOpening = this.isCrowded ? 0 : Math.min(OPENING.least.seconds, OPENING.least.part * secondsEach);
+    const isBrief = setup.seconds <= BRIEF_RUN.seconds && !this.isCrowded;
+    this.leastOpening = isBrief ? BRIEF_RUN.part * secondsEach : 0;
     this.unchecked = Math.min(UNCHECKED.seconds, UNCHECKED.part * secondsEach);
   }
 
@@ -105,7 +110,8 @@ export class Scheduler {
 
   private isOpening(candidate: Schedulable): boolean {
     const [cases, seconds] = [smallCasesBegun(candidate), candidate.progress.committed('small')];
-    return (cases < OPENING.cases && seconds < OPENING.seconds * this.pace) || this.lacksLeastCases(candidate);
+    const isEarly = seconds < this.leastOpening || (cases < OPENING.cases && seconds < OPENING.seconds * this.pace);
+    return isEarly || this.lacksLeastCases(candidate);
   }
 
   private lacksLeastCases(candidate: Schedulable): boolean {
