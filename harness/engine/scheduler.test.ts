@@ -122,8 +122,8 @@ it('gives most of a short run to small cases, but the first large ones however s
   simulate([quick], 3);
   expect(quick.progress.spent.small / 3).toBeGreaterThan(0.6);
   const { progress } = candidate();
-  progress.end(progress.begin('small', [0, 5000], 0), 5000, 0.7);
-  progress.end(progress.begin('medium', [0, 50], 0), 50, 0.3);
+  progress.end(progress.begin('small', [0, 5000], 0), 5000, 1.5);
+  progress.end(progress.begin('medium', [0, 50], 0), 50, 0.6);
   progress.end(progress.begin('large', [0, 2], 0), 2, 0.8);
   const trackWith = (secondsLeft) =>
     new Scheduler({ counted: false, candidates: 1, mostActive: 8, seconds: 3 }).nextBatch(

@@ -38,6 +38,8 @@ const TUNING = {
   settled: { tries: 24, share: 0.15 },
   /** The chance that a try looks for a threshold, if its run was so quick that dozens more are cheap. */
   threshold: { chance: 0.15, seconds: 0.003 },
+  /** A case at the bounds costs as much as hundreds of tries, so the largest answer gets one only this often. */
+  largestEverySeconds: 0.5,
   /** After this long, a copy that counts its work is worth a build. */
   uncountedSeconds: 0.9,
 } as const;
@@ -74,6 +76,7 @@ export class Climb {
   private size: number = TUNING.sizes.timed[0];
   private wasCounting = false;
   private seconds = 0;
+  private largestAt = 0;
   private best = 0;
   /** Since the last gain. */
   private stalled = { tries: 0, seconds: 0 };
@@ -232,7 +235,9 @@ export class Climb {
   }
 
   private async takeLargest(inputs: Climbed, { seeksWrong }: Climber): Promise<Case | undefined> {
-    const shape = seeksWrong ? this.largest.take() : undefined;
+    const isDue = seeksWrong && this.opened >= inputs.scaler.openings.length && this.seconds >= this.largestAt;
+    const shape = isDue ? this.largest.take() : undefined;
+    if (shape) this.largestAt = this.seconds + TUNING.largestEverySeconds;
     return shape && drawLargest(inputs, shape);
   }
 }
