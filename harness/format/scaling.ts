@@ -23,7 +23,8 @@ const recipeOf = (style: Style): FormatRecipe => ({ shape: '', style, rules: new
 
 export function scalerOf<T>(format: Format<T>): Scaler {
   return {
-    openings: [RANDOM_STYLE, ...OPENING_STYLES, ...KILLER_STYLES].map(recipeOf),
+    // The large lane opens with the last of these too, so they can wait.
+    openings: [RANDOM_STYLE, ...KILLER_STYLES, ...OPENING_STYLES].map(recipeOf),
     invent: (random) => recipeOf({ ...drawStyle(random, 'large'), mix: 'shaped', full: true }),
     vary: (random, recipe) => varied(random, recipe as FormatRecipe, outlineOf(format)),
 
