@@ -8,8 +8,8 @@ import { HIGHEST_STYLE } from './style.js';
 
 const N = 2000;
 
-function linesOf(notation, style) {
-  const { text } = drawRecipe(compileNotation(notation), streamOf('1'), {
+function linesOf(notation, style, seed = 1) {
+  const { text } = drawRecipe(compileNotation(notation), streamOf(String(seed)), {
     style: { ...HIGHEST_STYLE, ...style },
     rules: new Map(),
   });
@@ -111,4 +111,22 @@ it('reaches a bound of millions, and lowers the sizes of a grid that would hold 
   };
   expect(firstLineOf('n:1..2e6; s[n]:"a"')).toBe('2000000');
   expect(firstLineOf('r:1..2000 c:1..2000; a[r][c]:0..9', 1000)).toBe('81 81');
+});
+
+it.each([1, 2, 3, 4, 5, 6])('makes SPFA quadratic with a fan, in either order of the edges (seed %i)', (seed) => {
+  const style = { graph: 'a fan', firstShare: 0.5 };
+  const [, ...edges] = linesOf(`n:2..${N} m:1..${N}; graph(n, m, directed, w:1..1e9)`, style, seed);
+  for (const ordered of [edges, edges.toReversed()]) {
+    const next = Array.from({ length: N + 1 }, () => []);
+    for (const [u, v, w] of ordered) next[u].push([v, w]);
+    const [far, open] = [new Map([[1, 0]]), new Set([1])];
+    let visits = 0;
+    for (const u of open) {
+      open.delete(u);
+      visits++;
+      for (const [v, w] of next[u])
+        if (far.get(u) + w < (far.get(v) ?? Infinity)) open.add(v) && far.set(v, far.get(u) + w);
+    }
+    expect(visits).toBeGreaterThan((N / 2) ** 2 / 10);
+  }
 });

@@ -53,6 +53,7 @@ export const RELAXING = {
   },
   // The start reaches every vertex of a path at once, and each walk down the path is shorter than the one before.
   'a fan': {
+    isShuffled: true,
     verticesPerEdge: 1 / 2,
     parent: (at) => at - 1,
     *more(vertices) {

@@ -16,6 +16,8 @@ export interface GraphRule {
   weight?(low: number, high: number, vertices: number, span: number, random: Stream): number;
   /** For a shape with weights: the most vertices for each edge at which it is whole. */
   readonly verticesPerEdge?: number;
+  /** Its edges in one order would be harmless to programs that keep them in the other. */
+  readonly isShuffled?: boolean;
   readonly inOrder?: boolean;
 }
 
@@ -153,7 +155,7 @@ export function shapedEdges(
   if (numbering === 2) shuffle(random, labels, 1);
   const edges = placesFrom(0, count);
   if (order === 1) edges.reverse();
-  if (order === 2) shuffle(random, edges);
+  if (order === 2 || rule.isShuffled) shuffle(random, edges);
   const written: number[] = [];
   for (const edge of edges) {
     const flip = directed || acyclic ? 0 : turn === 2 ? Number(random() < 0.5) : turn;
