@@ -8,7 +8,10 @@ bool augment(int left, int turn) {
   if (seen[left] == turn) return false;
   seen[left] = turn;
   for (int right : wanted[left])
-    if (!partner[right] || augment(partner[right], turn)) return partner[right] = left;
+    if (!partner[right] || augment(partner[right], turn)) {
+      partner[right] = left;
+      return true;
+    }
   return false;
 }
 
