@@ -108,6 +108,10 @@ export class Climb {
     return undefined;
   }
 
+  private hasOpenings({ openings }: Scaler): boolean {
+    return this.opened < openings.length;
+  }
+
   private turnRound(): void {
     const { isCounting } = this.meter;
     const sizes = TUNING.sizes[isCounting ? 'counted' : 'timed'];
@@ -143,7 +147,7 @@ export class Climb {
     const seed = String(random());
     const waiting = this.queue.shift();
     if (waiting) return waiting;
-    if (this.opened < scaler.openings.length) return { recipe: scaler.openings[this.opened++], seed };
+    if (this.hasOpenings(scaler)) return { recipe: scaler.openings[this.opened++], seed };
     this.lead = undefined;
     if (lead) return { recipe: lead, seed };
     const parent = random() < 0.1 ? this.largest.shape : from && shapeOf(from);
@@ -155,7 +159,7 @@ export class Climb {
   private async tryOne(inputs: Climbed, { seeksWrong }: Climber, random: Stream): Promise<Case | undefined> {
     const { editor, scaler } = inputs;
     const from = this.peaks.pick(random);
-    const isOpening = this.queue.length > 0 || this.opened < scaler.openings.length;
+    const isOpening = this.queue.length > 0 || this.hasOpenings(scaler);
     if (
       editor &&
       from &&
@@ -226,8 +230,8 @@ export class Climb {
     const isSettled =
       this.stalled.tries >= settled.tries &&
       this.stalled.seconds >= settled.share * Math.min(forecast.seconds, TIME_MARGIN * limit);
-    const isOpened = this.opened >= inputs.scaler.openings.length;
-    if (forecast.seconds < limit * (!isOpened ? promise.sure : isSettled ? 0 : promise.likely)) return undefined;
+    const needed = this.hasOpenings(inputs.scaler) ? promise.sure : isSettled ? 0 : promise.likely;
+    if (forecast.seconds < needed * limit) return undefined;
     this.scaled.set(forecast.line ?? CLOCK_SITE, forecast.seconds);
     this.taken.add(keyOf(peak));
     const shape = shapeOf(peak);
@@ -235,7 +239,7 @@ export class Climb {
   }
 
   private async takeLargest(inputs: Climbed, { seeksWrong }: Climber): Promise<Case | undefined> {
-    const isDue = seeksWrong && this.opened >= inputs.scaler.openings.length && this.seconds >= this.largestAt;
+    const isDue = seeksWrong && !this.hasOpenings(inputs.scaler) && this.seconds >= this.largestAt;
     const shape = isDue ? this.largest.take() : undefined;
     if (shape) this.largestAt = this.seconds + TUNING.largestEverySeconds;
     return shape && drawLargest(inputs, shape);
