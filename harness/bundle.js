@@ -3,11 +3,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { homedir, tmpdir, userInfo } from 'node:os';
+import { tmpdir, userInfo } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { isMainThread } from 'node:worker_threads';
+import { usualCacheFolder } from './exec/system/early.js';
 
 const root = process.env.BANRYE_BUNDLED_ROOT ?? fileURLToPath(new URL('..', import.meta.url));
 const requireHere = createRequire(path.join(root, 'package.json'));
@@ -25,9 +26,8 @@ export function digest(...parts) {
 /** A folder of the cache. With no writable home folder, the cache lives among the temporary files.
  * @type {(name: string) => string} */
 export function cacheFolder(name) {
-  const usual = path.join(process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'), 'banrye');
   try {
-    const folder = path.resolve(process.env.BANRYE_CACHE || usual, name);
+    const folder = path.resolve(process.env.BANRYE_CACHE || usualCacheFolder(), name);
     fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
     return folder;
@@ -41,6 +41,9 @@ export function cacheFolder(name) {
 
 /** @type {() => typeof import('esbuild')} */
 export const esbuild = () => requireHere('esbuild');
+
+/** @type {() => typeof import('koffi')} */
+export const koffi = () => requireHere('koffi');
 
 /** @type {(file: string) => string} */
 function stamp(file) {

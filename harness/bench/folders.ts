@@ -9,8 +9,9 @@ import { present, shareOut } from '../base/collections.js';
 import { messageOf, UserError } from '../base/errors.js';
 import { grouped } from '../base/text.js';
 import { languageOf } from '../build/languages/index.js';
-import { ask, findTool, shell } from '../build/tools.js';
+import { ask, findTool } from '../build/tools.js';
 import { digest, packagePath } from '../bundle.js';
+import { sh } from '../exec/system/posix/tool.js';
 import { placesFrom } from '../format/schedule.js';
 import type { Result } from '../model/result.js';
 import { type Layout, readLayout, testlibFor } from '../problem/layout.js';
@@ -105,7 +106,7 @@ function checkOn(core: Core, ...words: string[]): Promise<Result> {
 
 async function compile(core: Core, file: string, flags: readonly string[]): Promise<string> {
   const binary = path.join(scratch(), 'main');
-  if (!(await shell()`${core} g++ -w ${flags} ${file} -o ${binary}`).ok)
+  if (!(await sh()`${core} g++ -w ${flags} ${file} -o ${binary}`).ok)
     throw new Error(`g++ refuses ${path.basename(file)}`);
   return binary;
 }
@@ -118,7 +119,7 @@ async function helperOf(core: Core, file: string): Promise<string> {
   if (!testlib) return commandOf(file);
   const precompile = async (): Promise<string> => {
     const folder = scratch();
-    await shell()`${core} g++ -w ${HELPER_FLAGS} -x c++-header ${testlib}/testlib.h -o ${folder}/testlib.h.gch`;
+    await sh()`${core} g++ -w ${HELPER_FLAGS} -x c++-header ${testlib}/testlib.h -o ${folder}/testlib.h.gch`;
     return folder;
   };
   if (!precompiledTestlibs.has(testlib)) precompiledTestlibs.set(testlib, precompile());
@@ -131,7 +132,7 @@ async function loopRateOf(core: Core, { generators, validator }: Folder, solutio
   const programs = { BRUTE: solution, SOLUTION: solution, VALIDATOR: validator ? await helperOf(core, validator) : '' };
   let secondsForRound = 0;
   for (const generator of generators) {
-    const $ = shell({
+    const $ = sh({
       cwd: scratch(),
       env: { ...process.env, ...programs, GENERATOR: await helperOf(core, generator) },
     });

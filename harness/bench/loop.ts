@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { languageOf, toolchainOf } from '../build/languages/index.js';
-import { shell } from '../build/tools.js';
+import { sh } from '../exec/system/posix/tool.js';
 import { programPath, scratch, secondsOf } from './tools.js';
 
 const LOOP_SECONDS = 3;
@@ -20,7 +20,7 @@ export interface StressTest {
 /** Builds a source. An interpreter is named by its real path, since a version manager's shim would flatter us. */
 export async function commandOf(file: string, include = '.'): Promise<string> {
   const folder = scratch();
-  const $ = shell({ cwd: folder, nothrow: false });
+  const $ = sh({ cwd: folder, nothrow: false });
   const language = languageOf(file);
   const tool = (await toolchainOf(language))?.command[0];
   if (language.id === 'cpp') await $`${tool} -O2 -I${include} ${file} -o main`;
@@ -41,7 +41,7 @@ export async function buildLoop({ include, ...sources }: StressTest): Promise<Re
 
 /** The exit status: 1 if the solution fails. */
 export const runLoop = async (commands: Record<string, string>, cases: number): Promise<number | null> =>
-  (await shell({ cwd: scratch(), env: { ...process.env, ...commands } })`sh ${programPath('loop/loop.sh')} ${cases}`)
+  (await sh({ cwd: scratch(), env: { ...process.env, ...commands } })`sh ${programPath('loop/loop.sh')} ${cases}`)
     .exitCode;
 
 /** Cases a second. */

@@ -1,21 +1,18 @@
-import { type StdioOptions, spawn } from 'node:child_process';
-import { closeSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { writing } from '../base/files.js';
 import { cacheFolder } from '../bundle.js';
-import { type Confinement, confine, runtimePath } from '../exec/confine.js';
-import { childSeconds } from '../exec/portable.js';
-import { openNameless, readPart } from '../exec/process.js';
 import type { Host } from '../exec/program.js';
 import { changedFile, stampsOf } from '../exec/stamps.js';
+import { system } from '../exec/system/index.js';
+import type { Confinement } from '../exec/system/processes.js';
 import { type Artifact, cached, folderDigest } from './cache.js';
 import { type Companions, NO_COMPANIONS } from './companions.js';
 import { CORES } from './cores.js';
 import { CompileError, CompilerInterrupted, type Toolchain } from './language.js';
 import { decodeText } from './source.js';
-import { shell } from './tools.js';
 
 type Limits = Partial<Confinement> & { cpuSeconds: number };
 
@@ -44,7 +41,7 @@ const { SIGHUP, SIGINT, SIGQUIT, SIGKILL, SIGTERM } = constants.signals;
 /** A shell's statuses for a command that it could not start, and for one that was told to end. */
 const INTERRUPTED_STATUSES = [126, 127, ...[SIGHUP, SIGINT, SIGQUIT, SIGKILL, SIGTERM].map((signal) => 128 + signal)];
 
-interface ToolEnding {
+interface Attempt {
   /** As a shell gives it: death by signal n is 128 + n. */
   readonly status: number;
   readonly message: string;
@@ -141,7 +138,7 @@ export class BuildFolder {
     return message.split('\n').some((line) => pattern.test(line) && !isQuoted(line));
   }
 
-  private errorOf({ status, message: whole, isOutOfTime }: ToolEnding, [tool]: readonly string[]): Error | undefined {
+  private errorOf({ status, message: whole, isOutOfTime }: Attempt, [tool]: readonly string[]): Error | undefined {
     if (status === 0) return undefined;
     const message = whole.slice(0, KEPT_MESSAGE.shown);
     if (this.says(message, DISK_FULL)) return new UserError(`the disk is full: cannot build in ${this.folder}`);
@@ -156,11 +153,12 @@ export class BuildFolder {
       : new CompileError(message, false, whole);
   }
 
-  private async runTool(command: readonly string[], limits: Limits): Promise<ToolEnding> {
+  private async runTool(command: readonly string[], limits: Limits): Promise<Attempt> {
     const { folder, toolchain, host } = this;
-    const { words, env } = confine(['/bin/sh', runtimePath('timed.sh'), ...command], {
+    const { status, printed, cpuSeconds, waitedTooLong } = await system.processes.runTool(host, command, {
       ...limits,
-      sandbox: host.sandbox,
+      wallSeconds: WALL_FACTOR * limits.cpuSeconds,
+      keptBytes: KEPT_MESSAGE.whole,
       folder,
       readable: [
         ...toolchain.roots,
@@ -170,36 +168,10 @@ export class BuildFolder {
       ],
       writable: [folder, ...(limits.writable ?? [])],
     });
-    const [log, times] = [openNameless(host), openNameless(host)];
-    const stdio: StdioOptions = ['ignore', log, log, times, 'ignore', 'ignore', 'pipe'];
-    let waitedTooLong = false;
-    // Closing the lifeline ends the compiler with all its helpers, which zx's own timeout would look for by `ps`.
-    const spawnGuarded = (file: string, options: object): ReturnType<typeof spawn> => {
-      const child = spawn(file, { ...options, stdio, detached: true });
-      const cut = (): unknown => child.stdio.at(6)?.destroy();
-      const giveUp = (): void => {
-        waitedTooLong = true;
-        cut();
-      };
-      const timer = setTimeout(giveUp, limits.cpuSeconds * WALL_FACTOR * 1000);
-      const finish = (): void => {
-        clearTimeout(timer);
-        cut();
-      };
-      return child.once('exit', finish).once('error', finish);
+    return {
+      status,
+      message: printed.replaceAll(folder + path.sep, '').trim(),
+      isOutOfTime: waitedTooLong || cpuSeconds >= SPENT_SHARE * limits.cpuSeconds,
     };
-    const launch = (file: string, _: unknown, options: object): unknown => spawnGuarded(file, options);
-    try {
-      const { exitCode, signal } = await shell({ cwd: folder, env, spawn: launch as typeof spawn })`exec ${words}`;
-      const seconds = childSeconds(readPart(times, 0, 256).toString());
-      return {
-        status: signal ? 128 + constants.signals[signal] : (exitCode ?? 127),
-        message: readPart(log, 0, KEPT_MESSAGE.whole).toString().replaceAll(`${folder}/`, '').trim(),
-        isOutOfTime: waitedTooLong || seconds >= SPENT_SHARE * limits.cpuSeconds,
-      };
-    } finally {
-      closeSync(log);
-      closeSync(times);
-    }
   }
 }

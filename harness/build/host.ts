@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { codeOf, UserError } from '../base/errors.js';
+import { UserError } from '../base/errors.js';
 import { temporaryFolder } from '../bundle.js';
-import { runtimePath } from '../exec/confine.js';
 import type { Host, Sandbox } from '../exec/program.js';
+import { system } from '../exec/system/index.js';
 import { pruneCache } from './cache.js';
 import { BuildFolder } from './folder.js';
 import { CompilerInterrupted } from './language.js';
@@ -16,35 +15,11 @@ import { ask, findTool, switchedOff } from './tools.js';
 
 export type SandboxChoice = 'auto' | 'require' | 'off';
 
-/** The letter for a process's state, where the system tells it. */
-function stateOf(pid: number): string | undefined {
-  try {
-    if (process.platform !== 'linux')
-      return execFileSync('/bin/ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).trim()[0];
-    // The state follows the command's name, which is in brackets and may hold anything.
-    const stat = fs.readFileSync(`/proc/${pid}/stat`, 'latin1');
-    return stat[stat.lastIndexOf(')') + 2];
-  } catch {
-    return undefined;
-  }
-}
-
-/** False also for a zombie: a process that has ended, though its parent has not yet asked how. */
-export function isRunning(pid: number): boolean {
-  try {
-    // Signal 0 only asks.
-    process.kill(pid, 0);
-  } catch (error) {
-    if (codeOf(error) !== 'EPERM') return false;
-  }
-  return !/[ZX]/.test(stateOf(pid) ?? '');
-}
-
 /** Also clears away the folders of runs that were killed. */
 function makeScratch(): string {
   for (const name of fs.readdirSync(tmpdir())) {
     const owner = /^banrye-run-(\d+)-/.exec(name)?.[1];
-    if (owner && !isRunning(Number(owner)))
+    if (owner && !system.processes.isRunning(Number(owner)))
       fs.rm(path.join(tmpdir(), name), { recursive: true, force: true }, () => {});
   }
   return temporaryFolder();
@@ -55,11 +30,12 @@ const APPARMOR_REMEDY =
   'On Ubuntu 24.04 and later, AppArmor refuses it until you run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0 (docs/reference.md#the-sandbox has a narrower and lasting way)';
 
 async function findSandbox(scratch: string): Promise<{ sandbox?: Sandbox; whyNot?: string }> {
+  if (system.processes.whyNoSandbox) return { whyNot: system.processes.whyNoSandbox };
   const tool = switchedOff('bubblewrap') ? undefined : await findTool('bwrap');
   if (!tool) return { whyNot: 'bubblewrap is not installed (Linux: apt install bubblewrap)' };
   const sandbox = { path: tool, hasSize: (await ask([tool, '--help']))?.includes('--size') ?? false };
   const buildFolder = new BuildFolder({ sandbox, scratch }, { command: [], version: '', roots: [] }, scratch);
-  return buildFolder.run(['/bin/sh', '-c', ':']).then(
+  return buildFolder.run(['true']).then(
     () => ({ sandbox }),
     (error: Error) => {
       const [cause] = ((error instanceof CompilerInterrupted && error.printed) || error.message).split('\n');
@@ -71,11 +47,12 @@ async function findSandbox(scratch: string): Promise<{ sandbox?: Sandbox; whyNot
 }
 
 async function buildSupervisor(host: Host): Promise<Pick<Host, 'supervisor' | 'stamps'>> {
-  if (process.platform !== 'linux' || switchedOff('proc') || !fs.existsSync('/proc/self/stat')) return {};
+  const { supervisorSource } = system.processes;
+  if (!supervisorSource || switchedOff('proc')) return {};
   const toolchain = (await toolchainOf(c)) ?? (await toolchainOf(cpp));
   if (!toolchain) return {};
   const { folder, made, stamps } = await new BuildFolder(host, toolchain, host.scratch).part(['supervisor'], (part) =>
-    part.succeeds([...toolchain.command, '-x', 'c', '-O2', runtimePath('supervisor.c'), '-o', 'supervisor']),
+    part.succeeds([...toolchain.command, '-x', 'c', '-O2', supervisorSource, '-o', 'supervisor']),
   );
   return made ? { supervisor: path.join(folder, 'supervisor'), stamps } : {};
 }

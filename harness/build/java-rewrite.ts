@@ -1,7 +1,7 @@
 // Java's copies need the type of every expression, so a program that uses javac's own tree writes them.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { runtimePath } from '../exec/confine.js';
+import { runtimePath } from '../exec/runtimes.js';
 import { folderDigest } from './cache.js';
 import type { BuildFolder } from './folder.js';
 import { JVM_COMPILER_LIMITS, javacOf, QUICK_JVM, releaseOf } from './jvm.js';

@@ -1,7 +1,7 @@
 // What Java and Kotlin share.
 import { cpSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { runtimePath } from '../exec/confine.js';
+import { runtimePath } from '../exec/runtimes.js';
 import type { BuildFolder } from './folder.js';
 import type { Adaptation, Language, Toolchain } from './language.js';
 import { codeOnly, lineAt, localFiles, SLASH_SYNTAX } from './repair.js';

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { messageOf } from '../base/errors.js';
-import { runtimePath } from '../exec/confine.js';
+import { runtimePath } from '../exec/runtimes.js';
 import { CompileError, type Toolchain } from './language.js';
 import { isRefusedForX86 } from './platform.js';
 import { ask, findTool, prefixOf, wordsOf } from './tools.js';

@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import type { WarmRunner } from '../exec/program.js';
+import { system } from '../exec/system/index.js';
 
 /** Flags that make the linker send these calls to the snapshot runner. */
 export const WRAPPED = [
@@ -23,9 +24,6 @@ export const WRAPPED = [
   '_ZNSt13random_device9_M_getvalEv',
 ].map((name) => `-Wl,--wrap=${name}`);
 
-/** See runtimes/dispatch.h. */
-export const TRAPS_SYSTEM_CALLS: boolean = process.platform === 'linux' && process.arch === 'x64';
-
 interface Setting extends Pick<WarmRunner, 'environment' | 'dataMegabytes'> {
   /** Whether its streams may be tried in memory first. */
   readonly inMemory?: boolean;
@@ -37,7 +35,7 @@ export function nativeRunners(folder: string, linked: string, { inMemory, ...set
   // This is how a sanitized build runs, whose prelude takes many times as long.
   const forkAtRead = { ...fork, isHurried: true, environment: { ...fork.environment, BANRYE_PRELUDE: 'once' } };
   const forkAtStart = { ...fork, takesPipes: true };
-  if (linked !== 'snapshot') return TRAPS_SYSTEM_CALLS ? [forkAtRead, forkAtStart] : [forkAtStart];
+  if (linked !== 'snapshot') return system.nativeWarming.trapsSystemCalls ? [forkAtRead, forkAtStart] : [forkAtStart];
   const snapshot: WarmRunner = { ...fork, name: 'snapshot', knowsOkStatus: false };
   return [...(inMemory ? [{ ...snapshot, environment: { BANRYE_STREAMS: 'memory' } }] : []), snapshot, forkAtStart];
 }

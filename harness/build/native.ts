@@ -2,7 +2,7 @@
 
 import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { runtimePath } from '../exec/confine.js';
+import { runtimePath } from '../exec/runtimes.js';
 import { entryName, NO_COMPANIONS } from './companions.js';
 import { COUNTING_FLAGS, countingSettings, linkCounting } from './counting/native.js';
 import { meaningOf } from './course-flags.js';

@@ -6,7 +6,8 @@ import { compileFunction } from 'node:vm';
 import type { TransformFailure, TransformOptions } from 'esbuild';
 import { messageOf } from '../base/errors.js';
 import { esbuild } from '../bundle.js';
-import { runtimePath } from '../exec/confine.js';
+import { runtimePath } from '../exec/runtimes.js';
+import { system } from '../exec/system/index.js';
 import { type Companions, NO_COMPANIONS, type Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import { CompileError, CompilerInterrupted, type Language } from './language.js';
@@ -14,10 +15,8 @@ import { localFiles, SLASH_SYNTAX } from './repair.js';
 import { decodeText } from './source.js';
 import { prefixOf } from './tools.js';
 
-/** The most that macOS allows. A warm runner keeps to it too, since each thread's stack counts against its cap. */
+/** For a warm runner, since each thread's stack counts against its cap. */
 const SMALL_STACK_MB = 63;
-/** V8 counts its stack's bytes in 31 bits, and will not start with more. */
-const MOST_STACK_MB = 2048;
 
 export function isCommonJs(text: string): boolean {
   try {
@@ -89,7 +88,7 @@ export const nodeLanguage: Pick<
     ];
     const stackMegabytes = Math.min(SMALL_STACK_MB, megabytes);
     const reuse = [...node(stackMegabytes), runtimePath('warm.cjs'), path.join(folder, warm ?? '')];
-    const fresh = node(process.platform === 'darwin' ? stackMegabytes : Math.min(megabytes, MOST_STACK_MB));
+    const fresh = node(Math.min(megabytes, system.interpreters.mostNodeStackMegabytes));
     return {
       command: [...fresh, ...(entry === file ? [] : ['--enable-source-maps']), path.join(folder, entry)],
       warm: warm ? [{ name: 'reuse', command: reuse, stackMegabytes, dataMegabytes: 2 * megabytes + 1024 }] : [],

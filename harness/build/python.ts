@@ -2,11 +2,11 @@
 
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
-import { runtimePath } from '../exec/confine.js';
+import { runtimePath } from '../exec/runtimes.js';
+import { system } from '../exec/system/index.js';
 import { entryName, NO_COMPANIONS, type Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import type { Language } from './language.js';
-import { TRAPS_SYSTEM_CALLS } from './native-runners.js';
 import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
 import { ask, findTool, prefixOf, shellQuote } from './tools.js';
 
@@ -34,7 +34,7 @@ const SNAPSHOT_LIBRARY = 'warm-runner.so';
 
 /** Copies the library into the build, and returns its name there. Without it, the warm runner forks instead. */
 async function snapshotLibrary(buildFolder: BuildFolder): Promise<string | undefined> {
-  if (!TRAPS_SYSTEM_CALLS) return undefined;
+  if (!system.nativeWarming.trapsSystemCalls) return undefined;
   const flags = ['-O2', '-w', '-shared', '-fPIC', '-pthread', '-Wl,-z,now'];
   const { folder, made } = await buildFolder.part(['snapshot-library'], (part) =>
     part.succeeds(['cc', ...flags, runtimePath('snapshot-library.c'), '-o', SNAPSHOT_LIBRARY]),

@@ -1,15 +1,12 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'shell-quote';
-import { $, type Options, type Shell, which } from 'zx/core';
+import { which } from 'zx/core';
+import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
+import { system } from '../exec/system/index.js';
 
-export const shellQuote = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-
-/** zx on the POSIX shell, since a machine with Node alone may have no bash. */
-export const shell = (options: Partial<Options> = {}): Shell =>
-  $({ shell: '/bin/sh', prefix: '', postfix: '', quote: shellQuote, quiet: true, nothrow: true, ...options });
+export const shellQuote = (word: string): string => system.shell.quote(word);
 
 export async function findTool(...names: string[]): Promise<string | undefined> {
   for (const name of names) {
@@ -21,9 +18,8 @@ export async function findTool(...names: string[]): Promise<string | undefined> 
 
 /** What a tool prints on both streams, or undefined if it is missing or fails. */
 export async function ask(command: readonly (string | undefined)[]): Promise<string | undefined> {
-  if (command.includes(undefined)) return undefined;
-  const output = await shell({ stdio: ['ignore', 'pipe', 'pipe'] })`${command}`;
-  return output.ok ? `${output.stdout}${output.stderr}`.trim() : undefined;
+  const words = present(command);
+  return words.length < command.length ? undefined : (await system.processes.outputOf(words))?.trim();
 }
 
 /** The folder above a tool's `bin`. */

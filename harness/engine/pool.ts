@@ -7,6 +7,7 @@ import { SYSTEM_CLOCK } from '../base/clock.js';
 import { ProblemError } from '../base/errors.js';
 import { type Bundle, packagePath, scriptOf } from '../bundle.js';
 import { type Host, RunnerFailure } from '../exec/program.js';
+import { system } from '../exec/system/index.js';
 import { clamp } from '../format/tape.js';
 import { originKey, titleOf } from '../model/problem.js';
 import type { ConfirmedFailure } from '../model/verdict.js';
@@ -122,6 +123,8 @@ export class TaskWorker {
       trackUnmanagedFds: false,
     });
     thread.stdout.on('data', (printed) => process.stderr.write(printed));
+    const { threadId } = thread;
+    thread.once('exit', () => system.processes.endThoseOf(threadId));
     this.sentPlans.clear();
     return thread
       .on('message', (reply: WorkerReply) => thread === this.thread && this.receive(reply))

@@ -1,9 +1,8 @@
-import { closeSync, fstatSync, ftruncateSync } from 'node:fs';
-import type { Duplex } from 'node:stream';
+import { fstatSync, ftruncateSync } from 'node:fs';
 import { losslessBytes } from '../base/bytes.js';
-import type { Confinement } from './confine.js';
-import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
-import type { Call, Host, Program } from './program.js';
+import { readPart, writeWhole } from './descriptors.js';
+import type { Call } from './program.js';
+import type { Server, StartServer } from './system/processes.js';
 
 const START_SECONDS = 30;
 const [READY, PRELUDE_BEGINS] = Buffer.from('\n<');
@@ -34,38 +33,27 @@ export function encodeRequest(numbers: readonly number[], texts: readonly string
 }
 
 /**
- * A long-lived server beside a program. It reads a request from the file on descriptor 3 and writes results to
- * the file on 4. A byte on 5 starts it, and it answers with one when it is ready. Because results are in a file,
- * those written before a crash survive it. A warm server sends `<` and `>` around the program's prelude: what it
- * does before its first read, which is run once for many cases.
+ * A long-lived server beside a program. It reads a request from one file and writes results to another. A byte
+ * starts it, and it answers with one when it is ready; each system's server.ts says where it finds all three.
+ * Because results are in a file, those written before a crash survive it. A warm server sends `<` and `>` around
+ * the program's prelude: what it does before its first read, which is run once for many cases.
  */
 export class Channel {
   alive = true;
-  private readonly files: number[];
-  private readonly group: ProcessGroup;
-  private readonly control: Duplex;
+  private readonly server: Server;
+  private hasFiles = true;
   private inPrelude = false;
   private quietSeconds = 0;
   private wake: (() => void) | undefined;
   private started: Promise<void> | undefined;
 
-  constructor(host: Host, program: Program, command: readonly string[], limits: Partial<Confinement>) {
-    this.files = [0, 1, 3, 4].map(() => openNameless(host));
-    const [input, output, request, results] = this.files;
-    this.group = new ProcessGroup(
-      host,
-      program,
-      () => command,
-      [input, output, 'ignore', request, results, 'pipe'],
-      limits,
-    );
-    this.control = this.group.child.stdio.at(5) as Duplex;
-    this.control.on('data', (bytes: Buffer) => {
+  constructor(start: StartServer) {
+    this.server = start((bytes) => {
       this.quietSeconds = 0;
       this.inPrelude = bytes.at(-1) === PRELUDE_BEGINS;
       if (bytes.includes(READY)) this.wake?.();
     });
-    void this.group.exited.then(() => this.stop());
+    void this.server.exited.then(() => this.stop());
     this.started = this.reply(START_SECONDS);
   }
 
@@ -80,37 +68,38 @@ export class Channel {
    * A prelude has `preludeSeconds` more.
    */
   async send(request: Buffer, patience: number, preludeSeconds = 0): Promise<void> {
-    writeWhole(this.files[2], request);
-    ftruncateSync(this.files[3], 0);
+    writeWhole(this.server.request, request);
+    ftruncateSync(this.server.results, 0);
     const replied = this.reply(patience, preludeSeconds);
-    this.control.write('\n');
+    this.server.wake();
     await replied;
   }
 
   get pid(): number | undefined {
-    return this.group.child.pid;
+    return this.server.pid;
   }
 
   get workFolder(): string {
-    return this.group.workFolder;
+    return this.server.workFolder;
   }
 
   get resultBytes(): number {
-    return this.files.length ? fstatSync(this.files[3]).size : 0;
+    return this.hasFiles ? fstatSync(this.server.results).size : 0;
   }
 
   read(from: number, length: number): Buffer {
-    return this.files.length ? readPart(this.files[3], from, length) : Buffer.alloc(0);
+    return this.hasFiles ? readPart(this.server.results, from, length) : Buffer.alloc(0);
   }
 
   close(): void {
     this.stop();
-    for (const file of this.files.splice(0)) closeSync(file);
+    if (this.hasFiles) this.server.closeFiles();
+    this.hasFiles = false;
   }
 
   private stop(): void {
     this.alive = false;
-    this.group.end();
+    this.server.end();
     this.wake?.();
   }
 

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import path from 'node:path';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
 import { framesIn, moduleLineOf } from './frames.js';
 import type { CrashPatterns, Ending, Program } from './program.js';
@@ -35,7 +36,7 @@ function describeCrash(
 export function classify(ending: Ending, program: Program): Outcome {
   const { stop, code, signal, seconds, megabytes } = ending;
   const { allowance, folder, builtIn = folder } = program;
-  const stderr = ending.stderr.replaceAll(`${builtIn}/`, '').replaceAll(`${folder}/`, '');
+  const stderr = ending.stderr.replaceAll(builtIn + path.sep, '').replaceAll(folder + path.sep, '');
   // A judge sees only the output and the status, so a thread's crash decides no verdict. Its line is kept.
   const inThread = threadCrashIn(stderr) && linesIn(stderr, program.crash);
   const base = { actual: ending.stdout, stderr, seconds, place: '', ...inThread };

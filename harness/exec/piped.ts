@@ -6,11 +6,11 @@ import { Socket } from 'node:net';
 import { StringDecoder } from 'node:string_decoder';
 import { codeOf } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import type { Activity } from './activity.js';
-import { activityBelow } from './activity.js';
 import type { Ending, Job, Program } from './program.js';
 import { RunnerFailure } from './program.js';
 import type { Runner } from './runner.js';
+import { system } from './system/index.js';
+import type { Activity } from './system/pipes.js';
 
 /** Whether a run is a warm runner's, or a fresh process. */
 export type Way = 'warm' | 'fresh';
@@ -180,7 +180,7 @@ export class PipedRun implements Side {
 
   get activity(): Activity {
     const { pid, warmPid } = this.runner;
-    const activity = this.isConnected ? activityBelow(this.way === 'warm' ? warmPid : pid) : 'working';
+    const activity = this.isConnected ? system.pipes.activityBelow(this.way === 'warm' ? warmPid : pid) : 'working';
     return activity === 'reading' && this.input.hasBacklog ? 'working' : activity;
   }
 

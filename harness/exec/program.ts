@@ -105,6 +105,8 @@ export interface Job extends Call {
 }
 
 export const READ_BYTES = 8192;
+/** So many bytes are kept of the output of a program that was stopped at a limit. */
+export const KEPT_OF_STOPPED_OUTPUT = 4096;
 
 export const argumentsIn = (workFolder: string, { arguments: words = [], pathArguments = 0 }: Job): string[] =>
   words.map((word, at) => (at < pathArguments ? path.join(workFolder, word) : word));

@@ -1,6 +1,5 @@
 import { UserError } from '../base/errors.js';
 import { blobsOf } from './channel.js';
-import { PortableRunner } from './portable.js';
 import {
   type Call,
   type Ending,
@@ -11,7 +10,7 @@ import {
   RunnerFailure,
 } from './program.js';
 import { changedFile, type Stamps } from './stamps.js';
-import { SupervisedRunner } from './supervised.js';
+import { system } from './system/index.js';
 import { WARM_INPUT_BYTES, type WarmResult, WarmServer } from './warm.js';
 
 function requireUnchanged(stamps: Stamps | undefined): void {
@@ -33,8 +32,7 @@ export class Runner {
     private readonly host: Host,
     readonly program: Program,
   ) {
-    const { supervisor } = host;
-    this.freshRunner = supervisor ? new SupervisedRunner(host, supervisor, program) : new PortableRunner(host, program);
+    this.freshRunner = system.processes.freshRunner(host, program);
   }
 
   /** How many of the program's warm runners it has given up. */

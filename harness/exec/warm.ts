@@ -9,6 +9,7 @@ import { losslessText } from '../base/bytes.js';
 import { LIMITS } from '../base/limits.js';
 import { blobsOf, Channel, encodeRequest } from './channel.js';
 import type { Call, Host, Program, WarmRunner } from './program.js';
+import { system } from './system/index.js';
 
 const RECORD_BYTES = 12;
 const ASSERTION = 2;
@@ -42,7 +43,7 @@ export class WarmServer {
       this.close();
       // A C program cannot be given more arguments later, so it starts with some to be replaced.
       const command = [...this.runner.command, ...Array<string>(this.argumentCount).fill('-')];
-      this.channel = new Channel(this.host, this.program, command, {
+      const server = system.processes.server(this.host, this.program, command, {
         environment: {
           BANRYE_RUNNER: this.runner.name,
           BANRYE_OK_STATUS: String(this.program.okStatus ?? 0),
@@ -53,6 +54,7 @@ export class WarmServer {
         stackMegabytes: this.runner.stackMegabytes,
         fileBytes: LIMITS.outputBytes,
       });
+      this.channel = new Channel(server);
     }
     return this.channel;
   }
@@ -83,7 +85,7 @@ export class WarmServer {
     for (let at = 0; at + RECORD_BYTES <= bytes.length && results.length < calls.length; ) {
       const end = at + RECORD_BYTES + bytes.readUInt32LE(at + 8);
       if (end > bytes.length) break;
-      const stdout = losslessText(bytes, at + RECORD_BYTES, end);
+      const stdout = system.processes.asJudged(losslessText(bytes, at + RECORD_BYTES, end));
       const seconds = bytes.readUInt32LE(at + 4) / 1e6;
       const fault = bytes.readUInt32LE(at);
       results.push(

@@ -5,7 +5,7 @@ import { hostname } from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { ignoredFolder, namesIn, readStored, writeAtomic } from '../base/files.js';
-import { isRunning } from '../build/host.js';
+import { system } from '../exec/system/index.js';
 import { hasStarted, RUN_VERSION, type RunRecord, runSchema } from '../model/run.js';
 import { keepResults, keepResultsOf, resultsOfRun } from './results.js';
 import type { Reports } from './store.js';
@@ -49,7 +49,7 @@ export function latestRun(runs: readonly RunRecord[]): RunRecord[] {
 export const isLive = ({ status, owner, updatedAt }: RunRecord): boolean =>
   status === 'running' &&
   owner.host === hostname() &&
-  isRunning(owner.pid) &&
+  system.processes.isRunning(owner.pid) &&
   Date.now() - Date.parse(updatedAt) < SILENT_MS;
 
 export const isResumable = (run: RunRecord): boolean => run.status !== 'finished' && hasStarted(run);

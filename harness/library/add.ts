@@ -4,7 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { isFile, isFolder, namesIn, writing } from '../base/files.js';
-import { findTool, shell } from '../build/tools.js';
+import { findTool } from '../build/tools.js';
+import { sh } from '../exec/system/posix/tool.js';
 import { type Scan, scanLibrary } from './scan.js';
 import { type Library, placeOf, requireReplaceable, writeLibrary } from './store.js';
 
@@ -24,7 +25,7 @@ async function clone(url: string, target: string, interrupt: AbortSignal): Promi
   // A symbolic link in a stranger's repository could pass one of the user's files off as a sample.
   const words = [git, 'clone', '--quiet', '--depth', '1', '--config', 'core.symlinks=false', '--', url, target];
   const env = { ...process.env, GIT_TERMINAL_PROMPT: '0' };
-  const { ok, stderr } = await shell({ stdio: ['ignore', 'pipe', 'pipe'], env, signal: interrupt })`exec ${words}`;
+  const { ok, stderr } = await sh({ stdio: ['ignore', 'pipe', 'pipe'], env, signal: interrupt })`exec ${words}`;
   if (!ok && !interrupt.aborted) throw new UserError(`git could not clone the library:\n${stderr.trim()}`);
 }
 

@@ -4,6 +4,8 @@ import { defaultExclude, defineConfig } from 'vitest/config';
 const root = fileURLToPath(new URL('../..', import.meta.url));
 /** The second tier: what needs more than g++ and python3, or takes long. */
 const FULL = 'harness/tests/full/**/*.test.ts';
+/** The third tier: banrye on Windows, or under Wine. */
+const WINDOWS = 'harness/tests/windows/**/*.test.ts';
 
 export default defineConfig({
   root,
@@ -14,8 +16,13 @@ export default defineConfig({
     hookTimeout: 600_000,
     maxWorkers: 2,
     projects: [
-      { extends: true, root, test: { name: 'quick', include: ['**/*.test.ts'], exclude: [...defaultExclude, FULL] } },
+      {
+        extends: true,
+        root,
+        test: { name: 'quick', include: ['**/*.test.ts'], exclude: [...defaultExclude, FULL, WINDOWS] },
+      },
       { extends: true, root, test: { name: 'full', include: [FULL] } },
+      { extends: true, root, test: { name: 'windows', include: [WINDOWS] } },
     ],
   },
 });

@@ -1,7 +1,7 @@
 // The counting copy of a C or C++ program: the compiler adds a call to each basic block, and runtimes/counting/counting.c counts them.
 
 import path from 'node:path';
-import { runtimePath } from '../../exec/confine.js';
+import { runtimePath } from '../../exec/runtimes.js';
 import { folderDigest } from '../cache.js';
 import type { BuildFolder } from '../folder.js';
 import { LINES_FILE, writeLines } from './native-lines.js';

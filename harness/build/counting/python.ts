@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { runtimePath } from '../../exec/confine.js';
+import { runtimePath } from '../../exec/runtimes.js';
 import { NO_COMPANIONS } from '../companions.js';
 import type { Language } from '../language.js';
 

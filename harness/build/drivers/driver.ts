@@ -1,7 +1,7 @@
 // A driver makes a program of a function. It reads one JSON value for each parameter, and prints the result as one.
 
 import { readFileSync } from 'node:fs';
-import { runtimePath } from '../../exec/confine.js';
+import { runtimePath } from '../../exec/runtimes.js';
 import type { Signature, ValueType } from '../../model/signature.js';
 import type { Value } from '../../model/values.js';
 import type { BuildFolder } from '../folder.js';

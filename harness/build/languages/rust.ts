@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { runtimePath } from '../../exec/confine.js';
+import { runtimePath } from '../../exec/runtimes.js';
 import type { Reference } from '../companions.js';
 import type { BuildFolder } from '../folder.js';
 import { CompileError, type Language } from '../language.js';

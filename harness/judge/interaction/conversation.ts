@@ -1,10 +1,10 @@
 // Relays between a candidate and an interactor, keeps what they say, and sees how it ends.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Activity } from '../../exec/activity.js';
 import type { Side } from '../../exec/piped.js';
 import type { Ending } from '../../exec/program.js';
 import { endsWell } from '../../exec/program.js';
+import type { Activity } from '../../exec/system/pipes.js';
 import type { Turn } from '../../model/dialogue.js';
 
 /** Starts a side, which passes all that it says to `hear`. */

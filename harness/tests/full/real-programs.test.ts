@@ -1,7 +1,9 @@
 // Everyday programs and tools, and the verdicts that their judges give.
+
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { findTool, shell } from '../../build/tools.js';
+import { findTool } from '../../build/tools.js';
+import { sh } from '../../exec/system/posix/tool.js';
 import { check, folder, validator, wrongWhen } from '../folders.js';
 import {
   AMPLE_TIME,
@@ -66,7 +68,7 @@ describe('a program of several files', () => {
         '0',
       ]);
       const { command } = JSON.parse(project.read(counterexample.path, 'finding.json'));
-      expect((await shell({ cwd: counterexample.path })`sh -c ${command}`).stdout).toBe(counterexample.actual);
+      expect((await sh({ cwd: counterexample.path })`sh -c ${command}`).stdout).toBe(counterexample.actual);
 
       project.write({ [other]: files[other].replace('>= 3', '< 0') });
       expect((await project.json(['replay', ...AMPLE_TIME])).results).toMatchObject([{ status: 'fails' }]);

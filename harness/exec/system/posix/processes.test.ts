@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, it, onTestFinished } from 'vitest';
-import { isRunning } from './host.js';
+import { system } from '../index.js';
+
+const { isRunning } = system.processes;
 
 it('counts a live process as running, and neither a zombie nor one that is gone', async () => {
   // `cat` never asks how the shell's child ended.

@@ -2,8 +2,9 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Confinement, confine, workFolderOf } from './confine.js';
-import type { Host, Program } from './program.js';
+import type { Host, Program } from '../../program.js';
+import { type Confinement, confinementOf } from '../processes.js';
+import { confine, workFolderOf } from './confine.js';
 
 const SHARED_MEMORY = '/dev/shm';
 let roomyMemory: boolean | undefined;
@@ -27,16 +28,6 @@ export function openNameless(host: Host): number {
   return descriptor;
 }
 
-export function writeWhole(descriptor: number, bytes: Uint8Array): void {
-  for (let at = 0; at < bytes.length; ) at += fs.writeSync(descriptor, bytes, at, bytes.length - at, at);
-  fs.ftruncateSync(descriptor, bytes.length);
-}
-
-export function readPart(descriptor: number, from: number, length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length);
-  return bytes.subarray(0, length && fs.readSync(descriptor, bytes, 0, length, from));
-}
-
 type Descriptors = readonly (number | 'pipe' | 'ignore')[];
 
 /** A confined program and all that it starts. */
@@ -58,14 +49,11 @@ export class ProcessGroup {
   ) {
     this.folder = fs.mkdtempSync(path.join(host.scratch, 'run-'));
     prepare?.(this.folder);
-    const place = { sandbox: host.sandbox, folder: this.folder, writable: prepare ? [this.folder] : [] };
-    this.workFolder = workFolderOf(place);
-    const { words, env } = confine(commandIn(this.workFolder), {
+    const place = { folder: this.folder, writable: prepare ? [this.folder] : [] };
+    this.workFolder = workFolderOf(host.sandbox, place);
+    const { words, env } = confine(host.sandbox, commandIn(this.workFolder), {
       ...place,
-      ...limits,
-      stackMegabytes: limits.stackMegabytes ?? program.allowance.megabytes,
-      readable: [program.folder, ...program.readable, ...(limits.readable ?? [])],
-      environment: { ...program.environment, ...limits.environment },
+      ...confinementOf(program, limits),
     });
     this.child = spawn(words[0], words.slice(1), {
       cwd: this.folder,

@@ -1,8 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 // What Linux says that a running program is doing.
 
-/** `reading` is blocked on a pipe. `polling` may wait for a pipe or for a timer. */
-export type Activity = 'working' | 'reading' | 'polling' | 'asleep' | 'unknown';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import type { Activity } from '../pipes.js';
 
 /** A process may end between any two reads. */
 function fromProc<T>(read: () => T, gone: T): T {

@@ -1,19 +1,20 @@
-import { losslessText } from '../base/bytes.js';
-import { blobsOf, Channel, encodeRequest } from './channel.js';
-import { MOST_PROCESSES } from './confine.js';
+import { losslessText } from '../../../base/bytes.js';
+import { blobsOf, Channel, encodeRequest } from '../../channel.js';
 import {
   argumentsIn,
   type Ending,
   type FreshRunner,
   type Host,
   type Job,
+  KEPT_OF_STOPPED_OUTPUT,
   type Program,
   RunnerFailure,
   STOPS,
-} from './program.js';
+} from '../../program.js';
+import { MOST_PROCESSES } from '../posix/confine.js';
+import { server } from '../posix/server.js';
 
 const HEADER_BYTES = 32;
-const KEPT_OF_ENDLESS_OUTPUT = 4096;
 
 /** Fresh processes started by runtimes/supervisor.c. */
 export class SupervisedRunner implements FreshRunner {
@@ -40,7 +41,7 @@ export class SupervisedRunner implements FreshRunner {
         String(this.host.sandbox ? MOST_PROCESSES : 0),
         ...command,
       ];
-      this.channel = new Channel(this.host, this.program, words, { readable: [this.supervisor] });
+      this.channel = new Channel(server(this.host, this.program, words, { readable: [this.supervisor] }));
     }
     const { channel } = this;
     const { filesToRead = [] } = job;
@@ -65,7 +66,7 @@ export class SupervisedRunner implements FreshRunner {
       { length: HEADER_BYTES / 4 },
       (_, field) => header.readUInt32LE(4 * field),
     );
-    const keptBytes = STOPS[stop] === 'none' ? outputBytes : Math.min(outputBytes, KEPT_OF_ENDLESS_OUTPUT);
+    const keptBytes = STOPS[stop] === 'none' ? outputBytes : Math.min(outputBytes, KEPT_OF_STOPPED_OUTPUT);
     let at = HEADER_BYTES + outputBytes + errorBytes;
     const nextFile = (): string => {
       const length = channel.read(at, 4).readUInt32LE();

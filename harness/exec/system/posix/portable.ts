@@ -1,10 +1,9 @@
 import { execFile } from 'node:child_process';
-import { closeSync, fstatSync, lstatSync, openSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
+import { closeSync, fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { losslessBytes, losslessText } from '../base/bytes.js';
-import { runtimePath } from './confine.js';
-import { openNameless, ProcessGroup, readPart, writeWhole } from './process.js';
+import { losslessBytes } from '../../../base/bytes.js';
+import { readPart, writeWhole } from '../../descriptors.js';
+import { filesLeftIn, layFiles, outputIn, shortened } from '../../job-files.js';
 import {
   argumentsIn,
   type Ending,
@@ -12,12 +11,12 @@ import {
   type Host,
   type Job,
   type Program,
-  READ_BYTES,
   RunnerFailure,
-} from './program.js';
+} from '../../program.js';
+import { runtimePath } from '../../runtimes.js';
+import { openNameless, ProcessGroup } from './group.js';
 
 const TICK_SECONDS = 0.1;
-const ERROR_HALF = 8192;
 /** Where there is no `ps`, a program is taken to be asleep after this many times its limit. */
 const ASLEEP_FACTOR = 5;
 
@@ -48,15 +47,6 @@ function usageOf(group: number | undefined): Promise<Usage | undefined> {
 export const childSeconds = (times: string): number =>
   [...(times.split('\n')[1] ?? '').matchAll(/(\d+)m([\d.]+)s/g)].reduce((sum, [, m, s]) => sum + 60 * +m + +s, 0);
 
-function endOfFile(file: string): string {
-  const stats = lstatSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return '';
-  const descriptor = openSync(file, 'r');
-  const bytes = readPart(descriptor, Math.max(0, stats.size - READ_BYTES), READ_BYTES);
-  closeSync(descriptor);
-  return bytes.toString();
-}
-
 /** Fresh processes with nothing but Node, a POSIX shell and `ps`. It sees memory only in runs that last a tick. */
 export class PortableRunner implements FreshRunner {
   private group: ProcessGroup | undefined;
@@ -82,30 +72,25 @@ export class PortableRunner implements FreshRunner {
 
   private async runWith(job: Job, [input, output, times]: number[]): Promise<Ending> {
     writeWhole(input, Buffer.from(losslessBytes(job.input)));
-    const layFiles = (folder: string): void => {
-      for (const [name, text] of Object.entries(job.files ?? {}))
-        writeFileSync(path.join(folder, name), losslessBytes(text));
-    };
     const group = new ProcessGroup(
       this.host,
       this.program,
       (folder) => ['/bin/sh', runtimePath('timed.sh'), ...this.program.command, ...argumentsIn(folder, job)],
       [input, output, 'pipe', times, 'ignore', 'ignore'],
       { cpuSeconds: job.cpuSeconds + 0.1, fileBytes: this.program.outputBytes + 512 },
-      (job.files || job.filesToRead) && layFiles,
+      (job.files || job.filesToRead) && ((folder) => layFiles(folder, job)),
     );
     this.group = group;
     let stderr = '';
     const errorsRead = new Promise((resolve) => group.child.stderr?.once('close', resolve));
     group.child.stderr?.setEncoding('utf8').on('data', (text: string) => {
-      stderr += text;
-      if (stderr.length > 2 * ERROR_HALF) stderr = stderr.slice(0, ERROR_HALF) + stderr.slice(-ERROR_HALF);
+      stderr = shortened(stderr + text);
     });
 
     const seen = await this.watch(group, job, output);
     if (this.group !== group) throw new RunnerFailure('the run was stopped');
     if (!group.child.pid) throw new RunnerFailure('the process that runs it was ended', this.program.folder);
-    const files = job.filesToRead?.map((name) => [name, endOfFile(path.join(group.folder, name))]);
+    const files = filesLeftIn(group.folder, job);
     group.end();
     await Promise.race([errorsRead, sleep(200, undefined, { ref: false })]);
     group.child.stderr?.destroy();
@@ -116,7 +101,6 @@ export class PortableRunner implements FreshRunner {
     const stop = size > this.program.outputBytes ? 'output' : seconds > job.cpuSeconds ? 'time' : seen.stop;
     // A shell reports death by signal n as 128 + n.
     const signal = status > 128 && status < 160 ? status - 128 : 0;
-    const stdout = losslessText(readPart(output, 0, stop === 'none' ? size : Math.min(size, 4096)));
     return {
       stop,
       code: signal ? 0 : status,
@@ -124,9 +108,9 @@ export class PortableRunner implements FreshRunner {
       seconds,
       megabytes: seen.megabytes,
       leftChildren: false,
-      stdout,
+      stdout: outputIn(output, stop),
       stderr,
-      ...(files && { files: Object.fromEntries(files) }),
+      ...files,
     };
   }
 

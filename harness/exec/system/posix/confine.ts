@@ -1,23 +1,10 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { availableParallelism, homedir, release } from 'node:os';
 import path from 'node:path';
-import { packagePath } from '../bundle.js';
-import type { Sandbox } from './program.js';
-
-export const runtimePath = (...name: string[]): string => packagePath('harness/exec/runtimes', ...name);
-
-export interface Confinement {
-  readonly sandbox?: Sandbox;
-  readonly readable: readonly string[];
-  readonly writable?: readonly string[];
-  /** The working folder. In the sandbox it is the private /tmp, unless it is also `writable`. */
-  readonly folder: string;
-  readonly environment?: Readonly<Record<string, string>>;
-  readonly stackMegabytes?: number;
-  readonly dataMegabytes?: number;
-  readonly fileBytes?: number;
-  readonly cpuSeconds?: number;
-}
+import type { Sandbox } from '../../program.js';
+import { runtimePath } from '../../runtimes.js';
+import { SYSTEM_NAME } from '../early.js';
+import type { Confinement } from '../processes.js';
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 /** The parts of /etc that toolchains need. The rest holds secrets. */
@@ -48,8 +35,10 @@ const visibleParts = (place: string): string[] =>
   holds(place, homedir()) ? ['bin', 'lib', 'libexec', 'include'].map((part) => path.join(place, part)) : [place];
 
 /** The working folder as the program sees it. */
-export const workFolderOf = ({ sandbox, writable = [], folder }: Omit<Confinement, 'readable'>): string =>
-  sandbox && !writable.includes(folder) ? '/tmp/work' : folder;
+export const workFolderOf = (
+  sandbox: Sandbox | undefined,
+  { writable = [], folder }: Omit<Confinement, 'readable'>,
+): string => (sandbox && !writable.includes(folder) ? '/tmp/work' : folder);
 
 function sandboxWords(sandbox: Sandbox, confinement: Confinement): string[] {
   const { readable, writable = [] } = confinement;
@@ -62,17 +51,18 @@ function sandboxWords(sandbox: Sandbox, confinement: Confinement): string[] {
     ...['--tmpfs', '/tmp', '--dir', '/tmp/work'],
     ...extra.filter((place) => !SYSTEM.some((root) => holds(root, place))).flatMap((p) => ['--ro-bind-try', p, p]),
     ...writable.flatMap((place) => ['--bind', place, place]),
-    ...['--remount-ro', '/', '--chdir', workFolderOf(confinement), '--'],
+    ...['--remount-ro', '/', '--chdir', workFolderOf(sandbox, confinement), '--'],
     ...(COUNTS_INSIDE ? ['/bin/sh', runtimePath('few-processes.sh'), String(MOST_PROCESSES)] : []),
   ];
 }
 
 /** The words and environment that run `command` under its limits. It must lead a process group; see guard.sh. */
 export function confine(
+  sandbox: Sandbox | undefined,
   command: readonly string[],
   confinement: Confinement,
 ): { words: string[]; env: Record<string, string> } {
-  const { sandbox, stackMegabytes, dataMegabytes, fileBytes, cpuSeconds, environment, folder } = confinement;
+  const { stackMegabytes, dataMegabytes, fileBytes, cpuSeconds, environment, folder } = confinement;
   const limit = (amount: number | undefined, scale: number): string =>
     amount && amount * scale < MOST_ULIMIT ? `${Math.ceil(amount * scale)}` : '-';
   const limits = [
@@ -82,7 +72,7 @@ export function confine(
     limit(cpuSeconds, 1),
   ];
   const home = sandbox ? '/tmp/work' : folder;
-  const locale = process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8';
+  const locale = SYSTEM_NAME === 'macos' ? 'en_US.UTF-8' : 'C.UTF-8';
   return {
     words: [
       '/bin/sh',

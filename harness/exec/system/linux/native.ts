@@ -1,0 +1,3 @@
+import type { Native } from '../native.js';
+
+export const linuxNative: Native = { suffix: '' };

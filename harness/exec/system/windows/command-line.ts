@@ -1,0 +1,22 @@
+// A Windows program gets its arguments as one line, and splits it itself.
+
+import path from 'node:path';
+
+/** As the C library splits a line: a backslash is special only before a quotation mark. */
+export const quoted = (word: string): string =>
+  /^[\p{L}\p{N}_@+=:,./\\-]+$/u.test(word)
+    ? word
+    : `"${word.replace(/(\\*)("|$)/g, (_, slashes, mark) => slashes + slashes + (mark && '\\"'))}"`;
+
+/** cmd reads a batch file's line first. It doubles a quotation mark, and expands `%name%` even inside a pair. */
+const quotedForCmd = (word: string): string =>
+  /^[\w@+:./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""').replaceAll('%', '%%cd:~,%')}"`;
+
+export const systemFolder = (): string => path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32');
+
+/** The line that has cmd run `line`. */
+export const inCmd = (line: string): string => `${quoted(path.join(systemFolder(), 'cmd.exe'))} /d /s /c "${line}"`;
+
+/** Version managers and Kotlin put batch files on the PATH, which only cmd can run. */
+export const commandLineOf = (words: readonly string[]): string =>
+  /\.(bat|cmd)$/i.test(words[0]) ? inCmd(words.map(quotedForCmd).join(' ')) : words.map(quoted).join(' ');

@@ -1,0 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import { constants, openSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+
+/** A pipe that one process opens by its name. */
+export class NamedPipe {
+  readonly name: string = String.raw`\\.\pipe\banrye-${randomUUID()}`;
+  private readonly listener = createServer();
+  private socket: Socket | undefined;
+
+  /** `connect` gets our end, once the other is open. */
+  constructor(connect: (socket: Socket) => void) {
+    this.listener.on('error', () => {}).listen({ path: this.name, exclusive: true });
+    this.listener.once('connection', (socket) => {
+      this.listener.close();
+      this.socket = socket.on('error', () => {});
+      connect(socket);
+    });
+  }
+
+  /** The other end, to be a process's output. The caller closes it. */
+  openToWrite(): number {
+    return openSync(this.name, constants.O_WRONLY);
+  }
+
+  close(): void {
+    this.listener.close();
+    this.socket?.destroy();
+  }
+}

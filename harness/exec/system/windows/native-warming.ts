@@ -1,0 +1,3 @@
+import type { NativeWarming } from '../native-warming.js';
+
+export const windowsWarming: NativeWarming = { trapsSystemCalls: false };

@@ -1,0 +1,3 @@
+import type { Pipes } from '../pipes.js';
+
+export const windowsPipes: Pipes = { activityBelow: () => 'unknown' };

@@ -1,0 +1,17 @@
+import { exists } from '../exists.js';
+import type { Processes } from '../processes.js';
+import { asJudged, JobRunner } from './fresh.js';
+import { endThoseOf } from './job.js';
+import { server } from './server.js';
+import { outputOf, runTool } from './tool.js';
+
+export const windowsProcesses: Processes = {
+  whyNoSandbox: 'banrye has none on Windows',
+  freshRunner: (host, program) => new JobRunner(host, program),
+  server,
+  runTool,
+  outputOf,
+  asJudged,
+  isRunning: exists,
+  endThoseOf,
+};
