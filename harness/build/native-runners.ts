@@ -1,41 +1,53 @@
-// The warm runners of a program that is linked with runtimes/warm.c, as the file `warm` in its folder.
+// Keeps a native program warm: a runtime is linked into a copy of it, the executable `warm` in its folder.
 
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import type { WarmRunner } from '../exec/program.js';
 import { system } from '../exec/system/index.js';
+import type { NativeKind, NativeRuntime, WarmSetting } from '../exec/system/native-warming.js';
+import type { BuildFolder } from './folder.js';
+import { switchedOff } from './tools.js';
 
-/** Flags that make the linker send these calls to the snapshot runner. */
-export const WRAPPED = [
-  'main',
-  '_exit',
-  'mmap',
-  'mmap64',
-  'pthread_create',
-  'pthread_getattr_np',
-  'fork',
-  'read',
-  '__read',
-  'write',
-  '__write',
-  'writev',
-  'clock',
-  'clock_gettime',
-  'gettimeofday',
-  '_ZNSt13random_device9_M_getvalEv',
-].map((name) => `-Wl,--wrap=${name}`);
-
-interface Setting extends Pick<WarmRunner, 'environment' | 'dataMegabytes'> {
-  /** Whether its streams may be tried in memory first. */
-  readonly inMemory?: boolean;
+export interface WarmRuntime {
+  readonly name: NativeRuntime['name'];
+  /** They follow the program's object when `warm` is linked. */
+  readonly words: readonly string[];
 }
 
-/** `linked` is the best runner that it was linked for. */
-export function nativeRunners(folder: string, linked: string, { inMemory, ...setting }: Setting): WarmRunner[] {
-  const fork: WarmRunner = { name: 'fork', knowsOkStatus: true, command: [path.join(folder, 'warm')], ...setting };
-  // This is how a sanitized build runs, whose prelude takes many times as long.
-  const forkAtRead = { ...fork, isHurried: true, environment: { ...fork.environment, BANRYE_PRELUDE: 'once' } };
-  const forkAtStart = { ...fork, takesPipes: true };
-  if (linked !== 'snapshot') return system.nativeWarming.trapsSystemCalls ? [forkAtRead, forkAtStart] : [forkAtStart];
-  const snapshot: WarmRunner = { ...fork, name: 'snapshot', knowsOkStatus: false };
-  return [...(inMemory ? [{ ...snapshot, environment: { BANRYE_STREAMS: 'memory' } }] : []), snapshot, forkAtStart];
+async function buildRuntime(
+  buildFolder: BuildFolder,
+  cc: readonly string[],
+  { name, source, compileFlags, linkFlags, needsStatic }: NativeRuntime,
+): Promise<WarmRuntime | undefined> {
+  if (needsStatic && switchedOff('static')) return undefined;
+  const object = `${name}.o`;
+  const { folder, made } = await buildFolder.part(['runtime', name, ...compileFlags, ...linkFlags], async (part) => {
+    if (!(await part.succeeds([...cc, '-x', 'c', '-O2', '-w', ...compileFlags, '-c', source, '-o', object])))
+      return false;
+    if (!needsStatic) return true;
+    const probe = `probe${system.native.suffix}`;
+    part.write('probe.c', 'int main(void) { return 0; }\n');
+    const objects = ['-x', 'c', 'probe.c', '-x', 'none', object];
+    const links = await part.succeeds([...cc, '-static', ...objects, ...linkFlags, '-o', probe, '-lm', '-pthread']);
+    rmSync(path.join(part.folder, probe), { force: true });
+    return links;
+  });
+  return made ? { name, words: [path.join(folder, object), ...linkFlags] } : undefined;
 }
+
+/** The best runtime that the C compiler `cc` can build for such a program. It is built once. */
+export async function warmRuntimeFor(
+  buildFolder: BuildFolder,
+  kind: NativeKind,
+  cc: readonly string[] = buildFolder.toolchain.command,
+): Promise<WarmRuntime | undefined> {
+  for (const runtime of system.nativeWarming.runtimes) {
+    const built = runtime.serves.includes(kind) && (await buildRuntime(buildFolder, cc, runtime));
+    if (built) return built;
+  }
+  return undefined;
+}
+
+/** `linked` is the name of the runtime that the program in `folder` was linked with. */
+export const nativeRunners = (folder: string, linked: string, setting: WarmSetting): WarmRunner[] =>
+  system.nativeWarming.runners(path.join(folder, `warm${system.native.suffix}`), linked, setting);

@@ -22,7 +22,7 @@ import {
   standardsWith,
   withMissingHeaderNamed,
 } from './native-compiler.js';
-import { nativeRunners, WRAPPED } from './native-runners.js';
+import { nativeRunners, warmRuntimeFor } from './native-runners.js';
 import { largeStackFlags } from './platform.js';
 import { codeOnly, hasWriteMode, localFiles, SLASH_SYNTAX } from './repair.js';
 import { shellQuote, switchedOff } from './tools.js';
@@ -78,30 +78,20 @@ const SANITIZER_SETTINGS = {
 
 const UNNAMED_LINES = `${SANITIZER_SETTINGS.ASAN_OPTIONS}:symbolize=0`;
 
-/** Builds the warm runtime, and finds out how this compiler can link. */
+/** Finds out how this compiler can link. */
 function runtimeFor(
   buildFolder: BuildFolder,
-): Promise<{ folder: string; made: { isStatic: boolean; takesStackFlags: boolean; runner?: 'snapshot' | 'fork' } }> {
+): Promise<{ folder: string; made: { isStatic: boolean; takesStackFlags: boolean } }> {
   const stack = largeStackFlags();
-  return buildFolder.part(['runtime', String(switchedOff('static')), ...stack], async (part) => {
+  return buildFolder.part(['linking', String(switchedOff('static')), ...stack], async (part) => {
     const cc = part.toolchain.command;
     part.write('probe.c', 'int main(void) { return 0; }\n');
-    const compile = (name: string, source: string, ...flags: string[]): Promise<boolean> =>
-      part.succeeds([...cc, '-x', 'c', '-O2', '-w', ...flags, '-c', source, '-o', name]);
     const link = (...words: string[]): Promise<boolean> => part.succeeds([...cc, 'probe.o', ...words, ...LIBRARIES]);
-    const [canFork] = await Promise.all([compile('fork.o', runtimePath('warm.c')), compile('probe.o', 'probe.c')]);
+    await part.succeeds([...cc, '-x', 'c', '-c', 'probe.c', '-o', 'probe.o']);
     const isStatic = !switchedOff('static') && (await link('-static'));
-    const canSnapshot =
-      isStatic &&
-      (await compile('snapshot.o', runtimePath('warm.c'), '-DSNAPSHOT')) &&
-      (await link('-static', 'snapshot.o', ...WRAPPED));
     const takesStackFlags = stack.length > 0 && (await link(...stack));
     rmSync(path.join(part.folder, 'a.out'), { force: true });
-    return {
-      isStatic,
-      takesStackFlags,
-      runner: canSnapshot ? ('snapshot' as const) : canFork ? ('fork' as const) : undefined,
-    };
+    return { isStatic, takesStackFlags };
   });
 }
 
@@ -242,13 +232,16 @@ async function compileNative(
     const standard = await compile(standards[0]).catch(compileOtherwise);
     return { standard, flags: [...flagsFor(standard), ...firstValues, ...new Set(allowances)] };
   };
-  const [{ standard, flags: compiledWith }, runtime] = await Promise.all([
+  const sanitized = purpose === 'sanitized' || purpose === 'checked';
+  const [{ standard, flags: compiledWith }, runtime, warmRuntime] = await Promise.all([
     judging
       ? compileAsCourse(file, judging, buildFolder, options).then((flags) => ({ standard: standards[0], flags }))
       : compileAsJudge(),
     runtimeFor(buildFolder),
+    // An edit is switched on in a constructor.
+    warmRuntimeFor(buildFolder, sanitized ? 'sanitized' : purpose === 'edits' ? 'constructing' : 'plain'),
   ]);
-  const sanitized = purpose === 'sanitized' || purpose === 'checked';
+  const { name: runner, words: withRuntime = [] } = warmRuntime ?? {};
   const stack = runtime.made.takesStackFlags ? largeStackFlags() : [];
   const link = (flags: string[], object: string, output: string, ...extra: string[]): string[] => [
     ...cc,
@@ -260,20 +253,14 @@ async function compileNative(
     ...libraries,
   ];
   const linkToCount = async (): Promise<Linked> => {
-    const { isStatic, runner } = runtime.made;
+    const { isStatic } = runtime.made;
     const flags = [...stack, ...(isStatic ? ['-static'] : [])];
-    const withRuntime = runner
-      ? [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])]
-      : [];
     await linkCounting(buildFolder, file, (...objects) => link(flags, 'main.o', 'warm', ...objects, ...withRuntime));
     return { flags: [...compiledWith, ...flags], warm: runner };
   };
   const linkAsUsual = async (): Promise<Linked> => {
     if (purpose === 'counting') return linkToCount();
     const flags = [...compiledWith, ...stack, ...(runtime.made.isStatic && !sanitized ? ['-static'] : [])];
-    // A snapshot is taken after the constructors, and an edit is switched on in one.
-    const runner = sanitized || purpose === 'edits' ? runtime.made.runner && 'fork' : runtime.made.runner;
-    const withRuntime = [path.join(runtime.folder, `${runner}.o`), ...(runner === 'snapshot' ? WRAPPED : [])];
     // The judged binary holds nothing of ours, so that undefined behaviour shows as it would on a judge.
     const hiding = buildFolder.succeeds(HIDE_NAMES).then((isHidden) => (isHidden ? 'hidden.o' : 'main.o'));
     const warming = hiding.then(

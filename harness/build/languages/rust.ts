@@ -1,12 +1,11 @@
 import path from 'node:path';
-import { runtimePath } from '../../exec/runtimes.js';
 import type { Reference } from '../companions.js';
 import type { BuildFolder } from '../folder.js';
 import { CompileError, type Language } from '../language.js';
-import { nativeRunners, WRAPPED } from '../native-runners.js';
+import { nativeRunners, warmRuntimeFor } from '../native-runners.js';
 import { largeStackFlags } from '../platform.js';
 import { codeOnly, localFiles, SLASH_SYNTAX } from '../repair.js';
-import { ask, findTool, switchedOff } from '../tools.js';
+import { ask, findTool } from '../tools.js';
 
 const FILE = 'main.rs';
 /** The judge's usual edition first, then its others. */
@@ -17,13 +16,11 @@ const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
 
 /** Rust's runtime sits on the C library, so a static build takes the snapshot runner of C. rustc links with `cc`. */
 async function buildWarm(buildFolder: BuildFolder, rustc: readonly string[]): Promise<boolean> {
-  if (process.platform !== 'linux' || switchedOff('static')) return false;
-  const { folder, made } = await buildFolder.part(['snapshot'], (part) =>
-    part.succeeds(['cc', '-O2', '-w', '-DSNAPSHOT', '-c', runtimePath('warm.c'), '-o', 'snapshot.o']),
-  );
-  const linked = [path.join(folder, 'snapshot.o'), ...WRAPPED].map((word) => `-Clink-arg=${word}`);
+  const runtime = await warmRuntimeFor(buildFolder, 'rust', ['cc']);
+  if (!runtime) return false;
+  const linked = runtime.words.map((word) => `-Clink-arg=${word}`);
   // Two compilers in one folder must not give their temporary files one name.
-  return made && buildFolder.succeeds([...rustc, ...STATIC, ...linked, '--crate-name', 'warm', '-o', 'warm'], LIMITS);
+  return buildFolder.succeeds([...rustc, ...STATIC, ...linked, '--crate-name', 'warm', '-o', 'warm'], LIMITS);
 }
 
 /** The flags for a large stack, if this platform needs some and its linker takes them. */

@@ -19,7 +19,7 @@
 #include <time.h>
 #include <unistd.h>
 
-// With SNAPSHOT the linker sends some calls of the program to our __wrap_ functions; see build/native-runners.ts.
+// With SNAPSHOT the linker sends some calls of the program to our __wrap_ functions; see system/linux/native-warming.ts.
 #ifdef SNAPSHOT
 #define REAL(name) __real_##name
 extern __typeof__(read) __real_read;

@@ -1,7 +1,7 @@
 import { linuxInterpreters } from './linux/interpreters.js';
 import { linuxNative } from './linux/native.js';
+import { linuxWarming } from './linux/native-warming.js';
 import { linuxProcesses } from './linux/processes.js';
-import { posixWarming } from './posix/native-warming.js';
 import { posixPipes } from './posix/pipes.js';
 import { posixShell } from './posix/shell.js';
 import type { System } from './system.js';
@@ -11,6 +11,6 @@ export const linux: System = {
   pipes: posixPipes,
   shell: posixShell,
   native: linuxNative,
-  nativeWarming: posixWarming,
+  nativeWarming: linuxWarming,
   interpreters: linuxInterpreters,
 };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { languageOf } from '../../build/languages/index.js';
-import { TRAPS_SYSTEM_CALLS } from '../../build/native-runners.js';
+import { system } from '../../exec/system/index.js';
 import { countingCopy } from '../counting.js';
 import { NUMBERS, preludeRuns, runnerOf, stampedC, stampedPython, warmOutputs } from '../first-read.js';
 import { hasLanguage } from '../project.js';
@@ -20,7 +20,7 @@ int main() {
   std::cout << text;
 }`;
 
-describe.runIf(hasAll && TRAPS_SYSTEM_CALLS)('the prelude', () => {
+describe.runIf(hasAll && system.nativeWarming.trapsSystemCalls)('the prelude', () => {
   it.each([
     'for (int at = 0, c; (c = getchar()) > 0;) text[at++] = c;',
     'fread(text, 1, sizeof text, stdin);',

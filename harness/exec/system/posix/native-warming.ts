@@ -1,4 +1,27 @@
-import { SYSTEM_NAME } from '../early.js';
-import type { NativeWarming } from '../native-warming.js';
+import type { WarmRunner } from '../../program.js';
+import { runtimePath } from '../../runtimes.js';
+import type { NativeRuntime, NativeWarming } from '../native-warming.js';
 
-export const posixWarming: NativeWarming = { trapsSystemCalls: SYSTEM_NAME === 'linux' && process.arch === 'x64' };
+export const FORK_RUNTIME: NativeRuntime = {
+  name: 'fork',
+  source: runtimePath('warm.c'),
+  compileFlags: [],
+  linkFlags: [],
+  needsStatic: false,
+  serves: ['plain', 'constructing', 'sanitized'],
+};
+
+export const forkRunner = (executable: string, setting: Partial<WarmRunner>): WarmRunner => ({
+  name: 'fork',
+  knowsOkStatus: true,
+  command: [executable],
+  ...setting,
+});
+
+export const posixWarming: NativeWarming = {
+  trapsSystemCalls: false,
+  runtimes: [FORK_RUNTIME],
+  runners: (executable, _linked, { inMemory, ...setting }) => [
+    forkRunner(executable, { ...setting, takesPipes: true }),
+  ],
+};

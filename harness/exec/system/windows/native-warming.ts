@@ -1,3 +1,3 @@
 import type { NativeWarming } from '../native-warming.js';
 
-export const windowsWarming: NativeWarming = { trapsSystemCalls: false };
+export const windowsWarming: NativeWarming = { trapsSystemCalls: false, runtimes: [], runners: () => [] };
