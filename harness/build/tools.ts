@@ -1,11 +1,13 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { parse } from 'shell-quote';
 import { which } from 'zx/core';
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { system } from '../exec/system/index.js';
+import { posixShell } from '../exec/system/posix/shell.js';
+import type { Token } from '../exec/system/shell.js';
 
+/** A word of a command that is printed for the user to paste. */
 export const shellQuote = (word: string): string => system.shell.quote(word);
 
 export async function findTool(...names: string[]): Promise<string | undefined> {
@@ -29,13 +31,16 @@ export const prefixOf = (tool: string): string => path.dirname(path.dirname(real
 export const switchedOff = (feature: 'static' | 'proc' | 'bubblewrap'): boolean =>
   (process.env.BANRYE_WITHOUT ?? '').split(',').includes(feature);
 
-/** A command line as its words. `&&` is the one operator, and stays as a word. `flag` names it in an error. */
-export const wordsOf = (text: string, flag: string): string[] =>
-  parse(text, (name) => `$${name}`).map((part) => {
-    if (typeof part === 'string') return part;
-    if ('pattern' in part) return part.pattern;
-    if ('op' in part && part.op === '&&') return part.op;
-    throw new UserError(
-      `${flag}: ${'op' in part ? part.op : '#'} is not understood here. Give a program and its arguments.`,
-    );
+const asWords = (tokens: readonly Token[], flag: string): string[] =>
+  tokens.map((token) => {
+    if (typeof token === 'string') return token;
+    if (token.operator === '&&') return token.operator;
+    throw new UserError(`${flag}: ${token.operator} is not understood here. Give a program and its arguments.`);
   });
+
+/** A command that the user typed, as its words. `&&` is the one operator, and stays as a word. `flag` names it in an error. */
+export const wordsOf = (text: string, flag: string): string[] => asWords(system.shell.split(text), flag);
+
+// A command that is stored is written as for a POSIX shell on every system, since its file may move to another.
+export const storedQuote = (word: string): string => posixShell.quote(word);
+export const storedWordsOf = (text: string, place: string): string[] => asWords(posixShell.split(text), place);
