@@ -3,12 +3,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir, userInfo } from 'node:os';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { isMainThread } from 'node:worker_threads';
-import { usualCacheFolder } from './exec/system/early.js';
+import { disk } from './exec/system/early.js';
+
+export { disk };
+export const { patiently } = disk;
 
 const root = process.env.BANRYE_BUNDLED_ROOT ?? fileURLToPath(new URL('..', import.meta.url));
 const requireHere = createRequire(path.join(root, 'package.json'));
@@ -23,19 +26,24 @@ export function digest(...parts) {
   return hash.digest('hex');
 }
 
+/** @type {(kind: import('./exec/system/disk.js').OwnFolder) => string} */
+export function ownFolder(kind) {
+  const named = process.env[`XDG_${kind.toUpperCase()}_HOME`];
+  return named ? path.resolve(named, 'banrye') : disk.usualFolder(kind);
+}
+
 /** A folder of the cache. With no writable home folder, the cache lives among the temporary files.
  * @type {(name: string) => string} */
 export function cacheFolder(name) {
   try {
-    const folder = path.resolve(process.env.BANRYE_CACHE || usualCacheFolder(), name);
+    const folder = path.resolve(process.env.BANRYE_CACHE || ownFolder('cache'), name);
     fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
     return folder;
   } catch {
-    const fallback = path.join(tmpdir(), `banrye-cache-${userInfo().uid}`);
-    fs.mkdirSync(path.join(fallback, name), { recursive: true, mode: 0o700 });
-    if (fs.lstatSync(fallback).uid !== userInfo().uid) throw new Error(`${fallback} belongs to another user`);
-    return path.join(fallback, name);
+    const fallback = path.join(disk.privateFolder('banrye-cache'), name);
+    fs.mkdirSync(fallback, { recursive: true, mode: 0o700 });
+    return fallback;
   }
 }
 
@@ -51,6 +59,18 @@ function stamp(file) {
   return `${stats?.ctimeMs}:${stats?.size}`;
 }
 
+const DISCARD_SECONDS = 0.5;
+
+/** Removes a draft or a temporary folder. One that another program holds is left, since that harms nothing.
+ * @type {(place: string) => void} */
+export function discard(place) {
+  try {
+    patiently(() => disk.remove(place), DISCARD_SECONDS);
+  } catch (error) {
+    if (!disk.mayBeLocked(error)) throw error;
+  }
+}
+
 /** The file is whole, old or new, at every moment. write-file-atomic is not used: it takes a short write for a
  * whole one, so a full disk would cut the file.
  * @type {(file: string, content: string | Uint8Array) => void} */
@@ -58,9 +78,10 @@ export function publish(file, content) {
   const draft = path.join(path.dirname(file), `.draft-${randomUUID()}`);
   try {
     fs.writeFileSync(draft, content, { flush: true });
-    fs.renameSync(draft, file);
-  } finally {
-    fs.rmSync(draft, { force: true });
+    patiently(() => fs.renameSync(draft, file));
+  } catch (error) {
+    discard(draft);
+    throw error;
   }
 }
 
@@ -129,7 +150,7 @@ async function cachedBundle(entry, format, sourceMap = false) {
  * @type {() => string} */
 export function temporaryFolder() {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), `banrye-run-${process.pid}-`)));
-  process.once('exit', () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  process.once('exit', () => discard(folder));
   return folder;
 }
 

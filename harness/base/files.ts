@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { z } from 'zod';
-import { publish } from '../bundle.js';
+import { disk, patiently, publish } from '../bundle.js';
 import { codeOf, messageOf, UserError } from './errors.js';
 
 export function parseWith<T>(schema: z.ZodType<T>, value: unknown): T {
@@ -20,17 +20,38 @@ export function readStored<T>(file: string, schema: z.ZodType<T>, version: numbe
 
 export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
+function refusalOf(error: unknown): string {
+  const intact = 'What was saved before is intact.';
+  if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') return `the disk is full. ${intact}`;
+  return disk.mayBeLocked(error)
+    ? `another program has it open, or it is read-only. Close that program, and try again. ${intact} (${codeOf(error)})`
+    : messageOf(error);
+}
+
 /** Runs some writing, and turns the system's refusal into a message. */
 export function writing<T>(place: string, write: () => T): T {
   try {
     return write();
   } catch (error) {
     if (!codeOf(error)) throw error;
-    const isFull = codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT';
-    throw new UserError(
-      `cannot write ${place}: ${isFull ? 'the disk is full. What was saved before is intact.' : messageOf(error)}`,
-    );
+    throw new UserError(`cannot write ${place}: ${refusalOf(error)}`);
   }
+}
+
+export const rename = (from: string, to: string): void => patiently(() => fs.renameSync(from, to));
+
+/** Removes a file, or a folder with all in it, if it is there. */
+export const remove = (place: string): void => patiently(() => disk.remove(place));
+
+/** Moves a folder. Another run may have moved it, or put its own in that place, which is just as good. */
+export function renameUnlessTaken(from: string, to: string): void {
+  patiently(() => {
+    try {
+      fs.renameSync(from, to);
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT' && !fs.existsSync(to)) throw error;
+    }
+  });
 }
 
 export function writeAtomic(file: string, content: string | Buffer): void {
@@ -72,5 +93,11 @@ export function entryAt(place: string): fs.Stats | undefined {
 }
 
 /** By their paths alone. A folder is within itself. */
-export const isWithin = (folder: string, place: string): boolean =>
-  path.relative(folder, place).split(path.sep)[0] !== '..';
+export function isWithin(folder: string, place: string): boolean {
+  const relative = path.relative(folder, place);
+  // No relative path leads to another drive.
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** A path as it is stored, and as git and compilers take it, on any system. */
+export const slashed = (place: string): string => place.replaceAll(path.sep, '/');

@@ -4,10 +4,10 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { digest } from '../bundle.js';
+import { digest, discard } from '../bundle.js';
 import { losslessBytes } from './bytes.js';
 import { UserError } from './errors.js';
-import { entryAt, isFolder, writing } from './files.js';
+import { entryAt, isFolder, remove, rename, writing } from './files.js';
 import { counted } from './text.js';
 import { noteWritten, writtenVersionsOf } from './written.js';
 
@@ -71,9 +71,9 @@ function replaceAll(outputs: readonly Output[], beforeRenaming: () => void = () 
       });
     beforeRenaming();
     for (const [at, { file, content }] of outputs.entries())
-      writing(file, () => (content === undefined ? fs.rmSync(file, { force: true }) : fs.renameSync(drafts[at], file)));
+      writing(file, () => (content === undefined ? remove(file) : rename(drafts[at], file)));
   } finally {
-    for (const draft of drafts.filter(fs.existsSync)) fs.rmSync(draft);
+    for (const draft of drafts.filter(fs.existsSync)) discard(draft);
   }
 }
 

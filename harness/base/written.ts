@@ -2,10 +2,9 @@
 // go to a judge with a folder of tests, nor in the cache, which is safe to delete.
 
 import fs from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
 import * as z from 'zod';
-import { cacheFolder, digest } from '../bundle.js';
+import { cacheFolder, digest, ownFolder, patiently } from '../bundle.js';
 import { writeAtomic, writing } from './files.js';
 
 const VERSION = 1;
@@ -20,7 +19,7 @@ const records = new Map<string, Versions>();
 let stateFolder: string | undefined;
 
 function findStateFolder(): string {
-  const folder = path.join(process.env.XDG_STATE_HOME || path.join(homedir(), '.local/state'), 'banrye/written');
+  const folder = path.join(ownFolder('state'), 'written');
   try {
     fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
@@ -73,6 +72,6 @@ export function noteWritten(file: string, contentDigest: string): void {
   const [log, name] = [logOf(file), path.basename(file)];
   const versions = readLog(log);
   if (versions.get(name)?.at(-1) === contentDigest) return;
-  writing(log, () => fs.appendFileSync(log, lineOf(name, contentDigest)));
+  writing(log, () => patiently(() => fs.appendFileSync(log, lineOf(name, contentDigest))));
   addVersion(versions, name, contentDigest);
 }

@@ -3,8 +3,13 @@ import { readFileSync, statSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
 import { readPipe } from '../base/pipes.js';
+import { patiently } from '../bundle.js';
 
-const REASONS: Record<string, string> = { ENOENT: 'there is no such file', EACCES: 'permission denied' };
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission denied',
+  EBUSY: 'another program has it open',
+};
 
 /** Reads a file that the user named, refusing at once one that is too large. */
 export function readUserFile(file: string, mostBytes: number): Buffer {
@@ -12,7 +17,8 @@ export function readUserFile(file: string, mostBytes: number): Buffer {
     const stats = statSync(file);
     if (stats.isDirectory()) throw new Error('it is a folder');
     if (stats.isCharacterDevice() || stats.isBlockDevice()) throw new Error('it is a device');
-    const bytes = stats.size > mostBytes ? undefined : stats.isFIFO() ? readPipe(file) : readFileSync(file);
+    const bytes =
+      stats.size > mostBytes ? undefined : stats.isFIFO() ? readPipe(file) : patiently(() => readFileSync(file));
     if (!bytes || bytes.length > mostBytes) throw new Error(`it is larger than the limit of ${mostBytes / 2 ** 20} MB`);
     return bytes;
   } catch (error) {

@@ -1,10 +1,11 @@
 // The state of each run, kept beside the findings.
 
-import { rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { ignoredFolder, namesIn, readStored, writeAtomic } from '../base/files.js';
+import { discard } from '../bundle.js';
 import { system } from '../exec/system/index.js';
 import { hasStarted, RUN_VERSION, type RunRecord, runSchema } from '../model/run.js';
 import { keepResults, keepResultsOf, resultsOfRun } from './results.js';
@@ -64,14 +65,13 @@ export function pruneRuns(reports: Reports, runs: readonly RunRecord[]): void {
   }
   for (const run of rest.filter((each) => !kept.has(each))) {
     keepResults(reports, resultsOfRun(run));
-    rmSync(fileOf(reports, run.id), { force: true });
+    discard(fileOf(reports, run.id));
   }
 
   // A kill in the middle of a write leaves its draft.
   const folder = path.dirname(fileOf(reports, ''));
   for (const name of namesIn(folder).filter((each) => each.startsWith('.draft-'))) {
     const draft = path.join(folder, name);
-    if (Date.now() - (statSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? 0) > SILENT_MS)
-      rmSync(draft, { force: true });
+    if (Date.now() - (statSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? 0) > SILENT_MS) discard(draft);
   }
 }

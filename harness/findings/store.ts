@@ -3,8 +3,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { losslessBytes, losslessText } from '../base/bytes.js';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
-import { ignoredFolder, isFile, isFolder, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
-import { digest } from '../bundle.js';
+import {
+  ignoredFolder,
+  isFile,
+  isFolder,
+  namesIn,
+  readStored,
+  remove,
+  renameUnlessTaken,
+  toJson,
+  writeAtomic,
+  writing,
+} from '../base/files.js';
+import { digest, discard } from '../bundle.js';
 import {
   type Finding,
   type FindingRecord,
@@ -174,18 +185,18 @@ export class Reports {
       if (!fs.existsSync(finding.folder)) fill(staged);
       writing(finding.folder, () => {
         fs.mkdirSync(path.dirname(finding.folder), { recursive: true });
-        if (!finding.record.location) fs.rmSync(path.join(finding.folder, PATCH_FILE), { force: true });
+        if (!finding.record.location) remove(path.join(finding.folder, PATCH_FILE));
         if (fs.existsSync(finding.folder)) fill(finding.folder);
         else renameUnlessTaken(staged, finding.folder);
       });
     } finally {
-      fs.rmSync(staged, { recursive: true, force: true });
+      discard(staged);
     }
     return finding;
   }
 
   addLocation(finding: Finding, location: FaultLocation, patch: Buffer | undefined): Finding {
-    if (!patch) fs.rmSync(path.join(finding.folder, PATCH_FILE), { force: true });
+    if (!patch) remove(path.join(finding.folder, PATCH_FILE));
     return this.write(
       { ...finding, record: { ...finding.record, location, updatedAt: new Date().toISOString() } },
       patch && { [PATCH_FILE]: patch },
@@ -211,25 +222,15 @@ export class Reports {
     }
     const staged = this.stagingPlace();
     writing(folder, () => renameUnlessTaken(folder, staged));
-    fs.rmSync(staged, { recursive: true, force: true });
+    discard(staged);
   }
 
   private stagingPlace(): string {
     const staging = path.join(ignoredFolder(this.runFolder), 'staging');
     writing(staging, () => fs.mkdirSync(staging, { recursive: true }));
     for (const name of namesIn(staging)) {
-      if (Date.now() - Number.parseInt(name, 10) > ABANDONED_MS)
-        fs.rmSync(path.join(staging, name), { recursive: true, force: true });
+      if (Date.now() - Number.parseInt(name, 10) > ABANDONED_MS) discard(path.join(staging, name));
     }
     return path.join(staging, `${Date.now()}-${randomUUID()}`);
-  }
-}
-
-/** Another run on the same folder may have got there first, which is just as good. */
-function renameUnlessTaken(from: string, to: string): void {
-  try {
-    fs.renameSync(from, to);
-  } catch (error) {
-    if (!['ENOTEMPTY', 'EEXIST', 'ENOENT'].includes(codeOf(error) ?? '')) throw error;
   }
 }

@@ -1,11 +1,13 @@
 // Adds a library or updates it. Nothing else in banrye fetches anything.
 
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { UserError } from '../base/errors.js';
-import { isFile, isFolder, namesIn, writing } from '../base/files.js';
+import { promisify } from 'node:util';
+import { codeOf, UserError } from '../base/errors.js';
+import { isFile, isFolder, namesIn, remove, rename, slashed, writing } from '../base/files.js';
 import { findTool } from '../build/tools.js';
-import { sh } from '../exec/system/posix/tool.js';
+import { discard } from '../bundle.js';
 import { type Scan, scanLibrary } from './scan.js';
 import { type Library, placeOf, requireReplaceable, writeLibrary } from './store.js';
 
@@ -23,10 +25,25 @@ async function clone(url: string, target: string, interrupt: AbortSignal): Promi
   const git = await findTool('git');
   if (!git) throw new UserError('git is not installed. Install it, or download the library and add its folder.');
   // A symbolic link in a stranger's repository could pass one of the user's files off as a sample.
-  const words = [git, 'clone', '--quiet', '--depth', '1', '--config', 'core.symlinks=false', '--', url, target];
+  const settings = ['core.symlinks=false', 'core.autocrlf=false', 'core.longpaths=true'];
+  const words = [
+    'clone',
+    '--quiet',
+    '--depth',
+    '1',
+    ...settings.flatMap((each) => ['--config', each]),
+    '--',
+    url,
+    target,
+  ];
   const env = { ...process.env, GIT_TERMINAL_PROMPT: '0' };
-  const { ok, stderr } = await sh({ stdio: ['ignore', 'pipe', 'pipe'], env, signal: interrupt })`exec ${words}`;
-  if (!ok && !interrupt.aborted) throw new UserError(`git could not clone the library:\n${stderr.trim()}`);
+  try {
+    await promisify(execFile)(git, words, { env, signal: interrupt });
+  } catch (error) {
+    // The error's own message repeats the URL, with any token in it.
+    const said = (error as { stderr?: string }).stderr?.trim() || codeOf(error);
+    if (!interrupt.aborted) throw new UserError(`git could not clone the library:\n${said}`);
+  }
 }
 
 /** Undefined if it was interrupted. */
@@ -60,17 +77,17 @@ async function addClone(url: string, interrupt: AbortSignal): Promise<Added | un
     await clone(url, fresh, interrupt);
     const scan = await scanned(fresh, source, interrupt);
     if (!scan) return undefined;
-    if (isFolder(folder)) fs.renameSync(folder, old);
+    if (isFolder(folder)) rename(folder, old);
     try {
-      fs.renameSync(fresh, folder);
+      rename(fresh, folder);
       return record({ source, kind: 'git', folder }, scan);
     } catch (error) {
-      fs.rmSync(folder, { recursive: true, force: true });
-      if (isFolder(old)) fs.renameSync(old, folder);
+      remove(folder);
+      if (isFolder(old)) rename(old, folder);
       throw error;
     }
   } finally {
-    fs.rmSync(work, { recursive: true, force: true });
+    discard(work);
     if (namesIn(place).length === 0) fs.rmdirSync(place);
   }
 }
@@ -81,7 +98,7 @@ export async function addLibrary(given: string, here: string, interrupt: AbortSi
   if (given === '' || !isFolder(path.resolve(here, given)))
     throw new UserError(`${given} is neither a folder nor a git URL, such as https://github.com/owner/name`);
   const folder = fs.realpathSync(path.resolve(here, given));
-  if (isBareRepository(folder)) return addClone(`file://${folder}`, interrupt);
+  if (isBareRepository(folder)) return addClone(`file://${slashed(folder)}`, interrupt);
   requireReplaceable(folder);
   const scan = await scanned(folder, given, interrupt);
   return scan && record({ source: folder, kind: 'folder', folder }, scan);

@@ -1,11 +1,10 @@
 // The libraries that the user has added. They are kept outside any project, and outside the cache, which is safe to delete.
 
-import { homedir } from 'node:os';
 import path from 'node:path';
 import * as z from 'zod';
 import { messageOf, UserError } from '../base/errors.js';
 import { isFile, isWithin, namesIn, readStored, toJson, writeAtomic } from '../base/files.js';
-import { digest } from '../bundle.js';
+import { digest, ownFolder } from '../bundle.js';
 
 const VERSION = 1;
 const RECORD = 'library.json';
@@ -39,8 +38,7 @@ export type Library = Omit<z.infer<typeof librarySchema>, 'version'>;
 /** What the index knows of one problem. */
 export type Entry = z.infer<typeof entrySchema>;
 
-const home = (): string =>
-  path.resolve(process.env.XDG_DATA_HOME || path.join(homedir(), '.local/share'), 'banrye/libraries');
+const home = (): string => path.join(ownFolder('data'), 'libraries');
 
 /** The folder of ours that holds a library's record, its index and any clone. */
 export const placeOf = (source: string): string => path.join(home(), digest(source).slice(0, 12));

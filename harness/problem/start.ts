@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { isFile, isFolder, isWithin, writing } from '../base/files.js';
+import { isFile, isFolder, isWithin, rename, writing } from '../base/files.js';
 import { writeNew } from '../base/own-files.js';
-import { packagePath } from '../bundle.js';
+import { discard, disk, packagePath } from '../bundle.js';
 import { type Layout, readLayout, testlibFor } from './layout.js';
 import { type Files, type KeptRules, keptRules } from './own-problem.js';
 import { readPackage } from './packages/index.js';
@@ -58,7 +58,7 @@ function borrowedBy(folder: string, include: readonly string[]): Readonly<Record
     ? [...found.validators, found.checker, found.interactor].map((each) => each?.file)
     : programsOf(readLayout(folder));
   const places = present(files).map((file) => testlibFor(file, [...(found?.include ?? []), ...include]));
-  const testlib = present(places).find((place) => !found || path.relative(folder, place).startsWith('..'));
+  const testlib = present(places).find((place) => !found || !isWithin(folder, place));
   return testlib ? { 'testlib.h': path.join(testlib, 'testlib.h') } : {};
 }
 
@@ -79,17 +79,16 @@ export function importFolder(
   const draft = path.join(project.root, 'generators', `.${name}.${process.pid}`);
   try {
     writing(target, () => {
-      fs.cpSync(folder, draft, {
-        recursive: true,
+      disk.copy(folder, draft, {
         dereference: true,
         filter: (file) => path.basename(file) !== '.git' && (isFile(file) || isFolder(file) || !fs.existsSync(file)),
       });
       for (const [name, place] of Object.entries(borrowed))
-        fs.cpSync(place, path.join(draft, name), { recursive: true, dereference: true });
-      fs.renameSync(draft, target);
+        disk.copy(place, path.join(draft, name), { dereference: true });
+      rename(draft, target);
     });
   } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
+    discard(draft);
   }
   return { target, borrowed: Object.keys(borrowed) };
 }

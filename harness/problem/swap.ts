@@ -6,8 +6,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
-import { entryAt, isWithin, namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
+import { entryAt, isWithin, namesIn, readStored, remove, rename, toJson, writeAtomic, writing } from '../base/files.js';
 import { keptFolderOf } from '../build/companions.js';
+import { discard } from '../bundle.js';
 
 const VERSION = 1;
 const PLAN = 'plan.json';
@@ -26,7 +27,7 @@ function makeWay(folder: string, name: string): void {
   for (let length = 1; length <= parts.length; length++) {
     const place = path.join(folder, ...parts.slice(0, length));
     const needsFolder = length < parts.length;
-    if (entryAt(place)?.isDirectory() === !needsFolder) fs.rmSync(place, { recursive: true, force: true });
+    if (entryAt(place)?.isDirectory() === !needsFolder) remove(place);
     if (needsFolder) fs.mkdirSync(place, { recursive: true });
   }
 }
@@ -35,23 +36,22 @@ function makeWay(folder: string, name: string): void {
 function carryOut(file: string): void {
   const [folder, incoming] = [path.dirname(file), incomingFolderOf(file)];
   try {
-    const { remove, write } = readStored(path.join(incoming, PLAN), planSchema, VERSION);
-    const stray = [...remove, ...write].find(
+    const { remove: outdated, write } = readStored(path.join(incoming, PLAN), planSchema, VERSION);
+    const stray = [...outdated, ...write].find(
       (name) => !partsOf(file).some((part) => isWithin(part, path.join(folder, name))),
     );
     if (stray !== undefined) throw new Error(`its plan names ${stray}, which is no part of the candidate`);
-    for (const name of remove.filter((each) => entryAt(path.join(folder, each))))
-      fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+    for (const name of outdated.filter((each) => entryAt(path.join(folder, each)))) remove(path.join(folder, name));
     for (const [at, name] of write.entries()) {
       makeWay(folder, name);
-      unlessGone(() => fs.renameSync(path.join(incoming, String(at)), path.join(folder, name)));
+      unlessGone(() => rename(path.join(incoming, String(at)), path.join(folder, name)));
     }
   } catch (error) {
     // The plan is gone only after every file has been moved.
     if (codeOf(error) !== 'ENOENT')
       throw new UserError(`cannot move the new version of ${file} out of ${incoming}: ${messageOf(error)}`);
   }
-  fs.rmSync(incoming, { recursive: true, force: true });
+  remove(incoming);
 }
 
 /** Only a checked-in file is ever swapped. A plan beside any other file is not banrye's. */
@@ -77,7 +77,7 @@ export function finishSwapsIn(folder: string): void {
 export function swap(
   file: string,
   write: ReadonlyMap<string, string | Buffer>,
-  remove: readonly string[],
+  outdated: readonly string[],
   beforeSwap: () => void,
 ): void {
   const draft = path.join(path.dirname(file), `.draft-${randomUUID()}`);
@@ -87,11 +87,11 @@ export function swap(
       for (const [at, content] of [...write.values()].entries())
         fs.writeFileSync(path.join(draft, String(at)), content, { flush: true });
     });
-    writeAtomic(path.join(draft, PLAN), toJson({ version: VERSION, remove, write: [...write.keys()] }));
+    writeAtomic(path.join(draft, PLAN), toJson({ version: VERSION, remove: outdated, write: [...write.keys()] }));
     beforeSwap();
-    writing(file, () => fs.renameSync(draft, incomingFolderOf(file)));
+    writing(file, () => rename(draft, incomingFolderOf(file)));
   } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
+    discard(draft);
   }
   carryOut(file);
 }

@@ -4,10 +4,10 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { entryAt, isFile, isFolder, toJson, writing } from '../base/files.js';
+import { entryAt, isFile, isFolder, remove, rename, slashed, toJson, writing } from '../base/files.js';
 import { keptFiles, keptFolderOf } from '../build/companions.js';
 import { languageByExtension } from '../build/languages/index.js';
-import { digest } from '../bundle.js';
+import { digest, discard, disk } from '../bundle.js';
 import type { Verdict } from '../model/verdict.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
 import type { Sidecar } from '../problem/registry.js';
@@ -37,6 +37,7 @@ const contentsOf = ({ bytes, companions }: Candidate, file: string): Contents =>
 const digestOf = (contents: Contents): string =>
   digest(
     ...contents
+      .map(([name, bytes]) => [slashed(name), bytes] as const)
       .toSorted(([a], [b]) => (a < b ? -1 : 1))
       .flatMap(([name, bytes]) => [name.normalize('NFC'), bytes.toString('latin1').replaceAll('\r\n', '\n')]),
   );
@@ -60,21 +61,20 @@ function keepReplaced(file: string): void {
   const move = (from: string, to: string): void => {
     for (const part of partsAt(from)) {
       fs.mkdirSync(path.dirname(to), { recursive: true });
-      fs.renameSync(part, path.join(path.dirname(to), path.basename(part)));
+      rename(part, path.join(path.dirname(to), path.basename(part)));
     }
   };
   const draft = placeIn(`.draft-${randomUUID()}`);
   try {
     writing(placeIn(), () => {
-      for (const part of partsAt(file))
-        fs.cpSync(part, path.join(path.dirname(draft), path.basename(part)), { recursive: true });
+      for (const part of partsAt(file)) disk.copy(part, path.join(path.dirname(draft), path.basename(part)));
       let version = 1;
       while (partsAt(placeIn(String(version))).length > 0) version++;
       move(placeIn(), placeIn(String(version)));
       move(draft, placeIn());
     });
   } finally {
-    fs.rmSync(path.dirname(draft), { recursive: true, force: true });
+    discard(path.dirname(draft));
   }
 }
 
@@ -83,7 +83,7 @@ export function retire(file: string): void {
   keepReplaced(file);
   // The source goes first, so that a kill leaves no candidate without its companions.
   writing(file, () => {
-    for (const part of partsOf(file).toReversed()) fs.rmSync(part, { recursive: true, force: true });
+    for (const part of partsOf(file).toReversed()) remove(part);
   });
 }
 

@@ -1,10 +1,9 @@
 // The rows of people who handed in nothing that can be run. Each is a file, so a teacher removes a row by deleting it.
 
-import { rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { messageOf } from '../base/errors.js';
-import { namesIn, readStored, toJson, writeAtomic, writing } from '../base/files.js';
+import { namesIn, readStored, remove, toJson, writeAtomic, writing } from '../base/files.js';
 import { type Origin, originSchema } from './receipt.js';
 
 const VERSION = 1;
@@ -44,4 +43,4 @@ export const writeNotRun = (folder: string, { name, reason, handedIn }: NotRun):
   writeAtomic(fileOf(folder, name), toJson({ version: VERSION, reason, handedIn }));
 
 export const removeNotRun = (folder: string, name: string): void =>
-  writing(fileOf(folder, name), () => rmSync(fileOf(folder, name), { force: true }));
+  writing(fileOf(folder, name), () => remove(fileOf(folder, name)));

@@ -1,14 +1,15 @@
 // What `add` does before it searches: from a file, a folder or a zip to checked-in candidates.
 
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { groupBy } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { entryAt, namesIn } from '../base/files.js';
+import { entryAt, namesIn, slashed } from '../base/files.js';
 import { counted, oneLine } from '../base/text.js';
 import { companionsOf, TooManyCompanions } from '../build/companions.js';
 import { languageOf, withoutTxt } from '../build/languages/index.js';
+import { discard } from '../bundle.js';
 import type { Verdict } from '../model/verdict.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
 import { isCandidateName, readSidecar } from '../problem/registry.js';
@@ -179,7 +180,7 @@ export async function takeInClass(
   const scratch = mkdtempSync(path.join(tmpdir(), 'banrye-add-'));
   try {
     finishSwapsIn(folder);
-    const here = path.relative(folder, existsSync(source) ? realpathSync(source) : source);
+    const here = slashed(path.relative(folder, existsSync(source) ? realpathSync(source) : source));
     const encoding = intake.encoding ?? encodingGivenFor(here, folder);
     const { handIns, passedOver } = sortClass(
       await listClass(source, scratch, { ...intake, encoding }),
@@ -229,7 +230,7 @@ export async function takeInClass(
     const missing = peopleBesides(present, intake);
     return { taken, passedOver, notRun, retired: outdated.map((file) => path.basename(file)), missing };
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    discard(scratch);
   }
 }
 

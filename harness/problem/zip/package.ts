@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
-import { entryAt, isFile, isFolder, isWithin, writing } from '../../base/files.js';
+import { entryAt, isFile, isFolder, isWithin, renameUnlessTaken, writing } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
-import { cacheFolder, digest } from '../../bundle.js';
+import { cacheFolder, digest, discard } from '../../bundle.js';
 import { stampsOf } from '../../exec/stamps.js';
 import { readZip, type ZipEntry } from './zip.js';
 
@@ -59,10 +59,9 @@ export async function unpackedFolder(place: string): Promise<string> {
     try {
       const own = entries.filter(({ name }) => !ADDED.test(name));
       await unpackInto(path.join(draft, 'package'), place, own);
-      // Another run may have unpacked it meanwhile.
-      if (!isFolder(home)) writing(home, () => fs.renameSync(draft, home));
+      writing(home, () => renameUnlessTaken(draft, home));
     } finally {
-      fs.rmSync(draft, { recursive: true, force: true });
+      discard(draft);
     }
   }
   fs.utimesSync(home, new Date(), new Date());
