@@ -4,6 +4,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { present } from '../base/collections.js';
 import { suggest, UserError } from '../base/errors.js';
+import { slashed } from '../base/files.js';
 import type { Session } from '../engine/session.js';
 import type { Origin } from '../model/problem.js';
 import { readProblem } from '../problem/readers/index.js';
@@ -24,7 +25,7 @@ export async function namedSolutionsOf({ preparation }: Session, origin: Origin)
   ];
   return (contents?.solutions ?? files.map((file) => ({ name: path.basename(file), file }))).map(({ name, file }) => ({
     name,
-    under: [...own, ...(file.endsWith(`/${name}`) ? [file.slice(0, -name.length - 1)] : [])],
+    under: [...own, ...(slashed(file).endsWith(`/${name}`) ? [file.slice(0, -name.length - 1)] : [])].map(slashed),
   }));
 }
 
@@ -43,7 +44,7 @@ function spellingsOf({ name, under }: NamedSolution): string[] {
 export function fits(wanted: string, solution: NamedSolution, here: string): boolean {
   const plain = path.posix.normalize(wanted.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
   const isGlobbed = picomatch(plain, { dot: true, nonegate: true });
-  const whole = path.resolve(here, plain);
+  const whole = slashed(path.resolve(here, plain));
   return spellingsOf(solution).some((each) => each === plain || each === whole || isGlobbed(each));
 }
 

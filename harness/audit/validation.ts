@@ -2,12 +2,11 @@
 
 import { UserError } from '../base/errors.js';
 import { counted } from '../base/text.js';
-import { shellQuote } from '../build/tools.js';
 import type { Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { objectionTo, programValidator, type ValidatorPlan, validatorOf, withArguments } from '../inputs/validators.js';
 import { type Checker, comparingChecker } from '../judge/checker.js';
-import { programChecker } from '../judge/program-checker.js';
+import { plannedChecker } from '../judge/program-checker.js';
 import type { Audit } from '../model/audit.js';
 import type { Warning } from '../model/warning.js';
 import type { Validation, ValidatorCase } from '../problem/packages/contents.js';
@@ -26,11 +25,7 @@ const UNTRIED = Symbol('untried');
 type Fault = string | undefined | typeof UNTRIED;
 
 /** An answer validator reads the answer, and is given the path of the input first. */
-const withInputPath = (program: Program): Program => ({
-  ...program,
-  warm: [],
-  command: ['/bin/sh', '-c', `exec ${program.command.map(shellQuote).join(' ')} "$PWD/input" "$@"`, 'sh'],
-});
+const INPUT_PATH = { arguments: ['input'], pathArguments: 1 };
 
 async function answerValidatorsOf(
   { description, session }: AuditSetting,
@@ -46,8 +41,7 @@ async function answerValidatorsOf(
     try {
       if (!each.language && !each.file.endsWith('.ctd'))
         throw new UserError('it is in a language that banrye does not run');
-      const plan = await validatorPlanOf(programs, { ...each, okStatus: ACCEPTS });
-      plans.push(plan.kind === 'program' ? { ...plan, program: withInputPath(plan.program) } : plan);
+      plans.push(await validatorPlanOf(programs, { ...each, okStatus: ACCEPTS }));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const [reason] = error.message.split('\n');
@@ -67,7 +61,7 @@ class Trial {
   ) {}
 
   private runnerOf = (program: Program): Runner => {
-    const key = JSON.stringify([program.command, program.arguments]);
+    const key = JSON.stringify([program.folder, program.command, program.arguments, program.okStatus]);
     const runner = this.runners.get(key) ?? new Runner(this.setting.session.preparation.host, program);
     this.runners.set(key, runner);
     return runner;
@@ -81,7 +75,7 @@ class Trial {
     const { checker, comparing = {} } = this.setting.plan;
     if (!checker) return comparingChecker(words ? comparingOf(words, name) : comparing);
     const convention = { ...checker.convention, hasFreeAnswers: true };
-    return programChecker(this.runnerOf(checker.program), convention, { words, hasAnswerFile: true });
+    return plannedChecker({ ...checker, convention }, this.runnerOf, { words, hasAnswerFile: true });
   }
 
   private objectionToAnswer(
@@ -91,7 +85,7 @@ class Trial {
   ): Promise<string | undefined> {
     const asked = withArguments(this.answerValidators, answerArguments).map((each) =>
       each.kind === 'program'
-        ? programValidator(each.name, this.runnerOf(each.program), { input })
+        ? programValidator(each.name, this.runnerOf(each.program), { ...INPUT_PATH, files: { input } })
         : validatorOf(each, this.runnerOf),
     );
     return objectionTo(answer, asked);

@@ -68,7 +68,7 @@ export interface Compiled {
 }
 
 export type Launch = Pick<Program, 'command' | 'environment'> &
-  Partial<Pick<Program, 'warm' | 'residentMegabytes' | 'readable'>>;
+  Partial<Pick<Program, 'warm' | 'residentMegabytes' | 'readable' | 'startsIn'>>;
 
 export interface Language {
   readonly id: string;

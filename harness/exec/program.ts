@@ -64,6 +64,13 @@ export interface Program {
   readonly arguments?: readonly string[];
   /** Laid in its working folder for each fresh run. */
   readonly files?: Call['files'];
+  /** Its current folder in a fresh run, where that is not its working folder. */
+  readonly startsIn?: string;
+  /**
+   * Files that it may write in its working folder in a fresh run. If it writes the first, that is its output, and not
+   * what it printed. Each other one that it writes follows the output after a zero byte.
+   */
+  readonly outputFiles?: readonly string[];
 }
 
 /** How a problem's judge calls one of its programs. */
@@ -100,8 +107,12 @@ export interface Job extends Call {
   readonly asleepSeconds?: number;
   /** So many of the first arguments are paths in its working folder. They are made absolute, since a script may leave it. */
   readonly pathArguments?: number;
-  /** Files that it may write in its working folder. Its ending has the last `READ_BYTES` of each. */
+  /** Files that it may write in its working folder. Its ending has the end of each. */
   readonly filesToRead?: readonly string[];
+  /** How long those ends may be, where that is not `READ_BYTES`. */
+  readonly readBytes?: number;
+  /** Whether its ending must have `unreadBytes`. */
+  readonly countsUnread?: boolean;
 }
 
 export const READ_BYTES = 8192;
@@ -126,8 +137,10 @@ export interface Ending {
   readonly leftChildren: boolean;
   readonly stdout: string;
   readonly stderr: string;
-  /** A file that was not written is empty. */
+  /** Those of the job's `filesToRead` that exist. */
   readonly files?: Readonly<Record<string, string>>;
+  /** How much of its input lies beyond its last read. What its buffers took in may count as read. */
+  readonly unreadBytes?: number;
 }
 
 export interface FreshRunner {

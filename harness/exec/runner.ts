@@ -1,3 +1,4 @@
+import { runWithOutputFiles } from './output-files.js';
 import { UserError } from '../base/errors.js';
 import { blobsOf } from './channel.js';
 import {
@@ -65,8 +66,7 @@ export class Runner {
   async fresh(job: Job): Promise<Ending> {
     this.refuseIfCancelled();
     const { files } = this.program;
-    const ending = await this.freshRunner
-      .run(this.withArguments(files ? { ...job, files: { ...files, ...job.files } } : job))
+    const ending = await runWithOutputFiles(this.freshRunner, this.program, this.withArguments(files ? { ...job, files: { ...files, ...job.files } } : job))
       .catch((error) => {
         requireUnchanged({ ...this.program.stamps, ...this.host.stamps });
         throw error;

@@ -2,7 +2,7 @@ import { present } from '../base/collections.js';
 import { IllegalInput } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { classify } from '../exec/classify.js';
-import type { Call, Host, Program } from '../exec/program.js';
+import type { Host, Job, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
 import { threadCrashIn } from '../exec/thread-crash.js';
 import { compileChecktestdata } from '../format/checktestdata/format.js';
@@ -27,10 +27,10 @@ export type ValidatorPlan = { readonly name: string } & (
   | { readonly kind: 'program'; readonly program: Program }
 );
 
-/** `files` lie beside the program when it is asked for an objection. */
-export const programValidator = (name: string, runner: Runner, files?: Call['files']): Validator => ({
+/** The program gets what is `given` too, when it is asked for an objection. */
+export const programValidator = (name: string, runner: Runner, given?: Pick<Job, 'files' | 'arguments' | 'pathArguments'>): Validator => ({
   async objection(input) {
-    const ending = await runner.fresh({ input, files, cpuSeconds: HELPER_SECONDS });
+    const ending = await runner.fresh({ ...given, input, cpuSeconds: HELPER_SECONDS });
     const { verdict, stderr, actual, detail, line } = classify({ ...ending, seconds: 0 }, runner.program);
     const said = stderr.trim() || actual.trim() || detail;
     if (verdict === 'OK' && !threadCrashIn(stderr)) return undefined;

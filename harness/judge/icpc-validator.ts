@@ -1,35 +1,28 @@
-import { shellQuote } from '../build/tools.js';
-import type { Program } from '../exec/program.js';
-import { GIVES_UP } from './program-checker.js';
-
 // An ICPC output validator takes `input answer feedback/`, reads the output, and exits with 42 or 43.
-// A few lines of shell make it answer to testlib's way of calling.
 
-/** A validator that writes judgeerror.txt has given up on purpose. Any other ending is a crash. */
-const REPORT = `status=$?; cat judgemessage.txt judgeerror.txt >&2; case $status in 42) exit 0;; 43) exit 1;; esac; echo "it exited with $status" >&2; [ -s judgeerror.txt ] && exit ${GIVES_UP}; exit 70`;
+import type { Ending, Job } from '../exec/program.js';
 
-/** Takes `input output answer`, and then the validator's own arguments. */
-export function asTestlibChecker(program: Program): Program {
-  const command = program.command.map(shellQuote).join(' ');
-  const call = `input=$1 output=$2 answer=$3; shift 3; ${command} "$PWD/$input" "$PWD/$answer" "$PWD/" "$@" < "$output"`;
-  return {
-    ...program,
-    warm: [],
-    command: ['/bin/sh', '-c', `: > judgemessage.txt; : > judgeerror.txt; ${call}; ${REPORT}`, 'sh'],
-  };
-}
+export const ICPC = { right: 42, wrong: 43, message: 'judgemessage.txt', error: 'judgeerror.txt' } as const;
 
-/** One checker that asks each of these in turn, until one does not accept. */
-export function inTurn(checkers: readonly Program[]): Program {
-  if (checkers.length === 1) return checkers[0];
-  const calls = checkers.map(({ command, environment = {} }) => {
-    const settings = Object.entries(environment).map(([name, value]) => `${name}=${shellQuote(value)}`);
-    return [...settings, ...command.map(shellQuote), '"$@"'].join(' ');
-  });
-  return {
-    ...checkers[0],
-    environment: undefined,
-    readable: checkers.flatMap(({ folder, readable }) => [folder, ...readable]),
-    command: ['/bin/sh', '-c', calls.join(' && '), 'sh'],
-  };
+/** The files `input` and `answer` have yet to be added. */
+export const icpcCall = (flags: readonly string[]): Pick<Job, 'arguments' | 'pathArguments' | 'files' | 'filesToRead'> => ({
+  arguments: ['input', 'answer', './', ...flags],
+  pathArguments: 3,
+  files: { [ICPC.message]: '', [ICPC.error]: '' },
+  filesToRead: [ICPC.message, ICPC.error],
+});
+
+/** testlib's status for a fault of the jury, such as an output that is better than the answer. */
+export const GIVES_UP = 3;
+/** A status that no checker of testlib ends with. */
+const CRASHED = 70;
+
+/** How a checker of testlib would have ended. A validator that writes judgeerror.txt has given up on purpose. */
+export function asTestlibEnding({ files = {}, ...ending }: Ending): Ending {
+  const { [ICPC.message]: message = '', [ICPC.error]: error = '' } = files;
+  const stderr = ending.stderr + message + error;
+  if (ending.stop !== 'none' || ending.signal) return { ...ending, stderr };
+  if (ending.code === ICPC.right) return { ...ending, stderr, code: 0 };
+  if (ending.code === ICPC.wrong) return { ...ending, stderr, code: 1 };
+  return { ...ending, stderr: `${stderr}it exited with ${ending.code}\n`, code: error ? GIVES_UP : CRASHED };
 }

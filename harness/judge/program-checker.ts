@@ -1,7 +1,8 @@
-// A checker that is a program, called as testlib's are.
+// A checker that is a program, called as testlib's are or as an ICPC output validator.
 
+import { asTestlibEnding, GIVES_UP, icpcCall } from './icpc-validator.js';
 import { classify } from '../exec/classify.js';
-import type { Call, Ending } from '../exec/program.js';
+import { type Call, type Ending, endsWell, type Program } from '../exec/program.js';
 import { outputsOf } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
 import { trimLines } from '../model/case.js';
@@ -9,8 +10,6 @@ import { blamingOutputs, type Checker, type CheckerResult, type Comparison } fro
 
 const CHECKER_SECONDS = 20;
 const WARM_CHECKER_SECONDS = 2;
-/** testlib's status for a fault of the jury, such as an output that is better than the answer. */
-export const GIVES_UP = 3;
 /** How testlib says that an output earns points, and not a plain yes or no. */
 const SCORE = /^(?:points |partially correct \()(-?[\d.]+)/;
 
@@ -36,6 +35,15 @@ export interface CheckerConvention {
   readonly isExact?: boolean;
   /** Whether a test's answer file may hold anything, and so need not pass as an output. */
   readonly hasFreeAnswers?: boolean;
+  /** Whether it is called as an ICPC output validator. Its program must have no warm runner. */
+  readonly isIcpc?: boolean;
+}
+
+export interface CheckerPlan {
+  readonly program: Program;
+  /** A package's further output validators. Each is asked in turn, until one does not accept. */
+  readonly more?: readonly Program[];
+  readonly convention: CheckerConvention;
 }
 
 /** How a checker is called for one group of a package's inputs. */
@@ -50,6 +58,8 @@ export interface CheckerCalling {
 
 export const USUAL_CONVENTION: CheckerConvention = { lastNewline: true, acceptsAnswer: false };
 
+type Files = Record<'input' | 'output', string> & { answer?: string };
+
 const hasEnded = ({ stop, signal }: Ending): boolean => stop === 'none' && !signal;
 
 /** Infinite for an output that is simply accepted, and undefined for one that earns nothing. */
@@ -59,17 +69,35 @@ function scoreOf(ending: Ending): number | undefined {
   return hasEnded(ending) && ending.code === 0 ? Infinity : undefined;
 }
 
-export function programChecker(runner: Runner, convention: CheckerConvention, calling: CheckerCalling = {}): Checker {
+async function askOutputValidators(runners: readonly Runner[], { output, ...files }: Files, words: readonly string[]): Promise<Ending> {
+  const [runner, ...rest] = runners;
+  const call = icpcCall(words);
+  const job = { ...call, input: output, files: { ...call.files, ...files }, cpuSeconds: CHECKER_SECONDS };
+  const ending = asTestlibEnding(await runner.fresh(job));
+  return endsWell(ending) && rest.length > 0 ? askOutputValidators(rest, { output, ...files }, words) : ending;
+}
+
+export const plannedChecker = (
+  { program, more = [], convention }: CheckerPlan,
+  runnerOf: (program: Program) => Runner,
+  calling?: CheckerCalling,
+): Checker => programChecker(runnerOf(program), convention, calling, more.map(runnerOf));
+
+/** `more` run the programs of that name in a `CheckerPlan`. */
+export function programChecker(runner: Runner, convention: CheckerConvention, calling: CheckerCalling = {}, more: readonly Runner[] = []): Checker {
   const { words = [], hasAnswerFile, answerFrom = (output: string): string => output } = calling;
   const isAnswerFree = convention.hasFreeAnswers && hasAnswerFile;
-  const callOf = (...[input, answer, output]: Comparison): Call => {
+  const filesOf = (...[input, answer, output]: Comparison): Files => {
     const tidy = (text: string): string =>
       convention.isExact ? text : trimLines(text).slice(0, convention.lastNewline ? undefined : -1);
-    const files = { input, output: tidy(output), ...(!convention.omitsAnswer && { answer: tidy(answerFrom(answer)) }) };
+    return { input, output: tidy(output), ...(!convention.omitsAnswer && { answer: tidy(answerFrom(answer)) }) };
+  };
+  const callOf = (...comparison: Comparison): Call => {
+    const files = filesOf(...comparison);
     return { input: '', files, arguments: [...Object.keys(files), ...words] };
   };
   const run = (...comparison: Comparison): Promise<Ending> =>
-    runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
+    convention.isIcpc ? askOutputValidators([runner, ...more], filesOf(...comparison), words) : runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
 
   let isLax: boolean | undefined;
   /** A checker that prints its verdict, and always exits with 0, would pass every program. */

@@ -46,7 +46,8 @@ export async function answerKindOf(plan: ProblemPlan, host: Host, isDenied: bool
   const stamps = stampsOf(tests.flatMap(({ file, answerFile }) => [file, answerFile]));
   const key = ['answer kind', ...programs, JSON.stringify([chosen, stamps, isDenied])];
   const { made } = await cached(host, 'parts', key, async () => {
-    const [solving, judging] = [oracle.program, checker.program].map((program) => new Runner(host, program));
+    const runners = [oracle.program, checker.program, ...(checker.more ?? [])].map((program) => new Runner(host, program));
+    const [solving, judging, ...more] = runners;
     const tried: { answer: string; output: string }[] = [];
     let differs = isDenied;
     try {
@@ -54,7 +55,7 @@ export async function answerKindOf(plan: ProblemPlan, host: Host, isDenied: bool
         const [input, answer] = [readTestInput(plan, file), readTestAnswer(plan, answerFile)];
         const ending = await solving.fresh({ input, cpuSeconds: oracle.seconds });
         const { stdout: output } = ending;
-        const check = programChecker(judging, checker.convention, { words, hasAnswerFile: true });
+        const check = programChecker(judging, checker.convention, { words, hasAnswerFile: true }, more);
         const accepts = async (asAnswer: string, asOutput: string): Promise<boolean> =>
           (await check(input, asAnswer, asOutput)).kind === 'right';
         const isSame = sameTokens(answer, output);
@@ -64,8 +65,7 @@ export async function answerKindOf(plan: ProblemPlan, host: Host, isDenied: bool
         differs ||= !isSame && !((await accepts(output, output)) && (await accepts(output, answer)));
       }
     } finally {
-      solving.close();
-      judging.close();
+      for (const runner of runners) runner.close();
     }
     if (!differs) return { made: null, cacheable: true };
     const answers = tests.map(({ answerFile }) => readTestAnswer(plan, answerFile));

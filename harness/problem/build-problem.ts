@@ -47,8 +47,9 @@ export async function buildProblem(
         moreOracles: isInteractive(description) ? [] : description.moreOracles,
       }
     : description;
+  const isIcpc = icpcValidator !== undefined && icpcValidator.file === description.checker;
   const buildingOracle = Promise.resolve(judges.oracle && programs.solver(judges.oracle));
-  const [source, validator, oracle, moreOracles, reference, checker, interactor, tests] = await Promise.all([
+  const [source, validator, oracle, moreOracles, reference, [checker, ...more], interactor, tests] = await Promise.all([
     given.kind === 'validators'
       ? inputsFromValidators(programs, given.validators, buildingOracle)
       : programs.inputs(given, isPartial).then((inputs) => ({ inputs })),
@@ -56,7 +57,7 @@ export async function buildProblem(
     buildingOracle,
     Promise.all((judges.moreOracles ?? []).map((each) => programs.solver(each))),
     judges.reference && programs.solver(judges.reference),
-    description.checker ? programs.checker(description.checker) : undefined,
+    Promise.all(present([description.checker, ...((isIcpc && description.moreCheckers) || [])]).map((file) => programs.checker(file))),
     description.interactor ? programs.interactor(description.interactor) : undefined,
     searched.tests,
   ]);
@@ -67,7 +68,8 @@ export async function buildProblem(
   const convention = {
     ...(description.checkerConvention ?? USUAL_CONVENTION),
     isExact: contents?.testBytes !== undefined,
-    hasFreeAnswers: icpcValidator !== undefined && icpcValidator.file === description.checker,
+    hasFreeAnswers: isIcpc,
+    isIcpc,
   };
   const plan: ProblemPlan = {
     ...source,
@@ -83,7 +85,7 @@ export async function buildProblem(
     oracle,
     moreOracles,
     reference,
-    checker: checker && { program: checker, convention },
+    checker: checker && { program: checker, more, convention },
     interactor: interactor ?? (description.definesInteractor ? { kind: 'defined' } : undefined),
     comparing: description.comparing,
     hasManyAnswers: description.hasManyAnswers,

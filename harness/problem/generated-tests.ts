@@ -17,22 +17,16 @@ import type { Programs } from './programs.js';
 
 type Built = Program | { readonly failure: string };
 
-const PRINTING = `input=$1 answer=$2; shift 2; rm -f "$input" "$answer"; "$@" > .printed || exit
-if [ -f "$input" ]; then cat "$input"; else cat .printed; fi
-if [ -f "$answer" ]; then printf '\\000'; cat "$answer"; fi`;
-
 /** Prints the `input` that a generator writes, or else what it printed. A written `answer` follows a zero byte. */
-export const printing = (program: Program, input?: string, answer = ''): Program =>
-  input
-    ? { ...program, warm: [], command: ['/bin/sh', '-c', PRINTING, 'sh', input, answer, ...program.command] }
-    : program;
+export const printing = (program: Program, input?: string, answer?: string): Program =>
+  input ? { ...program, warm: [], outputFiles: answer ? [input, answer] : [input] } : program;
 
 export async function buildGenerator(programs: Programs, file: string): Promise<Built> {
   try {
     return { ...(await programs.build(file, 'helper')), outputBytes: LIMITS.inputBytes };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const [first, ...rest] = error.message.replaceAll(`${path.dirname(file)}/`, '').split('\n');
+    const [first, ...rest] = error.message.replaceAll(path.dirname(file) + path.sep, '').split('\n');
     return { failure: [first, rest.find((line) => /error/i.test(line))].join(' ').trim().slice(0, 300) };
   }
 }

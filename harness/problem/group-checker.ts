@@ -3,7 +3,7 @@
 import type { Program } from '../exec/program.js';
 import type { Runner } from '../exec/runner.js';
 import { type Checker, type CheckerResult, type Comparison, comparingChecker } from '../judge/checker.js';
-import { programChecker } from '../judge/program-checker.js';
+import { plannedChecker } from '../judge/program-checker.js';
 import { answerFrom } from './answer-kind.js';
 import type { OwnTests } from './own-tests.js';
 import type { PlannedTest, ProblemPlan, SearchedGroup } from './plan.js';
@@ -26,7 +26,7 @@ export function groupChecker(
     const known = made.get(key);
     if (known) return known;
     const fresh = checker
-      ? programChecker(runnerOf(checker.program), checker.convention, {
+      ? plannedChecker(checker, runnerOf, {
           words,
           hasAnswerFile,
           answerFrom: answerKind && !hasAnswerFile ? (output) => answerFrom(answerKind, output) ?? '' : undefined,

@@ -13,7 +13,7 @@ import { givenFirst } from '../judge/given.js';
 import { Guard, withGuards } from '../judge/guard.js';
 import { withGuessedInputs } from '../judge/guessed.js';
 import type { Interaction } from '../judge/interaction/protocol.js';
-import { programChecker } from '../judge/program-checker.js';
+import { plannedChecker } from '../judge/program-checker.js';
 import { type RationedSolver, withFullTime, withLearnedLimits } from '../judge/rationing.js';
 import { withSoundResults } from '../judge/results.js';
 import { moduleSolver, programSolver, type Solver } from '../judge/solvers.js';
@@ -111,7 +111,7 @@ export async function loadProblem(plan: ProblemPlan, services: WorkerServices): 
   const checker = plan.group
     ? groupChecker(plan, plan.group, ownTests, runnerOf)
     : plan.checker
-      ? programChecker(runnerOf(plan.checker.program), plan.checker.convention)
+      ? plannedChecker(plan.checker, runnerOf)
       : comparisonOf(plan, definition, readValue);
   if (plan.interactor)
     return {

@@ -8,7 +8,7 @@ import type { SeededGenerator } from '../inputs/programs/seeded-calls.js';
 import type { ValidatorPlan } from '../inputs/validators.js';
 import type { Comparing } from '../judge/checker.js';
 import { sameTokens } from '../judge/checker.js';
-import type { CheckerConvention } from '../judge/program-checker.js';
+import type { CheckerPlan } from '../judge/program-checker.js';
 import type { Legality } from '../model/finding.js';
 import type { Policy } from '../model/policy.js';
 import type { Origin, Sample } from '../model/problem.js';
@@ -86,7 +86,7 @@ export interface ProblemPlan {
   readonly oracle?: SolverPlan;
   readonly moreOracles?: readonly SolverPlan[];
   readonly reference?: SolverPlan;
-  readonly checker?: { readonly program: Program; readonly convention: CheckerConvention };
+  readonly checker?: CheckerPlan;
   /** It adds to what a TypeScript problem says. */
   readonly comparing?: Comparing;
   /** Several outputs may be right, and no checker says which. */

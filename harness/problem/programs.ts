@@ -25,7 +25,6 @@ import { notationFromCalls } from '../inputs/calls/read.js';
 import { generatedExamples } from '../inputs/programs/examples.js';
 import { withSeed } from '../inputs/programs/generators.js';
 import type { NamedProgram } from '../inputs/programs/plan.js';
-import { asTestlibChecker, inTurn } from '../judge/icpc-validator.js';
 import { withLastNewline } from '../model/case.js';
 import type { Policy } from '../model/policy.js';
 import type { Origin } from '../model/problem.js';
@@ -97,11 +96,9 @@ export class Programs {
   }
 
   async checker(file: string): Promise<Program> {
-    const { icpcValidator, moreCheckers = [] } = this.description;
     const program = await this.build(file, 'helper');
-    if (icpcValidator?.file !== file) return program;
-    const more = await Promise.all(moreCheckers.map((each) => this.build(each, 'helper')));
-    return inTurn([program, ...more].map(asTestlibChecker));
+    const { icpcValidator, moreCheckers = [] } = this.description;
+    return icpcValidator && [icpcValidator.file, ...moreCheckers].includes(file) ? { ...program, warm: [] } : program;
   }
 
   private async compile(

@@ -5,12 +5,13 @@ import { chmodSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { present } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { isFolder } from '../../base/files.js';
+import { isFile, isWithin, slashed } from '../../base/files.js';
 import { stampsOf } from '../../exec/stamps.js';
+import { system } from '../../exec/system/index.js';
 import { NO_COMPANIONS, type Reference } from '../companions.js';
 import type { Language, Toolchain } from '../language.js';
 import { scriptReferences } from '../script-references.js';
-import { findTool, prefixOf, shellQuote, wordsOf } from '../tools.js';
+import { findTool, prefixOf, storedQuote, storedWordsOf, wordsOf } from '../tools.js';
 
 const PREFIX = 'command ';
 const MISSING_MODULE =
@@ -19,21 +20,40 @@ const THEN = '&&';
 /** Nothing is known of the compiler, so it gets what the hungriest of ours does. */
 const COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
 
-const joined = (words: readonly string[]): string =>
-  words.map((word) => (word === THEN ? word : shellQuote(word))).join(' ');
+/** A step with this tool only names files, so that they are copied into the build. */
+const NAMING = 'true';
+/** A command with one of these runs a script. The `bash` on the PATH of Windows starts another system. */
+const SCRIPT_TOOLS = ['chmod', 'sh', 'bash'];
+const { suffix } = system.native;
 
-const runIn = (folder: string, words: string[]): string[] =>
-  folder === '.' ? words : ['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...words];
+const joined = (words: readonly string[]): string =>
+  words.map((word) => (word === THEN ? word : storedQuote(word))).join(' ');
+
+/** A program may be named without its suffix. */
+const programFile = (file: string): string => (isFile(file + suffix) ? file + suffix : file);
+
+/** The program of a step, written with `./` if it is no tool. In cmd, one that was just built needs no folder. */
+function programWord(word: string, before: readonly string[], here: string): string {
+  if (word !== path.basename(word)) {
+    const isThere = isFile(programFile(path.resolve(here, word)));
+    return slashed(word + (isThere && !isFile(path.resolve(here, word)) ? suffix : ''));
+  }
+  const built = ['a', ...before.filter((_, at) => before[at - 1] === '-o')];
+  const isBuilt = suffix && before.length > 0 && built.some((name) => [name, name + suffix].includes(word));
+  return isBuilt ? `./${word}` : word;
+}
 
 /** Paths are made relative to the file. With no `{file}` and no other file in it, the command gets the file last. */
 export function commandId(text: string, file: string, here: string): string {
   const name = path.basename(file);
-  const isFile = (word: string): boolean => existsSync(path.resolve(here, word)) && !isFolder(path.resolve(here, word));
   const beside = (word: string): string | undefined => {
-    const relative = path.relative(path.dirname(file), path.resolve(here, word));
-    return isFile(word) && !relative.startsWith('..') ? `./${relative}` : undefined;
+    const place = path.resolve(here, word);
+    const isBeside = isFile(place) && isWithin(path.dirname(file), place);
+    return isBeside ? `./${slashed(path.relative(path.dirname(file), place))}` : undefined;
   };
-  const given = wordsOf(text, '--command');
+  const given = wordsOf(text, '--command').map((word, at, all) =>
+    at === 0 || all[at - 1] === THEN ? programWord(word, all.slice(0, at), here) : word,
+  );
   if (given.length === 0 || given[0] === THEN || given.at(-1) === THEN)
     throw new UserError("--command: give a program, as in 'ruby {file}'");
   const namesFile = given.some((word) => word.includes('{file}') || beside(word));
@@ -56,22 +76,23 @@ function stepsOf(words: readonly string[]): string[][] {
 /** Undefined unless `id` is a command's. Every step but the last builds the program, once. */
 export function commandLanguage(id: string): Language | undefined {
   if (!id.startsWith(PREFIX)) return undefined;
-  const [given = '', ...words] = wordsOf(id.slice(PREFIX.length), 'the command');
+  const [given = '', ...words] = storedWordsOf(id.slice(PREFIX.length), 'the command');
   const file = path.basename(given);
-  const steps = stepsOf(words);
+  const steps = stepsOf(words).filter(([tool], at, all) => tool !== NAMING || at === all.length - 1);
   const tools = [...new Set(steps.map(([tool]) => tool ?? '').filter((tool) => !tool.startsWith('./')))];
-  const withTool = ([tool, ...rest]: readonly string[], { command }: Toolchain): string[] => [
-    command[tools.indexOf(tool)] ?? tool,
+  const whyNot = tools.some((tool) => SCRIPT_TOOLS.includes(tool)) ? system.processes.whyNoScripts : undefined;
+  const withTool = ([tool = '', ...rest]: readonly string[], { command }: Toolchain, home: string): string[] => [
+    command[tools.indexOf(tool)] ?? programFile(path.join(home, tool)),
     ...rest,
   ];
   const environmentOf = ({ command }: Toolchain): Record<string, string> => ({
-    PATH: [...command.map((tool) => path.dirname(tool)), '/usr/local/bin', '/usr/bin', '/bin'].join(path.delimiter),
+    PATH: [...command.map((tool) => path.dirname(tool)), ...system.processes.programFolders].join(path.delimiter),
   });
   return {
     id,
-    title: tools.join(' and ') || file,
+    title: whyNot ? 'shell script' : tools.join(' and ') || file,
     extensions: [],
-    install: `${tools.join(' and ')} must be on your PATH`,
+    install: whyNot ?? `${tools.join(' and ')} must be on your PATH`,
     repairs: [],
     crash: {
       what: /\b(\w+(?:Error|Exception))\b/,
@@ -87,6 +108,7 @@ export function commandLanguage(id: string): Language | undefined {
     allow: ({ seconds, megabytes }) => ({ seconds: 3 * seconds + 2, megabytes: 2 * megabytes + 512 }),
 
     async find() {
+      if (whyNot) return undefined;
       const command = present(await Promise.all(tools.map((tool) => findTool(tool))));
       if (command.length < tools.length) return undefined;
       const roots = command.flatMap((tool) => [path.dirname(tool), prefixOf(tool)]);
@@ -105,23 +127,29 @@ export function commandLanguage(id: string): Language | undefined {
         chmodSync(path.join(folder, name), 0o755);
       }
       if (!text.includes('\0')) buildFolder.write(entry, text);
+      const startsIn = path.join(folder, home);
       for (const step of steps.slice(0, -1))
-        await buildFolder.run(runIn(home, withTool(step, toolchain)), {
+        await buildFolder.run(withTool(step, toolchain, startsIn), {
           ...COMPILER_LIMITS,
+          startsIn,
           environment: environmentOf(toolchain),
           readable: include,
         });
-      const shell = joined([...(home === '.' ? [] : ['cd', home, THEN]), ...words]);
+      const shell = system.shell.line(
+        [...(home === '.' ? [] : [['cd', home]]), ...steps].map((step) => ({ words: step })),
+      );
       return { file: entry, text, flags: [], adaptations: [], entry, shell };
     },
 
     launch({ entry }, folder, toolchain, _allowance, { include }) {
       const home = path.join(folder, path.dirname(entry));
-      const run = withTool(steps[steps.length - 1], toolchain);
-      if (!existsSync(path.resolve(home, run[0])))
-        throw new UserError(`--command: there is no ${run[0]} beside ${file}, and no step builds it`);
+      const last = steps[steps.length - 1];
+      const command = withTool(last, toolchain, home);
+      if (!existsSync(command[0]))
+        throw new UserError(`--command: there is no ${last[0]} beside ${file}, and no step builds it`);
       return {
-        command: runIn(home, run),
+        command,
+        startsIn: home,
         environment: environmentOf(toolchain),
         readable: include,
       };

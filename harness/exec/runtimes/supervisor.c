@@ -1,10 +1,11 @@
-// supervisor MEMORY_MB OUTPUT_BYTES PROCESSES COMMAND...     (PROCESSES is 0 outside the sandbox)
-// Starts COMMAND afresh for each request and measures it. It lives inside the sandbox, which would otherwise
-// hide CPU time, memory and signals, and cost a start of its own for each case. See exec/channel.ts.
+// supervisor MEMORY_MB OUTPUT_BYTES PROCESSES FOLDER COMMAND...     (PROCESSES is 0 outside the sandbox)
+// Starts COMMAND afresh for each request, in FOLDER unless that is empty, and measures it. It lives inside the sandbox,
+// which would otherwise hide CPU time, memory and signals, and cost a start of its own for each case. See exec/channel.ts.
 //
-// Request: cpu_ms, most_asleep_ms, argument count, file count, count of files to read;
+// Request: cpu_ms, most_asleep_ms, argument count, file count, count of files to read, most bytes of each;
 //          then blobs: the input, each argument, each file's name and content, the name of each file to read.
 // Result:  struct Result, the output, the start and end of standard error, a blob for each file to read.
+//          The blob of a file that does not exist is the length NO_FILE alone.
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <fcntl.h>
@@ -25,16 +26,18 @@
 #include <unistd.h>
 
 enum { REQUEST = 3, RESULTS = 4, CONTROL = 5 };
-enum { TICK_MS = 10, ERROR_HALF = 8192, READ_BYTES = 8192, MOST_ARGUMENTS = 256 };
+enum { TICK_MS = 10, ERROR_HALF = 8192, MOST_ARGUMENTS = 256 };
+static const uint32_t NO_FILE = UINT32_MAX;
 enum Stop { RAN, OUT_OF_TIME, ASLEEP, OUT_OF_MEMORY, TOO_MUCH_OUTPUT, TOO_MANY_PROCESSES };
 
 struct Result {
-  uint32_t code, signal, micros, peak_kb, stop, left_children, output_bytes, error_bytes;
+  uint32_t code, signal, micros, peak_kb, stop, left_children, output_bytes, error_bytes, unread_bytes;
 };
 
 static struct Result result;
 static char chunk[65536], errors[2 * ERROR_HALF];
 static long memory_kb, output_limit, process_limit;
+static const char *start_folder;
 
 static void fail(const char *what) {
   perror(what);
@@ -202,25 +205,32 @@ static int remove_inside(const char *path, const struct stat *stats, int kind, s
 }
 
 // Writes the end of a file to the results, as a blob.
-static void report_file(const char *name, off_t *at) {
+static void report_file(const char *name, off_t most_bytes, off_t *at) {
   int file = open(name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-  off_t size = lseek(file, 0, SEEK_END);
-  ssize_t got = pread(file, chunk + sizeof(uint32_t), READ_BYTES, size > READ_BYTES ? size - READ_BYTES : 0);
+  struct stat stats;
+  uint32_t length = NO_FILE;
+  off_t end = *at + sizeof length;
+  if (fstat(file, &stats) == 0 && S_ISREG(stats.st_mode)) {
+    lseek(file, stats.st_size > most_bytes ? stats.st_size - most_bytes : 0, SEEK_SET);
+    length = 0;
+    for (ssize_t got; (got = read(file, chunk, sizeof chunk)) > 0; length += got, end += got)
+      if (pwrite(RESULTS, chunk, got, end) != got) fail("result");
+  }
   if (file >= 0) close(file);
-  uint32_t length = got > 0 ? got : 0;
-  memcpy(chunk, &length, sizeof length);
-  if (pwrite(RESULTS, chunk, sizeof length + length, *at) < 0) fail("result");
-  *at += sizeof length + length;
+  if (pwrite(RESULTS, &length, sizeof length, *at) < 0) fail("result");
+  *at = end;
 }
 
 static void serve(char **command, int words, int child_ended) {
   off_t at = 0;
   uint32_t cpu_ms = read_number(&at), most_asleep_ms = read_number(&at);
   uint32_t arguments = read_number(&at), files = read_number(&at), files_to_read = read_number(&at);
+  uint32_t read_bytes = read_number(&at);
   // A real file: many programs open /dev/stdin, seek in it or map it.
   int input = memfd_create("input", MFD_CLOEXEC), output[2], error[2];
   if (input < 0 || pipe2(output, O_CLOEXEC) || pipe2(error, O_CLOEXEC)) fail("pipe");
   copy_blob(&at, input);
+  off_t input_bytes = lseek(input, 0, SEEK_CUR);
   lseek(input, 0, SEEK_SET);
 
   char *argv[MOST_ARGUMENTS] = {0};
@@ -244,21 +254,26 @@ static void serve(char **command, int words, int child_ended) {
     sigprocmask(SIG_SETMASK, &none, NULL);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(input, 0), dup2(output[1], 1), dup2(error[1], 2);
-    execv(argv[0], argv);
+    if (*start_folder && (chdir(start_folder) || setenv("PWD", start_folder, 1))) fail(start_folder);
+    // This call also runs a script that has no #! line.
+    execvp(argv[0], argv);
     perror(argv[0]);
     _exit(127);
   }
-  close(input), close(output[1]), close(error[1]);
+  close(output[1]), close(error[1]);
   fcntl(output[0], F_SETFL, O_NONBLOCK), fcntl(error[0], F_SETFL, O_NONBLOCK);
   struct pollfd streams[] = {{output[0], POLLIN, 0}, {error[0], POLLIN, 0}, {child_ended, POLLIN, 0}};
   watch(child, streams, cpu_ms, most_asleep_ms);
+  off_t read_up_to = lseek(input, 0, SEEK_CUR);
+  result.unread_bytes = read_up_to < input_bytes ? input_bytes - read_up_to : 0;
+  close(input);
 
   for (int index = 0; index < 2; index++) if (streams[index].fd >= 0) close(streams[index].fd);
   for (uint32_t index = 0; index < arguments; index++) free(argv[words + index]);
   off_t end = sizeof result + result.output_bytes + result.error_bytes;
   for (uint32_t index = 0; index < files_to_read; index++) {
     char *name = read_string(&at);
-    report_file(name, &end);
+    report_file(name, read_bytes, &end);
     free(name);
   }
   nftw(".", remove_inside, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
@@ -267,10 +282,11 @@ static void serve(char **command, int words, int child_ended) {
 }
 
 int main(int argc, char **argv) {
-  if (argc < 5) return 2;
+  if (argc < 6) return 2;
   memory_kb = atol(argv[1]) * 1024;
   output_limit = atol(argv[2]);
   process_limit = atol(argv[3]);
+  start_folder = argv[4];
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_DUMPABLE, 0);
   for (int file = REQUEST; file <= CONTROL; file++) fcntl(file, F_SETFD, FD_CLOEXEC);
@@ -281,6 +297,6 @@ int main(int argc, char **argv) {
   int child_ended = signalfd(-1, &ended, SFD_CLOEXEC);
 
   char byte = '\n';
-  while (write(CONTROL, &byte, 1) == 1 && read(CONTROL, &byte, 1) == 1) serve(argv + 4, argc - 4, child_ended);
+  while (write(CONTROL, &byte, 1) == 1 && read(CONTROL, &byte, 1) == 1) serve(argv + 5, argc - 5, child_ended);
   return 0;
 }

@@ -6,6 +6,8 @@ export interface Confinement {
   readonly writable?: readonly string[];
   /** The working folder. In the sandbox it is the private /tmp, unless it is also `writable`. */
   readonly folder: string;
+  /** Its current folder, where that is not the working folder. */
+  readonly startsIn?: string;
   readonly environment?: Readonly<Record<string, string>>;
   readonly stackMegabytes?: number;
   readonly dataMegabytes?: number;
@@ -52,6 +54,10 @@ export interface ToolEnding {
 export interface Processes {
   /** Why no program can be put into a sandbox on this system, whatever is installed. */
   readonly whyNoSandbox?: string;
+  /** Why shell scripts, and scripts that are started by their first line, cannot be run on this system. */
+  readonly whyNoScripts?: string;
+  /** The folders on the PATH of a confined process. */
+  readonly programFolders: readonly string[];
   /** The C source of a supervisor, which measures fresh runs better than `freshRunner` does without one. */
   readonly supervisorSource?: string;
   freshRunner(host: Host, program: Program): FreshRunner;

@@ -1,19 +1,12 @@
 // Watches how far a program reads. Its input is a file, so what it has left is still there when it ends. Buffers hide
 // small distances, so the places that matter are set far apart with white space.
 
-import { endsWell, type Program } from '../../exec/program.js';
+import { endsWell } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 
 /** Longer than the buffers of the usual readers. */
 const GAP = 100_000;
 const SECONDS = 1;
-
-/** A program that runs this one, and prints how many bytes it left unread. */
-export const withUnreadCounted = (program: Program): Program => ({
-  ...program,
-  warm: [],
-  command: ['/bin/sh', '-c', '"$@" > /dev/null && cat | wc -c', 'sh', ...program.command],
-});
 
 /** Each is undefined where the program did not end well on the text that was spread out. */
 export interface Reading {
@@ -27,10 +20,9 @@ const GAPS_AFTER = 3;
 const withGapsAfter = (text: string): string => text + Array(GAPS_AFTER).fill('\n'.repeat(GAP)).join('1');
 const withGapBeforeLast = (text: string): string => text.replace(/\S+\s*$/, (last) => ' '.repeat(GAP) + last);
 
-/** Here and below, `runner` runs a program `withUnreadCounted`. */
 async function gapsLeft(runner: Runner, input: string): Promise<number | undefined> {
-  const ending = await runner.fresh({ input, cpuSeconds: SECONDS });
-  return endsWell(ending) ? Math.ceil(Math.max(0, Number(ending.stdout) - GAP / 10) / GAP) : undefined;
+  const ending = await runner.fresh({ input, cpuSeconds: SECONDS, countsUnread: true });
+  return endsWell(ending) ? Math.ceil(Math.max(0, (ending.unreadBytes ?? 0) - GAP / 10) / GAP) : undefined;
 }
 
 /** One run, which does not look at the last token. */

@@ -17,7 +17,7 @@ import { type Example, unlessRefused } from '../facts/facts.js';
 import { type Standing, withSampleFacts } from '../facts/inputs.js';
 import type { TakesMore } from './ending.js';
 import type { Reading } from './reading.js';
-import { readingAtOnce, readingBeyond, readingOf, withUnreadCounted } from './reading.js';
+import { readingAtOnce, readingBeyond, readingOf } from './reading.js';
 
 const TRIED = { cases: 10, samples: 3, seconds: 1 };
 /** Once runs have taken `afterSeconds` in all, each gets only so many `times` as long as the slowest sample, or `least`. */
@@ -38,8 +38,7 @@ export interface Proposal extends Pick<Standing, 'reading'> {
 }
 
 export class Trial {
-  private readonly plain: Runner;
-  private readonly watched: Runner;
+  private readonly runner: Runner;
   private onSamples: Reading[] = [];
   private samples: readonly string[] = [];
   private hurriedSeconds: number | undefined;
@@ -49,13 +48,12 @@ export class Trial {
     host: Host,
     private readonly oracle: Program,
   ) {
-    this.plain = new Runner(host, oracle);
-    this.watched = new Runner(host, withUnreadCounted(oracle));
+    this.runner = new Runner(host, oracle);
   }
 
   async learn(samples: readonly string[]): Promise<void> {
     this.samples = samples.slice(0, TRIED.samples);
-    for (const text of this.samples) this.onSamples.push(await readingOf(this.watched, text));
+    for (const text of this.samples) this.onSamples.push(await readingOf(this.runner, text));
   }
 
   /** The proposal that suits the oracle best, if any does. The likeliest comes first. */
@@ -93,7 +91,7 @@ export class Trial {
         if (at === 0) return UNCONFIRMED;
         break;
       }
-      const reading = verdict === 'OK' ? await watch(this.watched, input) : undefined;
+      const reading = verdict === 'OK' ? await watch(this.runner, input) : undefined;
       usual ??= reading?.beyond;
       // An oracle that objects to the values has read them, so that counts for little.
       if (!reading) seen.crashes += /assert/i.test(stderr) ? MARGIN : 1;
@@ -139,7 +137,7 @@ export class Trial {
   /** Only a run that ends well is taken from a warm runner. */
   private async screen(input: string): Promise<Pick<Outcome, 'verdict' | 'stderr'>> {
     const seconds = await this.patience();
-    const [run] = await runSome(this.plain, [{ input }], { seconds });
+    const [run] = await runSome(this.runner, [{ input }], { seconds });
     const { kind, ending } = run;
     this.spentSeconds += run.kind === 'output' ? run.seconds : kind === 'stuck' ? seconds : 0;
     if (kind === 'output') return { verdict: 'OK', stderr: '' };
@@ -149,7 +147,7 @@ export class Trial {
 
   /** One brief run of the oracle. */
   async run(input: string): Promise<Outcome> {
-    const ending = await this.plain.fresh({ input, cpuSeconds: TRIED.seconds });
+    const ending = await this.runner.fresh({ input, cpuSeconds: TRIED.seconds });
     const outcome = classify(ending, this.oracle);
     return endsWell(ending) ? { ...outcome, verdict: 'OK' } : outcome;
   }
@@ -160,8 +158,7 @@ export class Trial {
   }
 
   close(): void {
-    this.plain.close();
-    this.watched.close();
+    this.runner.close();
   }
 }
 

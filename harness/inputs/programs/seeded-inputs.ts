@@ -1,7 +1,7 @@
 // A package's own generators as a source of cases, beside another source.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { shellQuote } from '../../build/tools.js';
+import { storedQuote } from '../../build/tools.js';
 import type { Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { Inputs } from '../../format/inputs.js';
@@ -77,7 +77,7 @@ class SeededCases {
       const call = ready.calls.at(at);
       if (!ready.program || !call || !SERVED[lane].includes(call.lane)) continue;
       const words = seeded(call.words, between(random, 1, 2 ** 31 - 1));
-      return { program: ready.program, words, line: [generator.name, ...words].map(shellQuote).join(' ') };
+      return { program: ready.program, words, line: [generator.name, ...words].map(storedQuote).join(' ') };
     }
     return undefined;
   }

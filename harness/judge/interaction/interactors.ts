@@ -6,7 +6,7 @@ import type { Ending, Job, Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
 import type { InteractorDefinition } from '../../inputs/definition.js';
 import type { CheckerResult, ReadValue } from '../checker.js';
-import { GIVES_UP } from '../program-checker.js';
+import { GIVES_UP, ICPC, icpcCall } from '../icpc-validator.js';
 import type { StartSide } from './conversation.js';
 import { INTERACTOR_SECONDS } from './conversation.js';
 // The two kinds of interactor: a program, and a function of a TypeScript problem.
@@ -52,17 +52,10 @@ export const TESTLIB: Convention = {
   },
 };
 
-const ICPC = { right: 42, wrong: 43, message: 'judgemessage.txt', error: 'judgeerror.txt' };
-
 /** An ICPC output validator. It has `flags` on every input but a test with flags of its own. */
 export const icpcConvention = (flags: readonly string[]): Convention => ({
   okStatus: ICPC.right,
-  jobOf: (test) => ({
-    arguments: ['input', 'answer', './', ...(test.flags ?? flags)],
-    pathArguments: 3,
-    files: { [ICPC.message]: '' },
-    filesToRead: [ICPC.message, ICPC.error],
-  }),
+  jobOf: (test) => icpcCall(test.flags ?? flags),
   resultOf({ status = 0, files = {}, ...ending }, program) {
     const { verdict, detail, stderr } = classify({ ...ending, code: status, seconds: 0 }, program);
     const error = files[ICPC.error] ?? '';

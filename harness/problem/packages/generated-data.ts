@@ -1,9 +1,9 @@
 // An ICPC package's data/ as `bt generate` would leave it. A clone holds only what generators.yaml says of it.
 
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
-import { entryAt, isFile, isFolder } from '../../base/files.js';
+import { isFile, isFolder } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { commandOf } from '../../build/languages/command.js';
 import { readUserFile } from '../../build/source.js';
@@ -12,7 +12,7 @@ import type { GeneratorOutputs, PackageContents, PackageProgram, PackageTest } f
 import type { DescribedCall, DescribedTest, GeneratorsYaml } from './generators-yaml.js';
 import { readGeneratorsYaml } from './generators-yaml.js';
 import { type Constants, fillConstants } from './icpc-constants.js';
-import { followed } from './icpc-links.js';
+import { followed, linkTo } from './icpc-links.js';
 import { icpcProgram } from './icpc-program.js';
 import { filesUnder, stagedFolder } from './package.js';
 
@@ -21,7 +21,7 @@ const NAME = 'testcase';
 const COPIED = ['in', 'ans', 'out', 'yaml'];
 
 export interface GeneratedData {
-  /** Laid out as data/ is. A test that a generator prints has an empty `.in` there. */
+  /** Laid out as data/ is, with links that must be `followed`. A test that a generator prints has an empty `.in` there. */
   readonly data: string;
   readonly described?: GeneratorsYaml;
   readonly generators: readonly PackageProgram[];
@@ -110,19 +110,8 @@ function stagedData(data: string, described: GeneratorsYaml, missing: readonly D
   for (const test of described.tests)
     if (test.texts.yaml && links.has(`${test.name}.in`)) add(`${test.name}.yaml`, test.texts.yaml);
   if (texts.size + missing.length === 0) return data;
-  const files = [...texts].map(([name, text]) => [`data/${name}`, text] as const);
-  const staged = path.join(stagedFolder(new Map([['links.json', JSON.stringify([...links])], ...files])), 'data');
-  for (const [name, target] of links) {
-    const link = path.join(staged, name);
-    mkdirSync(path.dirname(link), { recursive: true });
-    try {
-      symlinkSync(target, link);
-    } catch (error) {
-      // An earlier run made it, or one that is under way.
-      if (!entryAt(link)) throw error;
-    }
-  }
-  return staged;
+  for (const [name, target] of links) if (!texts.has(name)) texts.set(name, linkTo(target));
+  return path.join(stagedFolder(new Map([...texts].map(([name, text]) => [`data/${name}`, text]))), 'data');
 }
 
 export function readGeneratedData(folder: string, constants: Constants): GeneratedData {

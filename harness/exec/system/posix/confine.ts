@@ -6,6 +6,7 @@ import { runtimePath } from '../../runtimes.js';
 import { SYSTEM_NAME } from '../early.js';
 import type { Confinement } from '../processes.js';
 
+export const PROGRAM_FOLDERS: readonly string[] = ['/usr/local/bin', '/usr/bin', '/bin'];
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 /** The parts of /etc that toolchains need. The rest holds secrets. */
 const NEEDED_IN_ETC = /^(alternatives|ld\.so\.cache|java.*|python.*|pypy.*)$/;
@@ -51,7 +52,7 @@ function sandboxWords(sandbox: Sandbox, confinement: Confinement): string[] {
     ...['--tmpfs', '/tmp', '--dir', '/tmp/work'],
     ...extra.filter((place) => !SYSTEM.some((root) => holds(root, place))).flatMap((p) => ['--ro-bind-try', p, p]),
     ...writable.flatMap((place) => ['--bind', place, place]),
-    ...['--remount-ro', '/', '--chdir', workFolderOf(sandbox, confinement), '--'],
+    ...['--remount-ro', '/', '--chdir', confinement.startsIn ?? workFolderOf(sandbox, confinement), '--'],
     ...(COUNTS_INSIDE ? ['/bin/sh', runtimePath('few-processes.sh'), String(MOST_PROCESSES)] : []),
   ];
 }
@@ -81,6 +82,6 @@ export function confine(
       ...(sandbox ? sandboxWords(sandbox, confinement) : []),
       ...command,
     ],
-    env: { PATH: '/usr/local/bin:/usr/bin:/bin', HOME: home, TMPDIR: home, LC_ALL: locale, ...environment },
+    env: { PATH: PROGRAM_FOLDERS.join(':'), HOME: home, TMPDIR: home, LC_ALL: locale, ...environment },
   };
 }

@@ -56,7 +56,7 @@ export class ProcessGroup {
       ...confinementOf(program, limits),
     });
     this.child = spawn(words[0], words.slice(1), {
-      cwd: this.folder,
+      cwd: limits.startsIn ?? this.folder,
       env,
       detached: true,
       stdio: [...descriptors, 'pipe'],

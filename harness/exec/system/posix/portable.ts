@@ -3,7 +3,7 @@ import { closeSync, fstatSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { losslessBytes } from '../../../base/bytes.js';
 import { readPart, writeWhole } from '../../descriptors.js';
-import { filesLeftIn, layFiles, outputIn, shortened } from '../../job-files.js';
+import { filesLeftIn, layFiles, outputIn, shortened, unreadIn } from '../../job-files.js';
 import {
   argumentsIn,
   type Ending,
@@ -77,7 +77,7 @@ export class PortableRunner implements FreshRunner {
       this.program,
       (folder) => ['/bin/sh', runtimePath('timed.sh'), ...this.program.command, ...argumentsIn(folder, job)],
       [input, output, 'pipe', times, 'ignore', 'ignore'],
-      { cpuSeconds: job.cpuSeconds + 0.1, fileBytes: this.program.outputBytes + 512 },
+      { cpuSeconds: job.cpuSeconds + 0.1, fileBytes: this.program.outputBytes + 512, startsIn: this.program.startsIn },
       (job.files || job.filesToRead) && ((folder) => layFiles(folder, job)),
     );
     this.group = group;
@@ -111,6 +111,7 @@ export class PortableRunner implements FreshRunner {
       stdout: outputIn(output, stop),
       stderr,
       ...files,
+      ...unreadIn(input, job),
     };
   }
 

@@ -1,3 +1,4 @@
+import { PROGRAM_FOLDERS } from './confine.js';
 import { exists } from '../exists.js';
 import type { Processes } from '../processes.js';
 import { PortableRunner } from './portable.js';
@@ -6,6 +7,7 @@ import { outputOf, runTool } from './tool.js';
 
 /** `stateOf` gives the letter for a process's state, and throws where the system does not tell it. */
 export const posixProcesses = (stateOf: (pid: number) => string): Processes => ({
+  programFolders: PROGRAM_FOLDERS,
   freshRunner: (host, program) => new PortableRunner(host, program),
   server,
   runTool,

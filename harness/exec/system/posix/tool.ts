@@ -46,7 +46,7 @@ export async function runTool(
   };
   try {
     const { exitCode, signal } = await sh({
-      cwd: confinement.folder,
+      cwd: confinement.startsIn ?? confinement.folder,
       env,
       spawn: spawnGuarded as typeof spawn,
     })`exec ${words}`;

@@ -3,7 +3,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { losslessBytes } from '../../../base/bytes.js';
 import { writeWhole } from '../../descriptors.js';
-import { filesLeftIn, layFiles, outputIn, shortened } from '../../job-files.js';
+import { filesLeftIn, layFiles, outputIn, shortened, unreadIn } from '../../job-files.js';
 import {
   argumentsIn,
   type Ending,
@@ -84,7 +84,8 @@ export class JobRunner implements FreshRunner {
       leftChildren,
       stdout,
       stderr: asJudged(stderr),
-      ...filesLeftIn(folder.work, job),
+      ...filesLeftIn(folder.work, job, asJudged),
+      ...unreadIn(input, job),
     };
   }
 
@@ -95,7 +96,7 @@ export class JobRunner implements FreshRunner {
 
   private start(folder: string, job: Job, [input, output]: number[], hearErrors: (bytes: Buffer) => void): Listening {
     const { program } = this;
-    const place = placeOf([...program.command, ...argumentsIn(folder, job)], { folder, ...confinementOf(program, {}) });
+    const place = placeOf([...program.command, ...argumentsIn(folder, job)], { folder, ...confinementOf(program, { startsIn: program.startsIn }) });
     const limits = {
       cpuSeconds: job.cpuSeconds + JOB_SPARE.cpuSeconds,
       committedMegabytes: 2 * program.residentMegabytes + JOB_SPARE.megabytes,

@@ -7,6 +7,8 @@ import { outputOf, runTool } from './tool.js';
 
 export const windowsProcesses: Processes = {
   whyNoSandbox: 'banrye has none on Windows',
+  whyNoScripts: 'banrye runs no shell script on Windows. Use WSL for this one',
+  programFolders: (process.env.PATH ?? '').split(';'),
   freshRunner: (host, program) => new JobRunner(host, program),
   server,
   runTool,

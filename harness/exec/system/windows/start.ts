@@ -21,9 +21,9 @@ const INHERITED = [
   'PROCESSOR_ARCHITECTURE',
 ];
 
-export const placeOf = (command: readonly string[], { folder, environment }: Confinement): Omit<Start, 'streams'> => ({
+export const placeOf = (command: readonly string[], { folder, startsIn, environment }: Confinement): Omit<Start, 'streams'> => ({
   line: commandLineOf(command),
-  folder,
+  folder: startsIn ?? folder,
   environment: {
     ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
     ...Object.fromEntries(['TEMP', 'TMP', 'HOME', 'USERPROFILE', 'LOCALAPPDATA'].map((name) => [name, folder])),
