@@ -1,8 +1,8 @@
 // Runs the user's command on one request.
 
-import { spawn } from 'node:child_process';
-import { codeOf, UserError } from '../base/errors.js';
+import { UserError } from '../base/errors.js';
 import { duration, oneLine } from '../base/text.js';
+import { system } from '../exec/system/index.js';
 
 export const ASK_SECONDS = 600;
 const MOST_REPLY_BYTES = 2 ** 20;
@@ -21,21 +21,12 @@ export interface Command {
   readonly interrupt: AbortSignal;
 }
 
-function endGroup(leader: number | undefined): void {
-  try {
-    if (leader !== undefined) process.kill(-leader, 'SIGKILL');
-  } catch (error) {
-    if (codeOf(error) !== 'ESRCH' && codeOf(error) !== 'EPERM') throw error;
-  }
-}
-
 /** Throws `UserError` with the cause if the command gives no reply. The line may hold a key, so no message repeats it. */
 export function replyTo(request: string, { line, folder, seconds, interrupt }: Command): Promise<string> {
   const failure = (cause: string): UserError => new UserError(`the command of --ask ${cause}`);
   if (interrupt.aborted) return Promise.reject(failure('was interrupted'));
   return new Promise((resolve, reject) => {
-    // The command leads a process group, so that it can be ended with all that it has started.
-    const child = spawn(line, { shell: true, cwd: folder, detached: true });
+    const { child, end } = system.shell.start(line, folder);
     const chunks: Buffer[] = [];
     let bytes = 0;
     let complaint = '';
@@ -48,7 +39,7 @@ export function replyTo(request: string, { line, folder, seconds, interrupt }: C
       child.stderr.destroy();
     };
     const stop = (cause: string): void => {
-      endGroup(child.pid);
+      end();
       release();
       reject(failure(cause));
     };

@@ -59,7 +59,7 @@ export class Exam {
         ? this.programs[role](file)
         : this.programs.build(file, 'solver'));
     } catch (error) {
-      if (error instanceof UserError) return error.message.replaceAll(`${folder}/`, '');
+      if (error instanceof UserError) return error.message.replaceAll(folder + path.sep, '');
       throw error;
     }
     return this.using(program, (runner) => {

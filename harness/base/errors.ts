@@ -24,6 +24,8 @@ export function suggest(word: string, known: readonly string[]): string {
 /** The message of an error thrown by a user's TypeScript, with the file and line that threw it. */
 export function describeThrow(error: unknown): string {
   const frames = error instanceof Error ? (error.stack ?? '').split('\n') : [];
-  const place = frames.map((frame) => /((?:generators|oracles|solvers)\/[^:()]+:\d+)/.exec(frame)?.[1]).find(Boolean);
+  const place = frames
+    .map((frame) => /((?:generators|oracles|solvers)[/\\][^:()]+:\d+)/.exec(frame)?.[1])
+    .find(Boolean);
   return place ? `${messageOf(error)} (${place})` : messageOf(error);
 }

@@ -4,8 +4,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isFolder, isWithin } from '../base/files.js';
+import { isFolder, isWithin, slashed } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
+import { system } from '../exec/system/index.js';
 import type { Language } from './language.js';
 import { decodeText, readUserFile } from './source.js';
 
@@ -48,11 +49,10 @@ export function keptFiles(file: string, { files, home }: Companions): [string, B
 
 /** The companions by the names under which traces and pages show them: their paths, with no `..` before them. */
 export const modulesOf = ({ files }: Companions = NO_COMPANIONS): Map<string, Buffer> =>
-  new Map([...files].map(([name, bytes]) => [name.replace(new RegExp(`^(${LEVEL}/)+`), ''), bytes]));
+  new Map([...files].map(([name, bytes]) => [slashed(name).replace(new RegExp(`^(${LEVEL}/)+`), ''), bytes]));
 
 const isFile = (file: string): boolean => existsSync(file) && statSync(file).isFile();
-const isInside = (folder: string, file: string): boolean =>
-  !path.relative(realpathSync(folder), realpathSync(file)).startsWith('..');
+const isInside = (folder: string, file: string): boolean => isWithin(realpathSync(folder), realpathSync(file));
 
 function keptHomeOf(file: string): string | undefined {
   let home = keptFolderOf(file);
@@ -104,6 +104,12 @@ export function companionsOf(
     for (const reference of references(decodeText(bytes).text, file).filter((each) => !path.isAbsolute(each.path))) {
       const name = path.join(reference.from === 'file' ? path.dirname(file) : '.', reference.path);
       const roots = { file: [root], home: [home, ...libraries], library: searched }[reference.from];
+      // Such a file was given another name when it was unpacked, and no compiler here could open it by its own.
+      const allowed = name
+        .split(path.sep)
+        .map((part) => (/^\.\.?$/.test(part) ? part : system.files.allowedName(part)));
+      if (allowed.join(path.sep) !== name && roots.some((each) => isFile(path.join(each, ...allowed))))
+        throw new UserError(`${source} needs ${slashed(name)}, and no file can have that name on this system`);
       const holder = roots
         .filter((each) => isInReach(path.join(each, name)))
         .find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name), reference.codeName));
@@ -128,7 +134,7 @@ export function companionsOf(
     const content = readUserFile(part, LIMITS.sourceBytes);
     found.set(name, content);
     sources.push(part);
-    linked.push(name);
+    linked.push(slashed(name));
     follow(content, home, name);
   }
   // Sources that were written to be compiled apart may each include a header that has no guard.

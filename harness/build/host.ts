@@ -57,14 +57,15 @@ async function buildSupervisor(host: Host): Promise<Pick<Host, 'supervisor' | 's
   return made ? { supervisor: path.join(folder, 'supervisor'), stamps } : {};
 }
 
-/** Finds what this machine offers. `notice` is for the user, when programs will run unconfined. */
+/** Finds what this machine offers. `notice` is for the user, when programs will run unconfined and need not. */
 export async function prepareHost(choice: SandboxChoice): Promise<{ host: Host; notice?: string }> {
   pruneCache();
   const scratch = makeScratch();
   const { sandbox, whyNot } = choice === 'off' ? ({} as Record<string, undefined>) : await findSandbox(scratch);
   if (whyNot && choice === 'require') throw new UserError(`--sandbox require: ${whyNot}`);
   const supervisor = await buildSupervisor({ sandbox, scratch });
-  return { host: { sandbox, scratch, ...supervisor }, notice: whyNot && `Programs run without a sandbox: ${whyNot}.` };
+  const notice = whyNot && !system.processes.whyNoSandbox ? `Programs run without a sandbox: ${whyNot}.` : undefined;
+  return { host: { sandbox, scratch, ...supervisor }, notice };
 }
 
 /** Why programs would run unconfined on this machine, if they would. */

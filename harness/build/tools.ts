@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { which } from 'zx/core';
 import { present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { system } from '../exec/system/index.js';
@@ -10,10 +9,14 @@ import type { Token } from '../exec/system/shell.js';
 /** A word of a command that is printed for the user to paste. */
 export const shellQuote = (word: string): string => system.shell.quote(word);
 
+/** A format or a rule as such a word. The notation takes letters in single quotes too, but for options and patterns. */
+export const notationQuote = (text: string): string =>
+  shellQuote(system.shell.passesQuotes || /['\\]|:\s*\/|\{[^}]*"/.test(text) ? text : text.replaceAll('"', "'"));
+
 export async function findTool(...names: string[]): Promise<string | undefined> {
   for (const name of names) {
-    const found = await which(name, { nothrow: true });
-    if (found) return path.resolve(found);
+    const found = await system.files.findTool(name);
+    if (found) return found;
   }
   return undefined;
 }

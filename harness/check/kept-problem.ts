@@ -1,7 +1,7 @@
 // The problem that `new` keeps. Its format is taken for the user's word, unless the problem says that it is a guess.
 
 import { UserError } from '../base/errors.js';
-import { shellQuote } from '../build/tools.js';
+import { notationQuote } from '../build/tools.js';
 import type { Remembered } from '../findings/remembered.js';
 import { type ClassicOrigin, modelFolderOf } from '../model/problem.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
@@ -31,6 +31,6 @@ export async function problemToKeep(
   const { guessed } = statement.reading;
   if (guessed.length === 0) return ruled;
   throw new UserError(
-    `a problem needs a format that you vouch for, and no bounds for ${guessed.join(', ')} were read in ${statement.name}. Correct this one, and give it too: --format ${shellQuote(ruled.format ?? '')}`,
+    `a problem needs a format that you vouch for, and no bounds for ${guessed.join(', ')} were read in ${statement.name}. Correct this one, and give it too: --format ${notationQuote(ruled.format ?? '')}`,
   );
 }

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { ASK_SECONDS } from '../ask/command.js';
+import { UserError } from '../base/errors.js';
+import { shellQuote } from '../build/tools.js';
 import { packagePath } from '../bundle.js';
 import { VERDICTS } from '../model/verdict.js';
 import { add } from './add.js';
@@ -28,6 +30,7 @@ import {
 import { replay } from './replay.js';
 import { merge, report } from './report.js';
 import { importProblem, startProblem } from './start.js';
+import { flagKeptByNpm } from './typed.js';
 
 const EXIT_HELP = `
 Exit status:
@@ -46,7 +49,11 @@ const USUAL_FLAGS: Record<string, readonly string[] | undefined> = {
   new: ['from', 'oracle', 'statement', 'samples', 'format', 'validator'],
 };
 
-const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  banrye ${line}`).join('\n')}`;
+/** What stands in single quotes is quoted as the user's shell needs. */
+const typed = (text: string): string => text.replace(/'([^']*)'/g, (_, word) => shellQuote(word));
+
+const examples = (...lines: string[]): string =>
+  `\nExamples:\n${lines.map((line) => `  banrye ${typed(line)}`).join('\n')}`;
 
 /** `done` is given what the chosen command comes to. */
 export function commandLine(done: (outcome: CommandResult) => void): Command {
@@ -61,12 +68,18 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
     shown: Parameters<typeof withCommonFlags>[1],
     act: (invocation: Invocation, ...given: Given) => Promise<CommandResult>,
   ): Command =>
-    withCommonFlags(command, shown).action(async (...given) =>
-      done(await act(new Invocation(command.opts()), ...(given as Given))),
-    );
+    withCommonFlags(command, shown).action(async (...given) => {
+      const invocation = new Invocation(command.opts());
+      const lost = flagKeptByNpm(command);
+      if (lost)
+        throw new UserError(
+          `npm kept ${lost} for itself. Put -- before the flags, and in PowerShell write it as "--". Or start with: ${invocation.directCommand} ${invocation.words[0]}`,
+        );
+      done(await act(invocation, ...(given as Given)));
+    });
   const language = (): Option => new Option('--language <name>', 'where the extension does not tell, as for pypy');
   const command = (): Option =>
-    new Option('--command <words>', "how to run a file in any other language, as in 'ruby {file}'").conflicts(
+    new Option('--command <words>', typed("how to run a file in any other language, as in 'ruby {file}'")).conflicts(
       'language',
     );
   const timeLimit = (): Option =>
@@ -104,18 +117,23 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .option('--input <FILE>', 'judge and shrink this input, and search no further')
       .addOption(language())
       .addOption(command())
-      .option('--gen <program>', "prints an input, given a seed as its first argument, or as in 'gen.py 6 {seed}'")
+      .option(
+        '--gen <program>',
+        typed("prints an input, given a seed as its first argument, or as in 'gen.py 6 {seed}'"),
+      )
       .option('--oracle <program>', 'a right solution, however slow; if it is repeated, all must agree', collect)
       .addOption(
         new Option(
           '--format <TEXT>',
-          "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: from the statement, or guessed from the samples)",
+          typed(
+            "the input in one line, as in 'n:1..2e5; a[n]:0..1e9' (default: from the statement, or guessed from the samples)",
+          ),
         ).conflicts('gen'),
       )
       .addOption(statement())
       .option(
         '--require <RULE>',
-        "add a rule to the format, as in 'n>=2' or 'distinct(a)'; it may be repeated",
+        typed("add a rule to the format, as in 'n>=2' or 'distinct(a)'; it may be repeated"),
         collect,
       )
       .addOption(validator())
@@ -165,7 +183,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
           'check a.cpp --oracle brute.py --statement problem.md',
           "check a.cpp --oracle brute.py --format 'n:1..2e5 k:1..n; a[n]:0..1e9'",
           'check Solution.java --oracle brute.py',
-          "check a.cpp --statement problem.md --ask 'llm'",
+          'check a.cpp --statement problem.md --ask llm',
           'check <problem> a.py --input big.txt',
           'check problems/1000 Main.java',
           'check --gen gen.py --oracle brute.cpp main.cpp',
@@ -319,7 +337,7 @@ export function commandLine(done: (outcome: CommandResult) => void): Command {
       .addOption(exact())
       .option(
         '--flags <TEXT>',
-        "the course's compiler flags, as in '-Wall -Werror' or 'g++ -std=c++17'; it may be repeated",
+        typed("the course’s compiler flags, as in '-Wall -Werror' or 'g++ -std=c++17'; it may be repeated"),
         collect,
       )
       .option(

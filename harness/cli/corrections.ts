@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { oneLine } from '../base/text.js';
-import { shellQuote } from '../build/tools.js';
+import { notationQuote, shellQuote } from '../build/tools.js';
 import type { RunResult } from '../engine/run.js';
 import { MOST_ASKED } from '../explain/wording.js';
 import type { Origin } from '../model/problem.js';
@@ -15,7 +15,10 @@ const isFlag = (flags: RegExp, word: string, before = ''): boolean =>
 /** The command that was typed, without some flags and with some more words. */
 function retyped(invocation: Invocation, more: readonly string[], without?: RegExp): string {
   const typed = invocation.words.slice(1).filter((word, at, all) => !without || !isFlag(without, word, all[at - 1]));
-  return oneLine(invocation.command('check', [...typed, ...more].map(shellQuote).join(' ')));
+  const words = [...typed, ...more].map((word, at, all) =>
+    isFlag(/^--(format|require)$/, word, all[at - 1]) ? notationQuote(word) : shellQuote(word),
+  );
+  return oneLine(invocation.command('check', words.join(' ')));
 }
 
 export function corrections(invocation: Invocation, origin: Origin, { results, findings }: RunResult): string[] {

@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { suggest, UserError } from '../base/errors.js';
 import { oneLine } from '../base/text.js';
-import { findTool, shellQuote } from '../build/tools.js';
+import { shellQuote } from '../build/tools.js';
 import type { Selection } from '../engine/enter.js';
 import { newRun, thisProcess } from '../engine/run.js';
+import { system } from '../exec/system/index.js';
 import { isLive, isResumable, pruneRuns, readRuns, writeRun } from '../findings/runs.js';
 import { grade } from '../grading/grade.js';
 import { POLICIES } from '../model/policy.js';
@@ -27,16 +27,6 @@ export interface FuzzOptions extends SearchOptions {
 
 const USUAL_SECONDS = 30;
 const LONG_SECONDS = 600;
-
-/** Both tools hold the machine awake while their command runs, and `cat` ends when this process does. */
-async function keepAwake(): Promise<void> {
-  const tool = await findTool('caffeinate', 'systemd-inhibit');
-  if (!tool) return;
-  const words = tool.endsWith('caffeinate')
-    ? ['-i']
-    : ['--what=idle:sleep', '--who=banrye', '--why=A long fuzzing run'];
-  spawn(tool, [...words, 'cat'], { stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => {});
-}
 
 /** Before the first run nothing has changed, since nothing is older than the rest. */
 function changedSince(runs: readonly RunRecord[], problem: string, candidates: readonly Candidate[]): Set<string> {
@@ -136,7 +126,7 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
   // A folder that cannot be written is refused now, and not in the morning.
   save({ ...run, updatedAt: new Date().toISOString() });
   const isLong = (run.request.seconds ?? Infinity) >= LONG_SECONDS && (run.request.cases ?? Infinity) >= 1e6;
-  if (isLong) await keepAwake();
+  if (isLong) await system.desktop.keepAwake();
 
   const ran = await search(invocation, options, selections, {
     run,

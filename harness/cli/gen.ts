@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors.js';
 import { counted, oneLine } from '../base/text.js';
+import { shellQuote } from '../build/tools.js';
 import { aborted } from '../engine/run.js';
 import type { Session } from '../engine/session.js';
 import { POLICIES } from '../model/policy.js';
@@ -46,7 +47,7 @@ export async function gen(
 ): Promise<CommandResult> {
   if (problem === undefined && options.format !== undefined) return genInputs(invocation, options.format, options);
   if (problem === undefined || options.format !== undefined)
-    throw new UserError("give either a problem, or a format as in --format 'n:1..100; a[n]:0..9'");
+    throw new UserError(`give either a problem, or a format as in --format ${shellQuote('n:1..100; a[n]:0..9')}`);
   const { seed = randomSeed(), cases, shard = [1, 1] } = options;
   const { interrupt } = invocation;
   const origin = { ...originOf(invocation, problem), ...rulesOf(invocation, options) };

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
-import { isFolder, isWithin } from '../base/files.js';
-import { STOP_SIGNALS } from '../base/pipes.js';
+import { isFolder, isWithin, slashed } from '../base/files.js';
+import { INTERRUPT_MESSAGE, STOP_SIGNALS } from '../base/pipes.js';
 import type { SandboxChoice } from '../build/host.js';
 import { commandId } from '../build/languages/command.js';
+import { shellQuote } from '../build/tools.js';
 import { cacheFolder, digest, packagePath } from '../bundle.js';
 import { Session } from '../engine/session.js';
+import { system } from '../exec/system/index.js';
 import { Reports } from '../findings/store.js';
 import { libraryAround } from '../library/store.js';
 import type { Finding } from '../model/finding.js';
@@ -16,6 +18,7 @@ import { ProgressView } from '../report/progress.js';
 import { Terminal } from '../report/terminal.js';
 import { requireSandboxFor } from '../submissions/sandbox.js';
 import type { CommonOptions } from './options.js';
+import { HERE, isNpmScript, typedWords } from './typed.js';
 
 export const EXIT = { ok: 0, failed: 1, unusable: 2, interrupted: 130 } as const;
 
@@ -28,24 +31,19 @@ export interface CommandResult {
   readonly error?: string;
 }
 
-const { INIT_CWD, npm_lifecycle_script: script = '', npm_package_json: manifest = '' } = process.env;
-/** `npm run` moves to the package's folder first. Its variables also reach nested commands, which it has not moved. */
-const isNpmScript =
-  /banrye/.test(script) && path.dirname(manifest) === process.cwd() && process.env.npm_command !== 'exec';
+const CHECKOUT = system.files.spelled(path.resolve(packagePath()));
 
 function projectRoot(): string {
-  const checkout = path.resolve(packagePath());
-  const isInCheckout =
-    !path.relative(checkout, process.cwd()).startsWith('..') && existsSync(packagePath('tsconfig.json'));
-  return isInCheckout ? checkout : process.cwd();
+  const folder = system.files.spelled(process.cwd());
+  return isWithin(CHECKOUT, folder) && existsSync(packagePath('tsconfig.json')) ? CHECKOUT : folder;
 }
 
 /** One use of the command line: where it is, what it prints to, and whether it has been interrupted. */
 export class Invocation {
   /** The folder of the user's shell. */
-  readonly here: string = (isNpmScript && INIT_CWD) || process.cwd();
+  readonly here: string = HERE;
   /** What was typed, from the command's name on. */
-  readonly words: readonly string[] = process.argv.slice(2);
+  readonly words: readonly string[] = typedWords();
   readonly project: Project = new Project(projectRoot());
   readonly reports: Reports;
   // In a pipe `isTTY` is undefined, which the colour library would take for "decide yourself".
@@ -65,6 +63,7 @@ export class Invocation {
     const controller = new AbortController();
     this.interrupt = controller.signal;
     for (const signal of STOP_SIGNALS) process.on(signal, () => controller.abort());
+    process.on('message', (message) => message === INTERRUPT_MESSAGE && controller.abort());
   }
 
   /** A setter's package or a library is never changed, so the usual folder of reports moves to the cache if it would be in one. */
@@ -85,7 +84,12 @@ export class Invocation {
   }
 
   resolve(file: string): string {
-    return path.resolve(this.here, file);
+    return system.files.spelled(path.resolve(this.here, file));
+  }
+
+  /** The words, with each pattern of paths replaced by what it matches. */
+  expanded(words: readonly string[]): string[] {
+    return words.flatMap((word) => system.shell.expanded(word, this.here));
   }
 
   /** The language that the flags declare for a file, if they do. */
@@ -103,9 +107,14 @@ export class Invocation {
 
   /** How the user would type a command here. */
   command(name: 'fuzz' | 'check' | 'add', words: string): string {
-    return isNpmScript && this.project.root === path.resolve(packagePath())
-      ? `npm run ${name} -- ${words}`
-      : `banrye ${name} ${words}`;
+    const isInCheckout = this.project.root === CHECKOUT;
+    if (isInCheckout && !system.shell.passesNpmWords) return `${this.directCommand} ${name} ${words}`;
+    return isInCheckout && isNpmScript ? `npm run ${name} -- ${words}` : `banrye ${name} ${words}`;
+  }
+
+  /** Starts banrye with nothing in between that could change its words. */
+  get directCommand(): string {
+    return `node ${shellQuote(slashed(path.relative(this.here, packagePath('harness/banrye.js'))))}`;
   }
 
   say(line: string): void {

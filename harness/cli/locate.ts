@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
+import { isWithin, slashed } from '../base/files.js';
 import { editedBytes, patchOf } from '../edits/patch.js';
 import type { Session } from '../engine/session.js';
 import { locateFault } from '../locate/locate.js';
@@ -32,10 +33,8 @@ export async function locateFinding(
     say: progress.showStatus,
   });
   const edit = located.edit ?? located.partialEdit;
-  const relative = path.relative(here, candidate.file);
-  const patch =
-    edit &&
-    patchOf(relative.startsWith('..') ? candidate.name : relative, candidate.bytes, editedBytes(candidate.bytes, edit));
+  const name = isWithin(here, candidate.file) ? slashed(path.relative(here, candidate.file)) : candidate.name;
+  const patch = edit && patchOf(name, candidate.bytes, editedBytes(candidate.bytes, edit));
   if (!finding.folder) return located;
   try {
     reports.addLocation(finding, { candidateHash, ...located }, patch);

@@ -1,9 +1,12 @@
 // The only place that prints a result or exits.
+
 import { CommanderError } from 'commander';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
 import { visible } from '../base/text.js';
+import { system } from '../exec/system/index.js';
 import { commandLine } from './commands.js';
 import { type CommandResult, EXIT } from './invocation.js';
+import { typedWords } from './typed.js';
 
 function resultOfError(error: unknown): CommandResult {
   const unusable = (message: string): CommandResult => ({ status: EXIT.unusable, error: message, json: {}, lines: [] });
@@ -33,12 +36,12 @@ console.log = console.error;
 
 async function main(): Promise<never> {
   const { status, json, lines, error } = await new Promise<CommandResult>((resolve) => {
-    commandLine(resolve)
-      .parseAsync(words, { from: 'user' })
-      .catch((thrown) => resolve(resultOfError(thrown)));
+    const parse = async (): Promise<unknown> => commandLine(resolve).parseAsync(typedWords(), { from: 'user' });
+    parse().catch((thrown) => resolve(resultOfError(thrown)));
   });
   const value = { ...(error !== undefined && { error }), ...json };
-  const printed = wantsJson && Object.keys(value).length > 0 ? [JSON.stringify(value)] : lines;
+  const { decodable, legible } = system.desktop;
+  const printed = wantsJson && Object.keys(value).length > 0 ? [decodable(JSON.stringify(value))] : lines.map(legible);
   await write(process.stdout, printed.map((line) => `${line}\n`).join(''));
   if (error !== undefined) await write(process.stderr, `banrye: ${visible(error)}\n`);
   process.exit(status);

@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { isFile, isFolder } from '../base/files.js';
+import { isFile, isFolder, slashed } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
-import { readPipe } from '../base/pipes.js';
 import { wordsOf } from '../build/tools.js';
 import { statementIn } from '../check/statement-file.js';
+import { system } from '../exec/system/index.js';
 import type { Origin, Rules } from '../model/problem.js';
 import type { ClassicFlags, StatementFile } from '../problem/classic-origin.js';
 import { isZippedPackage } from '../problem/zip/package.js';
@@ -35,8 +35,8 @@ export function rulesOf(invocation: Invocation, options: Rules): Rules {
 /** A pipe, such as that of `<(pbpaste)`, cannot be read again, and so counts as pasted text. */
 function statementFileOf(invocation: Invocation, given: string): StatementFile {
   if (given === '-') {
-    if (isatty(0)) invocation.progress.notice('paste the statement, then press Enter and Ctrl-D');
-    const bytes = readPipe(0);
+    if (isatty(0)) invocation.progress.notice(`paste the statement, then press ${system.desktop.endingKeys}`);
+    const bytes = system.desktop.readInput();
     if (bytes.length > LIMITS.statementBytes)
       throw new UserError(`the pasted text is larger than the limit of ${LIMITS.statementBytes / 2 ** 20} MB`);
     return { bytes };
@@ -70,7 +70,7 @@ export function originOf(invocation: Invocation, problem: string): Origin {
   const isKnown = invocation.project.problems().includes(problem);
   if (!isKnown && (isFolder(folder) || isZippedPackage(folder)))
     return { kind: 'folder', folder, include: invocation.include };
-  if (!isKnown && (problem.includes('/') || existsSync(folder)))
+  if (!isKnown && (slashed(problem).includes('/') || existsSync(folder)))
     throw new UserError(`${problem} is neither a problem nor a folder. The problem comes first, then the file.`);
   invocation.project.filesOf(problem);
   return { kind: 'registered', name: problem };

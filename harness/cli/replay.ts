@@ -55,7 +55,8 @@ function skippedForDamage(damage: Damaged): Replayed {
 export async function replay(invocation: Invocation, words: string[], options: ReplayOptions): Promise<CommandResult> {
   const { reports, project, interrupt, terminal } = invocation;
   const all = savedIn(reports);
-  const chosen = words.length > 0 ? [...new Set(words.flatMap((word) => select(invocation, all, word)))] : all;
+  const chosen =
+    words.length > 0 ? [...new Set(invocation.expanded(words).flatMap((word) => select(invocation, all, word)))] : all;
   const findings = chosen.filter((saved) => 'record' in saved);
   const damaged = chosen.filter((saved) => 'reason' in saved);
   if (words.length > 0 && findings.length === 0) throw new UserError(describeDamage(damaged[0]));

@@ -75,7 +75,8 @@ export async function report(invocation: Invocation, options: ReportOptions): Pr
   };
 }
 
-export async function merge(invocation: Invocation, folders: string[]): Promise<CommandResult> {
+export async function merge(invocation: Invocation, words: string[]): Promise<CommandResult> {
+  const folders = invocation.expanded(words);
   const { reports, terminal, progress } = invocation;
   const missing = folders.find((folder) => !isFolder(invocation.resolve(folder)));
   if (missing !== undefined) throw new UserError(`there is no folder ${missing}`);

@@ -13,6 +13,7 @@ import { languageOf } from '../build/languages/index.js';
 import { packagePath } from '../bundle.js';
 import { statementsBeside } from '../check/statement-file.js';
 import { changedFile, stampsOf } from '../exec/stamps.js';
+import { system } from '../exec/system/index.js';
 import type { Origin } from '../model/problem.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import type { CommandResult, Invocation } from './invocation.js';
@@ -84,7 +85,7 @@ export async function watch(
     const stamps = stampsOf([...listPrograms(), ...statements()]);
     let samples = sampleStamps();
     const child = spawn(process.execPath, [packagePath('harness/banrye.js'), ...words], {
-      stdio: ['ignore', 'inherit', 'inherit'],
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
     });
     let isRunning = true;
     let isChanged = false;
@@ -97,7 +98,7 @@ export async function watch(
       await sleep(POLL_MS);
       isChanged = changedFile(stamps) !== undefined || (!(keeps && isRunning) && samples !== sampleStamps());
     }
-    if (isRunning) child.kill('SIGINT');
+    if (isRunning) system.desktop.interrupt(child);
     await ended;
     // An editor may write a file in several steps.
     await sleep(POLL_MS);

@@ -237,6 +237,6 @@ export function differenceNote(finding: Finding): string | undefined {
 /** A compiler speaks of the built copy, which has the same name for everyone. */
 export const withOwnName = (compileError: string, candidate: string): string =>
   compileError.replace(
-    /(?<![\w/.-])(?:\.\/|own\/)?_?[mM]ain\.(?:c|cpp|py|java|kt|rs|go|[cm]?js|ts)\b/g,
+    /(?<![\w/\\.-])(?:(?:\.|own)[/\\])?_?[mM]ain\.(?:c|cpp|py|java|kt|rs|go|[cm]?js|ts)\b/g,
     () => candidate,
   );

@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { system } from '../exec/system/index.js';
+import type { Standalone } from '../exec/system/shell.js';
 import type { Turn } from '../model/dialogue.js';
 import { DIALOGUE_FILE, dialogueText, saidBy } from '../model/dialogue.js';
 import type { InteractorPlan } from '../problem/plan.js';
@@ -7,30 +9,30 @@ import type { InteractorPlan } from '../problem/plan.js';
 
 const INTERACTOR_FOLDER = 'interactor';
 const REPLIES_FILE = 'replies.txt';
-/** Passes lines on, and shows them. */
-const SHOW = `show() { while IFS= read -r l || [ -n "$l" ]; do printf '%s: %s\\n' "$1" "$l" >&2; printf '%s\\n' "$l"; done; }`;
+const INTERACTOR_COPIES: Standalone['copies'] = [
+  { from: INTERACTOR_FOLDER, to: '.', isFolder: true },
+  { from: 'case.in', to: 'input' },
+  { from: 'case.out', to: 'answer' },
+];
 
-/** `run` is a command that builds and runs the candidate. An interactor in TypeScript is stood in for by its replies. */
+/** An interactor in TypeScript is stood in for by its replies. */
 export function repeatingDialogue(
-  run: string | undefined,
+  candidate: Standalone | undefined,
   turns: readonly Turn[],
   interactor: InteractorPlan | undefined,
 ): { command?: string; files: Record<string, string> } {
-  const whole = { [DIALOGUE_FILE]: dialogueText({ turns: [...turns], omitted: 0 }) };
-  if (interactor?.kind !== 'program')
-    return {
-      command: run && `${run} < ${REPLIES_FILE}`,
-      files: { ...whole, [REPLIES_FILE]: saidBy('interactor', turns) },
-    };
-  const { files, shell } = interactor.standalone;
-  const prepare = `i=$(mktemp -d) && cp -R ${INTERACTOR_FOLDER}/. "$i" && cp case.in "$i"/input && cp case.out "$i"/answer && mkfifo "$i"/pipe`;
+  const standalone = interactor?.kind === 'program' ? interactor.standalone : undefined;
+  const partner = standalone ? { copies: INTERACTOR_COPIES, line: standalone.shell } : REPLIES_FILE;
+  const partnerFiles = standalone
+    ? Object.entries(standalone.files).map(([name, text]) => [path.join(INTERACTOR_FOLDER, name), text])
+    : [[REPLIES_FILE, saidBy('interactor', turns)]];
+  const repetition = candidate && system.shell.repeat(candidate, partner);
   return {
-    command:
-      run &&
-      `(${SHOW}; ${prepare} && (cd "$i" && ${shell}) < "$i"/pipe | show interactor | ${run} | show '   program' > "$i"/pipe)`,
+    command: repetition?.command,
     files: {
-      ...whole,
-      ...Object.fromEntries(Object.entries(files).map(([name, text]) => [path.join(INTERACTOR_FOLDER, name), text])),
+      [DIALOGUE_FILE]: dialogueText({ turns: [...turns], omitted: 0 }),
+      ...Object.fromEntries(partnerFiles),
+      ...repetition?.files,
     },
   };
 }

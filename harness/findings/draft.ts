@@ -6,7 +6,8 @@ import { keptFiles, keptFolderOf } from '../build/companions.js';
 import { snippetOf } from '../build/drivers/index.js';
 import { platformNotes } from '../build/platform.js';
 import { decodeText } from '../build/source.js';
-import { shellQuote } from '../build/tools.js';
+import { system } from '../exec/system/index.js';
+import type { Standalone } from '../exec/system/shell.js';
 import { withQuotedLine } from '../explain/hot-line.js';
 import { dialogueOf } from '../model/dialogue.js';
 import type { Explanation } from '../model/explanation.js';
@@ -68,7 +69,7 @@ function sourcesOf(
   { source, checked, problem, candidate }: Accused,
   build: Build | undefined,
   reportsRoot: string,
-): { run?: string; sources: Draft['sources'] } {
+): { run?: Standalone; sources: Draft['sources'] } {
   if (!source || !build) return { sources: {} };
   const { compiled } = build;
   const extension = path.extname(compiled.file);
@@ -85,13 +86,9 @@ function sourcesOf(
     : isBeside
       ? path.join('../../../..', inProject)
       : `source${extension}`;
-  const copies = [
-    source.companions.files.size > 0 &&
-      `cp -R ${shellQuote(keptFolderOf(`source${extension}`))}/. "$d"/${compiled.companionsAt ?? '.'}`,
-    `cp ${shellQuote(file)} "$d"/${shellQuote(compiled.file)}`,
-  ];
-  const copy = copies.filter(Boolean).join(' && ');
-  return { sources, run: `(d=$(mktemp -d) && ${copy} && cd "$d" && ${compiled.shell})` };
+  const companions = { from: keptFolderOf(`source${extension}`), to: compiled.companionsAt ?? '.', isFolder: true };
+  const copies = [...(source.companions.files.size > 0 ? [companions] : []), { from: file, to: compiled.file }];
+  return { sources, run: { copies, line: compiled.shell } };
 }
 
 function repeatingCall({ signature, source }: Accused, input: string): Pick<FindingRecord, 'call' | 'snippet'> {
@@ -125,7 +122,7 @@ export function draftOf(
   const { turns } = failure;
   const { command, files } = turns
     ? repeatingDialogue(run, turns, accused.interactor)
-    : { command: run && `${run} < case.in`, files: {} };
+    : { ...(run && system.shell.repeat(run, 'case.in')) };
   const record: FindingRecord = {
     version: failure.itself ? LATEST_VERSION : versionFor(accused.checked?.origin),
     id: findingId(problem, candidate, verdict, failure.input),

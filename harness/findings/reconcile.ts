@@ -48,9 +48,10 @@ export function reconcile(saved: FindingRecord, rerun: Rerun, candidateHash: str
   }
 }
 
-/** With no validator, only the generators that made an input say that it is legal. */
+/** With no validator, only the generators that made an input say that it is legal. They may have two hashes. */
 export const hasSameGenerators = (saved: FindingRecord, generatorsHash: string | undefined): boolean =>
-  generatorsHash === undefined || saved.generatorsHash === generatorsHash;
+  generatorsHash === undefined ||
+  generatorsHash.split(' ').some((hash) => saved.generatorsHash?.split(' ').includes(hash));
 
 /** The mark of an input that was edited with nothing to check it. */
 export const uncheckedMarks = ({ legality }: FindingRecord): Warning[] =>

@@ -36,7 +36,7 @@ const CHECKS = '_checks';
 const REPLACED = '_replaced';
 const PAGE = 'README.md';
 const OWN_FILE = /^(case\.(in|out)|actual\.txt|README\.md|finding\.json|\..*)$/;
-const SOURCE_FILE = /^(_?source|adapted|edit|dialogue|replies|interactor)([./]|$)/;
+const SOURCE_FILE = /^(_?source|adapted|edit|dialogue|replies|repeat|interactor)([./\\]|$)/;
 const ABANDONED_MS = 3_600_000;
 
 export interface Damaged {
@@ -55,6 +55,8 @@ export function readFinding(folder: string): Finding | Damaged {
   };
   try {
     const record = readStored(path.join(folder, file), findingSchema, LATEST_VERSION);
+    const stray = [record.id, record.problem, record.candidate].find((name) => name !== path.basename(name));
+    if (stray) throw new Error(`${stray} must be a plain name`);
     const stored = ['case.out', 'actual.txt', 'case.in'].map(read);
     // Without our .gitattributes, git may have changed the line ends of every file.
     const texts = [stored, stored.map((text) => text.replaceAll('\r\n', '\n'))].find(

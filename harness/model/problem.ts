@@ -79,7 +79,10 @@ export const signatureOf = (origin: Origin | undefined): Signature | undefined =
 export const isAlone = (origin: Origin | undefined): boolean =>
   origin?.kind === 'classic' && !origin.oracle && !origin.interactor;
 
-const folderOf = (file = ''): string => file.slice(0, file.lastIndexOf('/'));
+/** A stored path may be of any system. */
+const LAST_PART = /[/\\]?([^/\\]*)$/;
+const folderOf = (file = ''): string => file.replace(LAST_PART, '');
+const nameOf = (file = ''): string | undefined => LAST_PART.exec(file)?.[1];
 
 /** Where the judges that a model wrote are saved, if the problem has such. */
 export const modelFolderOf = (origin: Origin | undefined): string | undefined =>
@@ -106,14 +109,14 @@ export function originKey(origin: Origin): string {
 export const judgesOf = (origin: Origin | undefined): string | undefined =>
   origin?.kind === 'classic'
     ? [origin.oracle ?? origin.interactor ?? 'itself', ...(origin.moreOracles ?? [])]
-        .map((file) => file.split('/').at(-1))
+        .map((file) => nameOf(file))
         .join(', ')
     : undefined;
 
 /** What messages call a problem. One that is only some programs goes by the file that is checked, or else by its judges. */
 export function titleOf({ name, origin }: { name: string; origin: Origin }): string {
   if (origin.kind !== 'classic') return name;
-  const file = origin.samplesOf?.split('/').at(-1) || judgesOf(origin);
+  const file = nameOf(origin.samplesOf) || judgesOf(origin);
   return file ? `the problem of ${file}` : 'the problem';
 }
 

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { present, withoutUndefined } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { isFile, isFolder } from '../base/files.js';
+import { shellQuote } from '../build/tools.js';
+import { system } from '../exec/system/index.js';
 import { type ClassicOrigin, hasModelValidator, isAlone, type Rules } from '../model/problem.js';
 
 export interface StatementFile {
@@ -26,9 +28,11 @@ export interface ClassicFlags {
   readonly include: readonly string[];
 }
 
+const MARK = system.shell.passesQuotes ? '"' : "'";
+
 export const NOTATION_HELP = `Describe the input with --format, from the statement:
-  --format 'n:1..2e5 k:1..n; a[n]:0..1e9'    two numbers, then n numbers on the next line
-  s[n]:"a-z"   s[1..50]:".#"                 a word of length n, or of a length that is not stated
+  --format ${shellQuote('n:1..2e5 k:1..n; a[n]:0..1e9')}    two numbers, then n numbers on the next line
+  s[n]:${MARK}a-z${MARK}   s[1..50]:${MARK}.#${MARK}                 a word of length n, or of a length that is not stated
   q*(l:1..n r:l..n)                          q lines
   perm(n)   tree(n)   graph(n, m, connected, w:1..1e9)
   t:1..1e4; t*(n:1..2e5; a[n]:0..n); sum(n)<=2e5`;

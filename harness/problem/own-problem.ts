@@ -8,6 +8,7 @@ import { oneLine } from '../base/text.js';
 import { companionsOf, keptFiles } from '../build/companions.js';
 import { languageOf } from '../build/languages/index.js';
 import { readUserFile } from '../build/source.js';
+import { shellQuote } from '../build/tools.js';
 import { type ClassicOrigin, type Rules, type Sample, signatureOf, unreadOf } from '../model/problem.js';
 import { testlibFor } from './layout.js';
 import { requireSamplesMatch } from './readers/classic.js';
@@ -89,7 +90,7 @@ export function ownProblemFiles(
     );
   if (format === undefined)
     throw new UserError(
-      "a problem needs a format that you vouch for. Give it, as in --format 'n:1..2e5; a[n]:0..1e9'; check prints a guess to start from.",
+      `a problem needs a format that you vouch for. Give it, as in --format ${shellQuote('n:1..2e5; a[n]:0..1e9')}; check prints a guess to start from.`,
     );
   if (moreOracles.length > 1)
     throw new UserError('a problem has one oracle and one reference, so give --oracle at most twice');

@@ -15,10 +15,10 @@ import { type BuildOptions, CompileError } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { withGuardedShifts } from '../build/shifts.js';
 import { decodeText, readData, readUserFile } from '../build/source.js';
-import { shellQuote } from '../build/tools.js';
 import { digest, packagePath } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
+import { system } from '../exec/system/index.js';
 import { placesFrom } from '../format/schedule.js';
 import { withMarkedComparisons } from '../inputs/calls/comparisons.js';
 import { notationFromCalls } from '../inputs/calls/read.js';
@@ -86,7 +86,7 @@ export class Programs {
       kind: 'program',
       program,
       icpcFlags: flags,
-      standalone: { files, shell: `${compiled.shell} ${words.map(shellQuote).join(' ')}` },
+      standalone: { files, shell: `${compiled.shell} ${system.shell.line([{ words }])}` },
     };
   }
 
@@ -233,7 +233,9 @@ export class Programs {
       readUserFile(file, LIMITS.sourceBytes),
       ...this.companionsOf(file).files.values(),
     ]);
-    const sourcesHash = digest(...sources).slice(0, 20);
+    // Git may change the line ends at a checkout. The hash of the bytes as they are is the one that older findings have.
+    const plain = sources.map((bytes) => Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
+    const sourcesHash = [...new Set([plain, sources].map((each) => digest(...each).slice(0, 20)))].join(' ');
     const { generatorArguments = [] } = inputs;
     const { host } = this.preparation;
     const recorder = built && { ...built, otherOkStatus: ICPC_LEGAL };

@@ -1,4 +1,5 @@
 // The folders are the registry: the user's first, then the package's for the built-in problems.
+
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
@@ -9,6 +10,7 @@ import { LIMITS } from '../base/limits.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { readData } from '../build/source.js';
 import { digest, packagePath } from '../bundle.js';
+import { system } from '../exec/system/index.js';
 import { VERDICTS } from '../model/verdict.js';
 import { finishSwapsIn } from './swap.js';
 
@@ -41,6 +43,11 @@ export const namesReference = (name: string): boolean => path.parse(name).name =
 /** Whether a file of this name in a problem's folder of solvers would be a candidate. */
 export const isCandidateName = (name: string): boolean =>
   !isHidden(name) && !namesReference(name) && !/\.(json|md|txt|h|hh|hpp)$/i.test(name);
+
+export function requireAllowedName(name: string, advice: string): void {
+  if (system.files.allowedName(name) !== name)
+    throw new UserError(`no file can be named ${name} on this system. ${advice}`);
+}
 
 /** A candidate answers to its file's name, with or without the extension. */
 export const answersTo = (candidate: string, name: string): boolean =>

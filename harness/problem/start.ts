@@ -10,7 +10,7 @@ import { discard, disk, packagePath } from '../bundle.js';
 import { type Layout, readLayout, testlibFor } from './layout.js';
 import { type Files, type KeptRules, keptRules } from './own-problem.js';
 import { readPackage } from './packages/index.js';
-import type { Project } from './registry.js';
+import { type Project, requireAllowedName } from './registry.js';
 
 export function requireFreeName(project: Project, name: string): void {
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name)) {
@@ -18,6 +18,7 @@ export function requireFreeName(project: Project, name: string): void {
       `${JSON.stringify(name)} cannot name a problem: use letters, digits, - and _, and start with a letter or a digit`,
     );
   }
+  requireAllowedName(name, 'Give the problem another name.');
   if (project.problems().includes(name)) throw new UserError(`there is a problem ${name} already`);
 }
 

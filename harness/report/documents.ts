@@ -5,6 +5,7 @@ import { suggest, UserError } from '../base/errors.js';
 import { ignoredFolder, isWithin, writeAtomic } from '../base/files.js';
 import { type Document, leftoversIn, writeDocuments } from '../base/own-files.js';
 import { digest } from '../bundle.js';
+import { system } from '../exec/system/index.js';
 import type { Reports } from '../findings/store.js';
 import type { ContestAudit } from '../model/contest.js';
 import type { Project } from '../problem/registry.js';
@@ -20,7 +21,9 @@ import { type Student, studentsOf } from './students.js';
 export const usualPage = (reports: Reports, names?: readonly string[]): string =>
   path.join(
     ignoredFolder(reports.runFolder),
-    names ? `report-${names.join('+').replaceAll('/', '-').slice(0, 60)}.html` : 'report.html',
+    names
+      ? system.files.allowedName(`report-${names.join('+').replaceAll('/', '-').slice(0, 60)}.html`)
+      : 'report.html',
   );
 
 /** The page that follows a run, which has already mentioned any damage. */

@@ -90,11 +90,12 @@ export function studentsOf(model: ReportModel): Student[] {
     const isSure = person.id && alike.get(JSON.stringify([work.problem, person]))?.length === 1;
     return JSON.stringify([person, !isSure && work.candidate]);
   };
+  // Some disks take names that differ only in case for one.
   const taken = new Set<string>();
   return [...groupBy(all, pageOf).values()].map((works) => {
     const files = [...groupBy(works, ({ candidate }) => path.basename(candidate))].map(([name, [{ problem }]]) => {
-      const file = taken.has(name) ? `${name}.${problem}.html` : `${name}.html`;
-      taken.add(name);
+      const file = taken.has(name.toLowerCase()) ? `${name}.${problem}.html` : `${name}.html`;
+      taken.add(name.toLowerCase());
       return file;
     });
     return { ...personOf(works[0]), works, files };

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
+import { slashed } from '../base/files.js';
 import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
 import { shellQuote } from '../build/tools.js';
 import { locationText } from '../explain/location.js';
@@ -54,7 +55,7 @@ export class Terminal {
 
   path(file: string): string {
     const relative = path.relative(this.here, file);
-    return oneLine(relative.startsWith('../..') ? file : relative || '.');
+    return oneLine(slashed(relative).startsWith('../..') ? file : relative || '.');
   }
 
   async table(

@@ -7,6 +7,7 @@ import { groupBy } from '../base/collections.js';
 import { codeOf } from '../base/errors.js';
 import { languageOfName } from '../build/languages/index.js';
 import type { Person } from '../model/class.js';
+import { Places } from '../problem/zip/places.js';
 import { attribute } from './layouts/index.js';
 import type { AttributedFile } from './layouts/layout.js';
 import { plainOwners } from './layouts/plain.js';
@@ -90,14 +91,14 @@ class PersonSorter {
 
   sort(all: readonly Named[]): HandIn {
     const latest = latestOf(all);
-    const root = fs.mkdtempSync(path.join(this.scratch, 'person-'));
+    const places = new Places(fs.mkdtempSync(path.join(this.scratch, 'person-')));
     const originals = new Map<string, string>();
     const ownName = (given: string): string => `own/${given.replace(/(?<=^|\/)\.\.?(?=\/|$)/g, '_')}`;
     const copied = (original: string, name: string): HandedIn[] => {
-      const [from, file] = [this.onDisk.get(original), path.join(root, name)];
-      if (!from || !copyTo(file, from)) return [];
+      const from = this.onDisk.get(original);
+      if (!from || !copyTo(places.of(name), from)) return [];
       originals.set(name, original);
-      return [{ name, file }];
+      return [{ name, file: places.of(name) }];
     };
     const own: Listing = { files: [], passedOver: [], unreadable: [] };
     const passedOver: PassedOver[] = [];
@@ -109,8 +110,7 @@ class PersonSorter {
         file: name,
         reason: refusal ?? this.reasons.get(name) ?? 'another of the person’s files has its name',
       });
-      if (this.unreadable.has(name))
-        own.unreadable.push({ name: ownName(given), file: path.join(root, ownName(given)) });
+      if (this.unreadable.has(name)) own.unreadable.push({ name: ownName(given), file: places.of(ownName(given)) });
     }
     const [{ above, isFlat, person }] = latest;
     const isLost = (name: string): boolean => own.unreadable.some((each) => each.name === name);

@@ -7,6 +7,7 @@ import { isFolder, writeAtomic } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { HEADER_NAME } from '../build/headers.js';
 import { languageOfName } from '../build/languages/index.js';
+import { Places } from '../problem/zip/places.js';
 import { readZip, type ZipRoom } from '../problem/zip/zip.js';
 
 export interface HandedIn {
@@ -98,14 +99,16 @@ class Lister implements Listing {
   }
 
   async zip(zip: string, label: string, prefix: string, depth: number): Promise<void> {
-    const folder = fs.mkdtempSync(path.join(this.scratch, 'zip-'));
+    const places = new Places(fs.mkdtempSync(path.join(this.scratch, 'zip-')));
     const { entries, chosen } = await readZip(zip, label, this.room, this.reading.encoding);
     if (chosen) this.reading.onChoice?.(label, chosen);
     if (prefix && entries.every(({ name }) => isLitter(name)))
       this.passedOver.push({ file: label, reason: 'it holds nothing to run' });
     for (const entry of entries) {
-      const [name, file] = [prefix + path.posix.normalize(entry.name), path.join(folder, entry.name)];
-      const reason = refusalOf(entry.name) ?? (fs.existsSync(file) && 'the zip has an earlier file of this name');
+      const name = prefix + path.posix.normalize(entry.name);
+      const refusal = refusalOf(entry.name);
+      const file = refusal ? '' : places.of(entry.name);
+      const reason = refusal ?? (fs.existsSync(file) && 'the zip has an earlier file of this name');
       if (reason) this.passedOver.push({ file: name, reason });
       else
         await this.attempt({ name, file }, async () => {

@@ -2,6 +2,7 @@
 
 import path from 'node:path';
 import { withoutTxt } from '../build/languages/index.js';
+import { system } from '../exec/system/index.js';
 import type { Person } from '../model/class.js';
 import { isCandidateName } from '../problem/registry.js';
 
@@ -17,7 +18,7 @@ function shortened(stem: string): string {
 }
 
 const joined = (prefix: string | undefined, name: string): string =>
-  [prefix, name].filter(Boolean).join('-').replaceAll('/', '-');
+  system.files.allowedName([prefix, name].filter(Boolean).join('-').replaceAll('/', '-'));
 
 export function candidateNameOf(file: string, prefix: string | undefined): string {
   const byPath = joined(prefix, withoutTxt(file));

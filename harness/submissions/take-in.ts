@@ -12,7 +12,7 @@ import { languageOf, withoutTxt } from '../build/languages/index.js';
 import { discard } from '../bundle.js';
 import type { Verdict } from '../model/verdict.js';
 import { type Candidate, readCandidate } from '../problem/candidate.js';
-import { isCandidateName, readSidecar } from '../problem/registry.js';
+import { isCandidateName, readSidecar, requireAllowedName } from '../problem/registry.js';
 import { finishSwapsIn } from '../problem/swap.js';
 import { requireEncoding } from '../problem/zip/encoding.js';
 import { sortClass } from './by-person.js';
@@ -84,6 +84,7 @@ export function placeOfOne(candidate: Candidate, { folder, name: given, force }:
       `${named} cannot name a candidate: it must be a plain name that is not "reference" and does not start with _ or a dot. Give another with --name.`,
     );
   }
+  requireAllowedName(named, 'Give another with --name.');
   finishSwapsIn(folder);
   const file = path.join(folder, named);
   if (entryAt(file)?.isDirectory()) throw new UserError(`${file} is a folder. Give another --name.`);

@@ -1,3 +1,5 @@
+import type { Desktop } from './desktop.js';
+import type { Files } from './files.js';
 import type { Interpreters } from './interpreters.js';
 import type { Native } from './native.js';
 import type { NativeWarming } from './native-warming.js';
@@ -10,6 +12,8 @@ export interface System {
   readonly processes: Processes;
   readonly pipes: Pipes;
   readonly shell: Shell;
+  readonly files: Files;
+  readonly desktop: Desktop;
   readonly native: Native;
   readonly nativeWarming: NativeWarming;
   readonly interpreters: Interpreters;

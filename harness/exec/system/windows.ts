@@ -1,4 +1,6 @@
 import type { System } from './system.js';
+import { windowsDesktop } from './windows/desktop.js';
+import { windowsFiles } from './windows/files.js';
 import { windowsInterpreters } from './windows/interpreters.js';
 import { windowsNative } from './windows/native.js';
 import { windowsWarming } from './windows/native-warming.js';
@@ -10,6 +12,8 @@ export const windows: System = {
   processes: windowsProcesses,
   pipes: windowsPipes,
   shell: windowsShell,
+  files: windowsFiles,
+  desktop: windowsDesktop,
   native: windowsNative,
   nativeWarming: windowsWarming,
   interpreters: windowsInterpreters,

@@ -70,13 +70,12 @@ function domain(scanner: Scanner): Domain {
     );
     return { kind: 'pattern', source };
   }
-  if (scanner.sees(/["“]/y)) {
+  if (scanner.sees(/["“']/y)) {
     const alphabets = [alphabet(scanner)];
     while (scanner.sees(QUOTED)) alphabets.push(alphabet(scanner));
     return { kind: 'letters', alphabets };
   }
   if (scanner.sees(/\[/y)) scanner.fail('write bounds with two dots, as in 1..100');
-  if (scanner.sees(/'/y)) scanner.fail('write letters in double quotes, as in "a-z"');
   const width = scanner.sees(/0\d+(?=[ \t]*\.\.)/y)?.[0].length;
   return { kind: 'numbers', ...bounds(scanner), distinct: false, ...(width ? { width } : {}) };
 }

@@ -130,7 +130,7 @@ function item(scanner: Scanner, isAfterEdges: boolean): Item[] {
     for (const each of inside) if (each.kind === 'field') known.add(each.name);
     return inside;
   }
-  if (!scanner.sees(/[-−("“\p{L}\d_]/uy)) scanner.fail('expected a field, as in n:1..100');
+  if (!scanner.sees(/[-−("“'\p{L}\d_]/uy)) scanner.fail('expected a field, as in n:1..100');
   const read = expressionOrBounds(scanner);
   const opening = scanner.take(/[ \t]*[*×][ \t]*([([])/y)?.[1];
   if (opening) {

@@ -1,6 +1,7 @@
 import { NotationFault } from './syntax.js';
 export const NAME = /[\p{L}_][\p{L}\p{N}_]*/uy;
-export const QUOTED = /["“]((?:\\.|[^"”\\\n])*)["”]/y;
+/** Single quotes do as well, since they get through the shells of Windows. */
+export const QUOTED = /["“']((?<=')(?:\\.|[^'\\\n])*(?=')|(?<!')(?:\\.|[^"”\\\n])*(?=["”]))["”']/y;
 const BLANKS = /[^\S\n]*/y;
 const MOST_DEPTH = 40;
 
@@ -61,6 +62,6 @@ export class Scanner {
       depth += Number(this.text[end] === '(') - Number(this.text[end] === ')');
       if (depth === 0) break;
     }
-    return /[:"|;<>≤≥]|\b(perm|tree|graph)\(/.test(this.text.slice(open, end).replace(/\bcount\([^()]*\)/g, ''));
+    return /[:"'|;<>≤≥]|\b(perm|tree|graph)\(/.test(this.text.slice(open, end).replace(/\bcount\([^()]*\)/g, ''));
   }
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { present, withoutUndefined } from '../../base/collections.js';
 import { IllegalInput, UserError } from '../../base/errors.js';
 import { languageByExtension } from '../../build/languages/index.js';
-import { shellQuote } from '../../build/tools.js';
+import { notationQuote } from '../../build/tools.js';
 import { parseNotation } from '../../format/notation/parse.js';
 import { readerOf } from '../../inputs/arguments/reader.js';
 import { readsAll, unlessRefused } from '../../inputs/facts/facts.js';
@@ -27,7 +27,7 @@ export function requireSamplesMatch(notation: string, samples: readonly Sample[]
       const inputs = samples.map((sample) => sample.input);
       const advice =
         !signature && unlessRefused(() => readsAll(parseNotation(joined), inputs))
-          ? `A ; ends a line, and the samples have one line only, so give --format ${shellQuote(joined)}`
+          ? `A ; ends a line, and the samples have one line only, so give --format ${notationQuote(joined)}`
           : 'Correct --format, or name other samples with --samples DIR.';
       throw new IllegalInput(`the sample ${name} does not match the format: ${error.message}. ${advice}`);
     }

@@ -3,10 +3,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../base/errors.js';
-import { entryAt, isFile, isFolder, isWithin, renameUnlessTaken, writing } from '../../base/files.js';
+import { entryAt, isFile, isFolder, renameUnlessTaken, slashed, writing } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { cacheFolder, digest, discard } from '../../bundle.js';
 import { stampsOf } from '../../exec/stamps.js';
+import { system } from '../../exec/system/index.js';
+import { Places } from './places.js';
 import { readZip, type ZipEntry } from './zip.js';
 
 const ZIPPED = /\.(zip|kpp)$/i;
@@ -28,25 +30,31 @@ function commonFolderOf(names: readonly string[]): string {
 
 async function unpackInto(folder: string, zip: string, entries: readonly ZipEntry[]): Promise<void> {
   const common = commonFolderOf(entries.map(({ name }) => name));
+  const places = new Places(folder);
   const links: [link: string, target: string][] = [];
   for (const { name, isLink, unpack } of entries) {
-    const file = path.resolve(folder, name.slice(common.length));
-    if (name.split('/').includes('..') || !isWithin(folder, file))
+    const inside = name.slice(common.length);
+    if (name.split('/').includes('..') || path.isAbsolute(inside))
       throw new UserError(`${zip}: the path ${name} leads out of the package`);
     const bytes = await unpack().catch((error) => {
       throw error instanceof UserError ? new UserError(`${zip}: ${name}: ${error.message}`) : error;
     });
+    const file = places.of(inside);
     writing(`${zip}: ${name}`, () => {
       fs.mkdirSync(path.dirname(file), { recursive: true });
       if (!isLink) fs.writeFileSync(file, bytes);
     });
     if (!isLink) continue;
-    const target = path.resolve(path.dirname(file), bytes.toString());
-    if (!isWithin(folder, target)) throw new UserError(`${zip}: the link ${name} leads out of the package`);
-    links.push([file, path.relative(path.dirname(file), target) || '.']);
+    const target = path.posix.join(path.posix.dirname(inside), bytes.toString());
+    if (path.isAbsolute(bytes.toString()) || target.split('/')[0] === '..')
+      throw new UserError(`${zip}: the link ${name} leads out of the package`);
+    links.push([file, target]);
   }
   // Links come last, so that nothing is written through one.
-  for (const [link, target] of links) if (!entryAt(link)) writing(link, () => fs.symlinkSync(target, link));
+  for (const [link, target] of links.map(([file, name]) => [file, places.of(name)])) {
+    const relative = slashed(path.relative(path.dirname(link), target)) || '.';
+    if (!entryAt(link)) writing(link, () => system.files.link(relative, link));
+  }
 }
 
 /** The folder with a package's files: `place` itself, unless that is a zip. */

@@ -35,7 +35,7 @@ export function lineAtFault(compileError: string, modules: readonly string[]): F
 
 /** The compiler's message, with the files named as their author knows them. */
 export const compilerMessage = ({ compileError = '', candidate }: CandidateRecord): string =>
-  withOwnName(compileError, candidate).replace(/(?<![\w/.-])beside\/(?:_\/)*/g, '');
+  withOwnName(compileError, candidate).replace(/(?<![\w/\\.-])beside[/\\](?:_[/\\])*/g, '');
 
 function listing(
   name: string | undefined,

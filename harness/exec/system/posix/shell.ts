@@ -1,7 +1,22 @@
+import { spawn } from 'node:child_process';
 import { parse } from 'shell-quote';
-import type { Shell, Step } from '../shell.js';
+import { codeOf } from '../../../base/errors.js';
+import type { Shell, Started, Step } from '../shell.js';
+import { quote } from './quote.js';
+import { repeat } from './repeat.js';
 
-const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+/** The command leads a process group, so that it can be ended with all that it has started. */
+function start(line: string, folder: string): Started {
+  const child = spawn(line, { shell: true, cwd: folder, detached: true });
+  const end = (): void => {
+    try {
+      if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+    } catch (error) {
+      if (codeOf(error) !== 'ESRCH' && codeOf(error) !== 'EPERM') throw error;
+    }
+  };
+  return { child, end };
+}
 
 const stepLine = ({ words, environment = {} }: Step): string =>
   [...Object.entries(environment).map(([name, value]) => `${name}=${quote(value)}`), ...words.map(quote)].join(' ');
@@ -18,10 +33,16 @@ export const posixShell: Shell = {
     rust: 'apt install rustc, or use rustup',
   },
   quote,
+  passesQuotes: true,
+  passesNpmWords: true,
   line: (steps) => steps.map(stepLine).join(' && '),
   split: (text) =>
     parse(text, (name) => `$${name}`).map((part) => {
       if (typeof part === 'string') return part;
       return 'pattern' in part ? part.pattern : { operator: 'op' in part ? part.op : '#' };
     }),
+  meant: (words) => [...words],
+  expanded: (word) => [word],
+  repeat,
+  start,
 };
