@@ -36,3 +36,10 @@ it('keeps input and output out of the model', () => {
   expect(imported).toContain('package:zod');
   expect(imported.filter((name) => /^package:node:|^base\/files/.test(name))).toEqual([]);
 });
+
+it('asks which system it runs on only in exec/system/', () => {
+  const ASKS = /(?<!\\)\bprocess\.(platform|arch)\b|\bSYSTEM_NAME\b|'\/bin\/|\/system\/(posix|linux|macos|windows)\b/;
+  const asking = sources.filter(({ text }) => ASKS.test(text)).map(({ file }) => file);
+  expect(asking).toContain('exec/system/index.ts');
+  expect(asking.filter((file) => !file.startsWith('exec/system/'))).toEqual([]);
+});

@@ -13,11 +13,14 @@ if (isWine && !process.env.BANRYE_TEST_WINE)
 export const windowsPath = (file) => (isWine ? `Z:${file.replaceAll('/', '\\')}` : file);
 export const localPath = (file) => (isWine ? file.slice(2).replaceAll('\\', '/') : file);
 
+/** By its whole path, since Wine puts a process of its own in front of a program that it must look for. */
+export const NODE = isWine ? windowsPath(`${process.env.BANRYE_TEST_WINE}/runtimes/node.exe`) : process.execPath;
+
 const state = new TestProject();
 let started = 0;
 
 export class WindowsProject extends TestProject {
-  command = ['node.exe', windowsPath(packagePath('harness/banrye.js'))];
+  command = [NODE, windowsPath(packagePath('harness/banrye.js'))];
 
   start(words, env = {}, input = '') {
     return this.startProgram([...this.command, ...words], env, input);
