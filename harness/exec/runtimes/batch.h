@@ -1,7 +1,7 @@
 // The cases of a batch, and their results; see exec/warm.ts for the format.
 
 enum { BUFFER_BYTES = 1 << 22, WORDS_BYTES = 1 << 16, BATCH_MICROS = 250000 };
-enum { ASSERTION = 2, RUST_PANIC = 101, DIALOGUE_RESULT = 9 };
+enum { ASSERTION = 2, RUST_PANIC = 101 };
 
 // Shared by a server and its children, so the server knows which case a dead child was on.
 static struct Batch {
@@ -11,7 +11,6 @@ static struct Batch {
   // What the program printed before the snapshot stays at the start of each case's output.
   uint32_t prelude_bytes;
   int ok_statuses[2];
-  char **argv;
   uint64_t began, case_began, micros_in_cases;
   struct {
     uint32_t fault, micros, length;
@@ -20,25 +19,23 @@ static struct Batch {
   char request[BUFFER_BYTES], words[WORDS_BYTES];
 } *batch;
 
-static uint64_t micros_of(clockid_t clock) {
-  struct timespec now;
-  REAL(clock_gettime)(clock, &now);
-  return now.tv_sec * 1000000ull + now.tv_nsec / 1000;
-}
+// The program's argv, whose words each case replaces.
+static char **case_arguments;
 
-static uint64_t now_micros(void) { return micros_of(CLOCK_MONOTONIC); }
-
-// See exec/channel.ts for what each byte says.
-static void tell_harness(char byte) { require(REAL(write)(CONTROL, &byte, 1) == 1); }
+// Each system's server.h defines these. See exec/channel.ts for what each byte to the harness says.
+static uint64_t now_micros(void);
+static void tell_harness(char byte);
+static void await_request(void);
+static void add_result(const void *record, uint32_t length);
+static void lay_file(const char *name, const char *bytes, uint32_t length);
+static void lay_streams(const char *input, uint32_t length);
+static uint32_t read_output(void);
 
 static void await_batch(void) {
-  char byte;
   tell_harness('\n');
-  require(REAL(read)(CONTROL, &byte, 1) == 1);
-  require(pread(REQUEST, batch->request, sizeof batch->request, 0) > 0);
+  await_request();
   batch->next = 4 * sizeof(uint32_t);
   memcpy(&batch->left, batch->request, batch->next);
-  lseek(RESULTS, 0, SEEK_SET);
   batch->began = now_micros();
 }
 
@@ -61,13 +58,11 @@ static char *take_word(char *word) {
 
 static void take_arguments_and_files(void) {
   char *word = batch->words;
-  for (uint32_t index = 1; index <= batch->arguments; index++) word = take_word(batch->argv[index] = word);
+  for (uint32_t index = 1; index <= batch->arguments; index++) word = take_word(case_arguments[index] = word);
   for (uint32_t index = 0; index < batch->files; index++) {
     take_word(word);
     uint32_t length = skip_blob();
-    int file = open(word, O_WRONLY | O_CREAT | O_NOFOLLOW, 0600);
-    require(pwrite(file, batch->request + batch->next - length, length, 0) == length && ftruncate(file, length) == 0);
-    close(file);
+    lay_file(word, batch->request + batch->next - length, length);
   }
 }
 
@@ -86,31 +81,17 @@ static void begin_case(void) {
   batch->running = 1;
   batch->handed_back = 0;
   batch->record.length = batch->prelude_bytes;
-  if (!batch->in_memory) {
-    require(pwrite(INPUT, batch->request + batch->unread, length, 0) == length && ftruncate(INPUT, length) == 0);
-    require(ftruncate(OUTPUT, batch->prelude_bytes) == 0);
-    lseek(INPUT, 0, SEEK_SET), lseek(OUTPUT, 0, SEEK_END);
-  }
+  if (!batch->in_memory) lay_streams(batch->request + batch->unread, length);
   batch->case_began = now_micros();
 }
 
 static void end_case(int fault) {
-  ssize_t length = batch->in_memory ? batch->record.length : pread(OUTPUT, batch->record.bytes, BUFFER_BYTES, 0);
-  require(length >= 0);
+  uint32_t length = batch->in_memory ? batch->record.length : read_output();
   batch->record.fault = fault ? fault : length == BUFFER_BYTES;
   batch->record.length = batch->record.fault ? 0 : length;
   batch->micros_in_cases += batch->record.micros = now_micros() - batch->case_began;
-  require(REAL(write)(RESULTS, &batch->record, 3 * sizeof(uint32_t) + batch->record.length) > 0);
+  add_result(&batch->record, 3 * sizeof(uint32_t) + batch->record.length);
   batch->running = 0;
-}
-
-// `own_kb` is the part of the peak that belongs to the runner.
-static int over_memory(const struct rusage *usage, long own_kb) {
-#ifdef __APPLE__
-  return (usage->ru_maxrss / 1024 - own_kb) / 1024 > batch->memory_mb;
-#else
-  return (usage->ru_maxrss - own_kb) / 1024 > batch->memory_mb;
-#endif
 }
 
 static int fault_of_exit(int status) {
@@ -118,31 +99,9 @@ static int fault_of_exit(int status) {
   return status == RUST_PANIC ? ASSERTION : 1;
 }
 
-// Returns 1 in a child that has a case ready, and 0 in the parent once that child has ended.
-static int fork_for_case(void) {
-  begin_case();
-  pid_t child = REAL(fork)();
-  require(child >= 0);
-  if (child == 0) return 1;
-  int status;
-  struct rusage usage;
-  require(wait4(child, &status, 0, &usage) == child);
-  int fault = WIFEXITED(status) ? fault_of_exit(WEXITSTATUS(status)) : WTERMSIG(status) == SIGABRT ? ASSERTION : 1;
-  if (batch->running && !batch->handed_back) end_case(over_memory(&usage, 0) ? 1 : fault);
-  return 0;
-}
-
-// Puts the pipes of a dialogue in the place of the case's input and output; see exec/piped.ts.
-static void connect_pipes(const char *folder) {
-  int place = open(folder, O_RDONLY), input = openat(place, "in", O_RDONLY), output = openat(place, "out", O_WRONLY);
-  require(dup2(input, 0) == 0 && dup2(output, 1) == 1 && dup2(OUTPUT, DIALOGUE_RESULT) == DIALOGUE_RESULT);
-  close(place), close(input), close(output);
-  require(REAL(write)(1, ".", 1) == 1);
-}
-
-static void hand_case_back(void) {
-  batch->handed_back = 1;
-  REAL(_exit)(0);
+static int is_set(const char *variable, const char *value) {
+  const char *chosen = getenv(variable);
+  return chosen && strcmp(chosen, value) == 0;
 }
 
 static int number_in(const char *variable) {
@@ -150,11 +109,7 @@ static int number_in(const char *variable) {
   return value ? atoi(value) : 0;
 }
 
-static void open_batches(char **argv) {
-  for (int file = 0; file <= 5; file++) dup2(file, KEPT + file);
-  close(3), close(4), close(5);
-  batch = reserve(sizeof *batch, MAP_SHARED);
-  batch->argv = argv;
+static void take_ok_statuses(void) {
   batch->ok_statuses[0] = number_in("BANRYE_OK_STATUS");
   batch->ok_statuses[1] = number_in("BANRYE_OTHER_OK_STATUS");
 }

@@ -1,13 +1,19 @@
 // Puts back the pages that a case wrote to, at a cost that does not grow with the memory that it left alone.
 // Invariant: a page is write-protected and as it was at the snapshot, or it is open and its content is saved.
 // A write to a protected page opens it. A page that stays unchanged for some cases is protected again.
-#include <pthread.h>
+
+// Each system defines these. Memory for copies may be written only once it has been claimed.
+static void *reserve_private(size_t bytes);
+static void *reserve_for_copies(size_t bytes);
+static void *claim_for_copy(void *start, size_t bytes);
+static int set_writable(void *start, size_t bytes, int is_writable);
 
 // A fault costs about as much as comparing a page this many times.
 enum { LONG_PATIENCE = 64, SHORT_PATIENCE = 2, MOST_AHEAD = 256, MOST_REGIONS = 256 };
-// Holds the C library's record of a thread.
-enum { THREAD_BYTES = 2560 };
+// A process that holds this many pages for earlier cases makes way for a new one.
+enum { MOST_IDLE_PAGES = 1 << 14 };
 enum Content { UNSEEN, ZERO, COPIED };
+enum Access { READ_ONLY, WRITABLE };
 
 struct Page {
   // The case at which it was last seen changed, or was protected again.
@@ -35,8 +41,8 @@ static size_t page_bytes;
 
 static char *page_floor(const void *address) { return (char *)((uintptr_t)address & ~(page_bytes - 1)); }
 
-static int protect(struct Region *region, size_t from, size_t to, int protection) {
-  return from >= to || mprotect(region->start + from * page_bytes, (to - from) * page_bytes, protection) == 0;
+static int protect(struct Region *region, size_t from, size_t to, enum Access access) {
+  return from >= to || set_writable(region->start + from * page_bytes, (to - from) * page_bytes, access == WRITABLE);
 }
 
 // The process can then run no further case.
@@ -44,7 +50,7 @@ static void stop_tracking(void) {
   if (!tracker || tracker->gave_up) return;
   tracker->gave_up = 1;
   for (struct Region *region = tracker->regions; region < tracker->regions + tracker->region_count; region++) {
-    require(protect(region, 0, region->count, PROT_READ | PROT_WRITE));
+    require(protect(region, 0, region->count, WRITABLE));
   }
 }
 
@@ -54,7 +60,10 @@ static void save_page(struct Region *region, size_t index) {
   int is_back_soon = page->content != UNSEEN && tracker->case_number - page->last_case < LONG_PATIENCE;
   if (page->content == UNSEEN) {
     page->content = memcmp(bytes, tracker->zeros, page_bytes) == 0 ? ZERO : COPIED;
-    if (page->content == COPIED) memcpy(region->copy + index * page_bytes, bytes, page_bytes), tracker->copied_pages++;
+    if (page->content == COPIED) {
+      memcpy(claim_for_copy(region->copy + index * page_bytes, page_bytes), bytes, page_bytes);
+      tracker->copied_pages++;
+    }
     tracker->seen_pages++;
   }
   page->patience = is_back_soon ? LONG_PATIENCE : SHORT_PATIENCE;
@@ -70,7 +79,7 @@ static void open_pages(struct Region *region, size_t from, size_t to) {
     if (!region->pages[index].is_open) save_page(region, index);
   }
   // The kernel allows a process only so many mappings.
-  if (region->open_count > open_before && !protect(region, from, to, PROT_READ | PROT_WRITE)) stop_tracking();
+  if (region->open_count > open_before && !protect(region, from, to, WRITABLE)) stop_tracking();
 }
 
 static struct Region *region_of(const char *address) {
@@ -81,62 +90,40 @@ static struct Region *region_of(const char *address) {
   return NULL;
 }
 
-// A system call does not fault on a protected page, but fails.
-static void open_range(void *address, size_t bytes) {
+// Returns whether the write faulted only because its page was protected.
+static int open_for_write(const char *address) {
   struct Region *region = region_of(address);
-  size_t offset = region ? (char *)address - region->start : 0;
-  if (region) open_pages(region, offset / page_bytes, (offset + bytes) / page_bytes + 1);
-}
-
-static void on_fault(int number, siginfo_t *info, void *context) {
-  (void)context;
-  struct Region *region = region_of(info->si_addr);
-  size_t index = region ? ((char *)info->si_addr - region->start) / page_bytes : 0, behind = 0;
-  if (!region || region->pages[index].is_open) {
-    signal(number, SIG_DFL), raise(number);
-    return;
-  }
+  size_t index = region ? (address - region->start) / page_bytes : 0, behind = 0;
+  if (!region || region->pages[index].is_open) return 0;
   // A program that fills an array gets ever more pages for each fault.
   while (behind < index && behind < MOST_AHEAD && region->pages[index - behind - 1].is_open) behind++;
   open_pages(region, index, index + 1 + behind / 2);
+  return 1;
 }
 
 static void prepare_tracking(void) {
-  tracker = reserve(sizeof *tracker, MAP_PRIVATE);
-  tracker->zeros = reserve(page_bytes, MAP_PRIVATE);
+  tracker = reserve_private(sizeof *tracker);
+  tracker->zeros = reserve_private(page_bytes);
 }
 
 static void track(const char *start, const char *end) {
   struct Region *region = &tracker->regions[tracker->region_count++];
   region->start = page_floor(start);
   region->count = (end - region->start + page_bytes - 1) / page_bytes;
-  // Shared memory does not count against the program's limit on data.
-  region->copy = reserve(region->count * page_bytes, MAP_SHARED);
-  region->pages = reserve(region->count * (sizeof *region->pages + sizeof *region->open), MAP_PRIVATE);
+  region->copy = reserve_for_copies(region->count * page_bytes);
+  region->pages = reserve_private(region->count * (sizeof *region->pages + sizeof *region->open));
   region->open = (uint32_t *)(region->pages + region->count);
 }
 
-// Keeps pages open for good, since the kernel or a signal handler writes to them.
-static void pin(const void *start, size_t bytes) {
-  for (char *at = page_floor(start); at < (char *)start + bytes; at += page_bytes) {
-    struct Region *region = region_of(at);
-    size_t index = region ? (at - region->start) / page_bytes : 0;
-    if (region && !region->pages[index].is_open) save_page(region, index), region->pages[index].is_pinned = 1;
-  }
-}
-
-static void start_tracking(void (*handler)(int, siginfo_t *, void *)) {
-  struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-  require(sigaction(SIGSEGV, &action, NULL) == 0);
-  // The kernel notes the thread's core in the thread's record, or beside it.
-  pin((char *)pthread_self() - THREAD_BYTES, 2 * THREAD_BYTES), pin(&errno, sizeof errno);
+// Pages that are open already stay so.
+static void protect_regions(void) {
   for (struct Region *region = tracker->regions; region < tracker->regions + tracker->region_count; region++) {
     for (size_t from = 0, to; from < region->count; from = to + 1) {
       to = region->count;
       for (size_t at = 0; at < region->open_count; at++) {
         if (region->open[at] >= from && region->open[at] < to) to = region->open[at];
       }
-      require(protect(region, from, to, PROT_READ));
+      require(protect(region, from, to, READ_ONLY));
     }
   }
 }
@@ -159,10 +146,10 @@ static void restore_region(struct Region *region) {
     }
     page->is_open = 0;
     page->last_case = tracker->case_number;
-    if (index != to) tracker->gave_up |= !protect(region, from, to, PROT_READ), from = index;
+    if (index != to) tracker->gave_up |= !protect(region, from, to, READ_ONLY), from = index;
     to = index + 1;
   }
-  tracker->gave_up |= !protect(region, from, to, PROT_READ);
+  tracker->gave_up |= !protect(region, from, to, READ_ONLY);
   region->open_count = kept;
 }
 

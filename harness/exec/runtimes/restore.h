@@ -3,11 +3,9 @@
 #include <sys/syscall.h>
 #include <ucontext.h>
 
-#include "pages.h"
+#include "protection.h"
 
 enum { OWN_STACK_BYTES = 1 << 16, MOST_MAPPINGS = 64 };
-// A process that holds this many pages for earlier cases makes way for a new one.
-enum { MOST_IDLE_PAGES = 1 << 14 };
 
 // Outside the memory that is put back.
 static struct Snapshot {

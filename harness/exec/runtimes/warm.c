@@ -32,13 +32,9 @@ void __real__exit(int) __attribute__((noreturn));
 #define REAL(name) name
 #endif
 
-static int is_set(const char *variable, const char *value) {
-  const char *chosen = getenv(variable);
-  return chosen && strcmp(chosen, value) == 0;
-}
-
 #include "basics.h"
 #include "batch.h"
+#include "server.h"
 #include "prelude.h"
 #include "system-calls.h"
 #ifdef SNAPSHOT
