@@ -96,10 +96,7 @@ export class JobRunner implements FreshRunner {
 
   private start(folder: string, job: Job, [input, output]: number[], hearErrors: (bytes: Buffer) => void): Listening {
     const { program } = this;
-    const place = placeOf([...program.command, ...argumentsIn(folder, job)], {
-      folder,
-      ...confinementOf(program, { startsIn: program.startsIn }),
-    });
+    const place = placeOf([...program.command, ...argumentsIn(folder, job)], { folder, ...confinementOf(program, { startsIn: program.startsIn }) });
     const limits = {
       cpuSeconds: job.cpuSeconds + JOB_SPARE.cpuSeconds,
       committedMegabytes: 2 * program.residentMegabytes + JOB_SPARE.megabytes,

@@ -21,10 +21,7 @@ const INHERITED = [
   'PROCESSOR_ARCHITECTURE',
 ];
 
-export const placeOf = (
-  command: readonly string[],
-  { folder, startsIn, environment }: Confinement,
-): Omit<Start, 'streams'> => ({
+export const placeOf = (command: readonly string[], { folder, startsIn, environment }: Confinement): Omit<Start, 'streams'> => ({
   line: commandLineOf(command),
   folder: startsIn ?? folder,
   environment: {
