@@ -1,11 +1,15 @@
 // What Java and Kotlin share.
-import { cpSync, realpathSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { runtimePath } from '../exec/runtimes.js';
+import { system } from '../exec/system/index.js';
 import type { BuildFolder } from './folder.js';
 import type { Adaptation, Language, Toolchain } from './language.js';
+import { placesOf } from './places.js';
 import { codeOnly, lineAt, localFiles, SLASH_SYNTAX } from './repair.js';
-import { ask, findTool } from './tools.js';
+import { ask } from './tools.js';
+
+const { jvm } = system.interpreters;
 
 const HEAP_MB = { first: 1024, most: 1920 };
 /** A JVM here holds this much more than the judge's is charged for. */
@@ -14,7 +18,7 @@ const RUN_FLAGS = ['-Xss512m', '-Dfile.encoding=UTF-8', '-XX:+UseSerialGC', '-DO
 export const JVM_FLAGS = [`-Xms${HEAP_MB.first}m`, `-Xmx${HEAP_MB.most}m`, ...RUN_FLAGS];
 /** A JVM reserves far more than it uses, so its heap flag is the memory limit. */
 export const JVM_COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
-export const QUICK_JVM = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
+export const QUICK_JVM = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData', ...jvm.flags];
 
 /** The packages whose objects the warm runner can save and put back. */
 const OPENED = [
@@ -27,44 +31,49 @@ const OPENED = [
 /** No package can have this name. */
 export const WARM_FOLDER = 'warm-runner';
 
+async function jdkOf(javac: string): Promise<Toolchain | undefined> {
+  const flags = ['-XshowSettings:properties', '-Xshare:auto', '-XX:TieredStopAtLevel=1', ...jvm.flags];
+  const settings = (await ask([javac, ...flags.map((flag) => `-J${flag}`), '-version'])) ?? '';
+  // JDK 8 names the runtime inside it.
+  const home = /java\.home = (.*)/.exec(settings)?.[1].replace(/[\\/]jre$/, '');
+  if (!home || !jvm.suits(/os\.arch = (.*)/.exec(settings)?.[1] ?? '')) return undefined;
+  const version = /^javac .*/m.exec(settings)?.[0] ?? home;
+  return { command: [path.join(home, `bin/java${system.native.suffix}`)], version, roots: [home, realpathSync(home)] };
+}
+
 /** The toolchain's command is `java`. */
 export async function findJdk(): Promise<Toolchain | undefined> {
-  const javac = await findTool('javac');
-  const settings = await ask([
-    javac,
-    '-J-XshowSettings:properties',
-    '-J-Xshare:auto',
-    '-J-XX:TieredStopAtLevel=1',
-    '-version',
-  ]);
-  // JDK 8 names the runtime inside it.
-  const home = /java\.home = (.*)/.exec(settings ?? '')?.[1].replace(/\/jre$/, '');
-  if (!home) return undefined;
-  const version = /^javac .*/m.exec(settings ?? '')?.[0] ?? home;
-  return { command: [path.join(home, 'bin/java')], version, roots: [home, realpathSync(home)] };
+  for (const javac of await placesOf('javac')) {
+    const jdk = await jdkOf(javac);
+    if (jdk) return jdk;
+  }
+  return undefined;
 }
+
+/** A file of our runtimes, as a JVM can take it in an argument. */
+export const jvmRuntimePath = (...name: string[]): string => path.join(jvm.pathOf(runtimePath()), ...name);
 
 /** 8 for JDK 1.8. */
 export const releaseOf = ({ version }: Toolchain): number => Number(/javac (?:1\.)?(\d+)/.exec(version)?.[1] ?? 17);
 
 export const javacOf = ({ command }: Toolchain): string[] => [
-  path.join(path.dirname(command[0]), 'javac'),
+  path.join(path.dirname(command[0]), `javac${system.native.suffix}`),
   ...QUICK_JVM.map((flag) => `-J${flag}`),
 ];
 
 /** Copies the warm runner's classes into the build, and returns the name of their folder there. */
 export async function warmClasses(buildFolder: BuildFolder): Promise<string | undefined> {
   const sources = ['Warm', 'ProgramClasses', 'ReusedClasses', 'SavedObjects'].map((name) =>
-    runtimePath(`${name}.java`),
+    jvmRuntimePath(`${name}.java`),
   );
   const { folder, made } = await buildFolder.part(['jvm'], (part) =>
     part.succeeds([...javacOf(part.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
   );
   if (!made) return undefined;
-  cpSync(folder, path.join(buildFolder.folder, WARM_FOLDER), {
-    recursive: true,
-    filter: (file) => file === folder || file.endsWith('.class'),
-  });
+  const copy = path.join(buildFolder.folder, WARM_FOLDER);
+  mkdirSync(copy, { recursive: true });
+  for (const name of readdirSync(folder).filter((each) => each.endsWith('.class')))
+    copyFileSync(path.join(folder, name), path.join(copy, name));
   return WARM_FOLDER;
 }
 
@@ -97,10 +106,11 @@ export const jvmLanguage = (
     outOfMemory: /OutOfMemoryError/,
   },
   allow: ({ seconds, megabytes }) => ({ seconds: 2 * seconds + 1, megabytes: 2 * megabytes + 16 }),
-  launch({ entry, warm }, folder, toolchain, allowance, { rewrite }) {
+  launch({ entry, warm }, builtFolder, toolchain, allowance, { rewrite }) {
+    const folder = jvm.pathOf(builtFolder);
     // A long takes twice the room of an int.
     const megabytes = allowance.megabytes * (rewrite === 'wide' ? 2 : 1);
-    const java = [toolchain.command[0], ...RUN_FLAGS, '-XX:-UsePerfData'];
+    const java = [toolchain.command[0], ...RUN_FLAGS, ...jvm.flags, ...jvm.runFlags, '-XX:-UsePerfData'];
     // The limit is on resident memory. With a heap that starts below it and grows little, mere garbage cannot pass it.
     const sizes = { ms: megabytes / 2, mx: Math.max(HEAP_MB.most, 1.5 * megabytes), mn: megabytes / 8 };
     const heap = [
@@ -116,6 +126,7 @@ export const jvmLanguage = (
     ];
     return {
       command: [...java, ...heap, ...classPath(folder), entry],
+      environment: system.interpreters.environment,
       warm: warm
         ? ['kept', 'new'].map((classes) => ({
             name: 'loader',

@@ -8,6 +8,8 @@ import type { Repair } from './repair.js';
 export interface Toolchain {
   /** The words that start its main tool, resolved past any version manager's shim. */
   readonly command: readonly string[];
+  /** The words that the user types for it, where those differ from machine to machine. */
+  readonly typed?: readonly string[];
   readonly version: string;
   /** The folders that it is installed in. */
   readonly roots: readonly string[];

@@ -8,6 +8,7 @@ import { messageOf } from '../base/errors.js';
 import { esbuild } from '../bundle.js';
 import { runtimePath } from '../exec/runtimes.js';
 import { system } from '../exec/system/index.js';
+import type { Step } from '../exec/system/shell.js';
 import { type Companions, NO_COMPANIONS, type Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import { CompileError, CompilerInterrupted, type Language } from './language.js';
@@ -61,6 +62,11 @@ export async function writeModules(buildFolder: BuildFolder, companions: Compani
   return companions.home;
 }
 
+/** How the user runs a script by hand. */
+export const nodeStep = (script: string, source: string): Step => ({
+  words: ['node', ...system.interpreters.typedNodeFlags(source), script],
+});
+
 export const nodeLanguage: Pick<
   Language,
   'install' | 'references' | 'companionName' | 'repairs' | 'crash' | 'allow' | 'find' | 'launch'
@@ -81,18 +87,21 @@ export const nodeLanguage: Pick<
     return { command: [node], version: `Node ${process.version}`, roots: [node, path.join(prefixOf(node), 'lib')] };
   },
   launch({ entry, warm, file }, folder, { command }, { megabytes }) {
-    const node = (stackMegabytes: number): string[] => [
-      ...command,
-      `--stack-size=${Math.floor(900 * stackMegabytes)}`,
-      `--max-old-space-size=${Math.ceil(megabytes)}`,
-    ];
+    const { beforeNodeScript, environment, extraNodeMegabytes } = system.interpreters;
+    const node = [...command, `--max-old-space-size=${Math.ceil(megabytes)}`];
     const stackMegabytes = Math.min(SMALL_STACK_MB, megabytes);
-    const reuse = [...node(stackMegabytes), runtimePath('warm.cjs'), path.join(folder, warm ?? '')];
-    const fresh = node(Math.min(megabytes, system.interpreters.mostNodeStackMegabytes));
+    const reuse = [
+      ...node,
+      ...beforeNodeScript(stackMegabytes),
+      runtimePath('warm.cjs'),
+      path.join(folder, warm ?? ''),
+    ];
+    const sourceMaps = entry === file ? [] : ['--enable-source-maps'];
     return {
-      command: [...fresh, ...(entry === file ? [] : ['--enable-source-maps']), path.join(folder, entry)],
+      command: [...node, ...sourceMaps, ...beforeNodeScript(megabytes), path.join(folder, entry)],
+      environment,
       warm: warm ? [{ name: 'reuse', command: reuse, stackMegabytes, dataMegabytes: 2 * megabytes + 1024 }] : [],
-      residentMegabytes: 1.5 * megabytes + 64,
+      residentMegabytes: 1.5 * megabytes + 64 + extraNodeMegabytes,
     };
   },
 };

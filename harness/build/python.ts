@@ -6,9 +6,10 @@ import { runtimePath } from '../exec/runtimes.js';
 import { system } from '../exec/system/index.js';
 import { entryName, NO_COMPANIONS, type Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
-import type { Language } from './language.js';
+import type { Language, Toolchain } from './language.js';
+import { placesOf } from './places.js';
 import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
-import { ask, findTool, prefixOf, shellQuote } from './tools.js';
+import { ask } from './tools.js';
 
 const FLAGS = ['-W', 'ignore'];
 const FILE = 'main.py';
@@ -29,6 +30,8 @@ const modulesNamedIn = (text: string): Reference[] =>
 /** The built copy is UTF-8, whatever its first two lines declare. */
 const declareUtf8 = (text: string): string => text.replace(/^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');
 
+const isPyPy = (interpreter: string): boolean => interpreter.startsWith('pypy');
+
 /** No import statement can name this. */
 const SNAPSHOT_LIBRARY = 'warm-runner.so';
 
@@ -42,6 +45,20 @@ async function snapshotLibrary(buildFolder: BuildFolder): Promise<string | undef
   if (!made) return undefined;
   copyFileSync(path.join(folder, SNAPSHOT_LIBRARY), path.join(buildFolder.folder, SNAPSHOT_LIBRARY));
   return SNAPSHOT_LIBRARY;
+}
+
+/** Passes over what only has the name: Python 2, or the Microsoft Store's advertisement. */
+async function findPython(name: string): Promise<Toolchain | undefined> {
+  for (const typed of system.interpreters.pythonCommands(name)) {
+    for (const tool of await placesOf(typed[0])) {
+      const answer = await ask([tool, ...typed.slice(1), runtimePath('locate.py')]);
+      if (!answer) continue;
+      const [executable, version, realFile, prefix, basePrefix, ...searchPath] = answer.split('\n');
+      const roots = [prefix, basePrefix, path.dirname(path.dirname(realFile)), ...searchPath];
+      return { command: [executable], typed, version, searchPath, roots };
+    }
+  }
+  return undefined;
 }
 
 export const pythonLanguage = (
@@ -59,45 +76,46 @@ export const pythonLanguage = (
   references: modulesNamedIn,
   companionName: /\.py$/,
   allow: ({ seconds, megabytes }) => ({ seconds: 3 * seconds + 2, megabytes: 2 * megabytes + extraMegabytes }),
-  async find() {
-    const answer = await ask([await findTool(interpreter), runtimePath('locate.py')]);
-    if (!answer) return undefined;
-    const [executable, version, prefix, basePrefix, ...searchPath] = answer.split('\n');
-    return {
-      command: [executable],
-      version,
-      searchPath,
-      roots: [prefix, basePrefix, prefixOf(executable), ...searchPath],
-    };
-  },
+  find: () => findPython(interpreter),
   async compile(source, buildFolder, { companions = NO_COMPANIONS, include = [] }) {
     // Its modules lie beside it, so the interpreter ranks them as it does when the file is run by hand.
-    const file = path.join(companions.home, entryName(FILE, companions));
+    const file = path.posix.join(companions.home, entryName(FILE, companions));
     const text = declareUtf8(source);
     buildFolder.write(file, text);
     buildFolder.writeCompanions(companions, '.', declareUtf8);
     // -I keeps the program's modules from taking the place of those that the compiler imports.
-    const python = [...buildFolder.toolchain.command, '-I', ...FLAGS, '-m'];
+    const python = [...buildFolder.toolchain.command, '-I', '-X', 'utf8', ...FLAGS, '-m'];
     await buildFolder.run([...python, 'py_compile', file]);
     // Each case imports the modules anew. One that does not compile is an error only if it is imported.
     if (companions.files.size > 0) await buildFolder.succeeds([...python, 'compileall', '-q', '.']);
-    const shell = `${include.length > 0 ? `PYTHONPATH=${shellQuote(include.join(path.delimiter))} ` : ''}${interpreter} ${FLAGS.join(' ')} ${file}`;
+    const words = [...(buildFolder.toolchain.typed ?? [interpreter]), ...FLAGS, file];
+    const environment = include.length > 0 ? { PYTHONPATH: include.join(path.delimiter) } : undefined;
+    const shell = system.shell.line([{ words, environment }]);
     // PyPy writes machine code as it runs, which a snapshot cannot track.
-    const warm = interpreter.startsWith('pypy') ? undefined : await snapshotLibrary(buildFolder);
+    const warm = isPyPy(interpreter) ? undefined : await snapshotLibrary(buildFolder);
     return { file, text, flags: FLAGS, adaptations: [], entry: file, warm, shell };
   },
-  launch({ entry, warm }, folder, { command, searchPath = [] }, { megabytes }, { include = [] }) {
+  launch({ entry, warm, text }, folder, { command, searchPath = [] }, { megabytes }, { include = [] }) {
+    const mayGoDeep = !isPyPy(interpreter) && text.includes('setrecursionlimit');
+    const frameFactor = mayGoDeep ? system.interpreters.pythonFrameFactor : 1;
     const modules = [...include, ...searchPath];
     const script = path.join(folder, entry);
+    const python = [...command, ...FLAGS, ...system.interpreters.beforePythonScript(megabytes, frameFactor)];
     return {
-      command: [...command, ...FLAGS, script],
-      environment: { PYTHONUTF8: '1', PYTHONDONTWRITEBYTECODE: '1', PYTHONPATH: modules.join(path.delimiter) },
+      command: [...python, script],
+      environment: {
+        ...system.interpreters.environment,
+        PYTHONUTF8: '1',
+        PYTHONDONTWRITEBYTECODE: '1',
+        PYTHONPATH: modules.join(path.delimiter),
+      },
       readable: include,
-      warm: (['reuse', 'fork'] as const).map((name) => ({
+      residentMegabytes: frameFactor * megabytes,
+      warm: system.interpreters.pythonRunners.map((name) => ({
         name,
-        command: [...command, ...FLAGS, runtimePath('warm.py'), name, script],
+        command: [...python, runtimePath('warm.py'), name, script],
         ...(warm && { environment: { BANRYE_SNAPSHOT_LIBRARY: path.join(folder, warm) } }),
-        dataMegabytes: 2 * megabytes + 1024,
+        dataMegabytes: 2 * frameFactor * megabytes + 1024,
         knowsOkStatus: true,
         takesPipes: true,
       })),

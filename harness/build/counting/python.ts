@@ -17,12 +17,14 @@ export const withCounting = <T extends Pick<Language, 'compile' | 'launch'>>(lan
     if (options.purpose !== 'counting') return language.compile(text, buildFolder, options);
     const isDriven = options.signature && text.startsWith(DRIVER_START);
     buildFolder.write('program.txt', text);
+    // The Microsoft Store's Python would keep a file of its own making out of our sight.
+    buildFolder.write('copy.txt', '');
     const tool = [...buildFolder.toolchain.command, '-I', runtimePath('counting', 'add_steps.py')];
     await buildFolder.run([...tool, 'program.txt', 'copy.txt', ...(isDriven ? ['driven'] : [])]);
     const copy = readFileSync(path.join(buildFolder.folder, 'copy.txt'), 'utf8');
     const { companions = NO_COMPANIONS } = options;
     const runtime = readFileSync(runtimePath('counting', RUNTIME));
-    const files = new Map([...companions.files, [path.join(companions.home, RUNTIME), runtime]]);
+    const files = new Map([...companions.files, [path.posix.join(companions.home, RUNTIME), runtime]]);
     return language.compile(copy, buildFolder, { ...options, companions: { ...companions, files } });
   }) satisfies Language['compile'],
   launch: ((compiled, folder, toolchain, allowance, options) => {

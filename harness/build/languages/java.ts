@@ -1,3 +1,4 @@
+import { system } from '../../exec/system/index.js';
 import type { Reference } from '../companions.js';
 import { rewriteJava } from '../java-rewrite.js';
 import {
@@ -12,7 +13,6 @@ import {
 } from '../jvm.js';
 import { CompileError, judgingFlagsOf, type Language } from '../language.js';
 import { codeOnly, SLASH_SYNTAX } from '../repair.js';
-import { shellQuote } from '../tools.js';
 
 // Inline concatenation spares each warm case the bootstrap of invokedynamic.
 const FLAGS = ['-encoding', 'UTF-8', '-XDstringConcat=inline'];
@@ -70,7 +70,7 @@ export const java: Language = {
   id: 'java',
   title: 'Java',
   extensions: ['.java'],
-  install: 'apt install default-jdk-headless (macOS: brew install openjdk)',
+  install: system.shell.install.java,
   ...jvmLanguage(() => []),
   find: findJdk,
   references: classesNamedIn,
@@ -92,7 +92,8 @@ export const java: Language = {
         `Its main method is not a static one of a class. That needs JDK ${PLAIN_MAIN_FROM}, and this is JDK ${release}.`,
       );
     const file = `${named?.name ?? 'Main'}.java`;
-    buildFolder.write(file, text);
+    const { withStreamNames } = system.interpreters.jvm;
+    buildFolder.write(file, withStreamNames(text));
     if (rewrite) buildFolder.write(file, await rewriteJava(file, rewrite, buildFolder));
     const compile = (): Promise<void> =>
       buildFolder.run(
@@ -104,7 +105,7 @@ export const java: Language = {
     const compiling = compile().catch((error) => {
       if (!(error instanceof CompileError) || !companions?.files.size) throw error;
       companionsAt = '.';
-      buildFolder.writeCompanions(companions, companionsAt, (other) => withoutPackage(other).text);
+      buildFolder.writeCompanions(companions, companionsAt, (other) => withStreamNames(withoutPackage(other).text));
       return compile();
     });
     const [warm] = await Promise.all([warmClasses(buildFolder), compiling]);
@@ -114,7 +115,10 @@ export const java: Language = {
       const message = `the class ${unusual.name} was taken for Main, which Baekjoon and AtCoder require`;
       adaptations.push({ code: 'class-name', message });
     }
-    const shell = `javac -encoding UTF-8 ${[...(course ?? []), file].map(shellQuote).join(' ')} && java ${JVM_FLAGS.join(' ')} ${shellQuote(started.name)}`;
+    const shell = system.shell.line([
+      { words: ['javac', '-encoding', 'UTF-8', ...(course ?? []), file] },
+      { words: ['java', ...JVM_FLAGS, started.name] },
+    ]);
     return {
       file,
       text,

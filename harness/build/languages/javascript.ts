@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { system } from '../../exec/system/index.js';
 import { entryName } from '../companions.js';
 import type { Language } from '../language.js';
-import { asCommonJs, isCommonJs, nodeLanguage, transform, writeModules } from '../node.js';
+import { asCommonJs, isCommonJs, nodeLanguage, nodeStep, transform, writeModules } from '../node.js';
 
 export const javascript: Language = {
   id: 'javascript',
@@ -12,9 +13,16 @@ export const javascript: Language = {
     const home = await writeModules(buildFolder, companions);
     const isCommon = isCommonJs(text);
     const [file, warm] = [isCommon ? 'main.cjs' : 'main.mjs', 'warm.cjs'].map((name) =>
-      path.join(home, entryName(name, companions)),
+      path.posix.join(home, entryName(name, companions)),
     );
-    const built = { file, text, flags: [], adaptations: [], entry: file, shell: `node ${file}` };
+    const built = {
+      file,
+      text,
+      flags: [],
+      adaptations: [],
+      entry: file,
+      shell: system.shell.line([nodeStep(file, text)]),
+    };
     buildFolder.write(file, text);
     if (isCommon) return { ...built, warm: file };
     // For its syntax errors.

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { system } from '../../exec/system/index.js';
 import { findJdk, JVM_COMPILER_LIMITS, JVM_FLAGS, jvmLanguage, QUICK_JVM, WARM_FOLDER, warmClasses } from '../jvm.js';
 import { CompileError, type Language, type Toolchain } from '../language.js';
-import { findTool, prefixOf } from '../tools.js';
+import { placesOf } from '../places.js';
+import { prefixOf } from '../tools.js';
 
 const FILE = 'Main.kt';
-const homeOf = ({ roots }: Toolchain): string => roots[0];
+const homeOf = ({ roots }: Toolchain): string => system.interpreters.jvm.pathOf(roots[0]);
 
 /** Two constants of a class that has a `main`, each after its tag and length (JVM specification, 4.4.7). */
 const MAIN_CONSTANTS = ['\x01\x00\x04main', '\x01\x00\x16([Ljava/lang/String;)V'];
@@ -26,15 +28,15 @@ export const kotlin: Language = {
   id: 'kotlin',
   title: 'Kotlin',
   extensions: ['.kt'],
-  install: 'install a JDK, and kotlinc from conda-forge, SDKMAN or Homebrew',
+  install: system.shell.install.kotlin,
   ...jvmLanguage((toolchain) => [path.join(homeOf(toolchain), 'lib/kotlin-stdlib.jar')]),
   async find() {
-    const kotlinc = await findTool('kotlinc');
-    const jdk = kotlinc && (await findJdk());
-    if (!kotlinc || !jdk) return undefined;
-    const homes = ['', 'libexec', 'libexec/kotlin'].map((inside) => path.join(prefixOf(kotlinc), inside));
-    const home = homes.find((folder) => existsSync(path.join(folder, 'lib/kotlin-compiler.jar')));
-    if (!home) return undefined;
+    const home = (await placesOf('kotlinc'))
+      .filter((kotlinc) => existsSync(kotlinc))
+      .flatMap((kotlinc) => ['', 'libexec', 'libexec/kotlin'].map((inside) => path.join(prefixOf(kotlinc), inside)))
+      .find((folder) => existsSync(path.join(folder, 'lib/kotlin-compiler.jar')));
+    const jdk = home && (await findJdk());
+    if (!home || !jdk) return undefined;
     const build = path.join(home, 'build.txt');
     const size = `of ${statSync(path.join(home, 'lib/kotlin-compiler.jar')).size} bytes`;
     const version = `kotlinc ${existsSync(build) ? readFileSync(build, 'utf8').trim() : size}, ${jdk.version}`;
@@ -43,10 +45,13 @@ export const kotlin: Language = {
   async compile(text, buildFolder) {
     const home = homeOf(buildFolder.toolchain);
     const compiler = ['-cp', path.join(home, 'lib/kotlin-compiler.jar'), 'org.jetbrains.kotlin.cli.jvm.K2JVMCompiler'];
-    buildFolder.write(FILE, text);
+    buildFolder.write(FILE, system.interpreters.jvm.withStreamNames(text));
     const words = [...buildFolder.toolchain.command, ...QUICK_JVM, ...compiler, '-kotlin-home', home, '-nowarn', FILE];
     const [warm] = await Promise.all([warmClasses(buildFolder), buildFolder.run(words, JVM_COMPILER_LIMITS)]);
-    const shell = `kotlinc ${FILE} -include-runtime -d main.jar && java ${JVM_FLAGS.join(' ')} -jar main.jar`;
+    const shell = system.shell.line([
+      { words: ['kotlinc', FILE, '-include-runtime', '-d', 'main.jar'] },
+      { words: ['java', ...JVM_FLAGS, '-jar', 'main.jar'] },
+    ]);
     return { file: FILE, text, flags: JVM_FLAGS, adaptations: [], entry: mainClassIn(buildFolder.folder), warm, shell };
   },
 };

@@ -1,3 +1,4 @@
+import { system } from '../../exec/system/index.js';
 import { withCounting } from '../counting/python.js';
 import type { Language } from '../language.js';
 import { pythonLanguage } from '../python.js';
@@ -7,6 +8,6 @@ export const pypy: Language = {
   title: 'PyPy',
   // A .py file is CPython unless it is declared otherwise.
   extensions: [],
-  install: 'apt install pypy3 (macOS: brew install pypy3)',
+  install: system.shell.install.pypy,
   ...withCounting(pythonLanguage('pypy3', 128)),
 };

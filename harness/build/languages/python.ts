@@ -1,3 +1,4 @@
+import { system } from '../../exec/system/index.js';
 import { withCounting } from '../counting/python.js';
 import type { Language } from '../language.js';
 import { pythonLanguage } from '../python.js';
@@ -6,7 +7,7 @@ export const python: Language = {
   id: 'python',
   title: 'Python',
   extensions: ['.py'],
-  install: 'apt install python3 (macOS: brew install python)',
+  install: system.shell.install.python,
   faster: 'pypy',
   ...withCounting(pythonLanguage('python3', 32)),
 };

@@ -1,5 +1,6 @@
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +23,8 @@ final class ProgramClasses {
   private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
   /** The size of a constant, by its tag (JVM specification, 4.4). */
   private static final int[] CONSTANT_BYTES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+  /** What a build has put in the place of /dev/stdin and /dev/stdout, on a system that lacks those. */
+  private static final List<String> STREAM_FILES = Arrays.asList(System.getenv("BANRYE_STDIN"), System.getenv("BANRYE_STDOUT"));
 
   private final Map<String, byte[]> classes = new HashMap<>();
   /** Whether the program may go round System.in and System.out. */
@@ -39,7 +42,7 @@ final class ProgramClasses {
         String name = folder.relativize(file).toString();
         // Our own folder has a hyphen in its name, which no package can.
         if (!name.matches("[^-]*\\.class")) continue;
-        name = name.replaceAll("\\.class$", "").replace('/', '.');
+        name = name.replaceAll("\\.class$", "").replace(File.separatorChar, '.');
         classes.put(name, patch(name, Files.readAllBytes(file)));
       }
     }
@@ -91,7 +94,7 @@ final class ProgramClasses {
       if (tag != TEXT) continue;
       int length = file.getChar(places[index]);
       texts[index] = new String(bytes, end, length, StandardCharsets.ISO_8859_1);
-      usesDescriptors |= texts[index].equals("java/io/FileDescriptor") || texts[index].startsWith("/dev/std");
+      usesDescriptors |= texts[index].equals("java/io/FileDescriptor") || texts[index].startsWith("/dev/std") || STREAM_FILES.contains(texts[index]);
       end += length;
     }
     for (int place : places) {

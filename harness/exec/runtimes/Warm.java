@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.RandomAccessFile;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -114,7 +115,10 @@ public final class Warm {
     throw new Exit();
   }
 
-  private static FileDescriptor descriptor(int number) throws ReflectiveOperationException {
+  /** A file that the harness shares. It is named in a variable, or else it is open already; see exec/channel.ts. */
+  private static FileDescriptor shared(String variable, int number) throws ReflectiveOperationException, IOException {
+    String name = System.getenv(variable);
+    if (name != null) return new RandomAccessFile(name, "rw").getFD();
     Constructor<FileDescriptor> constructor = FileDescriptor.class.getDeclaredConstructor(int.class);
     constructor.setAccessible(true);
     return constructor.newInstance(number);
@@ -181,10 +185,11 @@ public final class Warm {
     boolean reuses = "kept".equals(System.getenv("BANRYE_CLASSES"));
     ProgramClasses classes = new ProgramClasses(Paths.get(arguments[0]), reuses);
     if (reuses) reused = new ReusedClasses(classes, arguments[1]);
-    FileChannel requests = new FileInputStream(descriptor(3)).getChannel();
-    FileChannel results = new FileOutputStream(descriptor(4)).getChannel();
-    FileInputStream orders = new FileInputStream(descriptor(5));
-    replies = new FileOutputStream(descriptor(5));
+    FileChannel requests = new FileInputStream(shared("BANRYE_REQUEST", 3)).getChannel();
+    FileChannel results = new FileOutputStream(shared("BANRYE_RESULTS", 4)).getChannel();
+    FileDescriptor control = shared("BANRYE_CONTROL", 5);
+    FileInputStream orders = new FileInputStream(control);
+    replies = new FileOutputStream(control);
     FileChannel realInput = new FileOutputStream(FileDescriptor.in).getChannel();
     FileChannel realOutput = new FileInputStream(FileDescriptor.out).getChannel();
     FileChannel realOutputWriter = new FileOutputStream(FileDescriptor.out).getChannel();

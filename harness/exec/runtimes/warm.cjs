@@ -11,7 +11,12 @@ const { Readable, Writable } = require('node:stream');
 const { format } = require('node:util');
 const vm = require('node:vm');
 
-const [REQUEST, RESULTS, CONTROL] = [3, 4, 5];
+/** Where the files of exec/channel.ts are, and whether a case that took so long has passed a limit on memory.
+ * @type {{ descriptors: number[], isOverMemory(megabytes: number, millis: number): boolean }} */
+const system = process.env.BANRYE_CONTROL
+  ? require('./windows/warm-server.cjs')
+  : { descriptors: [3, 4, 5], isOverMemory: () => false };
+const [REQUEST, RESULTS, CONTROL] = system.descriptors;
 const BUFFER_BYTES = 1 << 22;
 const BATCH_MS = 250;
 const ASSERTION = 2;
@@ -307,6 +312,8 @@ async function serveBatch() {
     for (let files = request.readUInt32LE(12); files > 0; files--) fs.writeFileSync(String(nextBlob()), nextBlob());
     const began = performance.now();
     await runCase(input);
+    // A peak never falls, so every later case here would seem too large as well. A server's end counts as a fault.
+    if (system.isOverMemory(request.readUInt32LE(4), performance.now() - began)) real.process.exit(1);
     const record = Buffer.concat([Buffer.alloc(12), ...(run.status === 0 ? run.output : [])]);
     record.writeUInt32LE(run.status === 0 ? 0 : run.hasAsserted ? ASSERTION : 1, 0);
     record.writeUInt32LE(Math.round((performance.now() - began) * 1000), 4);

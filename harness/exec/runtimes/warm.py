@@ -19,8 +19,9 @@ from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any, Dict, Iterator, List, NoReturn, Set, Tuple
 
-from warm_batches import ASSERTION, INPUT, OUTPUT, PIPES, Batches, connect_pipes
+from warm_batches import ASSERTION, Batches, connect_pipes
 from warm_prelude import Prelude
+from warm_system import CAN_FORK, INPUT, OUTPUT, PIPES
 
 OK_STATUSES = [int(os.environ.get(name, "0")) for name in ("BANRYE_OK_STATUS", "BANRYE_OTHER_OK_STATUS")]
 
@@ -96,7 +97,7 @@ class Program:
         connect_pipes()
         streams = vars(sys)
         streams["stdin"] = streams["__stdin__"] = open(0, encoding="utf-8", newline="\n", closefd=False)
-        streams["stdout"] = streams["__stdout__"] = self.output = open(1, "w", encoding="utf-8", closefd=False)
+        streams["stdout"] = streams["__stdout__"] = self.output = open(1, "w", encoding="utf-8", newline="\n", closefd=False)
         self.crashes.clear()
         if "threading" in sys.modules:
             vars(sys.modules["threading"])["excepthook"] = self.crashes.append
@@ -188,7 +189,7 @@ def serve() -> None:
             continue
         # Arguments differ from case to case, and nothing shows when a program looks at one.
         # What a prelude says in a dialogue would be heard in only one case.
-        if prelude.is_due and not batches.arguments and not PIPES:
+        if CAN_FORK and prelude.is_due and not batches.arguments and not PIPES:
             if prelude.serve(program.run_script):
                 batches.left = 0
                 continue

@@ -2,27 +2,22 @@
 
 import os
 import struct
-import sys
 from time import monotonic
 from typing import Iterator, List
 
-INPUT, OUTPUT, REQUEST, RESULTS, CONTROL = 100, 101, 103, 104, 105
+from warm_system import CONTROL, INPUT, OUTPUT, PIPES, REQUEST, RESULTS, RSS_PER_MB
+from warm_system import move, open_files, pipe_name, read_start, write_start
+
 BUFFER_BYTES = 1 << 22
 BATCH_SECONDS = 0.25
 ASSERTION = 2
-RSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
-# The folder of a dialogue's named pipes; see exec/piped.ts.
-PIPES = os.environ.get("BANRYE_PIPES")
-DIALOGUE_RESULT = 9
 
 
 def connect_pipes() -> None:
     """In a dialogue, puts the pipes in the place of the case's input and output."""
     if PIPES:
         for stream, (name, mode) in enumerate([("in", os.O_RDONLY), ("out", os.O_WRONLY)]):
-            pipe = os.open(f"{PIPES}/{name}", mode)
-            os.dup2(pipe, stream)
-            os.close(pipe)
+            move(os.open(pipe_name(name), mode), stream)
         os.write(1, b".")
 
 
@@ -40,11 +35,7 @@ def fault_of_status(status: int) -> int:
 
 class Batches:
     def __init__(self) -> None:
-        for descriptor in range(6):
-            os.dup2(descriptor, INPUT + descriptor)
-        os.closerange(3, 6)
-        if PIPES:
-            os.dup2(OUTPUT, DIALOGUE_RESULT)
+        open_files()
         self.left = self.memory_mb = self.argument_count = self.file_count = 0
         self.blobs: Iterator[bytes] = iter(())
         self.deadline = self.began = 0.0
@@ -57,7 +48,7 @@ class Batches:
     def await_batch(self) -> None:
         if not (os.write(CONTROL, b"\n") and os.read(CONTROL, 1)):
             os._exit(0)
-        request = os.pread(REQUEST, os.fstat(REQUEST).st_size, 0)
+        request = read_start(REQUEST, os.fstat(REQUEST).st_size)
         self.left, self.memory_mb, self.argument_count, self.file_count = struct.unpack_from("<IIII", request)
         self.blobs = blobs_of(request, 16)
         os.lseek(RESULTS, 0, os.SEEK_SET)
@@ -67,7 +58,7 @@ class Batches:
         if self.left == 0:
             self.await_batch()
         self.left -= 1
-        os.ftruncate(INPUT, os.pwrite(INPUT, next(self.blobs), 0))
+        os.ftruncate(INPUT, write_start(INPUT, next(self.blobs)))
         self.arguments = [next(self.blobs).decode() for _ in range(self.argument_count)]
         for _ in range(self.file_count):
             with open(next(self.blobs), "wb") as file:
@@ -87,7 +78,7 @@ class Batches:
         ended = monotonic()
         size = os.lseek(OUTPUT, 0, os.SEEK_END)
         fault = fault or int(self.over_memory(peak) or size >= BUFFER_BYTES)
-        output = b"" if fault else os.pread(OUTPUT, size, 0)
+        output = b"" if fault else read_start(OUTPUT, size)
         os.write(RESULTS, struct.pack("<III", fault, int((ended - self.began) * 1e6), len(output)) + output)
         self.seconds = ended - self.began
         if ended > self.deadline:

@@ -13,9 +13,10 @@ from time import process_time, sleep
 from types import CodeType, FrameType
 from typing import Any, Callable, List, NoReturn, Optional
 
-from warm_batches import CONTROL, INPUT, OUTPUT, Batches
+from warm_batches import Batches
 from warm_cases import Cases
 from warm_reads import watch_reads
+from warm_system import CONTROL, INPUT, OUTPUT
 
 # A shorter prelude may owe its time to the fork, or to code that is not yet compiled, so `reuse` is timed first.
 LONG_SECONDS = 0.1 if sys.implementation.name == "pypy" else 0.02

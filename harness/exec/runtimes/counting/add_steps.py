@@ -67,5 +67,5 @@ def with_steps_in_driver(source: str) -> str:
 
 if __name__ == "__main__":
     sys.setrecursionlimit(10000)
-    with open(sys.argv[1], encoding="utf-8") as program, open(sys.argv[2], "w", encoding="utf-8") as copy:
+    with open(sys.argv[1], encoding="utf-8") as program, open(sys.argv[2], "w", encoding="utf-8", newline="\n") as copy:
         copy.write((with_steps_in_driver if sys.argv[3:] else with_steps)(program.read()))

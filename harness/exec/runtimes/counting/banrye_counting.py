@@ -7,7 +7,7 @@ import atexit
 import sys
 from functools import partial
 from itertools import chain, repeat
-from typing import Any, Dict, Iterator, List, NoReturn
+from typing import Any, Dict, Iterator, List, NoReturn, Optional, Tuple
 
 # A warm runner puts back every module that an import statement names, and this one is large.
 os = __import__("os")
@@ -75,32 +75,69 @@ class Counting:
         report(self.is_cut, {line: self.given[line] - left.__length_hint__() for line, left in self.chunks.items()})
 
 
+def start_child() -> Tuple[Any, Any]:
+    """Returns a shared cell for the line that the child runs, and the child, which is None in the child itself."""
+    mmap = __import__("mmap")
+    if hasattr(os, "fork"):
+        running = memoryview(mmap.mmap(-1, 4)).cast("i")
+        child = os.fork()
+        return running, Forked(child) if child else None
+    # With no fork, the program is started again, and finds the memory by its name.
+    name = os.environ.get("BANRYE_SAMPLED")
+    tag = name or "banrye-sampled-%d" % os.getpid()
+    running = memoryview(mmap.mmap(-1, 4, tagname=tag)).cast("i")
+    if name:
+        return running, None
+    os.lseek(0, 0, os.SEEK_SET)
+    words = [sys.executable, *vars(sys)["orig_argv"][1:]]
+    again = __import__("subprocess").Popen(words, stdin=0, stdout=output, env={**os.environ, "BANRYE_SAMPLED": tag})
+    while not running[0] and again.poll() is None:
+        __import__("time").sleep(SAMPLE_SECONDS)
+    return running, again
+
+
+class Forked:
+    """As much of subprocess.Popen as `sample` needs."""
+
+    def __init__(self, pid: int) -> None:
+        self.pid = pid
+
+    def poll(self) -> Optional[int]:
+        ended, status = os.waitpid(self.pid, os.WNOHANG)
+        return int(status) if ended else None
+
+    def kill(self) -> None:
+        os.kill(self.pid, 9)
+
+    def wait(self) -> None:
+        os.waitpid(self.pid, 0)
+
+
 def sample(names: Dict[str, Any], lines: List[int], seconds: float) -> None:
     """Returns in a child, which the parent watches. No thread or signal handler could run during a long built-in call."""
     time = __import__("time")
-    running = memoryview(__import__("mmap").mmap(-1, 4)).cast("i")
-    child = os.fork()
-    if child == 0:
+    running, child = start_child()
+    if not child:
         for line in lines:
             names[name_of(line)] = map(partial(running.__setitem__, 0), repeat(line))
         names["_banrye_end"] = int
         return
-    ended = status = 0
+    status = None
     for _ in ("first half", "second half"):
         samples: Dict[int, int] = {}
         deadline = time.monotonic() + seconds / 2
-        while not ended and time.monotonic() < deadline:
+        while status is None and time.monotonic() < deadline:
             time.sleep(SAMPLE_SECONDS)
             line = running[0]
             samples[line] = samples.get(line, 0) + (line > 0)
-            ended, status = os.waitpid(child, os.WNOHANG)
-        if ended:
+            status = child.poll()
+        if status is not None:
             break
     else:
-        os.kill(child, 9)
-        os.waitpid(child, 0)
-    report(not ended, samples)
-    os._exit(int(status != 0))
+        child.kill()
+        child.wait()
+    report(status is None, samples)
+    os._exit(int(bool(status)))
 
 
 def start(names: Dict[str, Any], lines: List[int]) -> None:

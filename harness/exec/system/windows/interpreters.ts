@@ -1,6 +1,59 @@
+import path from 'node:path';
+import { runtimePath } from '../../runtimes.js';
 import type { Interpreters } from '../interpreters.js';
+import { pathInCodePage } from './code-page.js';
+
+/** V8 counts its stack's bytes in 31 bits. */
+const MOST_NODE_STACK_MB = 2000;
+/** The files behind a program's streams, from its working folder; see run-folder.ts. */
+const STREAM_FILES = { stdin: '../input', stdout: '../output', stderr: 'NUL', null: 'NUL' };
+const HOME_VARIABLES: Partial<Record<string, [variable: string, file: string]>> = {
+  javac: ['JAVA_HOME', 'bin/javac.exe'],
+  kotlinc: ['KOTLIN_HOME', 'bin/kotlinc.bat'],
+};
+const READ_STDIN =
+  "data:text/javascript,import fs from 'fs';const read=fs.readFileSync;" +
+  "fs.readFileSync=function(f,o){if(f=='/dev/stdin')f=0;return read(f,o)}";
+
+function otherPlacesOf(tool: string): string[] {
+  // An app from the Microsoft Store is started through an alias, which looks like a broken link.
+  const [variable, file] = HOME_VARIABLES[tool] ?? ['LOCALAPPDATA', `Microsoft/WindowsApps/${tool}.exe`];
+  const home = process.env[variable];
+  return home ? [path.join(home, file)] : [];
+}
 
 export const windowsInterpreters: Interpreters = {
-  // node.exe is linked with a stack of 8 MB.
-  mostNodeStackMegabytes: 7,
+  // `python` is that of an active virtual environment, which `py -3` would pass over.
+  pythonCommands: (name) => (name === 'python3' ? [['python'], ['py', '-3'], ['python3']] : [[name], ['pypy']]),
+  otherPlacesOf,
+  pythonRunners: ['reuse'],
+  beforePythonScript: (megabytes, frameFactor) => [
+    runtimePath('windows', 'as_on_linux.py'),
+    String(Math.ceil(megabytes)),
+    String(frameFactor),
+  ],
+  // A call through lru_cache takes 1,000 bytes in Python 3.11 and 2,800 in 3.14. On Linux, 3.11 takes 680.
+  pythonFrameFactor: 5,
+  extraNodeMegabytes: 16,
+  beforeNodeScript: (megabytes) => [
+    ...['--require', runtimePath('windows', 'as-on-linux.cjs')],
+    ...[runtimePath('windows', 'large-stack.cjs'), String(Math.ceil(Math.min(megabytes, MOST_NODE_STACK_MB)))],
+  ],
+  typedNodeFlags: (source) => (source.includes('/dev/stdin') ? ['--import', READ_STDIN] : []),
+  environment: { BANRYE_STDIN: STREAM_FILES.stdin, BANRYE_STDOUT: STREAM_FILES.stdout, TZ: 'UTC' },
+  jvm: {
+    // A JVM takes these from the user's settings, where a decimal point may be a comma.
+    flags: [
+      ...['file', 'stdout', 'stderr', 'sun.stdout', 'sun.stderr'].map((name) => `-D${name}.encoding=UTF-8`),
+      ...['-Duser.language=en', '-Duser.country=US', '-Duser.timezone=UTC'],
+    ],
+    runFlags: ['-Dline.separator=\n'],
+    suits: (architecture) => architecture !== 'x86',
+    pathOf: pathInCodePage,
+    withStreamNames: (source) =>
+      source.replace(
+        /"\/dev\/(stdin|stdout|stderr|null)"/g,
+        (_, name: keyof typeof STREAM_FILES) => `"${STREAM_FILES[name]}"`,
+      ),
+  },
 };

@@ -26,6 +26,7 @@ const NEVER_STARTED: Partial<Record<number, string>> = {
   3221225785: 'a DLL on the PATH is not the version that it needs',
   3221225595: 'a DLL on the PATH is for another processor',
   3221225794: 'a DLL that it needs could not be set up',
+  3221225773: 'the machine is short of memory',
   3221225506: 'access was denied',
 };
 export const whyNeverStarted = (status: number): string | undefined => NEVER_STARTED[status];
