@@ -2,6 +2,7 @@
 
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
+import { slashed } from '../base/files.js';
 import { runtimePath } from '../exec/runtimes.js';
 import { system } from '../exec/system/index.js';
 import { entryName, NO_COMPANIONS, type Reference } from './companions.js';
@@ -79,7 +80,7 @@ export const pythonLanguage = (
   find: () => findPython(interpreter),
   async compile(source, buildFolder, { companions = NO_COMPANIONS, include = [] }) {
     // Its modules lie beside it, so the interpreter ranks them as it does when the file is run by hand.
-    const file = path.posix.join(companions.home, entryName(FILE, companions));
+    const file = slashed(path.join(companions.home, entryName(FILE, companions)));
     const text = declareUtf8(source);
     buildFolder.write(file, text);
     buildFolder.writeCompanions(companions, '.', declareUtf8);

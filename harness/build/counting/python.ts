@@ -24,7 +24,7 @@ export const withCounting = <T extends Pick<Language, 'compile' | 'launch'>>(lan
     const copy = readFileSync(path.join(buildFolder.folder, 'copy.txt'), 'utf8');
     const { companions = NO_COMPANIONS } = options;
     const runtime = readFileSync(runtimePath('counting', RUNTIME));
-    const files = new Map([...companions.files, [path.posix.join(companions.home, RUNTIME), runtime]]);
+    const files = new Map([...companions.files, [path.join(companions.home, RUNTIME), runtime]]);
     return language.compile(copy, buildFolder, { ...options, companions: { ...companions, files } });
   }) satisfies Language['compile'],
   launch: ((compiled, folder, toolchain, allowance, options) => {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { slashed } from '../../base/files.js';
 import { system } from '../../exec/system/index.js';
 import { entryName } from '../companions.js';
 import type { Language } from '../language.js';
@@ -13,7 +14,7 @@ export const javascript: Language = {
     const home = await writeModules(buildFolder, companions);
     const isCommon = isCommonJs(text);
     const [file, warm] = [isCommon ? 'main.cjs' : 'main.mjs', 'warm.cjs'].map((name) =>
-      path.posix.join(home, entryName(name, companions)),
+      slashed(path.join(home, entryName(name, companions))),
     );
     const built = {
       file,

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { slashed } from '../../base/files.js';
 import { system } from '../../exec/system/index.js';
 import type { Language } from '../language.js';
 import { asCommonJs, nodeLanguage, nodeStep, transform, writeModules } from '../node.js';
@@ -15,7 +16,7 @@ export const typescript: Language = {
     const home = await writeModules(buildFolder, companions);
     const commonJs = await asCommonJs(text, FILE, OPTIONS);
     const [format, name] = commonJs === undefined ? (['esm', 'main.mjs'] as const) : (['cjs', 'main.cjs'] as const);
-    const [file, entry] = [FILE, name].map((each) => path.posix.join(home, each));
+    const [file, entry] = [FILE, name].map((each) => slashed(path.join(home, each)));
     buildFolder.write(entry, commonJs ?? (await transform(text, FILE, { ...OPTIONS, format })));
     const flags = [`--format=${format}`];
     const bundling = companions?.files.size ? ['--bundle', '--platform=node'] : [];
