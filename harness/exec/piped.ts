@@ -1,16 +1,12 @@
 // A run whose input and output pass through named pipes, so that it can be talked to while it runs.
 
-import { execFileSync } from 'node:child_process';
-import { closeSync, constants, existsSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs';
-import { Socket } from 'node:net';
 import { StringDecoder } from 'node:string_decoder';
-import { codeOf } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import type { Ending, Job, Program } from './program.js';
 import { RunnerFailure } from './program.js';
 import type { Runner } from './runner.js';
 import { system } from './system/index.js';
-import type { Activity } from './system/pipes.js';
+import type { Activity, PipeEnds } from './system/pipes.js';
 
 /** Whether a run is a warm runner's, or a fresh process. */
 export type Way = 'warm' | 'fresh';
@@ -28,10 +24,6 @@ export interface Side {
   stop(): void;
 }
 
-/** The byte says that both pipes are open. Descriptor 9 is what standard output was. Warm runners do the same. */
-const CONNECT = 'exec 9>&1 <"$0/in" >"$0/out"; printf .; exec "$@"';
-/** A path that a piped program can write to. What it writes there is its ending's `stdout`. */
-export const RESULT_PATH = '/dev/fd/9';
 /** The side's own watcher tells waiting from sleeping, so the runner's is kept out of the way. */
 const MOST_ASLEEP_SECONDS = 600;
 export const ENDED_WELL: Ending = {
@@ -48,37 +40,15 @@ const STOPPED: Ending = { ...ENDED_WELL, stop: 'asleep' };
 
 /** The program, reading and writing pipes in `folder`. Only one run at a time can use them. */
 export function withPipes(program: Program, folder: string): Program {
-  if (!existsSync(folder)) {
-    mkdirSync(folder, { recursive: true });
-    execFileSync('mkfifo', ['in', 'out'], { cwd: folder });
-  }
   return {
     ...program,
     warm: program.warm
       .filter(({ takesPipes }) => takesPipes)
       .map((runner) => ({ ...runner, environment: { ...runner.environment, BANRYE_PIPES: folder } })),
-    readable: [...program.readable, folder],
     // Judges hold only a program's output file to a problem's limit, and a dialogue has none.
     outputBytes: Math.max(program.outputBytes, LIMITS.outputBytes),
-    command: ['/bin/sh', '-c', CONNECT, folder, ...program.command],
+    ...system.pipes.prepare(program, folder),
   };
-}
-
-const chunk = Buffer.alloc(65536);
-
-/** Reading from an empty pipe, or writing to a full one, moves no bytes. */
-function bytesMovedBy(move: () => number): number {
-  try {
-    return move();
-  } catch (error) {
-    if (codeOf(error) !== 'EAGAIN') throw error;
-    return 0;
-  }
-}
-
-function drain(descriptor: number, take: (bytes: Buffer) => void): void {
-  const read = (): number => bytesMovedBy(() => readSync(descriptor, chunk));
-  for (let length = read(); length > 0; length = read()) take(chunk.subarray(0, length));
 }
 
 /** A warm runner tells only whether the program ended well. Its seconds include the time spent waiting. */
@@ -88,49 +58,9 @@ async function warmEnding(runner: Runner, job: Job): Promise<Ending> {
   return { ...ENDED_WELL, seconds: result.seconds, stdout: result.stdout };
 }
 
-/** The pipe to a program. It is opened both ways, so that opening never blocks and writing never fails. */
-class InputPipe {
-  private readonly descriptor: number;
-  /** Holds what does not fit into the pipe. Most dialogues need none, and making one costs as much as several turns. */
-  private backlog: Socket | undefined;
-  private isOpen = true;
-
-  constructor(file: string) {
-    this.descriptor = openSync(file, constants.O_RDWR | constants.O_NONBLOCK);
-    drain(this.descriptor, () => {});
-  }
-
-  get hasBacklog(): boolean {
-    return !!this.backlog?.writableLength;
-  }
-
-  write(text: string): void {
-    if (!this.isOpen) return;
-    const bytes = Buffer.from(text);
-    const written = this.backlog ? 0 : bytesMovedBy(() => writeSync(this.descriptor, bytes));
-    if (written === bytes.length) return;
-    this.backlog ??= new Socket({ fd: this.descriptor, readable: false }).on('error', () => {});
-    this.backlog.write(bytes.subarray(written));
-  }
-
-  /** Closes it once all is written. */
-  end(): void {
-    if (this.isOpen && this.backlog) this.backlog.write('', () => this.destroy());
-    else if (this.isOpen) closeSync(this.descriptor);
-    this.isOpen = false;
-  }
-
-  destroy(): void {
-    if (this.backlog) this.backlog.destroy();
-    else this.end();
-    this.isOpen = false;
-  }
-}
-
 export class PipedRun implements Side {
   readonly ended: Promise<Ending>;
-  hasClosedOutput = false;
-  private readonly input: InputPipe;
+  private readonly ends: PipeEnds;
   private isConnected = false;
   private isClosing = false;
   private isStopped = false;
@@ -144,54 +74,49 @@ export class PipedRun implements Side {
     private readonly way: Way,
     hear: (text: string) => void,
   ) {
-    this.input = new InputPipe(`${folder}/in`);
-    const descriptor = openSync(`${folder}/out`, constants.O_RDONLY | constants.O_NONBLOCK);
-    // Until the program has connected, a pipe with no writer would seem to have been closed.
-    const writer = openSync(`${folder}/out`, constants.O_WRONLY | constants.O_NONBLOCK);
-    drain(descriptor, () => {});
     const decoder = new StringDecoder();
-    const take = (bytes: Buffer): void => {
+    this.ends = system.pipes.open(folder, (bytes) => {
       const text = decoder.write(bytes.subarray(this.isConnected ? 0 : 1));
-      if (!this.isConnected) closeSync(writer);
+      if (!this.isConnected) this.ends.noteConnected();
       this.isConnected = true;
       if (this.isClosing) this.closeInput();
       if (text) hear(text);
-    };
-    const output = new Socket({ fd: descriptor, writable: false }).on('data', take).on('end', () => {
-      this.hasClosedOutput = true;
     });
+    const piped = { ...job, ...this.ends.job };
     this.ended = (
-      way === 'warm' ? warmEnding(runner, job) : runner.fresh({ ...job, asleepSeconds: MOST_ASLEEP_SECONDS })
+      way === 'warm' ? warmEnding(runner, piped) : runner.fresh({ ...piped, asleepSeconds: MOST_ASLEEP_SECONDS })
     )
       .then(
-        (ending) => {
-          if (!output.destroyed) drain(descriptor, take);
+        async (ending) => {
+          await this.ends.drain();
           return ending;
         },
         (error) => (this.isStopped && error instanceof RunnerFailure ? STOPPED : Promise.reject(error)),
       )
       .finally(() => {
         this.isOver = true;
-        if (!this.isConnected) closeSync(writer);
-        output.destroy();
-        this.input.destroy();
+        this.ends.close();
       });
+  }
+
+  get hasClosedOutput(): boolean {
+    return this.ends.hasClosedOutput;
   }
 
   get activity(): Activity {
     const { pid, warmPid } = this.runner;
-    const activity = this.isConnected ? system.pipes.activityBelow(this.way === 'warm' ? warmPid : pid) : 'working';
-    return activity === 'reading' && this.input.hasBacklog ? 'working' : activity;
+    const activity = this.isConnected ? this.ends.activityBelow(this.way === 'warm' ? warmPid : pid) : 'working';
+    return activity === 'reading' && this.ends.hasBacklog ? 'working' : activity;
   }
 
   send(text: string): void {
-    if (!this.isClosing) this.input.write(text);
+    if (!this.isClosing) this.ends.send(text);
   }
 
   closeInput(): void {
     this.isClosing = true;
     // What is in a pipe is lost if no one has it open.
-    if (this.isConnected) this.input.end();
+    if (this.isConnected) this.ends.closeInput();
   }
 
   stop(): void {

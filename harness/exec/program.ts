@@ -113,6 +113,8 @@ export interface Job extends Call {
   readonly readBytes?: number;
   /** Whether its ending must have `unreadBytes`. */
   readonly countsUnread?: boolean;
+  /** The names of the pipes that are its input and output, on a system whose fresh runner opens them. */
+  readonly pipes?: readonly [input: string, output: string];
 }
 
 export const READ_BYTES = 8192;

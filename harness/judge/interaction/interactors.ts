@@ -1,9 +1,10 @@
 import { describeThrow } from '../../base/errors.js';
 import { classify } from '../../exec/classify.js';
 import type { Side, Way } from '../../exec/piped.js';
-import { ENDED_WELL, PipedRun, RESULT_PATH } from '../../exec/piped.js';
+import { ENDED_WELL, PipedRun } from '../../exec/piped.js';
 import type { Ending, Job, Program } from '../../exec/program.js';
 import type { Runner } from '../../exec/runner.js';
+import { system } from '../../exec/system/index.js';
 import type { InteractorDefinition } from '../../inputs/definition.js';
 import type { CheckerResult, ReadValue } from '../checker.js';
 import { GIVES_UP, ICPC, icpcCall } from '../icpc-validator.js';
@@ -39,7 +40,7 @@ const REFUSALS = [1, 2, 4, 8];
 const TESTLIB_PREFIX = /^(wrong answer|wrong output format|unexpected eof)\s+/;
 
 export const TESTLIB: Convention = {
-  jobOf: () => ({ arguments: ['input', RESULT_PATH, 'answer'] }),
+  jobOf: () => ({ arguments: ['input', system.pipes.resultPath, 'answer'] }),
   resultOf(ending, program) {
     const { verdict, detail, stderr } = classify({ ...ending, seconds: 0 }, program);
     if (verdict === 'OK') return { kind: 'right' };

@@ -1,4 +1,4 @@
-import { fstatSync } from 'node:fs';
+import { closeSync, fstatSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { losslessBytes } from '../../../base/bytes.js';
@@ -16,6 +16,8 @@ import {
 import { confinementOf } from '../processes.js';
 import { StartFailure } from './create-process.js';
 import { MOST_PROCESSES } from './job.js';
+import { asJudged } from './line-ends.js';
+import { connectTo } from './pipes.js';
 import { RunFolder } from './run-folder.js';
 import { type Listening, placeOf, startListening } from './start.js';
 import { endingOf, isInterrupted, whyNeverStarted } from './status.js';
@@ -26,9 +28,6 @@ const TICK_SECONDS = 0.02;
 const JOB_SPARE = { cpuSeconds: 1, megabytes: 4096 };
 /** A program that has just started may wait for a virus scanner. */
 const SPARE_ASLEEP_SECONDS = 2;
-
-/** A stream in text mode writes each line's end as CRLF. */
-export const asJudged = (output: string): string => output.replaceAll('\r\n', '\n');
 
 /** Fresh processes, each in a job object of its own. */
 export class JobRunner implements FreshRunner {
@@ -96,15 +95,22 @@ export class JobRunner implements FreshRunner {
 
   private start(folder: string, job: Job, [input, output]: number[], hearErrors: (bytes: Buffer) => void): Listening {
     const { program } = this;
-    const place = placeOf([...program.command, ...argumentsIn(folder, job)], { folder, ...confinementOf(program, { startsIn: program.startsIn }) });
+    const place = placeOf([...program.command, ...argumentsIn(folder, job)], {
+      folder,
+      ...confinementOf(program, { startsIn: program.startsIn }),
+    });
     const limits = {
       cpuSeconds: job.cpuSeconds + JOB_SPARE.cpuSeconds,
       committedMegabytes: 2 * program.residentMegabytes + JOB_SPARE.megabytes,
     };
+    const piped = job.pipes && connectTo(job.pipes);
+    const [from, to] = piped ?? [input, output];
     try {
-      return startListening(place, (errors) => [input, output, errors], limits, hearErrors);
+      return startListening(place, (errors) => [from, to, errors], limits, hearErrors);
     } catch (error) {
       throw error instanceof StartFailure ? new RunnerFailure(error.message, program.folder) : error;
+    } finally {
+      for (const descriptor of piped ?? []) closeSync(descriptor);
     }
   }
 

@@ -2,14 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { constants, openSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 
+export const newPipeName = (): string => String.raw`\\.\pipe\banrye-${randomUUID()}`;
+
 /** A pipe that one process opens by its name. */
 export class NamedPipe {
-  readonly name: string = String.raw`\\.\pipe\banrye-${randomUUID()}`;
   private readonly listener = createServer();
   private socket: Socket | undefined;
 
   /** `connect` gets our end, once the other is open. */
-  constructor(connect: (socket: Socket) => void) {
+  constructor(
+    connect: (socket: Socket) => void,
+    readonly name: string = newPipeName(),
+  ) {
     this.listener.on('error', () => {}).listen({ path: this.name, exclusive: true });
     this.listener.once('connection', (socket) => {
       this.listener.close();

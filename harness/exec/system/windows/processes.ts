@@ -1,7 +1,8 @@
 import { exists } from '../exists.js';
 import type { Processes } from '../processes.js';
-import { asJudged, JobRunner } from './fresh.js';
+import { JobRunner } from './fresh.js';
 import { endThoseOf } from './job.js';
+import { asJudged } from './line-ends.js';
 import { server } from './server.js';
 import { outputOf, runTool } from './tool.js';
 

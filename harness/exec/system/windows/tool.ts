@@ -1,7 +1,7 @@
 import type { Processes, ToolConfinement, ToolEnding } from '../processes.js';
 import { commandLineOf } from './command-line.js';
 import { type Start, StartFailure } from './create-process.js';
-import { asJudged } from './fresh.js';
+import { asJudged } from './line-ends.js';
 import { type Listening, placeOf, startListening, withNothing } from './start.js';
 import { endingOf, isInterrupted, whyNeverStarted } from './status.js';
 

@@ -30,7 +30,14 @@ function peakMegabytesOf(handle: Handle): number {
   return readWide(counters, MEMORY.peakResident) / 2 ** 20;
 }
 
+/** By the ids of their first processes. */
+const running = new Map<number | undefined, ProcessTree>();
+
 export class ProcessTree {
+  static of(pid: number | undefined): ProcessTree | undefined {
+    return running.get(pid);
+  }
+
   readonly pid: number;
   /** The first process's exit status. */
   readonly exited: Promise<number>;
@@ -53,6 +60,7 @@ export class ProcessTree {
       this.job.close();
       throw error;
     }
+    running.set(this.pid, this);
     this.members.set(this.pid, this.handle);
     this.exited = new Promise((resolve) => {
       this.settle = resolve;
@@ -93,12 +101,13 @@ export class ProcessTree {
     if (this.usage.cpuSeconds > before) return true;
     const rows = rowsOf(this.pids);
     for (const { pid, cpuSeconds } of rows) if (cpuSeconds > 0) this.tableSeconds.set(pid, cpuSeconds);
-    return this.usage.cpuSeconds > before || rows.some(({ isRunnable }) => isRunnable);
+    return this.usage.cpuSeconds > before || rows.some(({ threads }) => threads.includes('working'));
   }
 
   end(): void {
     if (this.isOver) return;
     this.isOver = true;
+    running.delete(this.pid);
     this.job.close();
     // Its files are free, and its pipes closed, only once it is gone.
     WaitForSingleObject(this.handle, 1000);
