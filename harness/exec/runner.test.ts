@@ -46,6 +46,31 @@ describe.each([
     expect(classify({ ...ending, stderr }, runner.program).stderr).toBe('main.cjs\nmain.cpp:3');
   });
 
+  it('counts the input that a program left unread', async () => {
+    const runner = await runnerOf("require('fs').readSync(0, Buffer.alloc(3))");
+    expect(await runner.fresh({ ...JOB, input: '1234567', countsUnread: true })).toMatchObject({ unreadBytes: 4 });
+  });
+
+  it('takes the files that a program writes for its output', async () => {
+    const text =
+      "console.log('printed'); for (const each of process.argv.slice(2)) require('fs').writeFileSync(...each.split('='))";
+    const runner = await runnerOf(text, { outputFiles: ['in', 'ans'], outputBytes: 20_000 });
+    const run = (...words: string[]): Promise<unknown> => runner.fresh({ ...JOB, arguments: words });
+    const long = 'x'.repeat(15_000);
+    expect(await run(`in=${long}`, 'ans=')).toMatchObject({ stop: 'none', stdout: `${long}\0` });
+    expect(await run('ans=2')).toMatchObject({ stdout: 'printed\n\x002' });
+    expect(await run('in=')).toMatchObject({ stdout: '' });
+    expect(await run(`in=${long}`, `ans=${long}`)).toMatchObject({ stop: 'output' });
+  });
+
+  it('starts a program in another folder, and leaves that as it is', async () => {
+    const startsIn = fs.realpathSync(fs.mkdtempSync(path.join(machine.scratch, 'home-')));
+    fs.writeFileSync(path.join(startsIn, 'kept'), '');
+    const runner = await runnerOf('console.log(process.cwd())', { startsIn });
+    expect((await runner.fresh(JOB)).stdout).toBe(`${startsIn}\n`);
+    expect(fs.readdirSync(startsIn)).toEqual(['kept']);
+  });
+
   it('blames no program when it is cancelled', async () => {
     const runner = await runnerOf('setInterval(() => {}, 1000)');
     const failure = runner.fresh(JOB).catch((error) => error);

@@ -1,47 +1,9 @@
 import { execSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
+import { interactor, solution } from '../guessing-game.js';
 import { under } from '../packages.js';
 import { counted, TestProject } from '../project.js';
 
-// Guess x from 1 to n, in at most 7 questions.
-const interactor = ({
-  first = '',
-  refuse = 'print(why, file=sys.stderr); sys.exit(1)',
-  ok = 0,
-  flush = 'True',
-} = {}) => `import sys, time
-n, x = map(int, open(sys.argv[1]).read().split())
-def refuse(why): ${refuse}
-${first}
-print(n, flush=${flush})
-for asked in range(8):
-    words = sys.stdin.readline().split()
-    if not words: refuse('no answer')
-    if words[0] == '!':
-        if int(words[1]) != x: refuse('not the number')
-        sys.exit(${ok})
-    print('yes' if x <= int(words[1]) else 'no', flush=True)
-refuse('too many queries')
-`;
-const solution = ({
-  first = '',
-  middle = '(low + high) / 2',
-  flush = 'fflush(stdout);',
-  answer = 'printf("! %d\\n", low);',
-} = {}) => `#include <cstdio>
-#include <cstdlib>
-int main() {
-  int low = 1, high; char reply[9];
-  scanf("%d", &high); ${first}
-  while (low < high) {
-    int middle = ${middle};
-    printf("? %d\\n", middle); ${flush}
-    if (scanf("%s", reply) != 1) return 1;
-    if (reply[0] == 'y') high = middle; else low = middle + 1;
-  }
-  ${answer}
-}
-`;
 const WAYS = {
   '--interactor': [{ 'i.py': interactor() }, ['--interactor', 'i.py', '--format', 'n:1..100 x:1..n']],
   'a TypeScript problem': [

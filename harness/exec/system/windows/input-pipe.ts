@@ -1,7 +1,6 @@
 // The pipe to a program in a dialogue. Node's own pipes hide their handles, and this one must be asked about its quota.
 
 import { Socket } from 'node:net';
-import { RunnerFailure } from '../../program.js';
 import { declare, type Handle, kernel } from './api.js';
 
 const CreateNamedPipeW = kernel<
@@ -35,7 +34,7 @@ export class InputPipe {
   constructor(name: string) {
     const mode = OPEN.bothWays | OPEN.firstInstance | OPEN.overlapped;
     this.handle = CreateNamedPipeW(name, mode, LOCAL_CLIENTS, 1, QUOTA, QUOTA, 0, null);
-    if (this.handle === NO_HANDLE) throw new RunnerFailure('Windows could not make a pipe');
+    if (this.handle === NO_HANDLE) throw new Error('Windows could not make a pipe');
     this.socket = new Socket({ fd: descriptorOf(this.handle), readable: false }).on('error', () => {});
     this.socket.cork();
   }

@@ -1,0 +1,49 @@
+// A problem's own programs, and the ways in which they are called.
+import { expect, it } from 'vitest';
+import { FIRST, FROM_ZERO, icpc, RIGHT, under, validator } from '../packages.js';
+import { WindowsProject } from './project.js';
+
+const BRIEF = ['--jobs', '1', '--seed', '1', '--shrink-time', '0'];
+
+it('sees how far the oracle reads, and guesses the format by that', async () => {
+  const project = new WindowsProject({ 'a.py': FIRST, 'right.py': RIGHT, '1.in': '3\n3 2 1\n', '1.out': '3\n' });
+  const { stdout } = await project.run(['check', 'a.py', '--oracle', 'right.py', '--cases', '30', ...BRIEF]);
+  expect(stdout).toMatch(/Format.*\[n\]/);
+  expect(stdout).toContain('WA');
+});
+
+it('runs a generator, a validator, a checker and a command that builds', async () => {
+  const project = new WindowsProject({
+    'zero.txt': '#include <stdio.h>\nint main() { puts("0"); }\n',
+    'right.py': RIGHT,
+    'gen.py': "print('2\\n-1 -2')",
+    'val.py': validator(0),
+    'same.py': 'import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())',
+  });
+  const judges = ['--oracle', 'right.py', '--gen', 'gen.py', '--validator', 'val.py', '--checker', 'same.py'];
+  const command = ['--command', 'gcc -x c {file} -o zero && .\\zero'];
+  expect(await project.json(['check', 'zero.txt', ...judges, ...command, '--cases', '1', ...BRIEF])).toMatchObject({
+    verdict: 'WA',
+    counterexample: { input: '2\n-1 -2\n', expected: '-1\n', actual: '0\n' },
+  });
+});
+
+it('audits an ICPC package, and leaves its shell scripts out', async () => {
+  const project = new WindowsProject(
+    icpc({
+      'problem.yaml': 'name: Top\nvalidation: custom\n',
+      'output_validators/same.py': `import sys
+is_same = sys.stdin.read() == open(sys.argv[2]).read()
+open(sys.argv[3] + 'judgemessage.txt', 'w').write('' if is_same else 'not the largest')
+sys.exit(42 if is_same else 43)`,
+      'answer_validators/in.py': 'import sys\nsys.exit(42 if input() in open(sys.argv[1]).read().split() else 43)',
+      'generators/generators.yaml': 'data:\n  secret:\n    data:\n      low: {generate: low.py}\n',
+      'generators/low.py': "open('testcase.in', 'w').write('1\\n-5\\n')\nopen('testcase.ans', 'w').write('-5\\n')",
+      'submissions/wrong_answer/first.py': undefined,
+      'submissions/wrong_answer/zero.py': FROM_ZERO,
+      ...under('submissions/accepted', { 'script.sh': 'echo 1\n' }),
+    }),
+  );
+  const audit = await project.json(['audit', 'top', '--cases', '1', ...BRIEF]);
+  expect(audit).toBe(1);
+});
