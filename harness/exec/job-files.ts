@@ -21,14 +21,21 @@ function endOfFile(file: string, length: number): string | undefined {
   return losslessText(bytes);
 }
 
-export const filesLeftIn = (folder: string, { filesToRead, readBytes = READ_BYTES }: Job, asJudged = (text: string): string => text): Pick<Ending, 'files'> =>
+export const filesLeftIn = (
+  folder: string,
+  { filesToRead, readBytes = READ_BYTES }: Job,
+  asJudged = (text: string): string => text,
+): Pick<Ending, 'files'> =>
   filesRead(filesToRead, (name) => {
     const text = endOfFile(path.join(folder, name), readBytes);
     return text && asJudged(text);
   });
 
 /** `read` gives undefined for a file that does not exist. */
-export function filesRead(names: Job['filesToRead'], read: (name: string) => string | undefined): Pick<Ending, 'files'> {
+export function filesRead(
+  names: Job['filesToRead'],
+  read: (name: string) => string | undefined,
+): Pick<Ending, 'files'> {
   const entries = names?.map((name) => [name, read(name)]).filter(([, text]) => text !== undefined);
   return entries ? { files: Object.fromEntries(entries) } : {};
 }

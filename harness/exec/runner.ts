@@ -1,6 +1,6 @@
-import { runWithOutputFiles } from './output-files.js';
 import { UserError } from '../base/errors.js';
 import { blobsOf } from './channel.js';
+import { runWithOutputFiles } from './output-files.js';
 import {
   type Call,
   type Ending,
@@ -66,11 +66,14 @@ export class Runner {
   async fresh(job: Job): Promise<Ending> {
     this.refuseIfCancelled();
     const { files } = this.program;
-    const ending = await runWithOutputFiles(this.freshRunner, this.program, this.withArguments(files ? { ...job, files: { ...files, ...job.files } } : job))
-      .catch((error) => {
-        requireUnchanged({ ...this.program.stamps, ...this.host.stamps });
-        throw error;
-      });
+    const ending = await runWithOutputFiles(
+      this.freshRunner,
+      this.program,
+      this.withArguments(files ? { ...job, files: { ...files, ...job.files } } : job),
+    ).catch((error) => {
+      requireUnchanged({ ...this.program.stamps, ...this.host.stamps });
+      throw error;
+    });
     // A script that was cut short may end well, with a wrong answer, so a good ending is no proof.
     requireUnchanged(this.program.stamps);
     // Only the supervisor clears up after each case.

@@ -28,7 +28,11 @@ export type ValidatorPlan = { readonly name: string } & (
 );
 
 /** The program gets what is `given` too, when it is asked for an objection. */
-export const programValidator = (name: string, runner: Runner, given?: Pick<Job, 'files' | 'arguments' | 'pathArguments'>): Validator => ({
+export const programValidator = (
+  name: string,
+  runner: Runner,
+  given?: Pick<Job, 'files' | 'arguments' | 'pathArguments'>,
+): Validator => ({
   async objection(input) {
     const ending = await runner.fresh({ ...given, input, cpuSeconds: HELPER_SECONDS });
     const { verdict, stderr, actual, detail, line } = classify({ ...ending, seconds: 0 }, runner.program);

@@ -5,7 +5,9 @@ import type { Ending, Job } from '../exec/program.js';
 export const ICPC = { right: 42, wrong: 43, message: 'judgemessage.txt', error: 'judgeerror.txt' } as const;
 
 /** The files `input` and `answer` have yet to be added. */
-export const icpcCall = (flags: readonly string[]): Pick<Job, 'arguments' | 'pathArguments' | 'files' | 'filesToRead'> => ({
+export const icpcCall = (
+  flags: readonly string[],
+): Pick<Job, 'arguments' | 'pathArguments' | 'files' | 'filesToRead'> => ({
   arguments: ['input', 'answer', './', ...flags],
   pathArguments: 3,
   files: { [ICPC.message]: '', [ICPC.error]: '' },

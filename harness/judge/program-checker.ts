@@ -1,12 +1,12 @@
 // A checker that is a program, called as testlib's are or as an ICPC output validator.
 
-import { asTestlibEnding, GIVES_UP, icpcCall } from './icpc-validator.js';
 import { classify } from '../exec/classify.js';
 import { type Call, type Ending, endsWell, type Program } from '../exec/program.js';
 import { outputsOf } from '../exec/quickest.js';
 import type { Runner } from '../exec/runner.js';
 import { trimLines } from '../model/case.js';
 import { blamingOutputs, type Checker, type CheckerResult, type Comparison } from './checker.js';
+import { asTestlibEnding, GIVES_UP, icpcCall } from './icpc-validator.js';
 
 const CHECKER_SECONDS = 20;
 const WARM_CHECKER_SECONDS = 2;
@@ -69,7 +69,11 @@ function scoreOf(ending: Ending): number | undefined {
   return hasEnded(ending) && ending.code === 0 ? Infinity : undefined;
 }
 
-async function askOutputValidators(runners: readonly Runner[], { output, ...files }: Files, words: readonly string[]): Promise<Ending> {
+async function askOutputValidators(
+  runners: readonly Runner[],
+  { output, ...files }: Files,
+  words: readonly string[],
+): Promise<Ending> {
   const [runner, ...rest] = runners;
   const call = icpcCall(words);
   const job = { ...call, input: output, files: { ...call.files, ...files }, cpuSeconds: CHECKER_SECONDS };
@@ -84,7 +88,12 @@ export const plannedChecker = (
 ): Checker => programChecker(runnerOf(program), convention, calling, more.map(runnerOf));
 
 /** `more` run the programs of that name in a `CheckerPlan`. */
-export function programChecker(runner: Runner, convention: CheckerConvention, calling: CheckerCalling = {}, more: readonly Runner[] = []): Checker {
+export function programChecker(
+  runner: Runner,
+  convention: CheckerConvention,
+  calling: CheckerCalling = {},
+  more: readonly Runner[] = [],
+): Checker {
   const { words = [], hasAnswerFile, answerFrom = (output: string): string => output } = calling;
   const isAnswerFree = convention.hasFreeAnswers && hasAnswerFile;
   const filesOf = (...[input, answer, output]: Comparison): Files => {
@@ -97,7 +106,9 @@ export function programChecker(runner: Runner, convention: CheckerConvention, ca
     return { input: '', files, arguments: [...Object.keys(files), ...words] };
   };
   const run = (...comparison: Comparison): Promise<Ending> =>
-    convention.isIcpc ? askOutputValidators([runner, ...more], filesOf(...comparison), words) : runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
+    convention.isIcpc
+      ? askOutputValidators([runner, ...more], filesOf(...comparison), words)
+      : runner.fresh({ ...callOf(...comparison), cpuSeconds: CHECKER_SECONDS });
 
   let isLax: boolean | undefined;
   /** A checker that prints its verdict, and always exits with 0, would pass every program. */

@@ -46,7 +46,9 @@ export async function answerKindOf(plan: ProblemPlan, host: Host, isDenied: bool
   const stamps = stampsOf(tests.flatMap(({ file, answerFile }) => [file, answerFile]));
   const key = ['answer kind', ...programs, JSON.stringify([chosen, stamps, isDenied])];
   const { made } = await cached(host, 'parts', key, async () => {
-    const runners = [oracle.program, checker.program, ...(checker.more ?? [])].map((program) => new Runner(host, program));
+    const runners = [oracle.program, checker.program, ...(checker.more ?? [])].map(
+      (program) => new Runner(host, program),
+    );
     const [solving, judging, ...more] = runners;
     const tried: { answer: string; output: string }[] = [];
     let differs = isDenied;

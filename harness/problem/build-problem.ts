@@ -57,7 +57,11 @@ export async function buildProblem(
     buildingOracle,
     Promise.all((judges.moreOracles ?? []).map((each) => programs.solver(each))),
     judges.reference && programs.solver(judges.reference),
-    Promise.all(present([description.checker, ...((isIcpc && description.moreCheckers) || [])]).map((file) => programs.checker(file))),
+    Promise.all(
+      present([description.checker, ...((isIcpc && description.moreCheckers) || [])]).map((file) =>
+        programs.checker(file),
+      ),
+    ),
     description.interactor ? programs.interactor(description.interactor) : undefined,
     searched.tests,
   ]);

@@ -74,7 +74,13 @@ export class Performer {
   }
 
   private runnerOf = (program: Program): Runner => {
-    const key = JSON.stringify([program.folder, program.allowance, program.command, program.arguments, program.outputFiles]);
+    const key = JSON.stringify([
+      program.folder,
+      program.allowance,
+      program.command,
+      program.arguments,
+      program.outputFiles,
+    ]);
     const runner = this.runners.get(key) ?? this.setup.newRunner(program);
     this.runners.set(key, runner);
     return runner;

@@ -1,6 +1,6 @@
-import { filesRead } from '../../job-files.js';
 import { losslessText } from '../../../base/bytes.js';
 import { blobsOf, Channel, encodeRequest } from '../../channel.js';
+import { filesRead } from '../../job-files.js';
 import {
   argumentsIn,
   type Ending,

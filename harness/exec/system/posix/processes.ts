@@ -1,6 +1,6 @@
-import { PROGRAM_FOLDERS } from './confine.js';
 import { exists } from '../exists.js';
 import type { Processes } from '../processes.js';
+import { PROGRAM_FOLDERS } from './confine.js';
 import { PortableRunner } from './portable.js';
 import { server } from './server.js';
 import { outputOf, runTool } from './tool.js';

@@ -21,7 +21,10 @@ const INHERITED = [
   'PROCESSOR_ARCHITECTURE',
 ];
 
-export const placeOf = (command: readonly string[], { folder, startsIn, environment }: Confinement): Omit<Start, 'streams'> => ({
+export const placeOf = (
+  command: readonly string[],
+  { folder, startsIn, environment }: Confinement,
+): Omit<Start, 'streams'> => ({
   line: commandLineOf(command),
   folder: startsIn ?? folder,
   environment: {
