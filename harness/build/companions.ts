@@ -51,6 +51,13 @@ export function keptFiles(file: string, { files, home }: Companions): [string, B
 export const modulesOf = ({ files }: Companions = NO_COMPANIONS): Map<string, Buffer> =>
   new Map([...files].map(([name, bytes]) => [slashed(name).replace(new RegExp(`^(${LEVEL}/)+`), ''), bytes]));
 
+/** Where a submission's file lies once it is unpacked. That is `name`, unless the system forbids a part of it. */
+export const allowedPath = (name: string): string =>
+  name
+    .split(path.sep)
+    .map((part) => (part === '.' || part === '..' ? part : system.files.allowedName(part)))
+    .join(path.sep);
+
 const isFile = (file: string): boolean => existsSync(file) && statSync(file).isFile();
 const isInside = (folder: string, file: string): boolean => isWithin(realpathSync(folder), realpathSync(file));
 
@@ -104,20 +111,15 @@ export function companionsOf(
     for (const reference of references(decodeText(bytes).text, file).filter((each) => !path.isAbsolute(each.path))) {
       const name = path.join(reference.from === 'file' ? path.dirname(file) : '.', reference.path);
       const roots = { file: [root], home: [home, ...libraries], library: searched }[reference.from];
-      // Such a file was given another name when it was unpacked, and no compiler here could open it by its own.
-      const allowed = name
-        .split(path.sep)
-        .map((part) => (/^\.\.?$/.test(part) ? part : system.files.allowedName(part)));
-      if (allowed.join(path.sep) !== name && roots.some((each) => isFile(path.join(each, ...allowed))))
-        throw new UserError(`${source} needs ${slashed(name)}, and no file can have that name on this system`);
+      const stored = isOwn ? allowedPath(name) : name;
       const holder = roots
-        .filter((each) => isInReach(path.join(each, name)))
-        .find((each) => isFile(path.join(each, name)) && isAllowed(path.join(each, name), reference.codeName));
-      if (!holder || found.has(name) || ((reference.codeName ?? companionName) && path.join(holder, name) === source))
+        .filter((each) => isInReach(path.join(each, stored)))
+        .find((each) => isFile(path.join(each, stored)) && isAllowed(path.join(each, stored), reference.codeName));
+      if (!holder || found.has(name) || ((reference.codeName ?? companionName) && path.join(holder, stored) === source))
         continue;
-      const content = readUserFile(path.join(holder, name), MOST.bytes);
+      const content = readUserFile(path.join(holder, stored), MOST.bytes);
       found.set(name, content);
-      sources.push(path.join(holder, name));
+      sources.push(path.join(holder, stored));
       size += content.length;
       if (found.size > MOST.files || size > MOST.bytes)
         throw new TooManyCompanions(

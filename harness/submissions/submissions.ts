@@ -6,7 +6,7 @@ import { groupBy, present } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { isWithin } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
-import { companionsOf, NO_COMPANIONS } from '../build/companions.js';
+import { allowedPath, companionsOf, NO_COMPANIONS } from '../build/companions.js';
 import { HEADER_NAME } from '../build/headers.js';
 import { languageOf, languageOfName } from '../build/languages/index.js';
 import { codeOnly, SLASH_SYNTAX } from '../build/repair.js';
@@ -223,6 +223,8 @@ class Sorter {
     const files = present([program.file, ...(candidate.companions.sources ?? [])].map((each) => this.names.get(each)));
     const lost = program.lacks ?? this.mayLack(program, files);
     if (lost) throw new UserError(`it cannot be judged without ${lost.name}, which was passed over`);
+    const forbidden = [...candidate.companions.files.keys()].find((name) => allowedPath(name) !== name);
+    if (forbidden) throw new UserError(`it needs ${forbidden}, and no file can have that name on this system`);
     const canStart = files.some((name) => this.byName.get(name)?.canStart);
     return { candidate, files, canStart, isOwn: (file) => this.isOwn(program, file) };
   }

@@ -10,6 +10,14 @@ import { parseNotation } from './parse.js';
 import { printNotation } from './print.js';
 
 it.each([
+  'r:4..9; g[r][r]:".#" once "SE" border "#" connected(g,".SE") g[2][2]!="#"',
+  'q:1..9; q*("go on" s[1..3]:"a-z " | pop); "END"',
+])('takes single quotes for the double ones of %s', (text) => {
+  const [single, double] = [text.replaceAll('"', "'"), text].map((each) => printNotation(parseNotation(each)));
+  expect(single).toBe(double);
+});
+
+it.each([
   ['n:1..9; n*(s[0..9]:"a-z ")', '3\n a  b \n\nc\n', { n: 3, s: [' a  b ', '', 'c'] }],
   ['k:1..9 s[0..9]:"a "; x:1..9', '1  a\n2\n', { k: 1, s: ' a', x: 2 }],
   ['1..9*(s[0..3]:"a ")', '\na\n\n', { s: ['', 'a', ''] }],
