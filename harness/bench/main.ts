@@ -12,11 +12,13 @@ import { benchSoak } from './soak.js';
 import { benchSpeed } from './speed.js';
 import { benchTables } from './tables.js';
 import { benchUsual } from './usual.js';
+import { benchWarm } from './warm.js';
 
 /** Each returns whether it met its targets. */
 const PARTS: Record<string, (words: string[]) => Promise<boolean>> = {
   references: benchReferences,
   speed: benchSpeed,
+  warm: benchWarm,
   tables: benchTables,
   mistakes: benchMistakes,
   slow: benchSlow,

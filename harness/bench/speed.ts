@@ -18,6 +18,7 @@ import {
   printTable,
   printTargets,
   programPath,
+  rateOf,
   scratch,
   secondsOf,
   start,
@@ -99,8 +100,6 @@ function classicWords({ generator, brute, solution, validator, checker, include 
   const flags = Object.entries({ gen: generator, oracle: brute, validator, checker, include });
   return [solution, ...flags.flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []))];
 }
-
-const rateOf = ({ cases, seconds }: Result): number => cases / seconds;
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 

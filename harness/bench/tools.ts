@@ -1,9 +1,10 @@
 import { type ChildProcess, execFileSync, type SpawnOptions, spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { remove } from '../base/files.js';
 import { type BatchTimes, TIME_LOG, timesIn } from '../base/time-log.js';
 import { packagePath } from '../bundle.js';
 import type { Result } from '../model/result.js';
@@ -16,7 +17,7 @@ let scratchRoot: string | undefined;
 export function scratch(): string {
   if (!scratchRoot) {
     const root = mkdtempSync(path.join(tmpdir(), 'banrye-bench-'));
-    process.once('exit', () => rmSync(root, { recursive: true, force: true }));
+    process.once('exit', () => remove(root));
     scratchRoot = root;
   }
   return mkdtempSync(path.join(scratchRoot, 'part-'));
@@ -49,6 +50,8 @@ export async function timedCheck(...words: string[]): Promise<{ result: Result; 
   const [result, printed] = await Promise.all([jsonOf<Result>(child), text(child.stderr as Readable)]);
   return { result, times: timesIn(printed) };
 }
+
+export const rateOf = ({ cases, seconds }: Result): number => cases / seconds;
 
 /** The resident memory of one process in MB, or 0 once it has gone. */
 export function megabytesOf({ pid }: ChildProcess): number {
