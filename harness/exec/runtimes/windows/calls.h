@@ -27,7 +27,7 @@ static const char LASTING[] =
   "system _wsystem _popen _wpopen _spawn* _wspawn* _exec* _wexec* CreateProcess* "
   "raise _putenv* _wputenv* SetEnvironmentVariable* _chdir _wchdir _chdrive SetCurrentDirectory* _umask* "
   "_set_* _setmaxstdio _setmbcp _wsetlocale _configthreadlocale _crt_at_quick_exit wcstok SetStdHandle "
-  "CreateFileA CreateFileW CreateFileMapping* MapViewOfFile*";
+  "CreateFileMapping* MapViewOfFile*";
 
 static const struct Hook HOOKS[] = {
   {"malloc", our_malloc, NULL},

@@ -6,6 +6,8 @@ enum { LONGEST_PATH = 1 << 15, TICK_MILLIS = 15, UNITS_A_MILLI = 10000, OUT_OF_T
 static struct Shared {
   struct Batch batch;
   HANDLE request, results, control, input, output;
+  // An event that is set once a case has a limit on its CPU time. Until then the server need not wake.
+  HANDLE timing;
   int64_t ticks_a_second;
   uint32_t result_bytes;
   // Whether the child has laid out a case, and whether it has yet to take its snapshot.
@@ -109,6 +111,7 @@ static int join_server(void) {
 }
 
 static void limit_case(long millis) {
+  if (shared->timed_cases == 0) SetEvent(shared->timing);
   shared->most_millis = millis;
   if (millis > 0) InterlockedExchange((LONG *)&shared->timed_case, shared->timed_cases = shared->timed_cases % INT32_MAX + 1);
 }
@@ -126,6 +129,7 @@ static uint64_t cpu_millis_of(HANDLE thread) {
 static void await_child(PROCESS_INFORMATION child) {
   LONG watched = 0;
   uint64_t since = 0;
+  WaitForMultipleObjects(2, (HANDLE[]){child.hProcess, shared->timing}, FALSE, INFINITE);
   while (WaitForSingleObject(child.hProcess, TICK_MILLIS) == WAIT_TIMEOUT) {
     LONG running = shared->timed_case;
     if (running <= 0) continue;
@@ -154,6 +158,7 @@ static void run_server(void) {
   char number[16];
   require(SetEnvironmentVariableA("BANRYE_SHARED", _itoa((int)(intptr_t)mapping, number, 10)));
   take_ok_statuses();
+  shared->timing = CreateEventW(&inherited, TRUE, FALSE, NULL);
   LARGE_INTEGER rate;
   QueryPerformanceFrequency(&rate);
   shared->ticks_a_second = rate.QuadPart;

@@ -7,7 +7,7 @@ enum { QUICK_MICROS = 500 };
 // once its cases have taken this long, and this many times as long as its prelude.
 enum { RENEWAL_MICROS = 2000000, RENEWAL = 100 };
 
-// The schema of edits defines this too, and calls it with the CPU time that a case may take; see edits/languages/cpp.ts.
+// The setitimer of runtimes/as-linux/ defines this too, and calls it with the CPU time that a case may take.
 void (*BANRYE_LIMIT_CASE)(long millis) __attribute__((common));
 
 // Outside the memory that is put back.
@@ -51,13 +51,15 @@ static void finish_case(int fault) {
   int is_first = !tracker || tracker->case_number == 0;
   int is_over = (is_first || now_micros() - batch->case_began > QUICK_MICROS) && is_over_memory();
   // A peak never falls, and counts the pages of earlier cases, so only a process's first case can be blamed.
-  if (is_over && !is_first) batch->handed_back = 1, end_process();
+  if (is_over && !is_first && !in_dialogue) batch->handed_back = 1, end_process();
+  if (in_dialogue && !is_last_case()) reopen_streams();
   end_case(is_over ? 1 : fault);
   if (is_over || is_last_case() || tracker->gave_up || needs_renewal()) end_process();
   if (restore_pages() > MOST_IDLE_PAGES || tracker->gave_up) end_process();
   shrink_stack();
   reset_streams();
   begin_case();
+  if (in_dialogue) connect_pipes();
   reset_library();
   process->is_finishing = 0;
   restore_stack();
@@ -116,6 +118,8 @@ static void begin_prelude(void) {
   case_arguments = __argv;
   begin_case();
   shared->has_begun = 1;
+  in_dialogue = getenv("BANRYE_PIPES") != NULL;
+  if (in_dialogue) connect_pipes();
   reserve_arena(2 * (uint64_t)batch->memory_mb + 1024);
   // Arguments differ from case to case, and nothing shows when a program looks at one.
   int waits = is_set("BANRYE_PRELUDE", "once") && batch->arguments == 0;

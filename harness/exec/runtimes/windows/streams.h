@@ -118,12 +118,12 @@ static void reopen_streams(void) {
     require(stream && _fileno(stream) == descriptor && _dup2(KEPT_DESCRIPTOR + descriptor, descriptor) == 0);
     streams->handles[descriptor] = (HANDLE)_get_osfhandle(descriptor);
   }
+  streams->used_files = 0;
 }
 
 // Call this once the program's variables are put back, and its output is flushed.
 static void reset_streams(void) {
   if (streams->used_files) reopen_streams();
-  streams->used_files = 0;
   rewind(stdin);
   for (int descriptor = 0; descriptor < STREAMS; descriptor++) {
     struct Setting setting = settings[descriptor];

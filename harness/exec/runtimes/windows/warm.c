@@ -2,7 +2,7 @@
 // Windows has no fork. The server starts the executable once more as a child, which runs case after case from a
 // snapshot, and it starts another child when that one crashes or has state that cannot be put back.
 // With BANRYE_PRELUDE=once the snapshot is taken as late as may be, and otherwise before the constructors.
-// With BANRYE_STREAMS=memory, input and output do not reach the kernel.
+// With BANRYE_STREAMS=memory, input and output do not reach the kernel. With BANRYE_PIPES they are a dialogue.
 #undef _WIN32_WINNT
 #define _WIN32_WINNT 0x0601
 #undef _FORTIFY_SOURCE
@@ -31,6 +31,7 @@
 #include "stack.h"
 #include "heap.h"
 #include "streams.h"
+#include "dialogue.h"
 #include "library.h"
 #include "calls.h"
 #include "snapshot.h"

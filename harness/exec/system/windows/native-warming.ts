@@ -19,6 +19,9 @@ export const windowsWarming: NativeWarming = {
   runners(executable, _linked, { inMemory, ...setting }) {
     const plain: WarmRunner = { name: 'snapshot', knowsOkStatus: true, command: [executable], ...setting };
     const quickest = { BANRYE_PRELUDE: 'once', ...(inMemory && { BANRYE_STREAMS: 'memory' }) };
-    return [{ ...plain, environment: { ...setting.environment, ...quickest } }, plain];
+    return [
+      { ...plain, environment: { ...setting.environment, ...quickest } },
+      { ...plain, takesPipes: true },
+    ];
   },
 };
