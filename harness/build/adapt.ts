@@ -1,6 +1,8 @@
 import { classify } from '../exec/classify.js';
 import { endsWell } from '../exec/program.js';
 import { Runner } from '../exec/runner.js';
+import { system } from '../exec/system/index.js';
+import type { Native } from '../exec/system/native.js';
 import { tokensOf } from '../model/case.js';
 import { type Build, build, type Order } from './build.js';
 import type { Companions } from './companions.js';
@@ -19,8 +21,6 @@ export interface Adapted extends Build {
 }
 
 const PROBE_SECONDS = 3;
-const ASKS_FOR_PLATFORM =
-  /\b(process|sys|os)\.platform\b|\bplatform(\.system)?\(|os\.(name|type)|runtime\.GOOS|__APPLE__|__linux|__MACH__|target_os/;
 const CRASHED = '\0';
 
 const applyAll = (text: string, repairs: readonly Repair[]): string =>
@@ -76,9 +76,13 @@ async function neededRepairs(
   return kept;
 }
 
-export function describeRepair(repair: Repair, before: string, platform: string = process.platform): Adaptation {
+export function describeRepair(
+  repair: Repair,
+  before: string,
+  { asksForSystem }: Pick<Native, 'asksForSystem'> = system.native,
+): Adaptation {
   // Such a program opens the file here, and would not on a judge, which runs Linux.
-  if (repair.code === 'local-file' && platform !== 'linux' && ASKS_FOR_PLATFORM.test(before))
+  if (repair.code === 'local-file' && asksForSystem?.test(before))
     return { code: 'platform', message: `${repair.fault} on this system, and was run as on Linux` };
   const after = repair.apply(before).split('\n');
   const line = 1 + before.split('\n').findIndex((text, at) => text !== after[at]);

@@ -3,6 +3,7 @@ import { UserError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { digest } from '../bundle.js';
 import type { Allowance, Host, Program } from '../exec/program.js';
+import { system } from '../exec/system/index.js';
 import { folderDigest } from './cache.js';
 import { modulesOf } from './companions.js';
 import { CORES } from './cores.js';
@@ -17,14 +18,24 @@ import {
   judgingFlagsOf,
   type Language,
   type Toolchain,
+  UnfitToolchain,
 } from './language.js';
 import { toolchainOf } from './languages/index.js';
-import { withProcessorNamed } from './platform.js';
+import { withLackNamed } from './platform.js';
 
 export class MissingToolchain extends UserError {
-  constructor(language: Language) {
-    super(`no ${language.title} toolchain was found: ${language.install}`);
+  constructor(language: Language, message = `no ${language.title} toolchain was found: ${language.install}`) {
+    super(message);
   }
+}
+
+/** A program that a judge may accept gets no verdict, as if there were no toolchain. A copy is simply left out. */
+function withoutVerdict(error: unknown, language: Language, { purpose }: BuildOptions): unknown {
+  const named = withLackNamed(error);
+  if (!(named instanceof UnfitToolchain) || (purpose && purpose !== 'helper')) return error;
+  const said = /.*\berror\b.*/.exec(named.message)?.[0];
+  const message = `the ${language.title} program cannot be built here as a judge would build it. ${named.reason}`;
+  return new MissingToolchain(language, said ? `${message}\n${said}` : message);
 }
 
 export interface Order {
@@ -60,11 +71,15 @@ const RECIPE_FOLDERS = [
   'harness/build/counting',
   'harness/build/drivers',
   'harness/build/languages',
+  'harness/build/respelling',
   'harness/exec/runtimes',
+  'harness/exec/runtimes/as-linux',
+  'harness/exec/runtimes/as-linux/include/sys',
   'harness/exec/runtimes/bits',
   'harness/exec/runtimes/copies',
   'harness/exec/runtimes/counting',
   'harness/exec/runtimes/counting/include/bits',
+  ...['linux', 'macos', 'posix', 'windows'].map((name) => `harness/exec/system/${name}`),
 ];
 
 /** Builds a source as it is, with a driver if it is a function, or takes the build from the cache. */
@@ -121,6 +136,8 @@ async function buildExactly(source: string, order: Order): Promise<Build> {
     ]),
     digest(...companions.flat()),
     process.env.BANRYE_WITHOUT ?? '',
+    // Its flags name the place of banrye's own files.
+    system.native.library?.folder ?? '',
   ];
   const key = [recipes, language.id, ...settings, text];
   const compile = async (buildFolder: BuildFolder): Promise<Compiled> => {
@@ -130,9 +147,10 @@ async function buildExactly(source: string, order: Order): Promise<Build> {
     const compileText = (each: string): Promise<Compiled> =>
       language.compile(each, buildFolder, own).catch(options.course && blamingFlags);
     await driven?.prepare?.(source, buildFolder, compileText);
-    const made = await compileText(text).catch((error) => Promise.reject(withProcessorNamed(error)));
-    // The judges of functions start no class by its name.
-    return driven ? { ...made, adaptations: made.adaptations.filter(({ code }) => code !== 'class-name') } : made;
+    const made = await compileText(text).catch((error) => Promise.reject(withoutVerdict(error, language, options)));
+    // The judges of functions start no class by its name, and a `long` may be the driver's own.
+    const adaptations = made.adaptations.filter(({ code }) => code !== 'class-name' && code !== 'long');
+    return driven ? { ...made, adaptations } : made;
   };
   const {
     folder,
@@ -169,5 +187,6 @@ async function buildExactly(source: string, order: Order): Promise<Build> {
       lastLine: driven ? source.split('\n').length : undefined,
     },
   };
-  return { program, source: driven ? source : compiled.text, called: driven?.called ?? [], compiled, toolchain };
+  const built = driven ? source : (compiled.given ?? compiled.text);
+  return { program, source: built, called: driven?.called ?? [], compiled, toolchain };
 }

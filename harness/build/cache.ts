@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { writing } from '../base/files.js';
-import { cacheFolder, digest, packagePath } from '../bundle.js';
+import { cacheFolder, digest, discard, packagePath, patiently } from '../bundle.js';
 import type { Host } from '../exec/program.js';
 import { changedFile, type Stamps, stampsOf } from '../exec/stamps.js';
 import { CompileError } from './language.js';
@@ -50,7 +50,7 @@ export function folderDigest(folder: string): string {
   return digest(...files.map(({ name }) => fs.readFileSync(packagePath(folder, name))));
 }
 
-const remove = (folder: string): void => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+const remove = (folder: string): void => patiently(() => fs.rmSync(folder, { recursive: true, force: true }));
 
 const filesUnder = (folder: string): string[] =>
   fs
@@ -100,11 +100,11 @@ function store(builtIn: string, made: unknown, stored: string): void {
     // Another run may have stored the same folder meanwhile.
     if (verified(stored)) return;
     remove(stored);
-    fs.renameSync(copy, stored);
+    patiently(() => fs.renameSync(copy, stored));
   } catch {
     // The run goes on with the folder that it made.
   } finally {
-    if (draft) remove(draft);
+    if (draft) discard(draft);
   }
 }
 
@@ -161,12 +161,12 @@ async function restoreOrMake<T>(
     return (
       restore<T>(stored, own) ??
       writing(own, () => {
-        fs.renameSync(builtIn, own);
+        patiently(() => fs.renameSync(builtIn, own));
         return { made, cacheable, folder: own, builtIn, stamps: stampsIn(own, filesUnder(own)) };
       })
     );
   } finally {
-    remove(builtIn);
+    discard(builtIn);
   }
 }
 

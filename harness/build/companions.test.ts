@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { macosNative } from '../exec/system/macos/native.js';
 import { TestProject } from '../tests/project.js';
 import { describeRepair } from './adapt.js';
 import { companionsOf } from './companions.js';
@@ -51,8 +52,8 @@ it('does not say on a Mac that a judge would reject a file which asks for the pl
   const [reads] = languageOf('a.js').repairs;
   const guarded = "readFileSync(process.platform === 'linux' ? '/dev/stdin' : 'input.txt')";
   const lines = [
-    describeRepair(reads, guarded, 'darwin'),
-    describeRepair(reads, "readFileSync('input.txt')", 'darwin'),
+    describeRepair(reads, guarded, macosNative),
+    describeRepair(reads, "readFileSync('input.txt')", macosNative),
   ].map(({ line }) => line);
   expect(lines).toEqual([undefined, 1]);
 });

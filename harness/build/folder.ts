@@ -3,10 +3,11 @@ import { constants } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { writing } from '../base/files.js';
-import { cacheFolder } from '../bundle.js';
+import { cacheFolder, discard } from '../bundle.js';
 import type { Host } from '../exec/program.js';
 import { changedFile, stampsOf } from '../exec/stamps.js';
 import { system } from '../exec/system/index.js';
+import type { ToolCall } from '../exec/system/native.js';
 import type { Confinement } from '../exec/system/processes.js';
 import { type Artifact, cached, folderDigest } from './cache.js';
 import { type Companions, NO_COMPANIONS } from './companions.js';
@@ -14,16 +15,16 @@ import { CORES } from './cores.js';
 import { CompileError, CompilerInterrupted, type Toolchain } from './language.js';
 import { decodeText } from './source.js';
 
-type Limits = Partial<Confinement> & { cpuSeconds: number };
+type Limits = Partial<Confinement> & { cpuSeconds: number; keptBytes?: number };
 
 const COMPILER_LIMITS = { cpuSeconds: 20, dataMegabytes: 2048, fileBytes: 512 * 2 ** 20 };
 /** A compiler that waits uses no CPU time. It is stopped after this many times its CPU limit. */
 const WALL_FACTOR = 6;
 /** The kernel and the shell count CPU time a little differently, so this share of the limit counts as all of it. */
 const SPENT_SHARE = 0.9;
-const KEPT_MESSAGE = { shown: 6000, whole: 2 ** 23 };
+const KEPT_MESSAGE = { shown: 6000, whole: 2 ** 23, listing: 2 ** 28 };
 
-const DISK_FULL = /No space left on device|Disk quota exceeded/;
+const DISK_FULL = /No space left on device|Disk quota exceeded|not enough space on the disk/;
 const RAN_AWAY = /out of memory|memory exhausted|(time|size) limit exceeded|java\.lang\.OutOfMemoryError\b/;
 /** How tools tell that a helper of theirs was killed, or could not be started. */
 const HELPER_INTERRUPTED = new RegExp(
@@ -47,6 +48,13 @@ interface Attempt {
   readonly message: string;
   readonly isOutOfTime: boolean;
 }
+
+const unlessFailed =
+  <T>(otherwise: T) =>
+  (error: unknown): T => {
+    if (error instanceof CompileError || error instanceof CompilerInterrupted) return otherwise;
+    throw error;
+  };
 
 let runtimesDigest: string | undefined;
 
@@ -93,30 +101,40 @@ export class BuildFolder {
   writeCompanions(
     { files, home }: Companions = NO_COMPANIONS,
     folder = '.',
-    change = (text: string): string => text,
+    change: (text: string, name: string) => string = (text) => text,
   ): void {
     mkdirSync(path.join(this.folder, folder, home), { recursive: true });
-    for (const [name, bytes] of files) this.write(path.join(folder, name), change(decodeText(bytes).text));
+    for (const [name, bytes] of files) this.write(path.join(folder, name), change(decodeText(bytes).text, name));
   }
 
   /** Throws `CompileError` with what the tool printed, or `CompilerInterrupted` if two tries were cut short. */
   async run(command: readonly string[], limits: Partial<Confinement> = {}): Promise<void> {
-    const attempt = async (): Promise<Error | undefined> =>
-      this.errorOf(await CORES.runCompiler(() => this.runTool(command, { ...COMPILER_LIMITS, ...limits })), command);
-    let error = await attempt();
-    if (error instanceof CompilerInterrupted) error = await attempt();
-    if (!error) return;
-    if (!(error instanceof CompileError) || error.ranAway) this.cacheable = false;
-    throw error;
+    await this.tryTwice(command, { ...COMPILER_LIMITS, ...limits });
   }
 
   /** For a step that the build can do without. */
-  async succeeds(command: readonly string[], limits?: Partial<Confinement>): Promise<boolean> {
-    try {
-      await this.run(command, limits);
-      return true;
-    } catch (error) {
-      if (error instanceof CompileError || error instanceof CompilerInterrupted) return false;
+  succeeds(command: readonly string[], limits?: Partial<Confinement>): Promise<boolean> {
+    return this.run(command, limits).then(() => true, unlessFailed(false));
+  }
+
+  /** What such a step prints, or undefined if it fails. */
+  printedBy(command: readonly string[], limits?: Partial<Confinement>): Promise<string | undefined> {
+    const keptBytes = KEPT_MESSAGE.listing;
+    return this.tryTwice(command, { ...COMPILER_LIMITS, ...limits, keptBytes }).catch(unlessFailed(undefined));
+  }
+
+  /** Removes files that the finished build does not need. */
+  discard(...names: string[]): void {
+    for (const name of names) discard(path.join(this.folder, name));
+  }
+
+  private async tryTwice(command: readonly string[], limits: Limits): Promise<string> {
+    for (let tries = 1; ; tries++) {
+      const attempt = await CORES.runCompiler(() => this.runTool(command, limits));
+      const error = this.errorOf(attempt, command);
+      if (!error) return attempt.message;
+      if (error instanceof CompilerInterrupted && tries < 2) continue;
+      if (!(error instanceof CompileError) || error.ranAway) this.cacheable = false;
       throw error;
     }
   }
@@ -155,10 +173,12 @@ export class BuildFolder {
 
   private async runTool(command: readonly string[], limits: Limits): Promise<Attempt> {
     const { folder, toolchain, host } = this;
-    const { status, printed, cpuSeconds, waitedTooLong } = await system.processes.runTool(host, command, {
-      ...limits,
-      wallSeconds: WALL_FACTOR * limits.cpuSeconds,
+    const call: ToolCall = toolchain.isNative ? system.native.toolCall(command, folder) : { command };
+    const { status, printed, cpuSeconds, waitedTooLong } = await system.processes.runTool(host, call.command, {
       keptBytes: KEPT_MESSAGE.whole,
+      ...limits,
+      environment: { ...call.environment, ...limits.environment },
+      wallSeconds: WALL_FACTOR * limits.cpuSeconds,
       folder,
       readable: [
         ...toolchain.roots,

@@ -13,19 +13,23 @@ export const headersNamedIn = (text: string): Reference[] =>
     { path: name, from: 'library' },
   ]);
 
-/** Changes when a header does that `text` may take from these folders, directly or through another. */
-export function headersDigest(text: string, include: readonly string[]): string {
-  const headers = new Map<string, string>();
+/** The headers that `text` may take from these folders, directly or through another, by their paths. */
+export function headersIn(text: string, include: readonly string[]): Map<string, Buffer> {
+  const headers = new Map<string, Buffer>();
   const follow = (source: string, folders: readonly string[]): void => {
     for (const [, , name] of source.matchAll(INCLUDE)) {
       for (const file of folders.map((folder) => path.join(folder, name))) {
         if (headers.has(file) || !statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
-        const header = readFileSync(file, 'latin1');
+        const header = readFileSync(file);
         headers.set(file, header);
-        follow(header, [path.dirname(file), ...include]);
+        follow(header.toString('latin1'), [path.dirname(file), ...include]);
       }
     }
   };
   follow(text, include);
-  return digest(...headers.values());
+  return headers;
 }
+
+/** Changes when one of those headers does. */
+export const headersDigest = (text: string, include: readonly string[]): string =>
+  digest(...headersIn(text, include).values());

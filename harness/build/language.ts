@@ -15,6 +15,8 @@ export interface Toolchain {
   readonly roots: readonly string[];
   /** Where the user's own settings make it look for headers or modules. */
   readonly searchPath?: readonly string[];
+  /** Whether it builds machine code, with tools that are called as `system.native` says. */
+  readonly isNative?: boolean;
 }
 
 export interface BuildOptions {
@@ -57,6 +59,8 @@ export interface Compiled {
   /** The name and text of the source that was built. */
   readonly file: string;
   readonly text: string;
+  /** The source as it was given, where `text` spells it otherwise for this system. */
+  readonly given?: string;
   readonly flags: readonly string[];
   readonly adaptations: readonly Adaptation[];
   /** What to start: a binary, a script or a class. */
@@ -78,6 +82,8 @@ export interface Language {
   readonly extensions: readonly string[];
   /** One line on how to install its toolchain. */
   readonly install: string;
+  /** What its users are told once in a run. */
+  readonly notice?: string;
   readonly repairs: readonly Repair[];
   readonly crash: CrashPatterns;
   readonly sanitizable?: boolean;
@@ -105,6 +111,16 @@ export class CompileError extends Error {
     readonly whole: string = message,
   ) {
     super(message);
+  }
+}
+
+/** This machine's toolchain cannot build a program that a judge's may. `reason` is a whole sentence. */
+export class UnfitToolchain extends CompileError {
+  constructor(
+    readonly reason: string,
+    refusal?: CompileError,
+  ) {
+    super(refusal?.message ?? reason, false, refusal?.whole);
   }
 }
 

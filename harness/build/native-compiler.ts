@@ -3,13 +3,15 @@
 import path from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { runtimePath } from '../exec/runtimes.js';
-import { CompileError, type Toolchain } from './language.js';
-import { isRefusedForX86 } from './platform.js';
+import { CompileError, type Toolchain, UnfitToolchain } from './language.js';
+import { withLackNamed } from './platform.js';
 import { ask, findTool, prefixOf, wordsOf } from './tools.js';
 
 const isClang = ({ version }: Toolchain): boolean => /clang/i.test(version);
 export const isGcc = (toolchain: Toolchain): boolean => !isClang(toolchain);
-const majorOf = ({ version }: Toolchain): number => Number(/(?:version|\)) (\d+)\./.exec(version)?.[1] ?? 0);
+const majorOf = ({ version }: Toolchain): number => Number(/(?:version|\)) (\d+)[.-]/.exec(version)?.[1] ?? 0);
+export const gccMajorOf = (toolchain: Toolchain): number | undefined =>
+  (isGcc(toolchain) && majorOf(toolchain)) || undefined;
 
 const foldersIn = (variable: string): string[] =>
   (process.env[variable] ?? '')
@@ -51,6 +53,7 @@ export async function findCompiler({
     command: [compiler, ...flags],
     version,
     searchPath,
+    isNative: true,
     roots: [path.dirname(compiler), prefixOf(compiler), ...searchPath],
   };
 }
@@ -111,8 +114,8 @@ export function isHarmlessNarrowing({ message }: CompileError, text: string): bo
 }
 
 export function withMissingHeaderNamed(error: unknown): unknown {
-  // No folder would supply the headers of another processor.
-  if (isRefusedForX86(error)) return error;
+  // No folder would supply the headers of another system.
+  if (withLackNamed(error) instanceof UnfitToolchain) return error;
   const [, byGcc, header = byGcc] =
     /fatal error: (?:(.+): No such file|'(.+)' file not found)/.exec(messageOf(error)) ?? [];
   if (!(error instanceof CompileError) || !header) return error;

@@ -138,7 +138,7 @@ export class ProblemEntry {
 
   /** Undefined for one that has no toolchain, and is skipped. */
   contestant(source: Candidate, built: BuildResult): CandidateState | undefined {
-    const { run } = this.context;
+    const { run, emit } = this.context;
     const { name: problem } = this.problem.plan;
     const { name: candidate, hash, language, expect } = source;
     const record = startingRecord({ problem, candidate, hash, language: language.id, expect }, run);
@@ -147,6 +147,11 @@ export class ProblemEntry {
     if (built instanceof MissingToolchain) {
       run.skipped.push({ problem, candidate, reason: built.message });
       return undefined;
+    }
+    const { notice } = language;
+    if (notice && !run.notices?.includes(notice)) {
+      run.notices = [...(run.notices ?? []), notice];
+      emit({ type: 'notice', message: notice });
     }
     const state = this.stateOf('contestant', withBuild(record, built), source, { plain: built.plain }, built);
     state.isBuilding = true;

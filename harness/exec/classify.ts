@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
 import { framesIn, moduleLineOf } from './frames.js';
 import type { CrashPatterns, Ending, Program } from './program.js';
@@ -7,6 +8,14 @@ import { threadCrashIn } from './thread-crash.js';
 
 const signalName = (signal: number): string =>
   Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
+
+/** Tools on Windows also print a path with slashes, or as a URL. */
+function withoutFolder(text: string, folder: string): string {
+  const start = folder + path.sep;
+  const withSlashes = start.replaceAll(path.sep, '/');
+  const spellings = start === withSlashes ? [start] : [pathToFileURL(start).href, start, withSlashes];
+  return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, ''), text);
+}
 
 /** The innermost line of the main file that a trace names, and the line of a module if that is further in. */
 function linesIn(stderr: string, patterns: CrashPatterns): Pick<Outcome, 'line' | 'module'> {
@@ -36,7 +45,7 @@ function describeCrash(
 export function classify(ending: Ending, program: Program): Outcome {
   const { stop, code, signal, seconds, megabytes } = ending;
   const { allowance, folder, builtIn = folder } = program;
-  const stderr = ending.stderr.replaceAll(builtIn + path.sep, '').replaceAll(folder + path.sep, '');
+  const stderr = ending.stderr && withoutFolder(withoutFolder(ending.stderr, builtIn), folder);
   // A judge sees only the output and the status, so a thread's crash decides no verdict. Its line is kept.
   const inThread = threadCrashIn(stderr) && linesIn(stderr, program.crash);
   const base = { actual: ending.stdout, stderr, seconds, place: '', ...inThread };

@@ -13,9 +13,13 @@ export interface Frame {
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
+/** A path that begins with a drive may have spaces, as in C:\Program Files. */
+const ABSOLUTE_PATH = String.raw`(?:^|[\s"(])(?:/[^\s"(]*|[A-Za-z]:[\\/][^":\n]*)`;
+
 /** Java names a module without its folder. An absolute path is that of a library, whatever its last part is. */
 function framesOfModule(text: string, module: string, name: string): Frame[] {
-  const pattern = new RegExp(`(?<![\\w.-])${escaped(name)}(?<!(?:^|[\\s"(])/[^\\s"(]*)(?:", line |:)(\\d+)`, 'g');
+  const spelled = name.split(/[\\/]/).map(escaped).join('[\\\\/]');
+  const pattern = new RegExp(`(?<![\\w.-])${spelled}(?<!${ABSOLUTE_PATH})(?:", line |, [Ll]ine |:)(\\d+)`, 'g');
   return [...text.matchAll(pattern)].map((found) => ({
     module,
     line: Number(found[1]),

@@ -25,6 +25,8 @@ const UNDEFINED_BEHAVIOUR = /^.*?:(\d+):\d+: runtime error: (.*)/gm;
 /** The first frame of a report tells one bad access from another. A deep recursion only needs more stack there. */
 const BAD_ACCESS =
   /AddressSanitizer: (?!stack-overflow|alloc|out-of|hard|fail|requested)([\w-]+)[\s\S]*?#0 \S+ +(\S+)/g;
+/** A copy that has no sanitizers has the assertions of GCC's library instead. */
+const PAST_END = /Assertion '(__builtin_expect\()?(__\w+ <=? (this->)?size\(\)|!(this->)?empty\(\))/;
 
 function complaintsIn(printed: string): Complaint[] {
   return [
@@ -36,6 +38,7 @@ function complaintsIn(printed: string): Complaint[] {
       place: frame,
       reason: `has undefined behaviour (${what})`,
     })),
+    ...(PAST_END.test(printed) ? [{ place: 'container', reason: 'takes an item that a container does not have' }] : []),
     ...[...printed.matchAll(new RegExp(`${PAST_RANGE}(\\d+)`, 'g'))].map(([, line]) => ({
       place: `${line} shift`,
       reason: `shifts 1 past the range of its type at line ${line}`,

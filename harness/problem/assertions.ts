@@ -10,10 +10,10 @@ const where =
   (sources) =>
     sources.some((source) => stated.test(source)) ? failed : undefined;
 
-/** glibc's words, and then those of musl and macOS. The assertions of malloc and of libraries are the program's faults. */
+/** glibc's words, and then those of musl, macOS and Windows. The assertions of malloc and of libraries are the program's faults. */
 const native = where(
   /\bassert\s*\(/,
-  /^(?!.*(?:malloc|glibc|\/usr\/include\/|atcoder\/))(?:.*: Assertion `.*' failed\.|Assertion failed: .*)$/m,
+  /^(?!.*(?:malloc|glibc|\/usr\/include\/|atcoder[\\/]))(?:.*: Assertion `.*' failed\.|Assertion failed(?:: .*|!(?![\s\S]*File: .*atcoder[\\/])))$/m,
 );
 const python = where(/\bassert\b|AssertionError/, /^AssertionError\b/m);
 const jvm = where(/\bassert\b|AssertionError/, /^Exception in thread ".*?" java\.lang\.AssertionError\b/m);

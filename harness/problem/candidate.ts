@@ -15,6 +15,7 @@ import { CompileError, type Language } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { decodeText, readUserFile } from '../build/source.js';
 import type { Host, WarmRunner } from '../exec/program.js';
+import { system } from '../exec/system/index.js';
 import type { Policy } from '../model/policy.js';
 import { printSignature, type Signature } from '../model/signature.js';
 import type { Verdict } from '../model/verdict.js';
@@ -116,7 +117,8 @@ export async function buildCandidate(
     );
   let sanitizing: Promise<Build | undefined> | undefined;
   const plain = await buildAsSaved(bytes, order, probes, (text) => {
-    sanitizing = language.sanitizable && policy.builds === 'sanitized' ? sanitize(text) : undefined;
+    const hasSanitizers = language.sanitizable && system.native.hasSanitizers;
+    sanitizing = hasSanitizers && policy.builds === 'sanitized' ? sanitize(text) : undefined;
     // If the plain build fails, no one waits for this one.
     sanitizing?.catch(() => {});
   }).catch((error) => {

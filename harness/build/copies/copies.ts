@@ -6,7 +6,7 @@ import type { BuildOptions } from '../language.js';
 export interface Copies {
   /** With wider integers and longer arrays. It ends with an error where it overflows itself. */
   readonly wide?: Build;
-  /** It stops at the first overflow or bad index, and says so as the sanitizers do. C and C++ have their sanitized build. */
+  /** It stops at the first overflow or bad index, and says so as the sanitizers do. A sanitized build serves as well. */
   readonly reporting?: Build;
   /** Memory that it never set holds other bytes than usual. */
   readonly filled?: Build;

@@ -2,8 +2,9 @@
 
 import path from 'node:path';
 import { runtimePath } from '../../exec/runtimes.js';
-import { folderDigest } from '../cache.js';
+import { HIDE_NAMES, runBinutil } from '../binutils.js';
 import type { BuildFolder } from '../folder.js';
+import { objectOf, type Target } from '../native-parts.js';
 import { LINES_FILE, writeLines } from './native-lines.js';
 
 /** A frame pointer tells which line called a library's function. Old binutils misread clang's DWARF 5. */
@@ -23,8 +24,7 @@ const REDIRECTED = [
   ...['strlen', 'strcpy', 'stpcpy', 'strncpy', 'strcat', 'strncat', 'strchr', 'strstr', 'strcmp', 'strncmp'],
   ...['_exit', '_Exit', 'quick_exit'],
 ];
-/** It also hides the program's globals, since one named `read` would take the place of the function that the runtime calls. */
-const REDIRECT = `objcopy -w -L '!main' -L '[a-z]*' ${REDIRECTED.map((name) => `--redefine-sym ${name}=banrye_${name}`).join(' ')} main.o || exit 1`;
+const REDIRECTS = REDIRECTED.flatMap((name) => ['--redefine-sym', `${name}=banrye_${name}`]);
 
 export const countingSettings = (folder: string): Record<string, string> => ({
   BANRYE_LINES: path.join(folder, LINES_FILE),
@@ -34,16 +34,13 @@ export const countingSettings = (folder: string): Record<string, string> => ({
 export async function linkCounting(
   buildFolder: BuildFolder,
   file: string,
+  target: Target,
   linkWith: (...objects: string[]) => string[],
 ): Promise<void> {
   const [runtime] = await Promise.all([
-    buildFolder.part(['counting', folderDigest('harness/exec/runtimes/counting')], async (part) => {
-      const source = runtimePath('counting', 'counting.c');
-      await part.run([...part.toolchain.command, '-x', 'c', '-O2', '-w', '-c', source, '-o', 'counting.o']);
-      return true;
-    }),
-    buildFolder.succeeds(['/bin/sh', '-c', REDIRECT]),
+    objectOf(buildFolder, runtimePath('counting', 'counting.c'), target),
+    runBinutil(buildFolder, [...HIDE_NAMES, ...REDIRECTS, 'main.o']),
   ]);
-  await buildFolder.run(linkWith(path.join(runtime.folder, 'counting.o')));
+  await buildFolder.run(linkWith(runtime));
   await writeLines(buildFolder, file);
 }

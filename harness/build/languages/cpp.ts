@@ -2,11 +2,10 @@ import type { Language } from '../language.js';
 import { nativeLanguage } from '../native.js';
 
 export const cpp: Language = {
-  id: 'cpp',
   title: 'C++',
   extensions: ['.cpp', '.cc', '.cxx', '.c++'],
-  install: 'apt install g++ (macOS: xcode-select --install)',
   ...nativeLanguage({
+    id: 'cpp',
     file: 'main.cpp',
     standards: ['gnu++17', 'gnu++20', 'gnu++14', 'gnu++2b', 'gnu++11'],
     variable: 'CXX',

@@ -2,16 +2,19 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../bundle.js';
+import { system } from '../../exec/system/index.js';
 import type { BuildFolder } from '../folder.js';
 import { CompileError, type Language } from '../language.js';
+import { withOwnStreams } from '../platform.js';
 import { localFiles, SLASH_SYNTAX } from '../repair.js';
 import { ask, findTool } from '../tools.js';
 
 const FILE = 'main.go';
+const ENTRY = `main${system.native.suffix}`;
 
 function goBuild(buildFolder: BuildFolder, cache: string): Promise<void> {
   const environment = { GOCACHE: cache, GO111MODULE: 'off', CGO_ENABLED: '0', GOTOOLCHAIN: 'local' };
-  const words = [...buildFolder.toolchain.command, 'build', '-trimpath', '-o', 'main', FILE];
+  const words = [...buildFolder.toolchain.command, 'build', '-trimpath', '-o', ENTRY, FILE];
   return buildFolder.run(words, { environment, writable: [cache], cpuSeconds: 120, dataMegabytes: 4096 });
 }
 
@@ -28,7 +31,7 @@ export const go: Language = {
   id: 'go',
   title: 'Go',
   extensions: ['.go'],
-  install: 'apt install golang-go (macOS: brew install go)',
+  install: system.shell.install.go,
   repairs: localFiles(SLASH_SYNTAX, /os\.(?:Open|Create|ReadFile)/, (name) => name.endsWith('Create')),
   crash: {
     what: /^(?:panic|fatal error): (?:runtime error: )?([a-zA-Z ]*[a-z])/m,
@@ -38,9 +41,12 @@ export const go: Language = {
   allow: ({ seconds, megabytes }) => ({ seconds: seconds + 2, megabytes: megabytes + 512 }),
   async find() {
     const [root, version] = (await ask([await findTool('go'), 'env', 'GOROOT', 'GOVERSION']))?.split('\n') ?? [];
-    return root ? { command: [path.join(root, 'bin/go')], version, roots: [root, realpathSync(root)] } : undefined;
+    return root
+      ? { command: [path.join(root, 'bin', `go${system.native.suffix}`)], version, roots: [root, realpathSync(root)] }
+      : undefined;
   },
-  async compile(text, buildFolder) {
+  async compile(given, buildFolder) {
+    const text = withOwnStreams('go', given);
     buildFolder.write(FILE, text);
     // Go builds its standard library into a cache of its own, which takes many seconds.
     const shared = cacheFolder('go');
@@ -50,7 +56,8 @@ export const go: Language = {
       await goBuild(buildFolder, empty);
       await Promise.allSettled([empty, shared].map((folder) => rm(folder, { recursive: true, force: true })));
     });
-    return { file: FILE, text, flags: [], adaptations: [], entry: 'main', shell: `go build -o main ${FILE} && ./main` };
+    const shell = system.shell.line([{ words: ['go', 'build', '-o', ENTRY, FILE] }, { words: ['./main'] }]);
+    return { file: FILE, text, ...(text !== given && { given }), flags: [], adaptations: [], entry: ENTRY, shell };
   },
   launch: ({ entry }, folder) => ({ command: [path.join(folder, entry)] }),
 };

@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { system } from '../../exec/system/index.js';
 import type { Reference } from '../companions.js';
 import type { BuildFolder } from '../folder.js';
 import { CompileError, type Language } from '../language.js';
 import { nativeRunners, warmRuntimeFor } from '../native-runners.js';
-import { largeStackFlags } from '../platform.js';
+import { withOwnStreams } from '../platform.js';
 import { codeOnly, localFiles, SLASH_SYNTAX } from '../repair.js';
 import { ask, findTool } from '../tools.js';
 
@@ -23,22 +24,25 @@ async function buildWarm(buildFolder: BuildFolder, rustc: readonly string[]): Pr
   return buildFolder.succeeds([...rustc, ...STATIC, ...linked, '--crate-name', 'warm', '-o', 'warm'], LIMITS);
 }
 
-/** The flags for a large stack, if this platform needs some and its linker takes them. */
+/** The flags for a large stack, if this system needs some and its linker takes them. */
 async function stackFlags(buildFolder: BuildFolder): Promise<string[]> {
-  const flags = largeStackFlags().map((word) => `-Clink-arg=${word}`);
-  if (flags.length === 0) return [];
-  const { made } = await buildFolder.part(['stack', ...flags], (part) => {
-    part.write(FILE, 'fn main() {}\n');
-    return part.succeeds([...part.toolchain.command, ...flags, FILE], LIMITS);
-  });
-  return made ? flags : [];
+  for (const words of system.native.rustLinkFlags) {
+    const flags = words.map((word) => `-Clink-arg=${word}`);
+    // Visual Studio's linker only warns of a flag that it does not know, so its own flag must be tried first.
+    const { made } = await buildFolder.part(['stack', ...flags], (part) => {
+      part.write(FILE, 'fn main() {}\n');
+      return part.succeeds([...part.toolchain.command, ...flags, FILE], LIMITS);
+    });
+    if (made) return flags;
+  }
+  return [];
 }
 
 export const rust: Language = {
   id: 'rust',
   title: 'Rust',
   extensions: ['.rs'],
-  install: 'apt install rustc, or use rustup',
+  install: system.shell.install.rust,
   repairs: localFiles(SLASH_SYNTAX, /File::(?:open|create)|fs::read_to_string/, (name) => name.endsWith('create')),
   crash: { what: /(panicked|overflowed its stack)/, line: /main\.rs:(\d+)/, outOfMemory: /memory allocation of/ },
   // A module's own modules lie in a folder of its name.
@@ -52,11 +56,12 @@ export const rust: Language = {
   allow: ({ seconds, megabytes }) => ({ seconds, megabytes: megabytes + 16 }),
   async find() {
     const root = await ask([await findTool('rustc'), '--print', 'sysroot']);
-    const rustc = root && path.join(root, 'bin/rustc');
+    const rustc = root && path.join(root, 'bin', `rustc${system.native.suffix}`);
     const version = await ask([rustc, '--version']);
-    return root && rustc && version ? { command: [rustc], version, roots: [root] } : undefined;
+    return root && rustc && version ? { command: [rustc], version, roots: [root], isNative: true } : undefined;
   },
-  async compile(text, buildFolder, { companions }) {
+  async compile(given, buildFolder, { companions }) {
+    const text = withOwnStreams('rust', given);
     buildFolder.writeCompanions(companions);
     buildFolder.write(FILE, text);
     const stack = await stackFlags(buildFolder);
@@ -73,13 +78,14 @@ export const rust: Language = {
       const adaptations = refusal
         ? [{ code: 'standard', message: `built as edition ${edition}, since ${EDITIONS[0]} refuses it` }]
         : [];
-      const shell = `rustc ${flags.join(' ')} ${FILE} && ./main`;
+      const shell = system.shell.line([{ words: ['rustc', ...flags, FILE] }, { words: ['./main'] }]);
       return {
         file: FILE,
         text,
+        ...(text !== given && { given }),
         flags,
         adaptations,
-        entry: 'main',
+        entry: `main${system.native.suffix}`,
         warm: warm.status === 'fulfilled' && warm.value ? 'snapshot' : undefined,
         shell,
       };

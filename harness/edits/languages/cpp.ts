@@ -22,11 +22,16 @@ static long banrye_edit;
 static long banrye_number(const char *digit) { long value = 0; while (*digit) value = 10 * value + *digit++ - 48; return value; }
 __attribute__((constructor(102))) static void banrye_start(signed count, char **words) {
   long timer[4] = {0, 0, 0, 0};
+#ifdef BANRYE_ASKS_FOR_ARGUMENTS
+  words = banrye_arguments(&count);
+#endif
   if (count < 3) return;
   banrye_edit = banrye_number(words[1]);
   timer[2] = banrye_number(words[2]) / 1000;
   timer[3] = banrye_number(words[2]) % 1000 * 1000;
+#ifndef BANRYE_HAS_NO_TIMER
   banrye_timer(2, timer, 0);
+#endif
 }
 `;
 

@@ -10,6 +10,14 @@
 #define BANRYE_CONSTEXPR
 #endif
 
+// Where a long has 32 bits, build/respelling/ makes a long long of each one in the copy.
+#if __SIZEOF_LONG__ == 8
+typedef long banrye_int;
+#define BANRYE_LONG_LONGS BANRYE_ITEMS_OF(long long, BANRYE_UNCHANGED),
+#else
+typedef long long banrye_int;
+#define BANRYE_LONG_LONGS
+#endif
 typedef long long banrye_long;
 typedef unsigned long long banrye_unsigned;
 typedef long double banrye_real;
@@ -53,7 +61,7 @@ static inline void *banrye_set_items(void *items, int byte, __SIZE_TYPE__ bytes,
   __builtin_memset(&real, byte, sizeof real);
   __SIZE_TYPE__ at;
   if (item == BANRYE_WAS_INT)
-    for (at = 0; at < bytes / sizeof(long); at++) ((long *)items)[at] = (int)pattern;
+    for (at = 0; at < bytes / sizeof(banrye_int); at++) ((banrye_int *)items)[at] = (int)pattern;
   if (item == BANRYE_WAS_LONG_LONG)
     for (at = 0; at < bytes / sizeof(__int128); at++) ((__int128 *)items)[at] = pattern;
   if (item == BANRYE_WAS_DOUBLE)
@@ -65,36 +73,36 @@ static inline void *banrye_set_items(void *items, int byte, __SIZE_TYPE__ bytes,
 #define banrye_bytes(items) (sizeof(*(items)) == 1 ? (items) : (__builtin_trap(), (items)))
 
 // A comparator now returns a long, of which qsort would read only the lower half.
-typedef long (*BanryeComparator)(const void *, const void *);
+typedef banrye_int (*BanryeComparator)(const void *, const void *);
 typedef int (*BanryeNarrowComparator)(const void *, const void *);
 static BanryeComparator banrye_comparator;
 
 static inline int banrye_compare(const void *left, const void *right) {
   // A comparator may sort too.
   BanryeComparator own = banrye_comparator;
-  long order = own(left, right);
+  banrye_int order = own(left, right);
   banrye_comparator = own;
   return (order > 0) - (order < 0);
 }
 
 #define banrye_by_sign(compare)                                                                           \
-  (sizeof((compare)(0, 0)) == sizeof(long) ? (banrye_comparator = (BanryeComparator)(compare), banrye_compare) \
+  (sizeof((compare)(0, 0)) == sizeof(banrye_int) ? (banrye_comparator = (BanryeComparator)(compare), banrye_compare) \
                                            : (BanryeNarrowComparator)(compare))
 
 #ifndef __cplusplus
 #define BANRYE_ITEMS_OF(type, item) type * : item, type(*)[] : item
 #define banrye_memset(items, byte, bytes)                                                                          \
   banrye_set_items(items, byte, bytes,                                                                                  \
-              _Generic((items), BANRYE_ITEMS_OF(long, BANRYE_WAS_INT), BANRYE_ITEMS_OF(__int128, BANRYE_WAS_LONG_LONG), \
+              _Generic((items), BANRYE_ITEMS_OF(banrye_int, BANRYE_WAS_INT), BANRYE_ITEMS_OF(__int128, BANRYE_WAS_LONG_LONG), \
                        BANRYE_ITEMS_OF(long double, BANRYE_WAS_DOUBLE), BANRYE_ITEMS_OF(char, BANRYE_UNCHANGED),   \
-                       BANRYE_ITEMS_OF(_Bool, BANRYE_UNCHANGED), BANRYE_ITEMS_OF(long long, BANRYE_UNCHANGED),     \
+                       BANRYE_ITEMS_OF(_Bool, BANRYE_UNCHANGED), BANRYE_LONG_LONGS                                 \
                        default: BANRYE_UNKNOWN))
 
 #define banrye_operand(target, value) \
-  __builtin_choose_expr(_Generic((target), long: 1, default: 0) && _Generic((value), __int128: 1, default: 0), \
+  __builtin_choose_expr(_Generic((target), banrye_int: 1, default: 0) && _Generic((value), __int128: 1, default: 0), \
                         banrye_fit_signed((__int128)(value)), (value))
 
-static inline long banrye_abs_long(long value) { return value < 0 ? -value : value; }
+static inline banrye_int banrye_abs_long(banrye_int value) { return value < 0 ? -value : value; }
 static inline __int128 banrye_abs_128(__int128 value) { return value < 0 ? -value : value; }
 #define banrye_abs(value) _Generic((value), __int128: banrye_abs_128, default: banrye_abs_long)(value)
 #endif

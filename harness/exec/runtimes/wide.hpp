@@ -11,14 +11,14 @@ using BanryeIf128 = typename std::enable_if<std::is_same<T, __int128>::value, in
 
 // The type that the program had written where its copy has T.
 template <class T> struct BanryeNarrow { typedef T type; };
-template <> struct BanryeNarrow<long> { typedef int type; };
+template <> struct BanryeNarrow<banrye_int> { typedef int type; };
 template <> struct BanryeNarrow<__int128> { typedef long long type; };
 template <class T> struct BanryeNarrow<const T> : BanryeNarrow<T> {};
 
 template <class T> void *banrye_memset(T *items, int byte, __SIZE_TYPE__ bytes) {
   typedef typename std::remove_all_extents<T>::type Item;
   return banrye_set_items((void *)items, byte, bytes,
-                     std::is_same<Item, long>::value          ? BANRYE_WAS_INT
+                     std::is_same<Item, banrye_int>::value    ? BANRYE_WAS_INT
                      : std::is_same<Item, __int128>::value    ? BANRYE_WAS_LONG_LONG
                      : std::is_same<Item, long double>::value ? BANRYE_WAS_DOUBLE
                      : std::is_arithmetic<Item>::value        ? BANRYE_UNCHANGED
@@ -29,16 +29,16 @@ template <class T> void *banrye_memset(T *items, int byte, __SIZE_TYPE__ bytes) 
 template <class Target> struct BanryeOperand {
   template <class T> static constexpr T &&of(T &&value) { return static_cast<T &&>(value); }
 };
-template <> struct BanryeOperand<long> {
+template <> struct BanryeOperand<banrye_int> {
   template <class T> static constexpr T of(T value) { return value; }
-  static constexpr long of(__int128 value) { return banrye_fit_signed(value); }
+  static constexpr banrye_int of(__int128 value) { return banrye_fit_signed(value); }
 };
 #define banrye_operand(target, ...) BanryeOperand<typename std::decay<decltype(target)>::type>::of(__VA_ARGS__)
 
 // In the global namespace, abs may be C's, which takes an int.
 template <class T> constexpr auto banrye_abs(T value) -> typename std::enable_if<
-    std::is_arithmetic<T>::value, decltype(value + 0L)>::type {
-  return value <= 0 ? 0L - value : value;
+    std::is_arithmetic<T>::value, decltype(value + banrye_int())>::type {
+  return value <= 0 ? banrye_int() - value : value;
 }
 template <class T, typename std::enable_if<!std::is_arithmetic<T>::value, int>::type = 0>
 auto banrye_abs(const T &value) -> decltype(abs(value)) { return abs(value); }

@@ -4,7 +4,7 @@ import { placesIn, type Span, type Tokens } from './tokens.js';
 import type { Width } from './types.js';
 
 const FORMATTED = /^(f|s|sn)?(printf|scanf)(_s)?$/;
-const PRINTED = /%([-+ #0']*(?:\d+|\*)?(?:\.(?:\d+|\*)?)?)(hh?|ll?|I64|[Lzjtq])?([a-zA-Z%])/g;
+export const PRINTED = /%([-+ #0']*(?:\d+|\*)?(?:\.(?:\d+|\*)?)?)(hh?|ll?|I64|[Lzjtq])?([a-zA-Z%])/g;
 const SCANNED = /%(\*?\d*)(hh?|ll?|I64|[Lzjtq])?([a-zA-Z%]|\[\^?\]?[^\]]*\])/g;
 /** Nothing has this name, so a call that was not understood keeps the copy from being built, unless it is never made. */
 export const NOT_UNDERSTOOD = 'banrye_not_understood';

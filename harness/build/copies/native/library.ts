@@ -47,7 +47,7 @@ function widenMemory(tokens: Tokens): void {
 }
 
 /** The start of an expression such as `a[i].b`, which ends at `last`. */
-function startOfOperand(tokens: Tokens, last: number): number {
+export function startOfOperand(tokens: Tokens, last: number): number {
   const at = tokens.partner(last);
   const before = tokens.text(at - 1);
   const isSameLine = tokens.all[at - 1]?.part === tokens.all[at].part;

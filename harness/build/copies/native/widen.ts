@@ -1,9 +1,10 @@
+import { system } from '../../../exec/system/index.js';
 import { lengthenArrays } from './arrays.js';
 import { widenFormats } from './formats.js';
 import { safeWidth } from './hazards.js';
 import { widenLibraryCalls } from './library.js';
 import { Tokens } from './tokens.js';
-import { typesIn, type Width, widenLiterals, widenTypes } from './types.js';
+import { setsAtAnyWidth, typesIn, type Width, widenLiterals, widenTypes } from './types.js';
 
 const WIDTHS: readonly Width[] = [128, 64, 32];
 
@@ -26,7 +27,10 @@ export function widerTexts(source: string): string[] {
   const hasLong =
     typesIn(tokens).some(({ kind, isUnsigned }) => kind === 'long' && !isUnsigned) || tokens.has(/^\d\w*ll$/i);
   const most = Math.min(safeWidth(tokens), hasLong ? 128 : 64);
-  return WIDTHS.filter((width) => width <= most)
+  // If a widened int is a long long too, runtimes/wide.h cannot tell the two apart by their types.
+  const looksAtTypes = tokens.has('numeric_limits') || !tokens.find('memset').every((at) => setsAtAnyWidth(tokens, at));
+  const confuses = system.native.longBits === 32 && hasLong && looksAtTypes;
+  return WIDTHS.filter((width) => width <= most && !(width === 64 && confuses))
     .map((width) => widen(source, width))
     .filter((text) => text !== source);
 }

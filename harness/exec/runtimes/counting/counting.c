@@ -2,29 +2,27 @@
 // See exec/counter.ts for the budget's file and the report, and build/counting/native-lines.ts for the table of lines.
 #define _GNU_SOURCE
 #include <fcntl.h>
-#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { FIRST_CHECK = 1 << 12, BYTES_A_STEP = 32, LARGEST_FRAME = 1 << 14, KEPT_OUTPUT = 200, SAMPLE_MICROS = 2000 };
+enum { FIRST_CHECK = 1 << 12, BYTES_A_STEP = 32, SAMPLE_MICROS = 2000 };
 
-#ifdef __ELF__
-extern char __executable_start[];
+#ifdef _WIN32
+#include "on-windows.h"
 #else
-#define __executable_start 0
+#include "on-posix.h"
 #endif
+
 // The driver of a function sets this to have its prints dropped; see drivers/driver.h.
-int BANRYE_MUTED __attribute__((weak));
+int BANRYE_MUTED __attribute__((UNLESS_DEFINED));
 
 // The first entry of the table is the last line that it names.
 static const uint16_t *table;
-static uintptr_t table_length, stack_top;
+static uintptr_t table_length;
 static uint64_t steps, next_check = FIRST_CHECK, next_reading = FIRST_CHECK, steps_at[1 << 16];
 static volatile unsigned last_line;
 static int output = 1;
@@ -68,22 +66,18 @@ static void sample_if_asked(void) {
   read_budget(&sampled_seconds);
   if (sampled_seconds <= 0) return;
   counts = samples_at, total = &samples, next_check = UINT64_MAX;
-  sigaction(SIGPROF, &(struct sigaction){.sa_handler = take_sample, .sa_flags = SA_RESTART}, NULL);
-  setitimer(ITIMER_PROF, &(struct itimerval){{0, SAMPLE_MICROS}, {0, SAMPLE_MICROS}}, NULL);
+  call_often(take_sample);
 }
 
-__attribute__((constructor(102))) static void set_up(int argc, char **argv) {
-  (void)argc;
-  stack_top = (uintptr_t)argv;
+__attribute__((constructor(102))) static void set_up(void) {
   // A program may close its output, and a driver redirects it.
-  if (!getenv("BANRYE_STREAMS")) output = fcntl(1, F_DUPFD, KEPT_OUTPUT);
+  output = kept_output();
   sample_if_asked();
-  const char *name = getenv("BANRYE_LINES");
-  int file = name ? open(name, O_RDONLY) : -1;
+  int file = open_lines();
   if (file < 0) return;
   off_t bytes = lseek(file, 0, SEEK_END);
-  table = mmap(NULL, bytes, PROT_READ, MAP_PRIVATE, file, 0);
-  if (table != MAP_FAILED) table_length = bytes / sizeof *table;
+  table = contents_of(file, bytes);
+  if (table) table_length = bytes / sizeof *table;
   close(file);
 }
 
@@ -103,24 +97,20 @@ __attribute__((noinline)) static void check_budget(void) {
 }
 
 static inline unsigned line_before(const void *return_address) {
-  uintptr_t index = ((uintptr_t)return_address - 1 - (uintptr_t)__executable_start) / 4;
+  uintptr_t index = ((uintptr_t)return_address - 1 - (uintptr_t)FIRST_ADDRESS) / 4;
   return index < table_length ? table[index] : 0;
 }
 
-// A frame holds its caller's frame and then its return address. A pragma may have left the caller without a frame.
-static inline void charge(void *const *frame, uint64_t amount) {
-  unsigned line = line_before(frame[1]);
-  if (!line) {
-    void *const *caller = frame[0];
-    if ((uintptr_t)caller - (uintptr_t)frame < LARGEST_FRAME && (uintptr_t)caller < stack_top) line = line_before(caller[1]);
-    if (!line) line = last_line;
-  }
+static inline void charge(const void *return_address, void *const *frame, uint64_t amount) {
+  unsigned line = line_before(return_address);
+  if (!line) line = line_before(return_address_of_caller(frame));
+  if (!line) line = last_line;
   last_line = line;
   steps_at[line] += amount;
   if ((steps += amount) >= next_check) check_budget();
 }
 
-#define CHARGE(amount) charge(__builtin_frame_address(0), amount)
+#define CHARGE(amount) charge(__builtin_return_address(0), __builtin_frame_address(0), amount)
 #define CHARGE_BYTES(bytes) CHARGE((bytes) / BYTES_A_STEP)
 
 void __sanitizer_cov_trace_pc(void) { CHARGE(1); }
@@ -135,7 +125,7 @@ void *banrye_memcpy(void *to, const void *from, size_t bytes) { return CHARGE_BY
 void *banrye_memmove(void *to, const void *from, size_t bytes) { return CHARGE_BYTES(bytes), memmove(to, from, bytes); }
 void *banrye_memset(void *to, int value, size_t bytes) { return CHARGE_BYTES(bytes), memset(to, value, bytes); }
 char *banrye_strcpy(char *to, const char *from) { return CHARGE_BYTES(strlen(from)), strcpy(to, from); }
-char *banrye_stpcpy(char *to, const char *from) { return CHARGE_BYTES(strlen(from)), stpcpy(to, from); }
+char *banrye_stpcpy(char *to, const char *from) { return CHARGE_BYTES(strlen(from)), strcpy(to, from) + strlen(from); }
 char *banrye_strncpy(char *to, const char *from, size_t bytes) { return CHARGE_BYTES(bytes), strncpy(to, from, bytes); }
 char *banrye_strcat(char *to, const char *from) { return CHARGE_BYTES(strlen(to) + strlen(from)), strcat(to, from); }
 char *banrye_strncat(char *to, const char *from, size_t most) { return CHARGE_BYTES(strlen(to)), strncat(to, from, most); }

@@ -1,0 +1,56 @@
+// Gives a source the names of a judge's C library, and takes away those that only this system's has.
+
+import type { CLibrary } from '../../exec/system/native.js';
+import type { Tokens } from '../copies/native/tokens.js';
+
+/** No library has a name that ends so. It is taken out of a compiler's message again. */
+export const HIDDEN = '_banrye';
+const JUDGES_MACROS = /^(__(linux|unix)(__)?|__gnu_linux__|linux|unix)$/;
+
+/** Whether the source has this name, and not as one of its own. */
+export function libraryName(tokens: Tokens, name: string): boolean {
+  const isDeclared = (at: number): boolean =>
+    /^(using|struct|class|unsigned|long|int|short|u?int\d+_t)$/.test(tokens.text(at - 1)) &&
+    tokens.all[at - 1].part === tokens.all[at].part &&
+    !tokens.isMacroName(at - 1);
+  return tokens.has(name) && !tokens.defines(name) && !tokens.find(name).some(isDeclared);
+}
+
+/** A name is hidden wherever it stands, so a program's own `itoa` still works, and clashes with no header. */
+export function hideOwnNames(tokens: Tokens, { ownNames, ownHeaders }: CLibrary): void {
+  for (const at of tokens.find(ownNames)) tokens.all[at].spelled += HIDDEN;
+  for (const [at, token] of tokens.all.entries()) {
+    const header = token.text === '<' ? tokens.texts({ from: at + 1, to: at + 4 }).join('') : '';
+    if (token.directive === 'include' && ownHeaders.test(header)) tokens.all[at + 1].spelled += HIDDEN;
+    // glibc reads this as a flag and a width.
+    if (token.text.startsWith('"')) token.spelled = token.spelled.replace(/%I64(?=[dux])/g, '%64');
+  }
+}
+
+/** Makes the conditions take the branches that they take on a judge. Returns whether there was one. */
+export function chooseJudgesBranches(tokens: Tokens, { ownMacros }: CLibrary): boolean {
+  const asked = tokens.all.filter(
+    ({ directive = '', text }) => /^(el)?if/.test(directive) && (ownMacros.test(text) || JUDGES_MACROS.test(text)),
+  );
+  for (const token of asked) token.spelled = ownMacros.test(token.text) ? token.text + HIDDEN : '__GNUC__';
+  return asked.length > 0;
+}
+
+/** Returns whether the source now needs the library's header. */
+export function addJudgesNames(tokens: Tokens, { added, renamed }: CLibrary): boolean {
+  const respell = (name: string, spelled: string): void => {
+    for (const at of tokens.find(name)) {
+      const isInStd = tokens.text(at - 1) === '::' && tokens.text(at - 2) === 'std';
+      if (tokens.text(at - 3) !== 'using' || !isInStd)
+        tokens.replace({ from: isInStd ? at - 2 : at, to: at + 1 }, spelled);
+    }
+  };
+  for (const [name, spelled] of Object.entries(renamed)) if (libraryName(tokens, name)) respell(name, spelled);
+  // A variable may be called `random` or `clock`.
+  const isMeant = (name: string): boolean =>
+    name.startsWith('u') ||
+    tokens.find(name).some((at) => (tokens.text(at + 1) === '(' && !tokens.isMember(at)) || tokens.all[at].part > 0);
+  const used = added.filter((name) => libraryName(tokens, name) && isMeant(name));
+  for (const name of used) respell(name, `banrye_${name}`);
+  return used.length > 0;
+}
