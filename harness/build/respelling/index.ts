@@ -11,6 +11,7 @@ import { widenLong } from './widths.js';
 
 const DEFINED_TWICE = /redefinition of|cannot be overloaded|redeclared|duplicate explicit|two compatible types/;
 const PLACE = /^(?:.*[\\/])?([^\\/:\n]+):(\d+):\d+: +(.*)/gm;
+const ADDED_PREFIX = /\bbanrye_(?=u?long\b|u(short|int)\b|\w+_unlocked\b)/g;
 const OF_TWIN = /previous|compatible type is here|in expansion of macro|with ['‘]/;
 
 export interface Respelling {
@@ -28,8 +29,8 @@ export class Respeller {
   needsHeader = false;
   private takesOwnBranches = false;
   private hasBranches = false;
-  private hasChanges = false;
-  private isUndone = false;
+  private isWidened = false;
+  private staysNarrow = false;
   /** By the name of a file. */
   private readonly narrowLines = new Map<string, Set<number>>();
 
@@ -42,14 +43,18 @@ export class Respeller {
     const tokens = new Tokens(text);
     if (!isLenient) hideOwnNames(tokens, library);
     if (!this.takesOwnBranches && chooseJudgesBranches(tokens, library)) this.hasBranches = true;
-    const plain = tokens.toString();
-    if (this.isUndone) return plain;
-    if (addJudgesNames(tokens, library)) this.needsHeader = true;
-    const narrowLines = this.narrowLines.get(path.basename(file)) ?? new Set();
-    if (native.longBits === 32 && widenLong(tokens, narrowLines)) this.namesLong = true;
-    if (pointerBits === 32) widenSizes(tokens);
+    addJudgesNames(tokens, library);
+    const narrow = tokens.toString();
+    if (!this.staysNarrow) {
+      const narrowLines = this.narrowLines.get(path.basename(file)) ?? new Set();
+      if (native.longBits === 32 && widenLong(tokens, narrowLines)) this.namesLong = true;
+      if (pointerBits === 32) widenSizes(tokens);
+    }
     const spelled = tokens.toString();
-    this.hasChanges ||= spelled !== plain;
+    this.isWidened ||= spelled !== narrow;
+    this.needsHeader ||= tokens.all.some(
+      (token) => token.spelled !== token.text && token.spelled.startsWith('banrye_'),
+    );
     return spelled;
   }
 
@@ -59,7 +64,7 @@ export class Respeller {
       this.takesOwnBranches = true;
       return true;
     }
-    if (!this.hasChanges || !DEFINED_TWICE.test(whole)) return false;
+    if (!this.isWidened || !DEFINED_TWICE.test(whole)) return false;
     let isMended = false;
     for (const [, file, line, said] of whole.matchAll(PLACE)) {
       const lines = this.narrowLines.get(file) ?? new Set();
@@ -73,11 +78,11 @@ export class Respeller {
   /** The error as its author should see it. `compilesAgain` writes the texts anew, and compiles them. */
   async blame(error: CompileError, compilesAgain: () => Promise<boolean>): Promise<CompileError> {
     const [message, whole] = [error.message, error.whole].map((text) =>
-      text.replaceAll(HIDDEN, '').replaceAll('__typeof__(0LL)', 'long'),
+      text.replaceAll(HIDDEN, '').replace(ADDED_PREFIX, ''),
     );
     const shown = new CompileError(message, error.ranAway, whole);
-    if (!this.hasChanges || error.ranAway) return shown;
-    this.isUndone = true;
+    if (!this.isWidened || error.ranAway) return shown;
+    this.staysNarrow = true;
     const reason = 'It does not compile with the 64-bit types of a judge. Write long long for long.';
     return (await compilesAgain()) ? new UnfitToolchain(reason, shown) : shown;
   }

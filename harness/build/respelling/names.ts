@@ -36,8 +36,7 @@ export function chooseJudgesBranches(tokens: Tokens, { ownMacros }: CLibrary): b
   return asked.length > 0;
 }
 
-/** Returns whether the source now needs the library's header. */
-export function addJudgesNames(tokens: Tokens, { added, renamed }: CLibrary): boolean {
+export function addJudgesNames(tokens: Tokens, { added, renamed }: CLibrary): void {
   const respell = (name: string, spelled: string): void => {
     for (const at of tokens.find(name)) {
       const isInStd = tokens.text(at - 1) === '::' && tokens.text(at - 2) === 'std';
@@ -50,7 +49,5 @@ export function addJudgesNames(tokens: Tokens, { added, renamed }: CLibrary): bo
   const isMeant = (name: string): boolean =>
     name.startsWith('u') ||
     tokens.find(name).some((at) => (tokens.text(at + 1) === '(' && !tokens.isMember(at)) || tokens.all[at].part > 0);
-  const used = added.filter((name) => libraryName(tokens, name) && isMeant(name));
-  for (const name of used) respell(name, `banrye_${name}`);
-  return used.length > 0;
+  for (const name of added) if (libraryName(tokens, name) && isMeant(name)) respell(name, `banrye_${name}`);
 }

@@ -42,7 +42,7 @@ export function widenSizes(tokens: Tokens): void {
     const isOfOperator = tokens.text(tokens.parent(at) - 1) === 'new';
     if (isOfOperator || holdsPlace(tokens, tokens.text(at + 1))) continue;
     const from = tokens.text(at - 1) === '::' ? at - (tokens.text(at - 2) === 'std' ? 2 : 1) : at;
-    tokens.replace({ from, to: at + 1 }, '__typeof__(0ULL)');
+    tokens.replace({ from, to: at + 1 }, 'banrye_ulong');
   }
   if (!tokens.has(FORMATTED)) return;
   for (const at of tokens.find(/^"/))

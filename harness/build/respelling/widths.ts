@@ -20,6 +20,7 @@ const WIDER: Readonly<Record<string, string>> = {
   __LONG_MAX__: '__LONG_LONG_MAX__',
   __SIZEOF_LONG__: '8',
 };
+const OTHER_WORD = /^(signed|unsigned|int)$/;
 const ROUNDING = /^l(round|rint)[fl]?$/;
 const BUILT_IN = /^__builtin_(?:(popcount|clz|ctz|ffs|parity|clrsb)l|[su](add|sub|mul)l_overflow)$/;
 const FAST_TYPE = /^u?int_fast(16|32)_t$/;
@@ -63,10 +64,12 @@ function widenTypes(tokens: Tokens, narrowLines: ReadonlySet<number>): boolean {
   });
   const widened = isMacro ? [] : lone.filter((at) => !narrowLines.has(lines[at]) || !isInHead(tokens, at, lines));
   for (const at of widened) {
-    // A cast such as long(x) takes a type of one word, and so may a macro's user.
-    const isAlone = ![at - 1, at + 1].some((side) => /^(signed|unsigned|int|const)$/.test(tokens.text(side)));
-    const isOneWord = isAlone && (/^[({]$/.test(tokens.text(at + 1)) || tokens.isMacroName(at - 1));
-    tokens.all[at].spelled = isOneWord && tokens.text(at - 1) !== 'int' ? '__typeof__(0LL)' : 'long long';
+    // A cast such as long(x) takes a type of one word, also where a macro stands for the type.
+    const isAlone = tokens.isMacroName(at - 1) || ![at - 1, at + 1].some((side) => OTHER_WORD.test(tokens.text(side)));
+    const uses = tokens.isMacroName(at - 1) ? tokens.find(tokens.text(at - 1)) : [at];
+    const isCast = (use: number): boolean =>
+      /^[({]$/.test(tokens.text(use + 1)) && tokens.all[use + 1].part === tokens.all[use].part;
+    tokens.all[at].spelled = isAlone && uses.some(isCast) ? 'banrye_long' : 'long long';
   }
   return widened.length > 0;
 }

@@ -10,6 +10,7 @@ extern "C" {
 typedef unsigned short banrye_ushort;
 typedef unsigned banrye_uint;
 typedef unsigned long long banrye_ulong;
+typedef long long banrye_long;
 
 int banrye_getchar_unlocked(void);
 int banrye_putchar_unlocked(int byte);

@@ -19,7 +19,7 @@ export const windowsLibrary: CLibrary = {
   folder: runtimePath('as-linux'),
   linkFlags: [`-Wl,${WRAPPED.map((name) => `--wrap=${name}`).join(',')}`],
   neededBy: new RegExp(
-    String.raw`\b(?:${anyOf('s?rand random_shuffle qsort system mmap _IOLBF')}|banrye_${anyOf(ADDED.join(' '))})\b|"/dev/|fflush\s*\(\s*stdin`,
+    String.raw`\b(?:${anyOf('s?rand random_shuffle qsort system mmap _IOLBF')}|banrye_\w+)\b|"/dev/|fflush\s*\(\s*stdin`,
   ),
   added: ADDED,
   renamed: {
@@ -42,10 +42,10 @@ const LINUX_HEADERS = anyOf(`
   sys/(?:resource|syscall|ioctl|wait|uio|times|socket|select|random|sysinfo|auxv) (?:linux|asm|arpa|netinet)/\\w+
   alloca endian byteswap execinfo termios ucontext dlfcn poll err error regex features pthread`);
 const LINUX_NAMES = anyOf(`
-  fork pipe p(?:read|write) s?brk alarm sigaction setitimer [gs]etrlimit getrusage getpagesize sysconf mprotect
+  fork p(?:read|write) s?brk sigaction setitimer [gs]etrlimit getrusage getpagesize sysconf mprotect
   strsep strndup stpcpy strcasestr strchrnul memmem memrchr rawmemchr getdelim v?(?:as|d)printf fmemopen qsort_r
-  rand_r r?index bcopy bcmp ffsl{0,2} exp10[fl]? aligned_alloc posix_memalign quick_exit f(?:un)?lockfile
-  M_[A-Z0-9_]+l u_(?:int|long|char|short)(?:\\d+_t)? __u?int\\d+_t __WORDSIZE SIGKILL SIGALRM PROT_EXEC MAP_[A-Z]+ MADV_[A-Z]+`);
+  rand_r bcopy bcmp ffsl{0,2} exp10[fl]? aligned_alloc posix_memalign quick_exit f(?:un)?lockfile
+  M_[A-Z0-9_]+l u_(?:int|long|char|short)(?:\\d+_t)? __u?int\\d+_t __WORDSIZE SIGKILL SIGALRM PROT_EXEC MAP_(?:FIXED|STACK|HUGETLB|GROWSDOWN) MADV_[A-Z]+`);
 const QUOTE = "[`'‘’]";
 const missing = (names: string): string =>
   `(?<=(?:undefined reference to|undeclared identifier|unknown type name) ${QUOTE}_?)${names}(?=${QUOTE})|` +
