@@ -28,7 +28,7 @@ async function buildRuntime(
     const probe = `probe${system.native.suffix}`;
     part.write('probe.c', 'int main(void) { return 0; }\n');
     const objects = ['-x', 'c', 'probe.c', '-x', 'none', object];
-    const links = await part.succeeds([...cc, '-static', ...objects, ...linkFlags, '-o', probe, '-lm', '-pthread']);
+    const links = await part.succeeds([...cc, '-static', ...objects, ...linkFlags, '-o', probe, ...system.native.libraries('')]);
     rmSync(path.join(part.folder, probe), { force: true });
     return links;
   });

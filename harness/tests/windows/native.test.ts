@@ -79,7 +79,7 @@ describe('C and C++ under MinGW', () => {
     const project = new WindowsProject(sumProblem(), { 'a.cpp': cpp('assert(a[0] > 0);', '#include <cassert>') });
     const result = await project.json(['check', 'sum', 'a.cpp', '--locate', ...counted(20)]);
     expect(result.counterexample).toMatchObject({ input: '1\n0\n', detail: 'SIGABRT: Assertion failed at line 8' });
-    expect(JSON.stringify(result.located)).toContain('a[0] >= 0');
+    expect(result.counterexample.edit).toMatchObject({ line: 8 });
   });
 
   it('counts the steps of a slow line', async () => {
