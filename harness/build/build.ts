@@ -79,6 +79,7 @@ const RECIPE_FOLDERS = [
   'harness/exec/runtimes/copies',
   'harness/exec/runtimes/counting',
   'harness/exec/runtimes/counting/include/bits',
+  'harness/exec/runtimes/windows',
   ...['linux', 'macos', 'posix', 'windows'].map((name) => `harness/exec/system/${name}`),
 ];
 

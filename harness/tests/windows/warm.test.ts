@@ -49,14 +49,25 @@ it('loses one case to a crash, to too much memory or to a hang, and recurses dee
     if (n == 6) return 1;
     if (n == 7) for (int at = 0; at < 1 << 27; at += 4096) large[at] = 1;
     if (n == 8) sum += down(100000);
-    if (n == 9) ${SPIN}`,
+    if (n == 10) BANRYE_LIMIT_CASE(20);
+    if (n >= 9) ${SPIN}`,
     `#include <cassert>
+    void (*BANRYE_LIMIT_CASE)(long);
     volatile char large[1 << 27];
     int down(int left) { volatile int frame[25] = {}; return left ? down(left - 1) + frame[0] + 1 : 0; }`,
   );
-  const counts = [1, 2, 3, 4, 5, 6, 7, 8, 8, 1, 9, 1];
+  const counts = [1, 2, 3, 4, 5, 6, 7, 8, 8, 1, 9, 10, 1];
   const calls = counts.map((count) => callOf(Array(count).fill(1)));
-  const unusual = { 2: 'fault', 4: 'assertion', 5: 'assertion', 6: 'fault', 7: 'fault', 8: '100008\n', 9: 'stuck' };
+  const unusual = {
+    2: 'fault',
+    4: 'assertion',
+    5: 'assertion',
+    6: 'fault',
+    7: 'fault',
+    8: '100008\n',
+    9: 'stuck',
+    10: 'fault',
+  };
   const [results] = await runWarm({ source, calls, megabytes: 64, patience: 3 });
   expect(results).toEqual(onBothRunners(counts.map((count) => unusual[count] ?? `${count}\n`)));
 });

@@ -7,7 +7,7 @@ enum { QUICK_MICROS = 500 };
 // once its cases have taken this long, and this many times as long as its prelude.
 enum { RENEWAL_MICROS = 2000000, RENEWAL = 100 };
 
-// The setitimer of runtimes/as-linux/ defines this too, and calls it with the CPU time that a case may take.
+// A schema of edits defines this too, and calls it with the CPU time that a case may take; see edits/languages/cpp.ts.
 void (*BANRYE_LIMIT_CASE)(long millis) __attribute__((common));
 
 // Outside the memory that is put back.
