@@ -8,9 +8,8 @@ import { system } from '../exec/system/index.js';
 import { entryName, NO_COMPANIONS, type Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import type { Language, Toolchain } from './language.js';
-import { placesOf } from './places.js';
 import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
-import { ask } from './tools.js';
+import { ask, findTool } from './tools.js';
 
 const FLAGS = ['-W', 'ignore'];
 const FILE = 'main.py';
@@ -51,13 +50,11 @@ async function snapshotLibrary(buildFolder: BuildFolder): Promise<string | undef
 /** Passes over what only has the name: Python 2, or the Microsoft Store's advertisement. */
 async function findPython(name: string): Promise<Toolchain | undefined> {
   for (const typed of system.interpreters.pythonCommands(name)) {
-    for (const tool of await placesOf(typed[0])) {
-      const answer = await ask([tool, ...typed.slice(1), runtimePath('locate.py')]);
-      if (!answer) continue;
-      const [executable, version, realFile, prefix, basePrefix, ...searchPath] = answer.split('\n');
-      const roots = [prefix, basePrefix, path.dirname(path.dirname(realFile)), ...searchPath];
-      return { command: [executable], typed, version, searchPath, roots };
-    }
+    const answer = await ask([await findTool(typed[0]), ...typed.slice(1), runtimePath('locate.py')]);
+    if (!answer) continue;
+    const [executable, version, realFile, prefix, basePrefix, ...searchPath] = answer.split('\n');
+    const roots = [prefix, basePrefix, path.dirname(path.dirname(realFile)), ...searchPath];
+    return { command: [executable], typed, version, searchPath, roots };
   }
   return undefined;
 }

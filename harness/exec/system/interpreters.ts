@@ -2,7 +2,7 @@
 export interface Interpreters {
   /** The commands that may start `python3` or `pypy3`, the likeliest first. */
   pythonCommands(name: string): readonly (readonly string[])[];
-  /** Files that may be this tool, though a search of the PATH does not find them. */
+  /** Where `javac` or `kotlinc` may be, if it is not on the PATH. */
   otherPlacesOf(tool: string): readonly string[];
   readonly pythonRunners: readonly ('reuse' | 'fork')[];
   /** The words between Python's flags and a script. With a `frameFactor` above 1, they keep the limit on memory. */

@@ -16,10 +16,9 @@ const READ_STDIN =
   "fs.readFileSync=function(f,o){if(f=='/dev/stdin')f=0;return read(f,o)}";
 
 function otherPlacesOf(tool: string): string[] {
-  // An app from the Microsoft Store is started through an alias, which looks like a broken link.
-  const [variable, file] = HOME_VARIABLES[tool] ?? ['LOCALAPPDATA', `Microsoft/WindowsApps/${tool}.exe`];
-  const home = process.env[variable];
-  return home ? [path.join(home, file)] : [];
+  const [variable, file] = HOME_VARIABLES[tool] ?? [];
+  const home = variable && process.env[variable];
+  return home && file ? [path.join(home, file)] : [];
 }
 
 export const windowsInterpreters: Interpreters = {
