@@ -135,10 +135,12 @@ export async function fuzz(invocation: Invocation, problems: string[], options: 
     save,
   });
 
+  // A class is refused again without it, where there is no sandbox.
+  const trust = options.sandbox === 'off' ? ' --sandbox off' : '';
   const next =
     ran.run.status === 'interrupted'
-      ? `To go on: ${invocation.command('fuzz', resumingWords(options))}`
-      : `For a whole night: ${invocation.command('fuzz', '--time 8h')} (or --until 07:00)`;
+      ? `To go on: ${invocation.command('fuzz', resumingWords(options) + trust)}`
+      : `For a whole night: ${invocation.command('fuzz', `--time 8h${trust}`)} (or --until 07:00)`;
   const isNight = isLong && ran.run.status === 'finished';
   return resultWithPage(invocation, ran, { lines: isNight || !hasStarted(ran.run) ? [] : [next] });
 }
