@@ -2,6 +2,7 @@
 
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import type { CompilerFacts } from '../exec/system/native.js';
 import type { BuildFolder } from './folder.js';
 import { findTool } from './tools.js';
 
@@ -19,5 +20,14 @@ export async function runBinutil(
   return tool && buildFolder.printedBy([tool, ...words], { readable });
 }
 
+/** A 32-bit compiler for Windows puts an underscore before each name of C. */
+export const symbolOf = (name: string, { pointerBits }: CompilerFacts): string =>
+  pointerBits === 32 ? `_${name}` : name;
+
 /** A global named `read` or `time` would take the place of the function that a runtime of ours, or a sanitizer, calls. */
-export const HIDE_NAMES: readonly string[] = ['objcopy', '-w', '-L', '!main', '-L', '[a-z]*'];
+export const hidingNames = (compiler: CompilerFacts): string[] => [
+  'objcopy',
+  '-w',
+  ...['-L', `!${symbolOf('main', compiler)}`],
+  ...['-L', symbolOf('[a-z]*', compiler)],
+];

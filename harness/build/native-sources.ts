@@ -91,8 +91,12 @@ export class NativeSources {
     this.text = respeller?.spell(this.file, this.given) ?? this.given;
     buildFolder.write(this.file, this.text);
     buildFolder.writeCompanions(options.companions, BESIDE, (text, name) => respeller?.spell(name, text) ?? text);
-    if (respeller)
-      this.include = (options.include ?? []).map((folder, at) => this.copyOf(folder, `library${at}`, respeller));
+    if (!respeller) return;
+    // A header that is named by a macro is not copied, so the libraries' own folders follow.
+    const { include = [] } = options;
+    this.include = [
+      ...new Set([...include.map((folder, at) => this.copyOf(folder, `library${at}`, respeller)), ...include]),
+    ];
   }
 
   /** The library's own folder, unless one of the headers that are used must be spelled otherwise. */

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { UserError } from '../base/errors.js';
 import { runtimePath } from '../exec/runtimes.js';
 import { system } from '../exec/system/index.js';
-import { HIDE_NAMES, runBinutil } from './binutils.js';
+import { hidingNames, runBinutil } from './binutils.js';
 import { entryName, NO_COMPANIONS } from './companions.js';
 import { COUNTING_FLAGS, countingSettings, linkCounting } from './counting/native.js';
 import { meaningOf } from './course-flags.js';
@@ -66,7 +66,7 @@ const OWN_CHECKS = [
 /** glibc fills freed memory too, so a program that takes no raw memory is left with the usual heap. */
 const RAW_ALLOCATION = /\b(malloc|realloc|aligned_alloc|new)\b/;
 const heapSettings = (text: string, purpose: BuildOptions['purpose']): Record<string, string> =>
-  purpose === 'filled' && RAW_ALLOCATION.test(codeOnly(text, SLASH_SYNTAX)) ? { ...system.native.filledHeap } : {};
+  purpose === 'filled' && RAW_ALLOCATION.test(codeOnly(text, SLASH_SYNTAX)) ? system.native.filledHeap : {};
 /** Signs that a program wants its streams to be real files. */
 const USES_FILES = /mmap|open|close|fstream|fstat|seek|rewind|pread|syscall|dup/;
 /** MinGW's compiler may crash on one, and then says nothing. */
@@ -196,8 +196,6 @@ async function compileNative(
       ? firstValueFlags(toolchain, purpose === 'wide' ? 'zero' : 'pattern')
       : [];
   const prelude = purpose === 'wide' ? ['-include', runtimePath(isC ? 'wide.h' : 'wide.hpp')] : [];
-  if (purpose === 'filled' && firstValues.length === 0 && !system.native.filledHeap)
-    throw new CompileError('Nothing here can fill the memory that a program never sets.');
   const sources = new NativeSources(file, text, buildFolder, options, target);
   const source = (): string[] => [
     ...warnings,
@@ -296,7 +294,7 @@ async function compileNative(
     if (purpose === 'counting') return linkToCount();
     const flags = [...compiledWith, ...usualLinking];
     // The judged binary holds no runner, so that undefined behaviour shows as it would on a judge.
-    const hiding = runBinutil(buildFolder, [...HIDE_NAMES, 'main.o', 'hidden.o']).then((printed) =>
+    const hiding = runBinutil(buildFolder, [...hidingNames(target), 'main.o', 'hidden.o']).then((printed) =>
       printed === undefined ? 'main.o' : 'hidden.o',
     );
     const warming = hiding.then(
@@ -304,7 +302,7 @@ async function compileNative(
     );
     // What an unset variable holds depends on how the program was linked, so a course's is linked in its own way.
     const judged = judging ? [...compiledWith, ...linking.flags] : flags;
-    const judgedLink = buildFolder.run(link(judged, sanitized ? await hiding : 'main.o', 'main'));
+    const judgedLink = buildFolder.run(link(judged, sanitized || library ? await hiding : 'main.o', 'main'));
     // Neither linker may still be at work in the folder when another way is tried.
     await Promise.allSettled([judgedLink, warming]);
     await judgedLink;

@@ -22,7 +22,7 @@ it.each([
 it.each([
   ['main.cpp:1:10: fatal error: sys/resource.h: No such file or directory', 'sys/resource.h'],
   ["main.cpp:3:3: error: 'fork' was not declared in this scope", 'fork'],
-  ["main.c:(.text+0x1e): undefined reference to `getline'", 'getline'],
+  ["main.c:(.text+0x1e): undefined reference to `strsep'", 'strsep'],
   ['error[E0433]: failed to resolve: could not find `unix` in `os`', 'std::os::unix'],
 ])('blames Windows for %s', (message, named) => {
   expect(reasonOf(withLackNamed(new CompileError(message), windowsNative.lacksInMessage))).toContain(named);

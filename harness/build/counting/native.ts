@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { runtimePath } from '../../exec/runtimes.js';
-import { HIDE_NAMES, runBinutil } from '../binutils.js';
+import { hidingNames, runBinutil, symbolOf } from '../binutils.js';
 import type { BuildFolder } from '../folder.js';
 import { objectOf, type Target } from '../native-parts.js';
 import { LINES_FILE, writeLines } from './native-lines.js';
@@ -24,7 +24,6 @@ const REDIRECTED = [
   ...['strlen', 'strcpy', 'stpcpy', 'strncpy', 'strcat', 'strncat', 'strchr', 'strstr', 'strcmp', 'strncmp'],
   ...['_exit', '_Exit', 'quick_exit'],
 ];
-const REDIRECTS = REDIRECTED.flatMap((name) => ['--redefine-sym', `${name}=banrye_${name}`]);
 
 export const countingSettings = (folder: string): Record<string, string> => ({
   BANRYE_LINES: path.join(folder, LINES_FILE),
@@ -37,9 +36,13 @@ export async function linkCounting(
   target: Target,
   linkWith: (...objects: string[]) => string[],
 ): Promise<void> {
+  const redirects = REDIRECTED.flatMap((name) => [
+    '--redefine-sym',
+    `${symbolOf(name, target)}=${symbolOf(`banrye_${name}`, target)}`,
+  ]);
   const [runtime] = await Promise.all([
     objectOf(buildFolder, runtimePath('counting', 'counting.c'), target),
-    runBinutil(buildFolder, [...HIDE_NAMES, ...REDIRECTS, 'main.o']),
+    runBinutil(buildFolder, [...hidingNames(target), ...redirects, 'main.o']),
   ]);
   await buildFolder.run(linkWith(runtime));
   await writeLines(buildFolder, file);

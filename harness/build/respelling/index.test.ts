@@ -20,6 +20,7 @@ it.each([
   ['int_fast32_t x = LONG_MAX % RAND_MAX;', 'int64_t x = __LONG_LONG_MAX__ % 2147483647;'],
   ['uint c = getchar_unlocked() + std::clock();', 'banrye_uint c = banrye_getchar_unlocked() + banrye_clock();'],
   ['#ifdef _WIN32\n#elif __linux__\n#endif', '#ifdef _WIN32_banrye\n#elif __GNUC__\n#endif'],
+  ['#define fread_unlocked own\nfread_unlocked(a);', '#define fread own\nfread(a);'],
   ['#include <conio.h>\nitoa(1);', '#include <conio_banrye.h>\nitoa_banrye(1);'],
 ])('respells %s', (text, expected) => {
   expect(spelled(text)).toBe(expected);

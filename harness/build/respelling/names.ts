@@ -1,7 +1,7 @@
 // Gives a source the names of a judge's C library, and takes away those that only this system's has.
 
 import type { CLibrary } from '../../exec/system/native.js';
-import type { Tokens } from '../copies/native/tokens.js';
+import { isName, type Tokens } from '../copies/native/tokens.js';
 
 /** No library has a name that ends so. It is taken out of a compiler's message again. */
 export const HIDDEN = '_banrye';
@@ -18,9 +18,9 @@ export function libraryName(tokens: Tokens, name: string): boolean {
 
 /** A name is hidden wherever it stands, so a program's own `itoa` still works, and clashes with no header. */
 export function hideOwnNames(tokens: Tokens, { ownNames, ownHeaders }: CLibrary): void {
-  for (const at of tokens.find(ownNames)) tokens.all[at].spelled += HIDDEN;
   for (const [at, token] of tokens.all.entries()) {
     const header = token.text === '<' ? tokens.texts({ from: at + 1, to: at + 4 }).join('') : '';
+    if (token.directive !== 'include' && ownNames.test(token.text)) token.spelled += HIDDEN;
     if (token.directive === 'include' && ownHeaders.test(header)) tokens.all[at + 1].spelled += HIDDEN;
     // glibc reads this as a flag and a width.
     if (token.text.startsWith('"')) token.spelled = token.spelled.replace(/%I64(?=[dux])/g, '%64');
@@ -44,10 +44,14 @@ export function addJudgesNames(tokens: Tokens, { added, renamed }: CLibrary): vo
         tokens.replace({ from: isInStd ? at - 2 : at, to: at + 1 }, spelled);
     }
   };
-  for (const [name, spelled] of Object.entries(renamed)) if (libraryName(tokens, name)) respell(name, spelled);
+  // A macro of the same name is respelled with its uses, since it often stands in a branch for Windows.
+  const isMacro = (name: string): boolean => tokens.find(name).some((at) => tokens.isMacroName(at));
+  for (const [name, spelled] of Object.entries(renamed))
+    if (libraryName(tokens, name) || (isMacro(name) && isName(spelled))) respell(name, spelled);
   // A variable may be called `random` or `clock`.
   const isMeant = (name: string): boolean =>
     name.startsWith('u') ||
     tokens.find(name).some((at) => (tokens.text(at + 1) === '(' && !tokens.isMember(at)) || tokens.all[at].part > 0);
-  for (const name of added) if (libraryName(tokens, name) && isMeant(name)) respell(name, `banrye_${name}`);
+  for (const name of added)
+    if (isMacro(name) || (libraryName(tokens, name) && isMeant(name))) respell(name, `banrye_${name}`);
 }

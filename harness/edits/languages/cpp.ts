@@ -20,6 +20,9 @@ const PRELUDE = `
 extern signed banrye_timer(signed, void *, void *) __asm__(BANRYE_SYMBOL(__USER_LABEL_PREFIX__, "setitimer"));
 static long banrye_edit;
 static long banrye_number(const char *digit) { long value = 0; while (*digit) value = 10 * value + *digit++ - 48; return value; }
+#ifdef BANRYE_HAS_NO_TIMER
+void (*BANRYE_LIMIT_CASE)(long);
+#endif
 __attribute__((constructor(102))) static void banrye_start(signed count, char **words) {
   long timer[4] = {0, 0, 0, 0};
 #ifdef BANRYE_ASKS_FOR_ARGUMENTS
@@ -31,6 +34,8 @@ __attribute__((constructor(102))) static void banrye_start(signed count, char **
   timer[3] = banrye_number(words[2]) % 1000 * 1000;
 #ifndef BANRYE_HAS_NO_TIMER
   banrye_timer(2, timer, 0);
+#else
+  if (BANRYE_LIMIT_CASE) BANRYE_LIMIT_CASE(banrye_number(words[2]));
 #endif
 }
 `;

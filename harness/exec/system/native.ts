@@ -57,7 +57,7 @@ export interface Native {
   /** The environment of every C and C++ program. */
   readonly environment?: Readonly<Record<string, string>>;
   /** The environment in which the library fills the memory that it hands out. */
-  readonly filledHeap?: Readonly<Record<string, string>>;
+  readonly filledHeap: Readonly<Record<string, string>>;
   readonly library?: CLibrary;
   /** Calls that open a judge's standard streams by name, and what does that here. */
   readonly streamCalls?: Readonly<Record<'rust' | 'go', readonly (readonly [RegExp, string])[]>>;

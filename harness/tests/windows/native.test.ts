@@ -38,7 +38,7 @@ const PRINTED_ON_LINUX =
   '10000000000 1099511627776 9223372036854775807 1045618677 2147483647 0 12 11 10 21 20 22 10 1.5 100000\nend\n';
 
 const SQUARE = (type) =>
-  `#include <stdio.h>\nint main() {\n  ${type} n;\n  scanf("%${type === 'int' ? '' : 'l'}d", &n);\n  printf("%ld\\n", (long)(n * n));\n}\n`;
+  `#include <stdio.h>\nint signal; int main() {\n  ${type} n;\n  scanf("%${type === 'int' ? '' : 'l'}d", &n);\n  printf("%ld\\n", (long)(n * n));\n}\n`;
 const LARGE = ['--format', 'n:50000..100000'];
 
 describe('C and C++ under MinGW', () => {
@@ -59,7 +59,11 @@ describe('C and C++ under MinGW', () => {
   it('takes the answer of an oracle that uses long', async () => {
     const project = new WindowsProject({ 'a.c': SQUARE('int'), 'oracle.c': SQUARE('long') });
     const result = await project.json(['check', 'a.c', '--oracle', 'oracle.c', ...LARGE, ...counted(5)]);
-    expect(result).toMatchObject({ verdict: 'WA', counterexample: { input: '50000\n', expected: '2500000000\n' } });
+    expect(result).toMatchObject({
+      verdict: 'WA',
+      runner: 'snapshot',
+      counterexample: { input: '50000\n', expected: '2500000000\n' },
+    });
   });
 
   it('accuses no one by an oracle that overflows', async () => {

@@ -1,5 +1,5 @@
-// What a judge's C library has and MinGW lacks. The built copy calls these by their names here, and no header is
-// included, so that nothing clashes with a name of the program's.
+/* What a judge's C library has and MinGW lacks. The built copy calls these by their names here, and no header is
+   included, so that nothing clashes with a name of the program's. A course may compile this as C89. */
 #pragma once
 #pragma GCC system_header
 
@@ -22,7 +22,7 @@ long long banrye_lrand48(void);
 void banrye_srand48(long long seed);
 long long banrye_clock(void);
 
-// A constructor gets no arguments here, and there is no timer of CPU time; see edits/languages/cpp.ts.
+/* A constructor gets no arguments here, and there is no timer of CPU time; see edits/languages/cpp.ts. */
 char **banrye_arguments(signed *count);
 #define BANRYE_ASKS_FOR_ARGUMENTS
 #define BANRYE_HAS_NO_TIMER

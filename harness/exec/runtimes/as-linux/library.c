@@ -19,6 +19,7 @@ extern "C" {
 #endif
 
 #include "files.h"
+#include "heap.h"
 #include "process.h"
 #include "random.h"
 #include "sort.h"

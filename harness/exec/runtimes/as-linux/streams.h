@@ -33,3 +33,15 @@ int __wrap_getchar(void) { return __wrap_getc(stdin); }
 int __wrap_putchar(int byte) { return __wrap_putc(byte, stdout); }
 int banrye_getchar_unlocked(void) { return __wrap_getc(stdin); }
 int banrye_putchar_unlocked(int byte) { return __wrap_putc(byte, stdout); }
+
+// C calls this with no declaration, and takes the length for an int.
+int __wrap_getline(char **line, size_t *room, FILE *stream) {
+  size_t length = 0;
+  if (!*line) *room = 0;
+  for (int byte = 0; byte != '\n' && (byte = __wrap_getc(stream)) != EOF;) {
+    if (length + 2 > *room && !(*line = (char *)realloc(*line, *room = 2 * length + 120))) return -1;
+    (*line)[length++] = (char)byte;
+    (*line)[length] = 0;
+  }
+  return length > 0 ? (int)length : -1;
+}

@@ -1,6 +1,6 @@
 import type { Native } from '../native.js';
 
-export const posixNative: Native = {
+export const posixNative: Omit<Native, 'filledHeap'> = {
   suffix: '',
   longBits: 64,
   hasSanitizers: true,

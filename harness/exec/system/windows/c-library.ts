@@ -7,6 +7,7 @@ const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|
 
 const WRAPPED = [
   ...['rand', 'srand', 'qsort', 'system', 'fopen', 'fopen64', 'freopen', 'open', 'fcntl'],
+  ...['malloc', 'getline'],
   ...['fflush', 'setvbuf', 'getc', 'getchar', 'putc', 'fputc', 'putchar'],
 ];
 const ADDED = [
@@ -19,7 +20,7 @@ export const windowsLibrary: CLibrary = {
   folder: runtimePath('as-linux'),
   linkFlags: [`-Wl,${WRAPPED.map((name) => `--wrap=${name}`).join(',')}`],
   neededBy: new RegExp(
-    String.raw`\b(?:${anyOf('s?rand random_shuffle qsort system mmap _IOLBF')}|banrye_\w+)\b|"/dev/|fflush\s*\(\s*stdin`,
+    String.raw`\b(?:${anyOf('s?rand random_shuffle qsort system mmap malloc _IOLBF')}|banrye_\w+)\b|"/dev/|fflush\s*\(\s*stdin`,
   ),
   added: ADDED,
   renamed: {
@@ -32,7 +33,8 @@ export const windowsLibrary: CLibrary = {
   ownNames: new RegExp(
     `^${anyOf(`
       [sf]?scanf_s [sf]?printf_s gets_s strcpy_s strcat_s f(?:re)?open_s __int64
-      _?(?:itoa|ltoa|strrev|strupr|strlwr|stricmp|strcmpi|getche?) _(?:get|put)char_nolock`)}$`,
+      _?(?:itoa|u?l?ltoa|strrev|strupr|strlwr|strn?set|strn?icmp|strcmpi|getche?|flushall|onexit) _(?:get|put)char_nolock
+      __max __min DOMAIN SING OVERFLOW UNDERFLOW HUGE`)}$`,
   ),
   ownHeaders: /^(conio|windows|tchar|intrin)\.h$/i,
   ownMacros: /^(_?_?WIN(32|64|NT)(__)?|__MINGW(32|64)__)$/,
@@ -42,7 +44,7 @@ const LINUX_HEADERS = anyOf(`
   sys/(?:resource|syscall|ioctl|wait|uio|times|socket|select|random|sysinfo|auxv) (?:linux|asm|arpa|netinet)/\\w+
   alloca endian byteswap execinfo termios ucontext dlfcn poll err error regex features pthread`);
 const LINUX_NAMES = anyOf(`
-  fork p(?:read|write) s?brk sigaction setitimer [gs]etrlimit getrusage getpagesize sysconf mprotect
+  \\w+_unlocked [dl]rand48 srand48 fork p(?:read|write) s?brk sigaction setitimer [gs]etrlimit getrusage getpagesize sysconf mprotect
   strsep strndup stpcpy strcasestr strchrnul memmem memrchr rawmemchr getdelim v?(?:as|d)printf fmemopen qsort_r
   rand_r bcopy bcmp ffsl{0,2} exp10[fl]? aligned_alloc posix_memalign quick_exit f(?:un)?lockfile
   M_[A-Z0-9_]+l u_(?:int|long|char|short)(?:\\d+_t)? __u?int\\d+_t __WORDSIZE SIGKILL SIGALRM PROT_EXEC MAP_(?:FIXED|STACK|HUGETLB|GROWSDOWN) MADV_[A-Z]+`);
@@ -57,10 +59,7 @@ export const LIBRARY_LACKS: readonly Lack[] = [
     reason: 'It includes $&, which Linux has and MinGW lacks.',
   },
   {
-    // In C++, a getline that is not declared is std's.
-    pattern: new RegExp(
-      `${missing(LINUX_NAMES)}|(?<=undefined reference to ${QUOTE})(?:getline|read|write)(?=${QUOTE})`,
-    ),
+    pattern: new RegExp(`${missing(LINUX_NAMES)}|(?<=undefined reference to ${QUOTE})(?:read|write)(?=${QUOTE})`),
     reason: 'It uses $&, which Linux has and MinGW lacks.',
   },
   {

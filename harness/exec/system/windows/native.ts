@@ -10,6 +10,8 @@ const STACK_BYTES = { wide: 2 ** 30, narrow: 2 ** 28 };
 const COMPILE_FLAGS = [
   // msvcrt's own printf knows no %Lf, and rounds otherwise.
   '-D__USE_MINGW_ANSI_STDIO=1',
+  // A judge's C++ has M_PI under every standard.
+  '-D_USE_MATH_DEFINES=',
   // testlib would want CRLF in an input.
   '-DFOR_LINUX=',
   // testlib includes windows.h, whose names clash with a program's, as Polygon and Rectangle do.
@@ -45,6 +47,7 @@ export const windowsNative: Native = {
   toolCall,
   // An old MinGW prints 1e+020.
   environment: { PRINTF_EXPONENT_DIGITS: '2' },
+  filledHeap: { BANRYE_FILLED: '1' },
   library: windowsLibrary,
   streamCalls: STREAM_CALLS,
   lacksInSource: {

@@ -1,4 +1,4 @@
-// As much of mmap as fast input needs: new memory, or a copy of a file.
+/* As much of mmap as fast input needs: new memory, or a copy of a file. */
 #pragma once
 #pragma GCC system_header
 #include <stddef.h>
@@ -23,7 +23,7 @@ extern "C" {
 void *mmap(void *place, size_t bytes, int protection, int flags, int file, long long offset)
     __asm__("banrye_mmap");
 
-// The memory is given back when the program ends.
+/* The memory is given back when the program ends. */
 static __inline__ int munmap(void *place, size_t bytes) { return (void)place, (void)bytes, 0; }
 static __inline__ int madvise(void *place, size_t bytes, int advice) { return (void)advice, munmap(place, bytes); }
 
