@@ -6,6 +6,7 @@ import path from 'node:path';
 import { present } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
 import { isFile, isWithin, slashed } from '../../base/files.js';
+import { patiently } from '../../bundle.js';
 import { stampsOf } from '../../exec/stamps.js';
 import { system } from '../../exec/system/index.js';
 import { NO_COMPANIONS, type Reference } from '../companions.js';
@@ -135,6 +136,8 @@ export function commandLanguage(id: string): Language | undefined {
           environment: environmentOf(toolchain),
           readable: include,
         });
+      const [program] = withTool(steps[steps.length - 1], toolchain, startsIn);
+      if (isWithin(folder, program) && isFile(program)) patiently(() => system.processes.enlargeStack?.(program));
       const shell = system.shell.line(
         [...(home === '.' ? [] : [['cd', home]]), ...steps].map((step) => ({ words: step })),
       );

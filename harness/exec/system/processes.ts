@@ -62,6 +62,8 @@ export interface Processes {
   readonly supervisorSource?: string;
   freshRunner(host: Host, program: Program): FreshRunner;
   server(host: Host, program: Program, command: readonly string[], limits: Partial<Confinement>): StartServer;
+  /** Gives a judge's stack to a program that was built by the user's own command, where its limits cannot. */
+  enlargeStack?(file: string): void;
   /** Runs a compiler, or another step of a build. */
   runTool(host: Host, command: readonly string[], confinement: ToolConfinement): Promise<ToolEnding>;
   /** What a tool prints on both streams in the user's own environment, or undefined if it fails. */

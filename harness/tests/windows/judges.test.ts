@@ -12,9 +12,10 @@ it('sees how far the oracle reads, and guesses the format by that', async () => 
   expect(stdout).toContain('WA');
 });
 
-it('runs a generator, a validator, a checker and a command that builds', async () => {
+it('runs a generator, a validator, a checker and a command that builds, with a judge’s stack', async () => {
   const project = new WindowsProject({
-    'zero.txt': '#include <stdio.h>\nint main() { puts("0"); }\n',
+    'zero.txt':
+      '#include <stdio.h>\nint zero(int depth) { return depth ? zero(depth - 1) : 0; }\nint main() { printf("%d\\n", zero(500000)); }\n',
     'right.py': RIGHT,
     'gen.py': "print('2\\n-1 -2')",
     'val.py': validator(0),

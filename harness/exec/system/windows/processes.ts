@@ -4,6 +4,7 @@ import { JobRunner } from './fresh.js';
 import { endThoseOf } from './job.js';
 import { asJudged } from './line-ends.js';
 import { server } from './server.js';
+import { enlargeStack } from './stack.js';
 import { outputOf, runTool } from './tool.js';
 
 export const windowsProcesses: Processes = {
@@ -12,6 +13,7 @@ export const windowsProcesses: Processes = {
   programFolders: (process.env.PATH ?? '').split(';'),
   freshRunner: (host, program) => new JobRunner(host, program),
   server,
+  enlargeStack,
   runTool,
   outputOf,
   asJudged,
