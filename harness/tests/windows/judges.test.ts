@@ -6,7 +6,12 @@ import { WindowsProject } from './project.js';
 const BRIEF = ['--jobs', '1', '--seed', '1', '--shrink-time', '0'];
 
 it('sees how far the oracle reads, and guesses the format by that', async () => {
-  const project = new WindowsProject({ 'a.py': FIRST, 'right.py': RIGHT, '1.in': '3\n3 2 1\n', '1.out': '3\n' });
+  const project = new WindowsProject({
+    'a.py': FIRST,
+    'right.py': RIGHT,
+    'test/1.in': '3\n3 2 1\n',
+    'test/1.out': '3\n',
+  });
   const { stdout } = await project.run(['check', 'a.py', '--oracle', 'right.py', '--cases', '30', ...BRIEF]);
   expect(stdout).toMatch(/Format.*\[n\]/);
   expect(stdout).toContain('WA');
@@ -45,6 +50,14 @@ sys.exit(42 if is_same else 43)`,
       ...under('submissions/accepted', { 'script.sh': 'echo 1\n' }),
     }),
   );
-  const audit = await project.json(['audit', 'top', '--cases', '1', ...BRIEF]);
-  expect(audit).toBe(1);
+  const audit = await project.json(['audit', 'top', '--mutants', '0', '--cases', '1', ...BRIEF]);
+  expect(audit).toMatchObject({
+    testNames: ['sample/1', 'secret/1', 'secret/low'],
+    validatorFaults: [],
+    skipped: [{ name: 'accepted/script.sh', reason: expect.stringContaining('no shell script on Windows') }],
+    solutions: [
+      { name: 'accepted/right.py', onTests: 'OK' },
+      { name: 'wrong_answer/zero.py', failedTest: { name: 'secret/low', detail: 'not the largest' } },
+    ],
+  });
 });
