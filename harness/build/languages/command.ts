@@ -11,6 +11,7 @@ import { stampsOf } from '../../exec/stamps.js';
 import { system } from '../../exec/system/index.js';
 import { NO_COMPANIONS, type Reference } from '../companions.js';
 import type { Language, Toolchain } from '../language.js';
+import { codeOnly, SLASH_SYNTAX } from '../repair.js';
 import { scriptReferences } from '../script-references.js';
 import { findTool, prefixOf, storedQuote, storedWordsOf, wordsOf } from '../tools.js';
 
@@ -25,7 +26,10 @@ const COMPILER_LIMITS = { cpuSeconds: 120, dataMegabytes: undefined };
 const NAMING = 'true';
 /** A command with one of these runs a script. The `bash` on the PATH of Windows starts another system. */
 const SCRIPT_TOOLS = ['chmod', 'sh', 'bash'];
-const { suffix } = system.native;
+const C_COMPILER = /^(gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(\.exe)?$/;
+const C_SOURCE = /\.(c|cc|cpp|cxx|h|hh|hpp)$/i;
+const LONE_LONG = /(?<!\blong\s+)\blong\b(?!\s+(long|double)\b)/;
+const { suffix, longBits } = system.native;
 
 const joined = (words: readonly string[]): string =>
   words.map((word) => (word === THEN ? word : storedQuote(word))).join(' ');
@@ -72,6 +76,22 @@ function stepsOf(words: readonly string[]): string[][] {
   const steps: string[][] = [[]];
   for (const word of words) word === THEN ? steps.push([]) : steps[steps.length - 1].push(word);
   return steps;
+}
+
+/** A command's compiler gets the sources as they are, so nothing gives their `long` a judge's width. */
+function refuseNarrowLong(sources: readonly (readonly [string, string | Buffer])[]): void {
+  if (longBits === 64) return;
+  const [name] =
+    sources.find(
+      ([each, text]) =>
+        path.basename(each) !== 'testlib.h' &&
+        !text.includes('\0') &&
+        LONE_LONG.test(codeOnly(String(text), SLASH_SYNTAX)),
+    ) ?? [];
+  if (name)
+    throw new UserError(
+      `${name} uses long, which has ${longBits} bits here and 64 on a judge. Only a program that banrye builds by itself, from one source, gets the judge's. Write long long.`,
+    );
 }
 
 /** Undefined unless `id` is a command's. Every step but the last builds the program, once. */
@@ -128,6 +148,8 @@ export function commandLanguage(id: string): Language | undefined {
         chmodSync(path.join(folder, name), 0o755);
       }
       if (!text.includes('\0')) buildFolder.write(entry, text);
+      if (tools.some((tool) => C_COMPILER.test(path.basename(tool))))
+        refuseNarrowLong([[file, text], ...[...files].filter(([name]) => C_SOURCE.test(name))]);
       const startsIn = path.join(folder, home);
       for (const step of steps.slice(0, -1))
         await buildFolder.run(withTool(step, toolchain, startsIn), {

@@ -9,6 +9,7 @@ import { commandOf } from '../../build/languages/command.js';
 import { LANGUAGES, languageByExtension } from '../../build/languages/index.js';
 import { HASH_SYNTAX } from '../../build/repair.js';
 import { readUserFile } from '../../build/source.js';
+import { system } from '../../exec/system/index.js';
 import type { PackageContents, PackageProgram } from './contents.js';
 import { type Constants, filledBytes } from './icpc-constants.js';
 import { followed } from './icpc-links.js';
@@ -164,7 +165,15 @@ export function icpcProgram(given: string, settings: ProgramSettings): PackagePr
     const main = compiler ? path.join(home, compiled[0] ?? entry) : file;
     return { file: main, language: LANGUAGES.find((language) => language.id === id)?.id };
   }
-  const compiling = [...compiler, '-I.', '-o', 'program', ...compiled.map((name) => `./${name}`), '-lm'];
+  const compiling = [
+    ...compiler,
+    ...system.native.compileFlags({ pointerBits: 64 }),
+    '-I.',
+    '-o',
+    'program',
+    ...compiled.map((name) => `./${name}`),
+    '-lm',
+  ];
   const first = path.join(home, compiled.find((name) => own.has(name) && !name.includes('/')) ?? entry);
   return { file: first, language: commandOf(first, [naming, compiling, ['./program']]) };
 }

@@ -5,12 +5,12 @@ import { WindowsProject } from './project.js';
 
 const BRIEF = ['--jobs', '1', '--seed', '1', '--shrink-time', '0'];
 
-it('sees how far the oracle reads, and guesses the format by that', async () => {
+it('guesses a format, and has the oracle confirm it', async () => {
   const project = new WindowsProject({
     'a.py': FIRST,
     'right.py': RIGHT,
-    'test/1.in': '3\n3 2 1\n',
-    'test/1.out': '3\n',
+    'test/1.in': '4\n2 7 3 3\n',
+    'test/1.out': '7\n',
   });
   const { stdout } = await project.run(['check', 'a.py', '--oracle', 'right.py', '--cases', '30', ...BRIEF]);
   expect(stdout).toMatch(/Format.*\[n\]/);
@@ -34,7 +34,7 @@ it('runs a generator, a validator, a checker and a command that builds, with a j
   });
 });
 
-it('audits an ICPC package, and leaves its shell scripts out', async () => {
+it('audits an ICPC package, and leaves out what would not run as on its judge', async () => {
   const project = new WindowsProject(
     icpc({
       'problem.yaml': 'name: Top\nvalidation: custom\n',
@@ -47,14 +47,18 @@ sys.exit(42 if is_same else 43)`,
       'generators/low.py': "open('testcase.in', 'w').write('1\\n-5\\n')\nopen('testcase.ans', 'w').write('-5\\n')",
       'submissions/wrong_answer/first.py': undefined,
       'submissions/wrong_answer/zero.py': FROM_ZERO,
-      ...under('submissions/accepted', { 'script.sh': 'echo 1\n' }),
+      'submissions/accepted/script.sh': 'echo 1\n',
+      ...under('submissions/wrong_answer/two', { 'main.c': 'int main() {}\n', 'sum.c': 'long sum;\n' }),
     }),
   );
   const audit = await project.json(['audit', 'top', '--mutants', '0', '--cases', '1', ...BRIEF]);
   expect(audit).toMatchObject({
     testNames: ['sample/1', 'secret/1', 'secret/low'],
     validatorFaults: [],
-    skipped: [{ name: 'accepted/script.sh', reason: expect.stringContaining('no shell script on Windows') }],
+    skipped: [
+      { name: 'accepted/script.sh', reason: expect.stringContaining('no shell script on Windows') },
+      { name: 'wrong_answer/two', reason: expect.stringContaining('sum.c uses long') },
+    ],
     solutions: [
       { name: 'accepted/right.py', onTests: 'OK' },
       { name: 'wrong_answer/zero.py', failedTest: { name: 'secret/low', detail: 'not the largest' } },
