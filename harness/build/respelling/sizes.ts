@@ -2,7 +2,7 @@
 
 import { PRINTED } from '../copies/native/formats.js';
 import { startOfOperand } from '../copies/native/library.js';
-import type { Tokens } from '../copies/native/tokens.js';
+import { isName, type Tokens } from '../copies/native/tokens.js';
 import { libraryName } from './names.js';
 import { FORMATTED } from './widths.js';
 
@@ -35,12 +35,15 @@ export function widenSizes(tokens: Tokens): void {
   for (const at of tokens.find(/^(size|length|strlen|sizeof)$/)) {
     const name = tokens.text(at);
     const isCall = tokens.text(at + 1) === '(' && tokens.isMember(at) === /^(size|length)$/.test(name);
-    if (isCall && libraryName(tokens, name))
-      tokens.wrap({ from: startOfOperand(tokens, at), to: tokens.partner(at + 1) + 1 }, `((${SIZE})`, ')');
+    if (!isCall || !libraryName(tokens, name)) continue;
+    const from = startOfOperand(tokens, at);
+    // In `vector<int>(3).size()`, the operand begins further back.
+    const isWhole = isName(tokens.text(from)) || (tokens.text(from) === '(' && tokens.text(from - 1) !== '>');
+    if (isWhole) tokens.wrap({ from, to: tokens.partner(at + 1) + 1 }, `((${SIZE})`, ')');
   }
   for (const at of tokens.find('size_t')) {
     const isOfOperator = tokens.text(tokens.parent(at) - 1) === 'new';
-    if (isOfOperator || holdsPlace(tokens, tokens.text(at + 1))) continue;
+    if (isOfOperator || tokens.text(at + 1) === ';' || holdsPlace(tokens, tokens.text(at + 1))) continue;
     const from = tokens.text(at - 1) === '::' ? at - (tokens.text(at - 2) === 'std' ? 2 : 1) : at;
     tokens.replace({ from, to: at + 1 }, 'banrye_ulong');
   }
