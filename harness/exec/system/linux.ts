@@ -13,7 +13,7 @@ export const linux: System = {
   pipes: posixPipes,
   shell: posixShell,
   files: posixFiles,
-  desktop: posixDesktop(['systemd-inhibit', '--what=idle:sleep', '--who=banrye', '--why=A long fuzzing run']),
+  desktop: posixDesktop,
   native: linuxNative,
   nativeWarming: linuxWarming,
   interpreters: linuxInterpreters,

@@ -13,7 +13,7 @@ export const macos: System = {
   pipes: posixPipes,
   shell: posixShell,
   files: posixFiles,
-  desktop: posixDesktop(['caffeinate', '-i']),
+  desktop: posixDesktop,
   native: macosNative,
   nativeWarming: posixWarming,
   interpreters: macosInterpreters,

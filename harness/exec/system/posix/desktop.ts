@@ -3,15 +3,26 @@ import { readPipe } from '../../../base/pipes.js';
 import type { Desktop } from '../desktop.js';
 import { posixFiles } from './files.js';
 
-/** `tool` holds the machine awake while its command runs, and `cat` ends when this process does. */
-export const posixDesktop = ([tool, ...words]: readonly string[]): Desktop => ({
+const WAKING_TOOLS = {
+  caffeinate: ['-i'],
+  'systemd-inhibit': ['--what=idle:sleep', '--who=banrye', '--why=A long fuzzing run'],
+};
+
+/** Both tools hold the machine awake while their command runs, and `cat` ends when this process does. */
+async function keepAwake(): Promise<void> {
+  for (const [name, words] of Object.entries(WAKING_TOOLS)) {
+    const tool = await posixFiles.findTool(name);
+    if (!tool) continue;
+    spawn(tool, [...words, 'cat'], { stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => {});
+    return;
+  }
+}
+
+export const posixDesktop: Desktop = {
   endingKeys: 'Enter and Ctrl-D',
   readInput: () => readPipe(0),
   legible: (text) => text,
   decodable: (json) => json,
-  async keepAwake() {
-    const found = await posixFiles.findTool(tool);
-    if (found) spawn(found, [...words, 'cat'], { stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => {});
-  },
+  keepAwake,
   interrupt: (child) => void child.kill('SIGINT'),
-});
+};
