@@ -2,7 +2,7 @@
 // from the cache is verified first, and a run uses its own copy.
 import fs from 'node:fs';
 import path from 'node:path';
-import { writing } from '../base/files.js';
+import { remove, writing } from '../base/files.js';
 import { cacheFolder, digest, discard, packagePath, patiently } from '../bundle.js';
 import type { Host } from '../exec/program.js';
 import { changedFile, type Stamps, stampsOf } from '../exec/stamps.js';
@@ -49,8 +49,6 @@ export function folderDigest(folder: string): string {
     .filter((entry) => entry.isFile() && !entry.name.endsWith('.test.ts'));
   return digest(...files.map(({ name }) => fs.readFileSync(packagePath(folder, name))));
 }
-
-const remove = (folder: string): void => patiently(() => fs.rmSync(folder, { recursive: true, force: true }));
 
 const filesUnder = (folder: string): string[] =>
   fs
