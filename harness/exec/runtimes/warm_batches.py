@@ -2,7 +2,7 @@
 
 import os
 import struct
-from time import monotonic
+from time import perf_counter
 from typing import Iterator, List
 
 from warm_system import CONTROL, INPUT, OUTPUT, PIPES, REQUEST, RESULTS, RSS_PER_MB
@@ -52,7 +52,7 @@ class Batches:
         self.left, self.memory_mb, self.argument_count, self.file_count = struct.unpack_from("<IIII", request)
         self.blobs = blobs_of(request, 16)
         os.lseek(RESULTS, 0, os.SEEK_SET)
-        self.deadline = monotonic() + BATCH_SECONDS
+        self.deadline = perf_counter() + BATCH_SECONDS
 
     def begin_case(self) -> None:
         if self.left == 0:
@@ -69,13 +69,13 @@ class Batches:
         os.lseek(INPUT, 0, os.SEEK_SET)
         os.ftruncate(OUTPUT, self.prelude_bytes)
         os.lseek(OUTPUT, 0, os.SEEK_END)
-        self.began = monotonic()
+        self.began = perf_counter()
 
     def over_memory(self, peak: int) -> bool:
         return peak > self.memory_mb * RSS_PER_MB
 
     def end_case(self, fault: int, peak: int) -> None:
-        ended = monotonic()
+        ended = perf_counter()
         size = os.lseek(OUTPUT, 0, os.SEEK_END)
         fault = fault or int(self.over_memory(peak) or size >= BUFFER_BYTES)
         output = b"" if fault else read_start(OUTPUT, size)

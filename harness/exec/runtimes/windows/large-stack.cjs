@@ -8,6 +8,8 @@ const threads = require('node:worker_threads');
 
 /** STATUS_COMMITMENT_LIMIT, which is no verdict; see exec/system/windows/status.ts. */
 const SHORT_OF_MEMORY = 0xc000012d | 0;
+const NO_WORKER = 'ERR_WORKER_INIT_FAILED';
+const LEAST_STACK_MB = 16;
 /** A program, or a function's driver, may replace the one in `fs`. */
 const { writeSync } = fs;
 
@@ -16,22 +18,29 @@ function writeAll(descriptor, bytes) {
   for (let at = 0; at < bytes.length; ) at += writeSync(descriptor, bytes, at);
 }
 
-/** @type {(thrown: unknown) => never} */
-function crash(thrown) {
+/** @type {(thrown: unknown, isStackCut: boolean) => never} */
+function crash(thrown, isStackCut) {
   const { stack = inspect(thrown), code } = Object(thrown);
   const lines = String(stack).split('\n');
   const ours = lines.findIndex((line) => line.includes(__filename));
   writeAll(2, Buffer.from(`${lines.slice(0, ours < 0 ? Infinity : ours).join('\n')}\n`));
-  process.exit(code === 'ERR_WORKER_INIT_FAILED' ? SHORT_OF_MEMORY : 1);
+  const isOurFault = code === NO_WORKER || (isStackCut && lines[0].includes('Maximum call stack size'));
+  process.exit(isOurFault ? SHORT_OF_MEMORY : 1);
 }
 
-function startWorker() {
-  const [megabytes, ...argv] = process.argv.slice(2);
-  const resourceLimits = { stackSizeMb: Number(megabytes) };
-  // Its own streams, which pass through this thread, stay unused.
-  new threads.Worker(__filename, { argv, resourceLimits, trackUnmanagedFds: false, stdout: true, stderr: true })
-    .on('error', crash)
-    .on('exit', (status) => process.exit(status));
+/** Windows promises memory for all of a worker's stack at once, and may have too little. Most programs need far less.
+ * @type {(stackSizeMb: number, isStackCut: boolean) => void} */
+function startWorker(stackSizeMb, isStackCut) {
+  // Its own streams, which would pass through this thread, stay unused.
+  const options = { argv: process.argv.slice(3), trackUnmanagedFds: false, stdout: true, stderr: true };
+  try {
+    new threads.Worker(__filename, { ...options, resourceLimits: { stackSizeMb } })
+      .on('error', (thrown) => crash(thrown, isStackCut))
+      .on('exit', (status) => process.exit(status));
+  } catch (thrown) {
+    if (Object(thrown).code !== NO_WORKER || stackSizeMb < LEAST_STACK_MB) crash(thrown, isStackCut);
+    startWorker(stackSizeMb / 4, true);
+  }
 }
 
 /** @type {(fd: number) => NodeJS.ReadableStream} */
@@ -61,10 +70,5 @@ function runScript() {
   Module.runMain(process.argv[1]);
 }
 
-if (threads.isMainThread) {
-  try {
-    startWorker();
-  } catch (thrown) {
-    crash(thrown);
-  }
-} else runScript();
+if (threads.isMainThread) startWorker(Number(process.argv[2]), false);
+else runScript();

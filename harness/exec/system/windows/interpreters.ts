@@ -3,8 +3,8 @@ import { runtimePath } from '../../runtimes.js';
 import type { Interpreters } from '../interpreters.js';
 import { pathInCodePage } from './code-page.js';
 
-/** V8 counts its stack's bytes in 31 bits. */
-const MOST_NODE_STACK_MB = 2000;
+/** Enough for ten million calls. All of it counts against the memory that Windows can promise. */
+const MOST_NODE_STACK_MB = 1024;
 /** The files behind a program's streams, from its working folder; see run-folder.ts. */
 const STREAM_FILES = { stdin: '../input', stdout: '../output', stderr: 'NUL', null: 'NUL' };
 const HOME_VARIABLES: Partial<Record<string, [variable: string, file: string]>> = {
