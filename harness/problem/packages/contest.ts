@@ -7,7 +7,7 @@ import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import { groupBy } from '../../base/collections.js';
 import { UserError } from '../../base/errors.js';
-import { isFile, isFolder } from '../../base/files.js';
+import { isFile, isFolder, slashed } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { languageByExtension } from '../../build/languages/index.js';
 import { readUserFile } from '../../build/source.js';
@@ -122,6 +122,6 @@ export async function readContest(
   const namesakes = groupBy(places, (place) => packageNameOf(place).toLowerCase());
   return places.map((place) => {
     const hasNamesake = namesakes.get(packageNameOf(place).toLowerCase())?.length !== 1;
-    return { name: hasNamesake ? path.relative(folder, place) : packageNameOf(place), place };
+    return { name: hasNamesake ? slashed(path.relative(folder, place)) : packageNameOf(place), place };
   });
 }

@@ -1,6 +1,7 @@
 // What a package adds to every solution that it judges: the files of include/, and arguments.
 
 import path from 'node:path';
+import { slashed } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Order } from '../../build/build.js';
 import { companionsOf } from '../../build/companions.js';
@@ -34,7 +35,7 @@ export function withIncluded(candidate: Candidate, contents: PackageContents | u
     .find(({ name, ext }) => ext === path.extname(file) && drivers.split(/\W+/).includes(name));
   const own = path.basename(file);
   const name = IMPORTS_SOLUTION.test(drivers) ? 'solution.py' : (called?.base ?? (added.has(own) ? `_${own}` : own));
-  const entrypoint = path.join(companions.home, name);
+  const entrypoint = slashed(path.join(companions.home, name));
   const folder = stagedFolder(new Map([...companions.files, [entrypoint, bytes]]));
   const program = icpcProgram(folder, { included: contents.included, language: idOf(language), entrypoint });
   const builtIn = program.language === idOf(language) ? language : languageOf(program.file, program.language);
