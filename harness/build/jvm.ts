@@ -104,6 +104,8 @@ export const jvmLanguage = (
     what: /Exception in thread ".*?" (?:[\w$]+\.)*([\w$]+)/,
     line: /^\s+at (?!java[./]|jdk[./]|kotlin\.).*\.(?:java|kt):(\d+)\)/m,
     outOfMemory: /OutOfMemoryError/,
+    // Windows has no name for a dialogue's pipes, and that is no fault of the program's.
+    missingModule: /(?:FileNotFound|NoSuchFile)Exception: (\\dev\\std(?:in|out))/,
   },
   allow: ({ seconds, megabytes }) => ({ seconds: 2 * seconds + 1, megabytes: 2 * megabytes + 16 }),
   launch({ entry, warm }, builtFolder, toolchain, allowance, { rewrite }) {

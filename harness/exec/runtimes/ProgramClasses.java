@@ -23,8 +23,6 @@ final class ProgramClasses {
   private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
   /** The size of a constant, by its tag (JVM specification, 4.4). */
   private static final int[] CONSTANT_BYTES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-  /** What a build has put in the place of /dev/stdin and /dev/stdout, on a system that lacks those. */
-  private static final List<String> STREAM_FILES = Arrays.asList(System.getenv("BANRYE_STDIN"), System.getenv("BANRYE_STDOUT"));
 
   private final Map<String, byte[]> classes = new HashMap<>();
   /** Whether the program may go round System.in and System.out. */
@@ -94,7 +92,7 @@ final class ProgramClasses {
       if (tag != TEXT) continue;
       int length = file.getChar(places[index]);
       texts[index] = new String(bytes, end, length, StandardCharsets.ISO_8859_1);
-      usesDescriptors |= texts[index].equals("java/io/FileDescriptor") || texts[index].startsWith("/dev/std") || STREAM_FILES.contains(texts[index]);
+      usesDescriptors |= texts[index].equals("java/io/FileDescriptor") || texts[index].startsWith("/dev/std");
       end += length;
     }
     for (int place : places) {

@@ -2,9 +2,9 @@
 const fs = require('node:fs');
 const Module = require('node:module');
 const os = require('node:os');
-const path = require('node:path');
 
-const FILES = [process.env.BANRYE_STDIN, process.env.BANRYE_STDOUT].map((name) => path.resolve(String(name)));
+/** A dialogue has none; see exec/system/windows/run-folder.ts. */
+const FILES = [process.env.BANRYE_STDIN, process.env.BANRYE_STDOUT];
 const DESCRIPTORS = new Map(
   ['stdin', 'stdout', 'stderr'].flatMap((name, descriptor) =>
     [`/dev/${name}`, `/dev/fd/${descriptor}`, `/proc/self/fd/${descriptor}`].map((each) => [each, descriptor]),

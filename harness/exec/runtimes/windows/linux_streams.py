@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-FILES = [os.path.abspath(os.environ[name]) for name in ("BANRYE_STDIN", "BANRYE_STDOUT")]
+# See exec/system/windows/run-folder.ts.
+FILES = [os.environ.get("BANRYE_STDIN"), os.environ.get("BANRYE_STDOUT"), None]
 DESCRIPTORS = {
     path: descriptor
     for descriptor, name in enumerate(["stdin", "stdout", "stderr"])
@@ -30,7 +31,7 @@ def place_of(file: Any) -> Any:
     descriptor = DESCRIPTORS.get(name)
     if descriptor is None:
         return os.devnull if name == "/dev/null" else file
-    is_file = descriptor < len(FILES) and stat.S_ISREG(os.fstat(descriptor).st_mode)
+    is_file = FILES[descriptor] and stat.S_ISREG(os.fstat(descriptor).st_mode)
     return FILES[descriptor] if is_file else os.dup(descriptor)
 
 

@@ -58,7 +58,7 @@ export class JobRunner implements FreshRunner {
     layFiles(folder.work, job);
     const decoder = new StringDecoder();
     let stderr = '';
-    const { tree, finish } = this.start(folder.work, job, [input, output], (bytes) => {
+    const { tree, finish } = this.start(folder, job, [input, output], (bytes) => {
       stderr = shortened(stderr + decoder.write(bytes));
     });
     this.tree = tree;
@@ -93,11 +93,16 @@ export class JobRunner implements FreshRunner {
     return 2 * this.program.outputBytes;
   }
 
-  private start(folder: string, job: Job, [input, output]: number[], hearErrors: (bytes: Buffer) => void): Listening {
+  private start(
+    { work: folder, streamFiles }: RunFolder,
+    job: Job,
+    [input, output]: number[],
+    hearErrors: (bytes: Buffer) => void,
+  ): Listening {
     const { program } = this;
     const place = placeOf([...program.command, ...argumentsIn(folder, job)], {
       folder,
-      ...confinementOf(program, { startsIn: program.startsIn }),
+      ...confinementOf(program, { startsIn: program.startsIn, environment: job.pipes ? {} : streamFiles }),
     });
     const limits = {
       cpuSeconds: job.cpuSeconds + JOB_SPARE.cpuSeconds,

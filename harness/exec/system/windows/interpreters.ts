@@ -5,8 +5,6 @@ import { pathInCodePage } from './code-page.js';
 
 /** Enough for ten million calls. All of it counts against the memory that Windows can promise. */
 const MOST_NODE_STACK_MB = 1024;
-/** The files behind a program's streams, from its working folder; see run-folder.ts. */
-const STREAM_FILES = { stdin: '../input', stdout: '../output', stderr: 'NUL', null: 'NUL' };
 const HOME_VARIABLES: Partial<Record<string, [variable: string, file: string]>> = {
   javac: ['JAVA_HOME', 'bin/javac.exe'],
   kotlinc: ['KOTLIN_HOME', 'bin/kotlinc.bat'],
@@ -20,6 +18,17 @@ function otherPlacesOf(tool: string): string[] {
   const home = variable && process.env[variable];
   return home && file ? [path.join(home, file)] : [];
 }
+
+/** A dialogue's pipes have no files, so there the names stay, and lead nowhere; see run-folder.ts. */
+const withStreamNames = (source: string): string =>
+  source
+    // Kotlin's constants cannot hold a call.
+    .replace(/\bconst(?= +val .*"\/dev\/std(in|out)")/g, '')
+    .replace(/"\/dev\/(stderr|null)"/g, '"NUL"')
+    .replace(
+      /"\/dev\/(stdin|stdout)"/g,
+      (literal, name: string) => `java.lang.System.getenv().getOrDefault("BANRYE_${name.toUpperCase()}", ${literal})`,
+    );
 
 export const windowsInterpreters: Interpreters = {
   // `python` is that of an active virtual environment, which `py -3` would pass over.
@@ -39,7 +48,7 @@ export const windowsInterpreters: Interpreters = {
     ...[runtimePath('windows', 'large-stack.cjs'), String(Math.ceil(Math.min(megabytes, MOST_NODE_STACK_MB)))],
   ],
   typedNodeFlags: (source) => (source.includes('/dev/stdin') ? ['--import', READ_STDIN] : []),
-  environment: { BANRYE_STDIN: STREAM_FILES.stdin, BANRYE_STDOUT: STREAM_FILES.stdout, TZ: 'UTC' },
+  environment: { TZ: 'UTC' },
   jvm: {
     // A JVM takes these from the user's settings, where a decimal point may be a comma.
     flags: [
@@ -49,10 +58,6 @@ export const windowsInterpreters: Interpreters = {
     runFlags: ['-Dline.separator=\n'],
     suits: (architecture) => architecture !== 'x86',
     pathOf: pathInCodePage,
-    withStreamNames: (source) =>
-      source.replace(
-        /"\/dev\/(stdin|stdout|stderr|null)"/g,
-        (_, name: keyof typeof STREAM_FILES) => `"${STREAM_FILES[name]}"`,
-      ),
+    withStreamNames,
   },
 };

@@ -21,6 +21,11 @@ export class RunFolder {
     return path.join(this.root, name);
   }
 
+  /** Tells a runtime which files to open for /dev/stdin and /dev/stdout. */
+  get streamFiles(): Record<string, string> {
+    return { BANRYE_STDIN: this.pathOf('input'), BANRYE_STDOUT: this.pathOf('output') };
+  }
+
   open(name: string): number {
     const descriptor = fs.openSync(this.pathOf(name), fs.constants.O_RDWR | fs.constants.O_CREAT | SHORT_LIVED);
     this.descriptors.push(descriptor);

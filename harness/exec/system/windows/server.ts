@@ -21,6 +21,7 @@ export const server: Processes['server'] = (host, program, command, limits) => (
   const confinement = confinementOf(program, limits);
   const environment = {
     ...confinement.environment,
+    ...folder.streamFiles,
     BANRYE_REQUEST: folder.pathOf('request'),
     BANRYE_RESULTS: folder.pathOf('results'),
     BANRYE_CONTROL: pipe.name,
