@@ -29,10 +29,10 @@ const MISTAKES = {
 
 describe.each(Object.entries(MISTAKES))('check of %s', (file, sources) => {
   it.each(Object.entries(sources))('finds and shrinks %s', async (verdict, source) => {
-    const project = new WindowsProject(sumProblem(), { [file]: source, 'case.in': '4\n1 0 0 1\n' });
-    // Each try of a hang takes seconds, so those start from a short input.
+    const project = new WindowsProject(sumProblem(), { [file]: source, 'case.in': '4\n0 0 0 0\n' });
+    // Each try of a program at its limit takes seconds, so those start from a short input.
     const words =
-      verdict === 'TLE' ? ['--input', 'case.in', '--shrink-time', '1h', '--time-factor', '0.5'] : counted(20);
+      /.LE/.test(verdict) ? ['--input', 'case.in', '--shrink-time', '1h', '--time-factor', '0.5'] : counted(20);
     const result = await project.json(['check', 'sum', file, ...words]);
     expect(result).toMatchObject({ status: 1, verdict, counterexample: { input: SMALLEST } });
   });
