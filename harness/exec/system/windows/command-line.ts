@@ -1,6 +1,7 @@
 // A Windows program gets its arguments as one line, and splits it itself.
 
 import path from 'node:path';
+import { variable } from './variable.js';
 
 /** As the C library splits a line: a backslash is special only before a quotation mark. */
 export const quoted = (word: string): string =>
@@ -12,7 +13,7 @@ export const quoted = (word: string): string =>
 const quotedForCmd = (word: string): string =>
   /^[\w@+:./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""').replaceAll('%', '%%cd:~,%')}"`;
 
-export const systemFolder = (): string => path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32');
+export const systemFolder = (): string => path.join(variable('SystemRoot') ?? 'C:\\Windows', 'System32');
 
 /** The line that has cmd run `line`. */
 export const inCmd = (line: string): string => `${quoted(path.join(systemFolder(), 'cmd.exe'))} /d /s /c "${line}"`;

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { codeOf } from '../../../base/errors.js';
 import { isFile } from '../../../base/files.js';
 import type { Files } from '../files.js';
+import { variable } from './variable.js';
 
 /** PATHEXT also lists scripts such as `.js`, which only a shell can start. */
 const EXTENSIONS = ['.com', '.exe', '.bat', '.cmd'];
@@ -19,7 +20,7 @@ function isProgram(file: string): boolean {
 
 /** Windows itself would look in the working folder first, which may hold a student's files. */
 async function findTool(name: string): Promise<string | undefined> {
-  const folders = (process.env.PATH ?? '').replaceAll('"', '').split(path.delimiter).filter(path.isAbsolute);
+  const folders = (variable('PATH') ?? '').replaceAll('"', '').split(path.delimiter).filter(path.isAbsolute);
   const stems = name === path.basename(name) ? folders.map((folder) => path.join(folder, name)) : [path.resolve(name)];
   const extensions = EXTENSIONS.includes(path.extname(name).toLowerCase()) ? [''] : EXTENSIONS;
   return stems.flatMap((stem) => extensions.map((extension) => stem + extension)).find(isProgram);

@@ -6,11 +6,12 @@ import { asJudged } from './line-ends.js';
 import { server } from './server.js';
 import { enlargeStack } from './stack.js';
 import { outputOf, runTool } from './tool.js';
+import { variable } from './variable.js';
 
 export const windowsProcesses: Processes = {
   whyNoSandbox: 'banrye has none on Windows',
   whyNoScripts: 'banrye runs no shell script on Windows. Use WSL for this one',
-  programFolders: (process.env.PATH ?? '').split(';'),
+  programFolders: (variable('PATH') ?? '').split(';'),
   freshRunner: (host, program) => new JobRunner(host, program),
   server,
   enlargeStack,

@@ -8,6 +8,7 @@ import type { Start } from './create-process.js';
 import type { JobLimits } from './job.js';
 import { NamedPipe } from './named-pipe.js';
 import { ProcessTree } from './tree.js';
+import { variable } from './variable.js';
 
 /** Windows and its toolchains do not start without these. A compiler's libraries are found on the user's PATH. */
 const INHERITED = [
@@ -28,7 +29,7 @@ export const placeOf = (
   line: commandLineOf(command),
   folder: startsIn ?? folder,
   environment: {
-    ...Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
+    ...Object.fromEntries(INHERITED.map((name) => [name, variable(name)])),
     ...Object.fromEntries(['TEMP', 'TMP', 'HOME', 'USERPROFILE', 'LOCALAPPDATA'].map((name) => [name, folder])),
     ...environment,
   },

@@ -1,0 +1,3 @@
+/** Windows takes a variable's name in any case, and writes `Path`. In a worker thread, `process.env` takes only that. */
+export const variable = (name: string): string | undefined =>
+  process.env[name] ?? Object.entries(process.env).find(([each]) => each.toUpperCase() === name.toUpperCase())?.[1];
