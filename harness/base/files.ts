@@ -77,6 +77,13 @@ export function namesIn(folder: string): string[] {
   }
 }
 
+/** Links are not followed. A listing on Windows calls every file and folder of OneDrive a link, so each is asked again. */
+export const typedEntriesIn = (folder: string): (fs.Dirent | (fs.Stats & { name: string }))[] =>
+  fs.readdirSync(folder, { withFileTypes: true }).map((entry) => {
+    const stats = entry.isSymbolicLink() && entryAt(path.join(folder, entry.name));
+    return stats ? Object.assign(stats, { name: entry.name }) : entry;
+  });
+
 export const isFolder = (place: string): boolean => fs.existsSync(place) && fs.statSync(place).isDirectory();
 
 /** False also for a pipe, a socket or a device, which a read might wait on for ever. */

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { digest, discard } from '../bundle.js';
 import { losslessBytes } from './bytes.js';
 import { UserError } from './errors.js';
-import { entryAt, isFolder, remove, rename, writing } from './files.js';
+import { entryAt, isFolder, remove, rename, typedEntriesIn, writing } from './files.js';
 import { counted } from './text.js';
 import { noteWritten, writtenVersionsOf } from './written.js';
 
@@ -131,7 +131,7 @@ export function leftoversIn(
   current: readonly Output[],
 ): { unchanged: string[]; edited: string[] } {
   const kept = new Set(current.map(({ file }) => entryAt(file)?.ino));
-  const leftovers = (isFolder(folder) ? fs.readdirSync(folder, { withFileTypes: true }) : [])
+  const leftovers = (isFolder(folder) ? typedEntriesIn(folder) : [])
     .filter((entry) => entry.isFile())
     .map(({ name }) => path.join(folder, name))
     .filter((file) => !kept.has(entryAt(file)?.ino) && writtenVersionsOf(file).length > 0)

@@ -1,11 +1,10 @@
 // Finds the problem folders of a library, and makes the index's entry for each.
 
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate as turn } from 'node:timers/promises';
 import { groupBy } from '../base/collections.js';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
-import { isFolder } from '../base/files.js';
+import { isFolder, typedEntriesIn } from '../base/files.js';
 import { languageByExtension } from '../build/languages/index.js';
 import { isStrayFile, readMetadata, readSamples } from '../problem/layout.js';
 import { fingerprintOf } from './fingerprint.js';
@@ -50,7 +49,7 @@ export async function scanLibrary(root: string, interrupt: AbortSignal): Promise
     await turn();
     if (interrupt.aborted) break;
     try {
-      const inside = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isStrayFile(name));
+      const inside = typedEntriesIn(folder).filter(({ name }) => !isStrayFile(name));
       const names = inside.filter((each) => !each.isDirectory()).map(({ name }) => name);
       if (names.some((name) => isSolution(name) || /^metadata\.ya?ml$/i.test(name))) {
         entries.push(entryOf(root, folder, names));

@@ -1,10 +1,11 @@
 // A problem folder as testcase.ac lays it out, with samples as `oj` writes them.
 
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import * as z from 'zod';
 import { UserError } from '../base/errors.js';
+import { typedEntriesIn } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { keptFolderOf } from '../build/companions.js';
 import { languageByExtension } from '../build/languages/index.js';
@@ -55,7 +56,7 @@ export const byName = (a: string, b: string): number => a.localeCompare(b, 'en',
 
 const filesIn = (folder: string): string[] =>
   existsSync(folder)
-    ? readdirSync(folder, { withFileTypes: true })
+    ? typedEntriesIn(folder)
         .filter((entry) => !entry.isDirectory() && !isStrayFile(entry.name))
         .map(({ name }) => name)
         .sort(byName)

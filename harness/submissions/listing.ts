@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../base/errors.js';
-import { isFolder, writeAtomic } from '../base/files.js';
+import { isFolder, typedEntriesIn, writeAtomic } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { HEADER_NAME } from '../build/headers.js';
 import { languageOfName } from '../build/languages/index.js';
@@ -80,7 +80,7 @@ class Lister implements Listing {
   ) {}
 
   async folder(folder: string, prefix: string): Promise<void> {
-    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    for (const entry of typedEntriesIn(folder)) {
       const [name, file] = [prefix + entry.name.normalize('NFC'), path.join(folder, entry.name)];
       // A link may stand for a folder, whatever its name.
       const mayBeFolder = (entry.isDirectory() || entry.isSymbolicLink()) && !TOOLS_FOLDER.test(entry.name);
