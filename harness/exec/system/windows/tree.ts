@@ -44,7 +44,7 @@ export class ProcessTree {
   private readonly job: JobObject;
   private readonly handle: Handle;
   private readonly poll: NodeJS.Timeout;
-  /** Each process that was seen is held open, so that its peak can be read after its end. */
+  /** Each process that was seen is held open until its peak has been read after its end. */
   private readonly members = new Map<number, Handle>();
   private readonly tableSeconds = new Map<number, number>();
   private seen: Usage = { cpuSeconds: 0, megabytes: 0 };
@@ -80,7 +80,8 @@ export class ProcessTree {
 
   get usage(): Usage {
     if (this.isOver) return this.seen;
-    for (const pid of this.pids.filter((each) => !this.members.has(each))) {
+    const { pids } = this;
+    for (const pid of pids.filter((each) => !this.members.has(each))) {
       const handle = OpenProcess(MAY_QUERY, 0, pid);
       if (handle) this.members.set(pid, handle);
     }
@@ -89,6 +90,12 @@ export class ProcessTree {
       cpuSeconds: Math.max(this.job.cpuSeconds, inTable),
       megabytes: Math.max(this.seen.megabytes, ...[...this.members.values()].map(peakMegabytesOf)),
     };
+    // A warm runner may start a process for each case, all night.
+    for (const [pid, handle] of this.members) {
+      if (pid === this.pid || pids.includes(pid)) continue;
+      CloseHandle(handle);
+      this.members.delete(pid);
+    }
     return this.seen;
   }
 
