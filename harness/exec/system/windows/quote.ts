@@ -8,7 +8,8 @@ export type ShellName = 'cmd' | 'PowerShell' | 'old PowerShell' | 'bash';
 
 /** PowerShell takes a bare comma for a list, and splits `-a.b` and `-a:b`. */
 const BARE = /^(?!-[^-].*[.:])[\p{L}\p{N}_+=:./\\-]+$/u;
-const EXPANDED_BY_POWERSHELL = /[$`"“”„]/;
+/** cmd expands `%name%` and `%name:a=b%` even inside quotes. PowerShell, if it was taken for cmd, would run `$(name)`. */
+const EXPANDED = /(\\*)(%(?=[\w()]+(?::[^%]*)?%)|\$(?=\())/g;
 
 /** cmd leaves no trace of itself, since npm starts banrye through it too. Each PowerShell adds the user's folder of modules. */
 export function shellIn({ MSYSTEM, PSModulePath = '' }: NodeJS.ProcessEnv): ShellName {
@@ -19,18 +20,19 @@ export function shellIn({ MSYSTEM, PSModulePath = '' }: NodeJS.ProcessEnv): Shel
   return found[1] ? 'old PowerShell' : 'PowerShell';
 }
 
-/** cmd would take `\"` for the end of the quoted part, and it expands `%name%` even inside one. */
+/** cmd would take `\"` for the end of the quoted part. */
 export const cmdQuote = (word: string): string =>
   BARE.test(word)
     ? word
     : `"${word
         .replace(/(\\*)("|$)/g, (_, slashes, mark) => slashes + slashes + mark + mark)
-        .replace(/%(?=\w+%)/g, '"^%"')}"`;
+        .replace(EXPANDED, '$1$1"^$2"')}"`;
 
 export function quoteFor(shell: ShellName, word: string): string {
   if (shell === 'bash') return posixQuote(word);
   if (shell === 'cmd' || BARE.test(word)) return cmdQuote(word);
   // The old PowerShell hands a word's quotation marks and backslashes to the program as they are.
   const passed = shell === 'old PowerShell' && /["\s]/.test(word) ? quoted(word).slice(1, -1) : word;
-  return EXPANDED_BY_POWERSHELL.test(word) ? `'${passed.replace(/['‘’‚‛]/g, '$&$&')}'` : `"${passed}"`;
+  // A cmd that was started from PowerShell is taken for it, and would run an & between single quotes.
+  return `"${passed.replace(/[$`“”„]/g, '`$&').replaceAll('"', '""')}"`;
 }

@@ -22,8 +22,10 @@ it.each([
 });
 
 it.each([
-  ['a$1.zip', '"a$1.zip"', "'a$1.zip'", "'a$1.zip'"],
-  [`s:"'a" t`, `"s:""'a"" t"`, `'s:"''a" t'`, `'s:\\"''a\\" t'`],
+  ['$&a.zip', '"$&a.zip"', '"`$&a.zip"', '"`$&a.zip"'],
+  ['a$(b)', '"a"^$"(b)"', '"a`$(b)"', '"a`$(b)"'],
+  [`s:"'a" t`, `"s:""'a"" t"`, `"s:""'a"" t"`, `"s:\\""'a\\"" t"`],
+  ['a\\%CD:~1%', '"a\\\\"^%"CD:~1%"', '"a\\%CD:~1%"', '"a\\%CD:~1%"'],
   ['a b\\', '"a b\\\\"', '"a b\\"', '"a b\\\\"'],
   ['%PATH% x', '""^%"PATH% x"', '"%PATH% x"', '"%PATH% x"'],
 ])('quotes %s for each shell in its own way', (word, ...typed) => {
