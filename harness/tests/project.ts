@@ -14,7 +14,7 @@ import { packagePath } from '../bundle.js';
 const stateFolder = fs.mkdtempSync(path.join(tmpdir(), 'banrye-state-'));
 const made = [stateFolder];
 afterAll(() => {
-  for (const folder of made) fs.rmSync(folder, { recursive: true, force: true });
+  for (const folder of made) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 });
 
 /** CI has every tool, so there nothing is skipped. */

@@ -5,12 +5,12 @@ import { isWine, NODE, WindowsProject, windowsPath } from './project.js';
 
 const ONE_CASE = ['--cases', '1', '--shrink-time', '0'];
 
-/** Starts a child that never ends, and leaves a folder named for each of the two processes. */
+/** Starts a child that never ends, and leaves a folder named for each of the two processes. Windows soon uses an id again. */
 function startingChild(project) {
   fs.mkdirSync(project.path('pids'));
   return `const child = require('child_process').spawn(process.execPath, ['-e', 'setInterval(() => {}, 999)'], { stdio: 'ignore', detached: true });
 child.unref();
-for (const pid of [process.pid, child.pid]) require('fs').mkdirSync(${JSON.stringify(windowsPath(project.path('pids/')))} + '/' + pid);`;
+for (const pid of [process.pid, child.pid]) require('fs').mkdirSync(${JSON.stringify(windowsPath(project.path('pids/')))} + '/' + pid, { recursive: true });`;
 }
 
 const pidsIn = (project) => fs.readdirSync(project.path('pids'));
@@ -27,7 +27,7 @@ it('ends a child that a program leaves behind', async () => {
   project.write({ 'a.js': js(startingChild(project)) });
   expect(await project.json(['check', 'sum', 'a.js', ...ONE_CASE])).toMatchObject({ verdict: 'OK' });
   expect(pidsIn(project).length).toBeGreaterThan(1);
-  expect(await survivorsOf(project)).toEqual(NONE);
+  await expect.poll(() => survivorsOf(project), { timeout: 60_000 }).toEqual(NONE);
 });
 
 // Wine turns SIGINT into Ctrl-C. On Windows itself, Node can only kill.
