@@ -27,13 +27,23 @@ const MISTAKES = {
   },
 };
 
+/** A try at a limit takes seconds, so the problem has few inputs. */
+const PROBLEM = {
+  ...sumProblem(),
+  'generators/sum.ts': sumProblem()['generators/sum.ts'].replace('1, 20000', '1, 4').replace('0, 1000', '0, 2'),
+};
+
 describe.each(Object.entries(MISTAKES))('check of %s', (file, sources) => {
   it.each(Object.entries(sources))('finds and shrinks %s', async (verdict, source) => {
-    const project = new WindowsProject(sumProblem(), { [file]: source, 'case.in': '4\n0 0 0 0\n' });
-    // Each try of a program at its limit takes seconds, so those start from a short input.
-    const words =
-      /.LE/.test(verdict) ? ['--input', 'case.in', '--shrink-time', '1h', '--time-factor', '0.5'] : counted(20);
-    const result = await project.json(['check', 'sum', file, ...words]);
+    const project = new WindowsProject(PROBLEM, { [file]: source });
+    const result = await project.json([
+      'check',
+      'sum',
+      file,
+      ...counted(20),
+      '--time-factor',
+      verdict === 'TLE' ? '0.3' : '4',
+    ]);
     expect(result).toMatchObject({ status: 1, verdict, counterexample: { input: SMALLEST } });
   });
 });
