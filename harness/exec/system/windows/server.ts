@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { confinementOf, type Processes } from '../processes.js';
 import { StartFailure } from './create-process.js';
@@ -5,6 +6,8 @@ import { NamedPipe } from './named-pipe.js';
 import { RunFolder } from './run-folder.js';
 import { placeOf, withNothing } from './start.js';
 import { ProcessTree } from './tree.js';
+
+const SIZE_CHECK_MS = 100;
 
 /**
  * A process inherits no descriptor but its three streams, so it opens the rest by name. BANRYE_REQUEST and
@@ -36,6 +39,9 @@ export const server: Processes['server'] = (host, program, command, limits) => (
     // It then counts as a server that died, and a fresh run says why.
     if (!(error instanceof StartFailure)) throw error;
   }
+  // Windows has no limit on the size of a file.
+  const { fileBytes = Infinity } = limits;
+  const sizeCheck = setInterval(() => fstatSync(output).size > fileBytes && tree?.end(), SIZE_CHECK_MS).unref();
   return {
     request,
     results,
@@ -44,6 +50,7 @@ export const server: Processes['server'] = (host, program, command, limits) => (
     exited: tree?.exited ?? Promise.resolve(),
     wake: () => void control?.write('\n'),
     end() {
+      clearInterval(sizeCheck);
       tree?.end();
       pipe.close();
     },
