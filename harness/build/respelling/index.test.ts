@@ -21,6 +21,9 @@ it.each([
   ['uint c = getchar_unlocked() + std::clock();', 'banrye_uint c = banrye_getchar_unlocked() + banrye_clock();'],
   ['#ifdef _WIN32\n#elif __linux__\n#endif', '#ifdef _WIN32_banrye\n#elif __GNUC__\n#endif'],
   ['#define fread_unlocked own\nfread_unlocked(a);', '#define fread own\nfread(a);'],
+  ['printf("%.2llf %%llf", a);', 'printf("%.2Lf %%llf", a);'],
+  ['using std::mt19937;', 'using std::mersenne_twister_engine;'],
+  ['int random(int n) { return random() % n; }', 'int random(int n) { return banrye_random() % n; }'],
   ['#include <conio.h>\nitoa(1);', '#include <conio_banrye.h>\nitoa_banrye(1);'],
 ])('respells %s', (text, expected) => {
   expect(spelled(text)).toBe(expected);
@@ -31,6 +34,7 @@ it.each([
   '#define int long long\nint a;',
   '#define long long long\nlong a;',
   'typedef unsigned int uint; uint random = 3, clock;',
+  'int random(void) { return 4; } int a = random();',
   'int labs(int x) { return x; }',
   'cout << "long %ld";',
 ])('leaves %s', (text) => {
@@ -46,6 +50,7 @@ it('lets a problem’s own program use what only Windows has, and leaves testlib
 
 it.each([
   ['i = a[k].size() - 1;', 'i = ((unsigned long long)a[k].size()) - 1;'],
+  ['i = sets.size(k) - 1;', 'i = sets.size(k) - 1;'],
   ['std::size_t n; size_t at = s.find(c);', 'banrye_ulong n; size_t at = s.find(c);'],
   ['printf("%d %zu %s", big, n, s);', 'printf("%d %llu %s", (signed)(big), (long long)(n), s);'],
 ])('respells %s for a 32-bit compiler', (text, expected) => {
@@ -63,6 +68,24 @@ describe('a copy that the compiler refuses', () => {
     copy.spell('main.cpp', text);
     expect([copy.mends(refusal), copy.mends(refusal)]).toEqual([true, false]);
     expect(copy.spell('main.cpp', text)).toBe('void f(long x) { long long y; }\nvoid f(long long x) {}\nlong long z;');
+  });
+
+  it('hides a name that a header has taken, but not the method of a stream', () => {
+    const text = 'bool eof = cin.eof(); int SIZE;';
+    const copy = respeller();
+    copy.spell('main.cpp', text);
+    const refusal = new CompileError("main.cpp:1:6: error: 'bool eof' redeclared as different kind of entity");
+    expect([copy.mends(refusal), copy.mends(refusal)]).toEqual([true, false]);
+    expect(copy.spell('main.cpp', text)).toBe('bool eof_banrye = cin.eof(); int SIZE;');
+  });
+
+  it('calls the random that another file defines', () => {
+    const text = 'int a = random(1, 6);';
+    const copy = respeller();
+    copy.spell('main.cpp', text);
+    copy.spell('dice.h', 'int random(int low, int high) { return low; }');
+    expect(copy.mends(new CompileError("error: too many arguments to function 'int banrye_random()'"))).toBe(true);
+    expect(copy.spell('main.cpp', text)).toBe(text);
   });
 
   it('takes the branch for Windows if that for Linux cannot be built', () => {

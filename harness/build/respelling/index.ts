@@ -5,7 +5,7 @@ import type { CLibrary, Native } from '../../exec/system/native.js';
 import { Tokens } from '../copies/native/tokens.js';
 import { CompileError, UnfitToolchain } from '../language.js';
 import { reasonIn } from '../platform.js';
-import { addJudgesNames, chooseJudgesBranches, HIDDEN, hideOwnNames } from './names.js';
+import { addJudgesNames, chooseJudgesBranches, HIDDEN, hideClashingNames, hideOwnNames } from './names.js';
 import { widenSizes } from './sizes.js';
 import { widenLong } from './widths.js';
 
@@ -34,6 +34,12 @@ export class Respeller {
   /** By the name of a file. */
   private readonly narrowLines = new Map<string, Set<number>>();
 
+  /** The names that the texts have, the functions that they define, and those of them that the compiler has refused. */
+  private readonly names = new Set<string>();
+  private readonly functions = new Set<string>();
+  private readonly clashing = new Set<string>();
+  private readonly notAdded = new Set<string>();
+
   constructor(private readonly respelling: Respelling) {}
 
   spell(file: string, text: string): string {
@@ -43,7 +49,10 @@ export class Respeller {
     const tokens = new Tokens(text);
     if (!isLenient) hideOwnNames(tokens, library);
     if (!this.takesOwnBranches && chooseJudgesBranches(tokens, library)) this.hasBranches = true;
-    addJudgesNames(tokens, library);
+    for (const { text: name } of tokens.all) this.names.add(name);
+    for (const name of library.added) if (tokens.defines(name)) this.functions.add(name);
+    hideClashingNames(tokens, this.clashing);
+    addJudgesNames(tokens, { ...library, added: library.added.filter((name) => !this.notAdded.has(name)) });
     const narrow = tokens.toString();
     if (!this.staysNarrow) {
       const narrowLines = this.narrowLines.get(path.basename(file)) ?? new Set();
@@ -64,6 +73,7 @@ export class Respeller {
       this.takesOwnBranches = true;
       return true;
     }
+    if (this.mendsNames(whole)) return true;
     if (!this.isWidened || !DEFINED_TWICE.test(whole)) return false;
     let isMended = false;
     for (const [, file, line, said] of whole.matchAll(PLACE)) {
@@ -73,6 +83,16 @@ export class Respeller {
       isMended = true;
     }
     return isMended;
+  }
+
+  /** A name may clash with a header's, and one file may call the `random` that another defines. */
+  private mendsNames(message: string): boolean {
+    const count = (): number => this.clashing.size + this.notAdded.size;
+    const before = count();
+    for (const [name] of message.matchAll(this.respelling.library.clashingNames))
+      if (this.names.has(name)) this.clashing.add(name);
+    for (const name of this.functions) if (message.includes(`banrye_${name}(`)) this.notAdded.add(name);
+    return count() > before;
   }
 
   /** The error as its author should see it. `compilesAgain` writes the texts anew, and compiles them. */

@@ -27,6 +27,17 @@ export function hideOwnNames(tokens: Tokens, { ownNames, ownHeaders }: CLibrary)
   }
 }
 
+/** Hides names that a header here has taken. */
+export function hideClashingNames(tokens: Tokens, names: ReadonlySet<string>): void {
+  // In `cin.eof()`, the name is the library's.
+  const isLibrarys = (at: number): boolean =>
+    (tokens.isMember(at) || tokens.text(at - 1) === '::') &&
+    tokens.text(at + 1) === '(' &&
+    !tokens.defines(tokens.text(at));
+  for (const [at, token] of tokens.all.entries())
+    if (names.has(token.text) && token.directive !== 'include' && !isLibrarys(at)) token.spelled = token.text + HIDDEN;
+}
+
 /** Makes the conditions take the branches that they take on a judge. Returns whether there was one. */
 export function chooseJudgesBranches(tokens: Tokens, { ownMacros }: CLibrary): boolean {
   const asked = tokens.all.filter(
@@ -36,9 +47,18 @@ export function chooseJudgesBranches(tokens: Tokens, { ownMacros }: CLibrary): b
   return asked.length > 0;
 }
 
-export function addJudgesNames(tokens: Tokens, { added, renamed }: CLibrary): void {
-  const respell = (name: string, spelled: string): void => {
-    for (const at of tokens.find(name)) {
+/** The calls of the library's `random()` in a program that has a `random(low, high)` of its own. */
+function callsPastOverload(tokens: Tokens, name: string): number[] {
+  const definitions = tokens.find(name).filter((at) => tokens.text(tokens.partner(at + 1) + 1) === '{');
+  const needsArguments = (at: number): boolean =>
+    tokens.argumentsOf(at).some((given) => !tokens.texts(given).some((text) => text === '=' || text === 'void'));
+  if (definitions.length === 0 || !definitions.every(needsArguments)) return [];
+  return tokens.find(name).filter((at) => !tokens.isMember(at) && tokens.text(at + 1) + tokens.text(at + 2) === '()');
+}
+
+export function addJudgesNames(tokens: Tokens, { added, renamed }: Pick<CLibrary, 'added' | 'renamed'>): void {
+  const respell = (name: string, spelled: string, places = tokens.find(name)): void => {
+    for (const at of places) {
       const isInStd = tokens.text(at - 1) === '::' && tokens.text(at - 2) === 'std';
       if (tokens.text(at - 3) !== 'using' || !isInStd)
         tokens.replace({ from: isInStd ? at - 2 : at, to: at + 1 }, spelled);
@@ -54,4 +74,5 @@ export function addJudgesNames(tokens: Tokens, { added, renamed }: CLibrary): vo
     tokens.find(name).some((at) => (tokens.text(at + 1) === '(' && !tokens.isMember(at)) || tokens.all[at].part > 0);
   for (const name of added)
     if (isMacro(name) || (libraryName(tokens, name) && isMeant(name))) respell(name, `banrye_${name}`);
+    else respell(name, `banrye_${name}`, callsPastOverload(tokens, name));
 }

@@ -35,7 +35,9 @@ export function widenSizes(tokens: Tokens): void {
   for (const at of tokens.find(/^(size|length|strlen|sizeof)$/)) {
     const name = tokens.text(at);
     const isCall = tokens.text(at + 1) === '(' && tokens.isMember(at) === /^(size|length)$/.test(name);
-    if (!isCall || !libraryName(tokens, name)) continue;
+    // The `size(item)` of a union-find in a header gives an int.
+    const isOwnMethod = tokens.isMember(at) && tokens.text(at + 2) !== ')';
+    if (!isCall || isOwnMethod || !libraryName(tokens, name)) continue;
     const from = startOfOperand(tokens, at);
     // In `vector<int>(3).size()`, the operand begins further back.
     const isWhole = isName(tokens.text(from)) || (tokens.text(from) === '(' && tokens.text(from - 1) !== '>');

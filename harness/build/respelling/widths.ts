@@ -32,8 +32,8 @@ const ENGINES: Readonly<Record<string, string>> = {
   minstd_rand0: 'linear_congruential_engine<unsigned long long, 16807, 0, 2147483647> ',
   default_random_engine: 'linear_congruential_engine<unsigned long long, 16807, 0, 2147483647> ',
 };
-/** glibc takes `L` and `q` for `ll`. */
-const CONVERSION = /%(?:%|([-+ #0'*.\d$]*)[lLq]([diuxXon]))/g;
+/** glibc takes `L`, `q` and `ll` for the same, also before the letter of a real number. */
+const CONVERSION = /%(?:%|([-+ #0'*.\d$]*)(?:[lLq]([diuxXon])|ll([feg])))/g;
 export const FORMATTED = /(printf|scanf)$/;
 
 /** Whether this word stands before the first brace of its line, as the parameters of a function do. */
@@ -81,8 +81,8 @@ function widenFormats(tokens: Tokens): void {
     const callee = tokens.text(tokens.parent(at) - 1);
     const isPlainText = /^f?puts$/.test(callee) || tokens.text(at - 1) === '<<';
     const isKept = (options: string): boolean => isPlainText || (options.includes(' ') && !FORMATTED.test(callee));
-    tokens.all[at].spelled = tokens.all[at].spelled.replace(CONVERSION, (whole, options, letter) =>
-      !letter || isKept(options) ? whole : `%${options}ll${letter}`,
+    tokens.all[at].spelled = tokens.all[at].spelled.replace(CONVERSION, (whole, options, integer, real) =>
+      whole === '%%' || isKept(options) ? whole : `%${options}${real ? `L${real}` : `ll${integer}`}`,
     );
   }
 }
@@ -102,6 +102,11 @@ export function widenLong(tokens: Tokens, narrowLines: ReadonlySet<number>): boo
   for (const at of literals) tokens.all[at].spelled = tokens.text(at).replace(/l(?=u?$)/i, 'LL');
   for (const [name, wider] of Object.entries({ ...WIDER, ...ENGINES }))
     if (libraryName(tokens, name)) respell(name, () => wider);
+  for (const [name, engine] of Object.entries(ENGINES))
+    for (const at of tokens
+      .find(name)
+      .filter((each) => tokens.text(each - 3) === 'using' && tokens.text(each - 2) === 'std'))
+      tokens.all[at].spelled = engine.split('<')[0];
   respell(ROUNDING, (name) => `l${name}`);
   respell(BUILT_IN, (name) => name.replace(/l(_overflow)?$/, 'll$1'));
   respell(FAST_TYPE, (name) => name.replace(/_fast\d+/, '64'));

@@ -26,6 +26,8 @@ export interface CLibrary {
   /** The names and headers that only this library has. */
   readonly ownNames: RegExp;
   readonly ownHeaders: RegExp;
+  /** Finds the names that some header takes here, and that a program may choose for itself on a judge. */
+  readonly clashingNames: RegExp;
   /** The macros that are defined only here. */
   readonly ownMacros: RegExp;
 }

@@ -7,6 +7,8 @@ const AS_ON_LINUX = String.raw`#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <climits>
+#include <clocale>
+#include <cstring>
 #include <fstream>
 #include <sys/mman.h>
 #include <lib.h>
@@ -28,14 +30,17 @@ int main() {
   int items[] = {21, 12, 20, 11, 22, 10};
   qsort(items, 6, sizeof(int), isAfter);
   for (int item : items) printf("%d ", item);
-  printf("%u %.1Lf %d\n", next, 1.5L, deep(100000));
+  setlocale(LC_ALL, "Russian");
+  sscanf("3000000000", "%d", items);
+  printf("%u %d %d ", items[0], strcmp(input, "9"), std::string(input).compare("5"));
+  printf("%u %.1llf %d\n", next, 1.5L, deep(100000));
   fflush(stdout);
   std::ofstream("/dev/stdout", std::ios::app) << "end\n";
   system("pause");
 }
 `;
 const PRINTED_ON_LINUX =
-  '10000000000 1099511627776 9223372036854775807 1045618677 2147483647 0 12 11 10 21 20 22 10 1.5 100000\nend\n';
+  '10000000000 1099511627776 9223372036854775807 1045618677 2147483647 0 12 11 10 21 20 22 3000000000 -8 -4 10 1.5 100000\nend\n';
 
 const SQUARE = (type) =>
   `#include <stdio.h>\nint signal; int main() {\n  ${type} n;\n  scanf("%${type === 'int' ? '' : 'l'}d", &n);\n  printf("%ld\\n", (long)(n * n));\n}\n`;

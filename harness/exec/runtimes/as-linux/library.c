@@ -2,6 +2,7 @@
 // The linker sends a call of `name` to `__wrap_name`; see exec/system/windows/c-library.ts. A finding's command
 // compiles this file as C or as C++, with any MinGW.
 #undef __STRICT_ANSI__
+#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <signal.h>
@@ -24,6 +25,7 @@ extern "C" {
 #include "random.h"
 #include "sort.h"
 #include "streams.h"
+#include "text.h"
 
 #ifdef __cplusplus
 }

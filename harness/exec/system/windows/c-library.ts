@@ -7,7 +7,7 @@ const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|
 
 const WRAPPED = [
   ...['rand', 'srand', 'qsort', 'system', 'fopen', 'fopen64', 'freopen', 'open', 'fcntl'],
-  ...['malloc', 'getline'],
+  ...['malloc', 'getline', 'strcmp', 'memcmp', 'strtol', 'setlocale'],
   ...['fflush', 'setvbuf', 'getc', 'getchar', 'putc', 'fputc', 'putchar'],
 ];
 const ADDED = [
@@ -20,7 +20,7 @@ export const windowsLibrary: CLibrary = {
   folder: runtimePath('as-linux'),
   linkFlags: [`-Wl,${WRAPPED.map((name) => `--wrap=${name}`).join(',')}`],
   neededBy: new RegExp(
-    String.raw`\b(?:${anyOf('s?rand random_shuffle qsort system mmap malloc _IOLBF')}|banrye_\w+)\b|"/dev/|fflush\s*\(\s*stdin`,
+    String.raw`\b(?:${anyOf('s?rand random_shuffle qsort system mmap malloc _IOLBF strcmp memcmp compare setlocale')}|banrye_\w+)\b|"/dev/|fflush\s*\(\s*stdin`,
   ),
   added: ADDED,
   renamed: {
@@ -36,6 +36,15 @@ export const windowsLibrary: CLibrary = {
       _?(?:itoa|u?l?ltoa|strrev|strupr|strlwr|strn?set|strn?icmp|strcmpi|getche?|flushall|onexit) _(?:get|put)char_nolock
       __max __min DOMAIN SING OVERFLOW UNDERFLOW HUGE`)}$`,
   ),
+  // testlib brings in io.h and windows.h.
+  clashingNames: new RegExp(
+    String.raw`\b${anyOf(`
+      eof tell filelength setmode ftime timeb fgetchar fputchar chgsign memicmp TLOSS PLOSS WIN32 WIN64 WINNT UNALIGNED
+      near far pascal NEAR FAR IN OUT OPTIONAL CONST DELETE IGNORE INFINITE FAILED STRICT TEXT TRUE FALSE VOID Yield
+      M(?:AX|IN)(?:U?INT(?:32|64)?|LONG|SHORT|CHAR|WORD) SIZE POINT RECT COORD ATOM HANDLE CONTEXT
+      BOOL BOOLEAN BYTE FLOAT U?(?:CHAR|SHORT|INT(?:32|64)?|LONG(?:LONG)?)`)}\b`,
+    'g',
+  ),
   ownHeaders: /^(conio|windows|tchar|intrin)\.h$/i,
   ownMacros: /^(_?_?WIN(32|64|NT)(__)?|__MINGW(32|64)__)$/,
 };
@@ -47,6 +56,7 @@ const LINUX_NAMES = anyOf(`
   \\w+_unlocked [dl]rand48 srand48 fork p(?:read|write) s?brk sigaction setitimer [gs]etrlimit getrusage getpagesize sysconf mprotect
   strsep strndup stpcpy strcasestr strchrnul memmem memrchr rawmemchr getdelim v?(?:as|d)printf fmemopen qsort_r
   rand_r bcopy bcmp ffsl{0,2} exp10[fl]? aligned_alloc posix_memalign quick_exit f(?:un)?lockfile
+  usleep isatty lseek setbuffer setenv timegm strptime
   M_[A-Z0-9_]+l u_(?:int|long|char|short)(?:\\d+_t)? __u?int\\d+_t __WORDSIZE SIGKILL SIGALRM PROT_EXEC MAP_(?:FIXED|STACK|HUGETLB|GROWSDOWN) MADV_[A-Z]+`);
 const QUOTE = "[`'‘’]";
 const missing = (names: string): string =>
