@@ -22,6 +22,7 @@ it.each([
   ['#ifdef _WIN32\n#elif __linux__\n#endif', '#ifdef _WIN32_banrye\n#elif __GNUC__\n#endif'],
   ['#define fread_unlocked own\nfread_unlocked(a);', '#define fread own\nfread(a);'],
   ['printf("%.2llf %%llf", a);', 'printf("%.2Lf %%llf", a);'],
+  ['if (std::isupper(c) == 1 || isalpha(c)) n++;', 'if ((std::isupper(c) ? 256 : 0) == 1 || isalpha(c)) n++;'],
   ['using std::mt19937;', 'using std::mersenne_twister_engine;'],
   ['int random(int n) { return random() % n; }', 'int random(int n) { return banrye_random() % n; }'],
   ['#include <conio.h>\nitoa(1);', '#include <conio_banrye.h>\nitoa_banrye(1);'],
@@ -35,6 +36,7 @@ it.each([
   '#define long long long\nlong a;',
   'typedef unsigned int uint; uint random = 3, clock;',
   'int random(void) { return 4; } int a = random();',
+  'auto isalpha = [](char c) { return c > 64; }; n += isalpha(c);',
   'int labs(int x) { return x; }',
   'cout << "long %ld";',
 ])('leaves %s', (text) => {

@@ -5,6 +5,7 @@ import type { CLibrary, Native } from '../../exec/system/native.js';
 import { Tokens } from '../copies/native/tokens.js';
 import { CompileError, UnfitToolchain } from '../language.js';
 import { reasonIn } from '../platform.js';
+import { giveJudgesClasses } from './classes.js';
 import { addJudgesNames, chooseJudgesBranches, HIDDEN, hideClashingNames, hideOwnNames } from './names.js';
 import { widenSizes } from './sizes.js';
 import { widenLong } from './widths.js';
@@ -53,6 +54,7 @@ export class Respeller {
     for (const name of library.added) if (tokens.defines(name)) this.functions.add(name);
     hideClashingNames(tokens, this.clashing);
     addJudgesNames(tokens, { ...library, added: library.added.filter((name) => !this.notAdded.has(name)) });
+    giveJudgesClasses(tokens);
     const narrow = tokens.toString();
     if (!this.staysNarrow) {
       const narrowLines = this.narrowLines.get(path.basename(file)) ?? new Set();

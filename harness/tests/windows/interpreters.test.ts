@@ -47,6 +47,7 @@ threading.Thread(target=main).start()
       'depth.py': { source: 'def deep(k): return k and deep(k - 1)\ndeep(998)\ndeep(999)\n' },
       'memory.py': { source: 'import sys\nsys.setrecursionlimit(10 ** 6)\nb"x" * int(1e8)\n', megabytes: 64 },
       'fork.py': { source: 'import os\nos.fork()\n' },
+      'date.py': { source: 'import time\ntime.strftime("%-d")\n' },
     });
     expect(results).toMatchObject({
       'linux.py': prints('한글 9 1 1099511627776 True True\n'),
@@ -56,6 +57,7 @@ threading.Thread(target=main).start()
       },
       'memory.py': { verdict: 'MLE', warm: ['fault', 'fault'] },
       'fork.py': { lacksModule: true, place: 'os.fork' },
+      'date.py': { lacksModule: true },
     });
   });
 

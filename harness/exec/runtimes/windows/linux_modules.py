@@ -104,7 +104,11 @@ def report_if_lacking(error: BaseException) -> None:
         for module, names in ONLY_ON_LINUX.items()
         for name in names.split()
     }
-    is_select = getattr(error, "winerror", None) in SOCKET_ERRORS
-    name = "select.select" if is_select else isinstance(error, AttributeError) and lacking.get(str(error))
+    name = isinstance(error, AttributeError) and lacking.get(str(error))
+    if getattr(error, "winerror", None) in SOCKET_ERRORS:
+        name = "select.select"
+    # Linux has more directives, such as %-d, and refuses none.
+    if isinstance(error, ValueError) and str(error) == "Invalid format string":
+        name = "Linux strftime"
     if name:
         print(f"ImportError: cannot import name '{name}'", file=sys.stderr)
