@@ -2,7 +2,7 @@
 // from the cache is verified first, and a run uses its own copy.
 import fs from 'node:fs';
 import path from 'node:path';
-import { remove, writing } from '../base/files.js';
+import { remove, typedEntriesIn, writing } from '../base/files.js';
 import { cacheFolder, digest, discard, packagePath, patiently } from '../bundle.js';
 import type { Host } from '../exec/program.js';
 import { changedFile, type Stamps, stampsOf } from '../exec/stamps.js';
@@ -44,9 +44,9 @@ let copiedBytes = 0;
 
 /** A hash of the files in one of the harness's folders, for keys that must change when they do. */
 export function folderDigest(folder: string): string {
-  const files = fs
-    .readdirSync(packagePath(folder), { withFileTypes: true })
-    .filter((entry) => entry.isFile() && !entry.name.endsWith('.test.ts'));
+  const files = typedEntriesIn(packagePath(folder)).filter(
+    (entry) => entry.isFile() && !entry.name.endsWith('.test.ts'),
+  );
   return digest(...files.map(({ name }) => fs.readFileSync(packagePath(folder, name))));
 }
 

@@ -26,11 +26,15 @@ export async function targetOf(buildFolder: BuildFolder): Promise<Target> {
   const { triedFlags } = system.native;
   const probe = async (part: BuildFolder): Promise<{ pointerBits: number; taken: readonly string[] }> => {
     const isNarrow = 'char narrow[sizeof(void *) == 4 ? 1 : -1];\n';
-    const [narrow, ...takes] = await Promise.all([
+    const firstTaken = async (flags: readonly string[], at: number): Promise<string[]> => {
+      for (const flag of flags) if (await compiles(part, `flags${at}`, EMPTY_PROGRAM, [flag])) return [flag];
+      return [];
+    };
+    const [narrow, taken] = await Promise.all([
       compiles(part, 'bits', isNarrow),
-      ...triedFlags.map((flags, at) => compiles(part, `flags${at}`, EMPTY_PROGRAM, flags)),
+      Promise.all(triedFlags.map(firstTaken)),
     ]);
-    return { pointerBits: narrow ? 32 : 64, taken: triedFlags.filter((_, at) => takes[at]).flat() };
+    return { pointerBits: narrow ? 32 : 64, taken: taken.flat() };
   };
   const { pointerBits, taken } =
     triedFlags.length > 0

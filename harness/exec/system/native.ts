@@ -45,7 +45,7 @@ export interface Native {
   readonly hasSanitizers: boolean;
   /** What a user of C or C++ is told once in a run. */
   readonly notice?: string;
-  /** Each group of flags for C and C++ is used if the compiler takes it. */
+  /** Lists of flags for C and C++. The first flag of each list that the compiler takes is used. */
   readonly triedFlags: readonly (readonly string[])[];
   compileFlags(compiler: CompilerFacts): readonly string[];
   /** They give a program a judge's stack, and are used if the linker takes them. */

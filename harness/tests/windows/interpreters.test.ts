@@ -20,7 +20,7 @@ const prints = (actual) => ({ verdict: 'OK', actual, warm: [actual, actual] });
 
 describe('Python', () => {
   it('has the streams, modules, signals and stack of Linux', async () => {
-    const source = `import array, functools, os, resource, signal, sys, threading
+    const source = `import array, functools, io, os, resource, signal, sys, threading
 resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
 sys.setrecursionlimit(10 ** 6)
 threading.stack_size(1 << 29)
@@ -39,7 +39,7 @@ def main():
     with open('/dev/stdout', 'w') as answers:
         print(*words, go_deep(), file=answers)
 
-words = [open('/dev/stdin').read().split()[0], len(os.read(0, 99)), len(os.linesep), array.array('l', [1 << 40])[0], go_deep()]
+words = [open('/dev/stdin').read().split()[0], len(os.read(0, 99)), len(os.linesep) * io.FileIO('/dev/stdin').readable(), array.array('l', [1 << 40])[0], go_deep()]
 threading.Thread(target=main).start()
 `;
     const results = await runSources({

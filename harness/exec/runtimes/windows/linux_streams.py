@@ -44,6 +44,11 @@ def open_descriptor(path: Any, flags: int, *given: Any, **named: Any) -> int:
     return place if isinstance(place, int) else real_os_open(place, flags | os.O_BINARY, *given, **named)
 
 
+class FileIO(io.FileIO):
+    def __init__(self, file: Any, *given: Any, **named: Any) -> None:
+        super().__init__(place_of(file), *given, **named)
+
+
 class Unbound:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
@@ -55,6 +60,7 @@ class Unbound:
 def install() -> None:
     # The library keeps these in classes too, where a plain function would become a method.
     vars(builtins)["open"] = vars(io)["open"] = Unbound(open_stream)
+    vars(io)["FileIO"] = FileIO
     vars(os).update(open=Unbound(open_descriptor), linesep="\n")
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

@@ -31,9 +31,10 @@ export const windowsNative: Native = {
     'Its long has 32 bits, and the built copy gets 64, as on a judge that runs Linux.',
   triedFlags: [
     // A 32-bit compiler would keep more digits between the steps of a sum, and give 99 for (int)pow(10, 2).
-    ['-msse2', '-mfpmath=sse'],
-    // GCC does not align the stack for AVX on Windows.
-    ['-Wa,-muse-unaligned-vector-move'],
+    ['-msse2'],
+    ['-mfpmath=sse'],
+    // GCC does not align the stack for AVX on Windows. Only binutils 2.38 and later can make up for that.
+    ['-Wa,-muse-unaligned-vector-move', '-mprefer-avx128'],
   ],
   compileFlags: ({ gccMajor }) => [...COMPILE_FLAGS, ...(gccMajor === 8 ? [WITHOUT_FILESYSTEM] : [])],
   // Linked otherwise, a program takes the first libstdc++ on the PATH, which may be that of Git.
