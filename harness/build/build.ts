@@ -33,7 +33,7 @@ export class MissingToolchain extends UserError {
 function withoutVerdict(error: unknown, language: Language, { purpose }: BuildOptions): unknown {
   const named = withLackNamed(error);
   if (!(named instanceof UnfitToolchain) || (purpose && purpose !== 'helper')) return error;
-  const said = /.*\berror\b.*/.exec(named.message)?.[0];
+  const said = /^(?!collect2).*\berror\b.*/m.exec(named.message)?.[0];
   const message = `the ${language.title} program cannot be built here as a judge would build it. ${named.reason}`;
   return new MissingToolchain(language, said ? `${message}\n${said}` : message);
 }

@@ -41,9 +41,10 @@ interface Dialect extends CompilerNames {
 
 type Linked = Pick<Compiled, 'flags' | 'warm'>;
 
+const STOP_AT_REPORT = '-fno-sanitize-recover=all';
 const OPTIMIZATION = {
   judged: ['-O2'],
-  sanitized: ['-O0', '-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
+  sanitized: ['-O0', '-g1', '-fsanitize=address,undefined', STOP_AT_REPORT],
   checked: ['-O0', '-g1', '-fsanitize=address,undefined', '-fsanitize-recover=all'],
   helper: ['-O1'],
   edits: ['-O0'],
@@ -171,13 +172,14 @@ async function compileNative(
   requireRunnable(dialect.id, whole);
   const { suffix, library, hasSanitizers } = system.native;
   const libraries = [...(course?.libraries ?? []), ...system.native.libraries(whole)];
-  const hasOwnChecks = purpose === 'checked' && !hasSanitizers;
-  const sanitized = (purpose === 'sanitized' || purpose === 'checked') && !hasOwnChecks;
+  const isChecked = purpose === 'sanitized' || purpose === 'checked';
+  const hasOwnChecks = isChecked && !hasSanitizers;
+  const sanitized = isChecked && hasSanitizers;
   const replacesLibcStart = OWN_LIBC_START.test(codeOnly(whole, SLASH_SYNTAX));
   // -fwhole-program would drop start-up code, which nothing in the program calls.
   const isWholeProgram = isGcc(toolchain) && !replacesLibcStart && !OWN_ENTRY.test(whole);
   const flagsFor = (standard: string): string[] => [
-    ...(hasOwnChecks ? OWN_CHECKS : OPTIMIZATION[purpose]),
+    ...(hasOwnChecks ? [...OWN_CHECKS, ...(purpose === 'sanitized' ? [STOP_AT_REPORT] : [])] : OPTIMIZATION[purpose]),
     `-std=${standard}`,
     ...(course ? [] : ['-DONLINE_JUDGE', '-DBOJ']),
     ...judgeLikeFlags(toolchain, isC),
@@ -329,6 +331,8 @@ async function compileNative(
     : [];
   const words = [
     ...[path.basename(cc[0]), ...cc.slice(1), ...flags, ...sources.headerFlags(include)],
+    // A trap needs no library to report it.
+    ...(hasOwnChecks ? ['-fsanitize-undefined-trap-on-error'] : []),
     ...[file, ...withLibrary, '-o', 'main', ...new Set([...(course?.libraries ?? []), '-lm'])],
   ];
   return {

@@ -45,6 +45,9 @@ it.each([
   ['rust', 'extern "C" { fn read(file: i32) -> isize; }', true],
   ['rust', 'fn read(line: &str) -> i32 { 1; }', false],
   ['go', 'syscall.Read(0, bytes)', true],
+  ['python', 'ctypes.c_long(a + b)', true],
+  ['python', 'struct.pack("2l", a, b)', true],
+  ['python', 'struct.pack("<l", ctypes.c_longlong(a))', false],
 ])('knows whether %s that has %s needs Linux', (language, source, needs) => {
   expect(reasonIn(source, [windowsNative.lacksInSource?.[language]]) !== undefined).toBe(needs);
 });

@@ -21,13 +21,13 @@ export function withLackNamed(error: unknown, lacks: readonly Lack[] = system.na
 }
 
 /** Strings stay, since assembly is written in them. */
-const withoutComments = (text: string): string =>
-  text.replace(SLASH_SYNTAX, (found) => (found.startsWith('/') ? ' ' : found));
+const withoutComments = (text: string, syntax: RegExp): string =>
+  text.replace(syntax, (found) => (/^[/#]/.test(found) ? ' ' : found));
 
 /** Throws `UnfitToolchain` for a source that would build, and then fail as it would not on a judge. */
-export function requireRunnable(languageId: string, text: string): void {
+export function requireRunnable(languageId: string, text: string, syntax: RegExp = SLASH_SYNTAX): void {
   const lack = system.native.lacksInSource?.[languageId];
-  const reason = lack && reasonIn(withoutComments(text), [lack]);
+  const reason = lack && reasonIn(withoutComments(text, syntax), [lack]);
   if (reason) throw new UnfitToolchain(reason);
 }
 

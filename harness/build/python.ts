@@ -8,6 +8,7 @@ import { system } from '../exec/system/index.js';
 import { entryName, NO_COMPANIONS, type Reference } from './companions.js';
 import type { BuildFolder } from './folder.js';
 import type { Language, Toolchain } from './language.js';
+import { requireRunnable } from './platform.js';
 import { codeOnly, HASH_SYNTAX, hasWriteMode, localFiles } from './repair.js';
 import { ask, findTool } from './tools.js';
 
@@ -65,7 +66,8 @@ export const pythonLanguage = (
 ): Omit<Language, 'id' | 'title' | 'extensions' | 'install'> => ({
   repairs: localFiles(HASH_SYNTAX, /(?<!os\.)open/, (_, parts) => hasWriteMode(parts)),
   crash: {
-    what: /^(\w+(?:Error|Exception|Iteration))\b/m,
+    // A library's exception has its module in front, as in struct.error and decimal.InvalidOperation.
+    what: /^((?:\w+\.)*\w+(?:Error|Exception|Iteration)|\w+\.error|decimal\.[A-Z]\w+|_?queue\.Empty)\b/m,
     line: /main\.py", line (\d+)/,
     innermostLast: true,
     outOfMemory: /^MemoryError/m,
@@ -76,6 +78,7 @@ export const pythonLanguage = (
   allow: ({ seconds, megabytes }) => ({ seconds: 3 * seconds + 2, megabytes: 2 * megabytes + extraMegabytes }),
   find: () => findPython(interpreter),
   async compile(source, buildFolder, { companions = NO_COMPANIONS, include = [] }) {
+    requireRunnable('python', source, HASH_SYNTAX);
     // Its modules lie beside it, so the interpreter ranks them as it does when the file is run by hand.
     const file = slashed(path.join(companions.home, entryName(FILE, companions)));
     const text = declareUtf8(source);

@@ -15,7 +15,6 @@ import { CompileError, type Language } from '../build/language.js';
 import { languageOf } from '../build/languages/index.js';
 import { decodeText, readUserFile } from '../build/source.js';
 import type { Host, WarmRunner } from '../exec/program.js';
-import { system } from '../exec/system/index.js';
 import type { Policy } from '../model/policy.js';
 import { printSignature, type Signature } from '../model/signature.js';
 import type { Verdict } from '../model/verdict.js';
@@ -117,8 +116,7 @@ export async function buildCandidate(
     );
   let sanitizing: Promise<Build | undefined> | undefined;
   const plain = await buildAsSaved(bytes, order, probes, (text) => {
-    const hasSanitizers = language.sanitizable && system.native.hasSanitizers;
-    sanitizing = hasSanitizers && policy.builds === 'sanitized' ? sanitize(text) : undefined;
+    sanitizing = language.sanitizable && policy.builds === 'sanitized' ? sanitize(text) : undefined;
     // If the plain build fails, no one waits for this one.
     sanitizing?.catch(() => {});
   }).catch((error) => {

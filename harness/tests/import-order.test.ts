@@ -39,7 +39,9 @@ it('keeps input and output out of the model', () => {
 
 it('asks which system it runs on only in exec/system/', () => {
   const ASKS = /(?<!\\)\bprocess\.(platform|arch)\b|\bSYSTEM_NAME\b|'\/bin\/|\/system\/(posix|linux|macos|windows)\b/;
-  const asking = sources.filter(({ text }) => ASKS.test(text)).map(({ file }) => file);
+  // Stored commands are quoted as for a POSIX shell on every system.
+  const SAME_EVERYWHERE = "import { posixShell } from '../exec/system/posix/shell.js';";
+  const asking = sources.filter(({ text }) => ASKS.test(text.replace(SAME_EVERYWHERE, ''))).map(({ file }) => file);
   expect(asking).toContain('exec/system/index.ts');
   expect(asking.filter((file) => !file.startsWith('exec/system/'))).toEqual([]);
 });

@@ -19,13 +19,15 @@ static void report(struct Place *place, const char *what) {
   place->column = UINT32_MAX;
 }
 
+// The second is called in a build that must stop at its first report.
 #define HANDLER(check, what) \
-  void __ubsan_handle_##check(void *place) { report(place, what); }
+  void __ubsan_handle_##check(void *place) { report(place, what); } \
+  void __ubsan_handle_##check##_abort(void *place) { report(place, what), _exit(1); }
 
 HANDLER(add_overflow, "signed integer overflow")
 HANDLER(sub_overflow, "signed integer overflow")
 HANDLER(mul_overflow, "signed integer overflow")
 HANDLER(negate_overflow, "signed integer overflow")
 HANDLER(divrem_overflow, "division by zero, or one that overflows")
-HANDLER(shift_out_of_bounds, "shift past the range of its type")
-HANDLER(out_of_bounds, "index out of bounds")
+HANDLER(shift_out_of_bounds, "shift of more than its type holds")
+HANDLER(out_of_bounds, "index is out of bounds")

@@ -67,7 +67,7 @@ describe('C and C++ under MinGW', () => {
     expect(result).toMatchObject({
       verdict: 'WA',
       runner: 'snapshot',
-      counterexample: { input: '50000\n', expected: '2500000000\n' },
+      counterexample: { input: '50000\n', expected: '2500000000\n', explanation: { cause: { line: 5 } } },
     });
   });
 

@@ -1,6 +1,5 @@
 // The copies of a C or C++ program.
 
-import { system } from '../../../exec/system/index.js';
 import type { Build } from '../../build.js';
 import { CompileError } from '../../language.js';
 import type { Copier, Rebuild } from '../copies.js';
@@ -36,10 +35,9 @@ async function widest(source: string, rebuild: Rebuild): Promise<Build | undefin
 }
 
 export const nativeCopier: Copier = async (source, rebuild) => {
-  const [wide, filled, reporting] = await Promise.all([
+  const [wide, filled] = await Promise.all([
     widest(source, rebuild),
     unlessRefused(rebuild(source, { purpose: 'filled' })),
-    system.native.hasSanitizers ? undefined : unlessRefused(rebuild(source, { purpose: 'checked' })),
   ]);
-  return { wide: wide && withRoom(wide), filled: filled && withRoom(filled), reporting };
+  return { wide: wide && withRoom(wide), filled: filled && withRoom(filled) };
 };

@@ -27,7 +27,7 @@ export const windowsNative: Native = {
   longBits: 32,
   hasSanitizers: false,
   notice:
-    'MinGW has no sanitizers, so C and C++ are not checked with them. ' +
+    'MinGW has no sanitizers, so C and C++ are checked for overflow and indexes, but not for pointers. ' +
     'Its long has 32 bits, and the built copy gets 64, as on a judge that runs Linux.',
   triedFlags: [
     // A 32-bit compiler would keep more digits between the steps of a sum, and give 99 for (int)pow(10, 2).
@@ -54,6 +54,10 @@ export const windowsNative: Native = {
   lacksInSource: {
     c: onlyOnLinux(/\b(syscall|__libc_start_main|_start(?=\s*\(\s*(void)?\s*\)\s*\{))\b/),
     cpp: onlyOnLinux(/\b(syscall|__libc_start_main)\b|\b_start(?=\s*\()(?<=extern\s*"C"[^;()]*)/),
+    python: {
+      pattern: /\bc_u?long\b|\b(pack|unpack|unpack_from|Struct|calcsize|cast)(?=\(\s*[bf]?['"][^'"<>=!\n]*[lL])/,
+      reason: 'It uses $& with a long of C, which has 32 bits here and 64 on a judge.',
+    },
     rust: onlyOnLinux(/\bsyscall\b|\/dev\/std\w+|\bfn (mmap|read|write)(?=\([^)]*\)[^;{]*;)/),
     go: onlyOnLinux(/\bsyscall\.(Read|Write|Mmap|\w*Syscall)\b|\bos\.NewFile\b|\/dev\/std\w+/),
   },
