@@ -11,6 +11,7 @@ import { classicOrigin, oraclesOf } from '../problem/classic-origin.js';
 import { requireSamplesMatch } from '../problem/readers/classic.js';
 import { samplesOfOrigin } from '../problem/samples/find.js';
 import { amended } from './amend.js';
+import { earlierFindings } from './earlier-findings.js';
 import { requireOraclesTakeJson, withFunction, withSettledTypes } from './function.js';
 import { doubtedSamples, withGuessedFormat } from './guess.js';
 import { objectionToCases, requireSameProblem } from './memory.js';
@@ -112,6 +113,7 @@ export async function selectionOfFile(check: FileCheck): Promise<Selection & { o
     origin,
     candidates: [candidate],
     input,
+    earlier: earlierFindings(reports, candidate, origin),
     guessedInputs: doubted.map((sample) => sample.input),
   };
 }

@@ -38,6 +38,8 @@ export interface Selection {
   readonly saidSlow?: ReadonlySet<string>;
   /** The samples that are counterexamples of an earlier guess. No one vouches for them. */
   readonly guessedInputs?: readonly string[];
+  /** The checked file's findings under other judges. Their inputs are tried as the saved ones are. */
+  readonly earlier?: readonly Finding[];
   /** The user's own input, to be judged in place of a search. */
   readonly input?: { readonly file: string; readonly text: string };
 }
@@ -117,7 +119,8 @@ export class ProblemEntry {
     this.saved = findings;
     this.problemHash =
       plan.origin.kind === 'registered' ? context.session.preparation.project.hashOf(plan.name) : undefined;
-    this.corpus = [...new Set(findings.filter(this.isLegal).map(({ input }) => input))].sort(compareInputs);
+    const known = [...findings, ...(selection.earlier ?? [])];
+    this.corpus = [...new Set(known.filter(this.isLegal).map(({ input }) => input))].sort(compareInputs);
   }
 
   private isLegal = ({ record }: Finding): boolean => isLegalFor(record, generatorsHashOf(this.problem.plan));

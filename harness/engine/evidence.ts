@@ -151,6 +151,8 @@ export interface Circumstances {
   readonly hasValidator?: boolean;
   /** Whether there is no oracle. */
   readonly isAlone?: boolean;
+  /** Whether the search was stopped before it had decided on a suspected case. */
+  readonly isUndecided?: boolean;
   readonly savedInputsLeft: number;
   readonly testsLeft: number;
   readonly commonAnswer?: CommonAnswer;
@@ -178,6 +180,9 @@ export function gapsOf(record: CandidateRecord, circumstances: Circumstances): W
   const gaps: Partial<Record<GapCode, string | false>> = {
     'no-oracle': isAlone && runIn(allCounts(record)) > 0 && noOracleGap(record),
     untried: searched && (isAlone ? cases : compared) === 0 && `no generated case was compared, since ${whyNone}`,
+    undecided:
+      circumstances.isUndecided &&
+      'the search was stopped while a case looked too slow or wrong, and was not yet decided; search again, and let it finish',
     unjudged: unjudgedGap(record),
     repeats:
       hasGenerators &&

@@ -76,7 +76,7 @@ function start({
   const common = isClass && { ...problemOf(problems[0]), counterexamples: new SharedCounterexamples() };
   const candidates = problems.map((name, at) => {
     const problem = common || problemOf(name);
-    const record = { ...blankRecord(accused({ problem: name })), todo: allTurns(request) };
+    const record = { ...blankRecord(accused({ problem: name })), todo: allTurns(request), limit: 2 };
     const variants = { plain: { program: { folder: '/kim', warm: [], at } } };
     const findings = new OpenFindings(store, accused());
     const candidate = new CandidateState({
@@ -93,14 +93,14 @@ function start({
     return candidate;
   });
   const workers = Array.from({ length: count }, idleWorker);
-  const interrupt = new AbortController().signal;
+  const stopping = new AbortController();
   const ended = new Search({
     run,
     policy,
     candidates,
     workers,
     mostActive: 8,
-    interrupt,
+    interrupt: stopping.signal,
     clock,
     cores: { shareOfEach: () => share },
     emit() {},
@@ -108,7 +108,7 @@ function start({
   const wait = (seconds) => {
     for (let step = 0; step < 4 * seconds; step++) clock.jump(0.25);
   };
-  return { run, clock, wait, candidates, candidate: candidates[0], workers, worker: workers[0], ended };
+  return { run, clock, wait, candidates, candidate: candidates[0], workers, worker: workers[0], ended, stopping };
 }
 const shrunk = (failed) => ({
   failure: failed,
@@ -144,6 +144,24 @@ it('runs a slow case that it had put off, though the time is up', async () => {
   wait(2);
   await worker.endBatch({ done: 0, counts: {}, deferred: '5\n' });
   expect(worker.tasks[1]).toMatchObject({ name: 'rerun', given: { input: '5\n' } });
+});
+
+it.each([
+  ['a case within the limit', 1, 'running', {}, false],
+  ['a slow oracle', 3, 'answering', {}, false],
+  ['a case past the limit', 3, 'running', {}, true],
+  ['a failure that is being confirmed', 1, 'confirming', {}, true],
+  ['a case that the warm runner suspected', 1, 'running', { isUndecided: true }, true],
+  ['a slow case that is put off', 1, 'running', { deferred: '5\n' }, true],
+])('says whether Ctrl-C during %s leaves it undecided', async (_, seconds, phase, more, isUndecided) => {
+  const { wait, worker, candidate, stopping, ended } = start();
+  worker.phase = phase;
+  wait(seconds);
+  stopping.abort();
+  wait(0.25);
+  await worker.endBatch({ done: 0, counts: {}, ...more });
+  await ended;
+  expect(candidate.stored().gaps.some(({ code }) => code === 'undecided')).toBe(isUndecided);
 });
 
 it('stops shrinking at --until, and closes a worker that does not stop', async () => {

@@ -49,6 +49,8 @@ interface Assignment {
   charged: number;
   /** The seconds for which it had a core. */
   had: number;
+  /** The part of those in which its candidates ran. */
+  ran: number;
 }
 
 /** Hands out work until the time or the cases run out. */
@@ -89,7 +91,7 @@ export class Search {
   }
 
   async run(): Promise<void> {
-    const { clock, candidates, preparing, emit } = this.setup;
+    const { clock, candidates, preparing, interrupt, emit } = this.setup;
     this.lastStep = clock.now();
     const stopTicks = clock.every(TICK_SECONDS, () => this.guarded(() => this.tick()));
     await new Promise<void>((resolve) => {
@@ -103,7 +105,10 @@ export class Search {
     });
     stopTicks();
     if (this.crash) throw this.crash;
-    for (const candidate of candidates) admitHeld(candidate, emit, true);
+    for (const candidate of candidates) {
+      admitHeld(candidate, emit, true);
+      if (interrupt.aborted && candidate.hasWaitingSuspect) candidate.isUndecided = true;
+    }
   }
 
   private guarded(work: () => void): void {
@@ -145,6 +150,7 @@ export class Search {
     for (const [{ phase }, assignment] of this.working) {
       const had = step * cores.shareOfEach(this.working.size);
       assignment.had += had;
+      if (phase === 'running') assignment.ran += had;
       // A crowd's processes start again and again, which would leave no time for the last in line.
       if (this.scheduler.isCrowded && (phase === 'starting' || assignment.kind === 'samples')) continue;
       if (phase === 'confirming' || (assignment.kind !== 'batch' && assignment.kind !== 'samples')) continue;
@@ -183,7 +189,11 @@ export class Search {
   private recallWork(): void {
     const { interrupt, policy } = this.setup;
     const timeIsUp = this.scheduler.isTimeUp && !this.isSharing;
-    for (const [worker, { members, kind }] of this.working) {
+    for (const [worker, assignment] of this.working) {
+      const { members, kind } = assignment;
+      // A cancelled batch says which of its members it was deciding on, but not what a climb had come to.
+      if (this.awake >= this.closingAt || (interrupt.aborted && members.length === 1))
+        this.noteUndecided(worker, assignment);
       if (this.awake >= this.closingAt) void worker.close();
       else if (kind === 'shrink') {
         if (this.awake >= this.stoppingAt) worker.stop();
@@ -196,6 +206,11 @@ export class Search {
         this.cancelIfPreparing(worker, members[0].problem);
       else if (timeIsUp) worker.stop();
     }
+  }
+
+  private noteUndecided({ phase }: SearchWorker, { members, kind, ran }: Assignment): void {
+    if (kind !== 'batch' && kind !== 'samples') return;
+    for (const member of members) if (phase === 'confirming' || ran > member.who.limit) member.isUndecided = true;
   }
 
   private cancelIfPreparing(worker: SearchWorker, { faults }: ProblemState): void {
@@ -304,7 +319,7 @@ export class Search {
     work: (context: JobContext) => Promise<void>,
   ): void {
     const { run, policy, emit } = this.setup;
-    const assignment = { members, kind, charged: 0, had: 0 };
+    const assignment = { members, kind, charged: 0, had: 0, ran: 0 };
     const unfailed = members.filter(({ hasFailed }) => !hasFailed);
     const elapsed = (): number => {
       this.advanceClock();

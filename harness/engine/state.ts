@@ -94,6 +94,8 @@ export class CandidateState {
   readonly heldFailures: ConfirmedFailure[] = [];
   /** A slow case that was put off. It is run even if the time ends first. */
   deferred: string | undefined;
+  /** The search was stopped while a case was suspected, or had run past the limit. */
+  isUndecided = false;
   /** When its own runner broke. */
   readonly runnerFailures: number[] = [];
   /** Why it is out of the run, with no verdict. */
@@ -153,6 +155,11 @@ export class CandidateState {
     if (this.setup.record.compileError !== undefined) return 'CE';
     const [rejection = 'OK'] = this.setup.request.strict ? present(this.tally.warnings.map(rejectionOf)) : [];
     return this.findings.counterexample?.record.verdict ?? rejection;
+  }
+
+  /** Whether a slow case that was put off, the user's input or a saved finding has yet to be run. */
+  get hasWaitingSuspect(): boolean {
+    return this.deferred !== undefined || this.jobs.some(({ kind }) => kind === 'input' || kind === 'recheck');
   }
 
   /** Whether a worker can take its next job. Most need every build, and the whole problem. */
@@ -230,6 +237,7 @@ export class CandidateState {
       Object.assign(this.tally, { counts, reaches, onlyRan, lengths, longestTest, sketch, largeCases });
     }
     this.stepDownTo(result.level);
+    if (result.isUndecided) this.isUndecided = true;
     addChecks(this.tally, result, this.setup.record.limit, this.setup.keepInput);
     if (result.wantsCopies && !result.failure && !this.jobs.some(({ kind }) => kind === 'copies'))
       this.jobs.push({ kind: 'copies' });
@@ -274,6 +282,7 @@ export class CandidateState {
       hasValidator: !!this.problem.plan.validators?.length && !hasModelValidator(this.problem.plan.origin),
       isAlone: isAlone(this.problem.plan.origin),
       hasVeto: hasVetoOnFormat(this.problem.plan),
+      isUndecided: this.isUndecided,
       savedInputsLeft: this.progress.countUnfinished('saved'),
       testsLeft: this.progress.countUnfinished('tests'),
       commonAnswer: this.problem.commonAnswer,

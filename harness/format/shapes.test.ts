@@ -39,7 +39,7 @@ it('opens with a path and a star', () => {
     for (const { from, to } of io.tree(vertices)) for (const end of [from, to]) degree[end]++;
     return Math.max(...degree);
   });
-  expect(degrees.slice(0, 2).map(({ value }) => value)).toEqual([2, 499]);
+  expect(degrees.slice(0, 3).map(({ value }) => value)).toEqual([2, 2, 499]);
 });
 
 it('opens with one huge test, also with its parameter least, and with the most tiny tests', () => {
@@ -132,4 +132,11 @@ it('gives an input of one wide number many values just below a large sum 1 + 2 +
   const values = many((io) => io.bigint('n', 1n, 10n ** 18n), 2000).map(({ value }) => value);
   const isJustBelow = (n) => BigInt(Math.round(Math.sqrt(8 * Number(n)))) ** 2n === 8n * (n + 1n) + 1n;
   expect(values.filter((n) => n > 10n ** 17n && isJustBelow(n)).length).toBeGreaterThan(3);
+});
+
+it('has a random array at the bounds as its second large case', () => {
+  const format = (io) => io.repeat(io.count('N', 1, 100_000), () => io.int('A', 0, 1e9));
+  const { value } = draw(format, streamOf('1'), 'large', { style: OPENING_STYLES[1] });
+  expect(value).toHaveLength(100_000);
+  expect(new Set(value).size).toBeGreaterThan(99_000);
 });

@@ -218,10 +218,7 @@ export const HIGHEST_STYLE: Style = {
 export const OPENING_STYLES: readonly Style[] = (
   [
     { graph: 'a path', length: MOST_VALUES },
-    // Holding to one choice is what reaches an edge or a corner.
-    { favours: 'last', items: 'wholeRounds', graph: 'a star' },
-    { favours: 'first', graph: 'a path in order' },
-    { parameters: 'min', pattern: 'random over two letters', graph: 'a spider', grid: 'a few scattered cells' },
+    // Equal items are easy for many slow programs, and a short run may have only two large cases.
     {
       length: MOST_VALUES,
       items: 'uniform',
@@ -230,6 +227,10 @@ export const OPENING_STYLES: readonly Style[] = (
       graph: 'two long legs',
       grid: 'a snake',
     },
+    // Holding to one choice is what reaches an edge or a corner.
+    { favours: 'last', items: 'wholeRounds', graph: 'a star' },
+    { favours: 'first', graph: 'a path in order' },
+    { parameters: 'min', pattern: 'random over two letters', graph: 'a spider', grid: 'a few scattered cells' },
     {
       items: 'rising',
       tests: 'most',

@@ -13,6 +13,7 @@ type Effect = 'gap' | 'remark' | 'problem' | Extract<Verdict, 'RE' | 'CE'>;
 const EFFECTS = {
   'no-oracle': 'gap',
   untried: 'gap',
+  undecided: 'gap',
   unjudged: 'gap',
   repeats: 'gap',
   'inner-order': 'gap',

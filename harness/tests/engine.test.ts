@@ -47,7 +47,7 @@ it('reads times as people write them', () => {
 });
 
 it('walks to both far edges among the first large cases', async () => {
-  const drawn = await definedInputs('test', zigzag).draw('1', 'large', [2, 3]);
+  const drawn = await definedInputs('test', zigzag).draw('1', 'large', [3, 4]);
   expect(drawn.map(({ value }) => [value.side, [...new Set(value.moves.slice(0, 99_999))]])).toEqual([
     [100_000, ['R']],
     [100_000, ['D']],

@@ -81,6 +81,8 @@ export interface BatchResult {
   beyondStatement?: { failure: ConfirmedFailure; why: string };
   /** A case that was slow when warm, and is put off until a large case has run. */
   deferred?: string;
+  /** The batch was cancelled on a case that was suspected, or had run past the limit. */
+  isUndecided?: boolean;
   /** The batch stopped at a case with no answer, which waits for the candidate's copies. */
   wantsCopies?: boolean;
   /** The climb has gone on long enough to pay for a copy that counts its work. */
@@ -98,6 +100,8 @@ class BatchRun {
   private readonly ran: Screened[] = [];
   private readonly slowCases = new Set<AnsweredCase>();
   private slowestRecipe: Recipe | undefined;
+  /** The case that fresh processes are deciding on. */
+  private deciding: { isSuspected: boolean; readonly limit: Budget } | undefined;
   private confirmSeconds = 0;
   private ownSeconds = 0;
 
@@ -128,6 +132,8 @@ class BatchRun {
       const own = [spec.programs?.plain.folder, spec.programs?.sanitized?.folder];
       if (!(error instanceof RunnerFailure) || (error.folder && !own.includes(error.folder))) throw error;
       if (error.folder) result.runnerFailure = { message: error.message, isLasting: error.isLasting };
+      else if (this.deciding && this.task.stopped())
+        result.isUndecided = this.deciding.isSuspected || this.deciding.limit.isSpent;
     }
     result.selfSeconds = checks.itself.seconds - selfBefore;
     const ended = { done: endings.length, counts: countsOf(endings), seconds: budget.used, checkSeconds };
@@ -232,6 +238,14 @@ class BatchRun {
 
   /** Lets a fresh process decide. */
   private async judgeFresh(screened: Screened): Promise<CaseEnding> {
+    const isSuspected = screened.kind !== 'pass' && screened.kind !== 'unknown';
+    this.deciding = { isSuspected, limit: new Budget(this.candidate.plain.limit) };
+    const ending = await this.decide(screened, this.deciding);
+    this.deciding = undefined;
+    return ending;
+  }
+
+  private async decide(screened: Screened, deciding: { isSuspected: boolean }): Promise<CaseEnding> {
     const { plain, spec, checks } = this.candidate;
     const { knownKinds = [] } = spec;
     const { kind, answered } = screened;
@@ -253,6 +267,7 @@ class BatchRun {
     if (why && this.result.beyondStatement) return 'discarded';
     if (!isWanted(failureOf(outcome, answered), knownKinds)) return 'failed';
 
+    deciding.isSuspected = true;
     this.task.enter('confirming');
     const confirming = new Budget();
     const confirmed = await confirm(this.task, plain, input, { seen: { outcome, expected } });
