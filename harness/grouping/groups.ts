@@ -42,11 +42,20 @@ async function exampleOf(
   const best = [...groupBy(showings, ({ at }) => at).values()].sort(
     (a, b) => b.length - a.length || compareInputs(cases[a[0].at].input, cases[b[0].at].input),
   );
-  for (const [{ state, at }] of best.slice(0, EXAMPLE.tries)) {
+  for (const showing of best.slice(0, EXAMPLE.tries)) {
+    const [{ state, at }] = showing;
     const { input, expected } = cases[at];
     const ran = await comparison.ask(worker, RUN_FRESH, { candidate: plainSpecOf(state), known: { input, expected } });
-    if (ran && ran.verdict !== 'OK')
-      return { candidate: state.who.candidate, input, expected, actual: ran.actual.slice(0, EXAMPLE.longestOutput) };
+    if (!ran || ran.verdict === 'OK') continue;
+    const others = members.filter((member) => showing.every((each) => each.state !== member));
+    const actual = ran.actual.slice(0, EXAMPLE.longestOutput);
+    return {
+      candidate: state.who.candidate,
+      input,
+      expected,
+      actual,
+      ...(others.length > 0 && { notShownBy: namesOf(others) }),
+    };
   }
   return undefined;
 }

@@ -20,6 +20,8 @@ export const exampleSchema = z.object({
   input: z.string(),
   expected: z.string().optional(),
   actual: z.string(),
+  /** The members that are not known to fail this input. */
+  notShownBy: z.array(z.string()).optional(),
 });
 export type Example = z.infer<typeof exampleSchema>;
 
@@ -32,7 +34,7 @@ export const groupSchema = z.object({
   /** What happens, such as "prints a space at the end of each line". */
   says: phraseSchema.optional(),
   example: exampleSchema.optional(),
-  /** A group of another run that has one of these is of the same mistake. */
+  /** A group of another run that has the same line and one of these is of the same mistake. */
   keys: z.array(z.string()).optional(),
 });
 export type Group = z.infer<typeof groupSchema>;

@@ -42,3 +42,13 @@ it('gives two programs of one problem a page each, whatever names their paths su
   const people = new Map([...model.people.keys()].map((key) => [key, { student: 'section', id: '2024' }]));
   expect(studentsOf({ ...model, people }).filter(({ works }) => works.length > 1)).toEqual([]);
 });
+
+it('shows a student no input that only others of the group fail', () => {
+  const model = classModel(30);
+  const examplesOf = (notShownBy) => {
+    const example = { candidate: 'other.c', input: '77\n', actual: '', notShownBy };
+    const groups = model.groups.map((group) => ({ ...group, example }));
+    return studentsOf({ ...model, groups }).find(({ name }) => name === '김민수').works[0].examples;
+  };
+  expect([examplesOf([]), examplesOf(['s2.c'])]).toMatchObject([[{ input: '77\n' }], []]);
+});

@@ -33,8 +33,9 @@ export interface Student {
 }
 
 function examplesFor(candidate: string, groups: readonly Group[], findings: readonly Shown[]): Work['examples'] {
-  const examples = present(groups.map(({ example }) => example)).filter(({ input }) =>
-    findings.every(({ finding }) => finding.input !== input),
+  const examples = present(groups.map(({ example }) => example)).filter(
+    ({ input, notShownBy }) =>
+      !notShownBy?.includes(candidate) && findings.every(({ finding }) => finding.input !== input),
   );
   return [...groupBy(examples, ({ input }) => input)].map(([input, same]) => ({
     input,
