@@ -9,6 +9,7 @@ import { type ClassSetup, Comparison } from '../grouping/comparison.js';
 import { groupsOf } from '../grouping/groups.js';
 import { type Group, largestFirst } from '../model/class.js';
 import { isSubmission } from '../submissions/receipt.js';
+import { Absent } from './absent.js';
 import { Scoring } from './scoring.js';
 
 const countFailing = (states: readonly CandidateState[]): number => states.filter(({ hasFailed }) => hasFailed).length;
@@ -27,8 +28,14 @@ async function score(
     const stored = readScores(reports, plan.name);
     // Each shard would choose other tests.
     if (isSharded && !stored) return;
-    const hasEveryone = !isSharded && submissions.every((file) => here.has(path.basename(file)));
-    await new Scoring(comparison, states, stored).score(session.preparation.project.hashOf(plan.name), hasEveryone);
+    const files = submissions.filter((file) => !here.has(path.basename(file)));
+    // With no sandbox, only a command that was given a submission has asked for leave to run one.
+    const hasLeave =
+      files.length === 0 ||
+      !!session.preparation.host.sandbox ||
+      states.some(({ setup }) => submissions.includes(setup.source?.file ?? ''));
+    const absent = new Absent(comparison, files, hasLeave && !isSharded);
+    await new Scoring(comparison, states, absent, stored).score(session.preparation.project.hashOf(plan.name));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     run.errors.push({ problem: plan.name, message: error.message });

@@ -1,8 +1,7 @@
 // Scores a problem's class: everyone on the same tests, which are the teacher's and a few of ours.
 
-import path from 'node:path';
 import { shareOut } from '../base/collections.js';
-import { digest } from '../bundle.js';
+import { shellQuote } from '../build/tools.js';
 import type { CandidateState } from '../engine/state.js';
 import { RERUN } from '../engine/worker/tasks.js';
 import { versionOf } from '../findings/results.js';
@@ -12,6 +11,8 @@ import { hasFailed } from '../grouping/marks.js';
 import { compareInputs } from '../model/case.js';
 import type { ScoredTest } from '../model/class.js';
 import type { Verdict } from '../model/verdict.js';
+import type { Absent } from './absent.js';
+import { basisOf } from './basis.js';
 import { chooseTests } from './choose.js';
 import { GIVEN_TESTS, OUR_TEST, SCORE } from './tasks.js';
 
@@ -20,16 +21,7 @@ const MOST_FOUND = 10;
 
 const keyOf = ({ setup }: CandidateState): string => versionOf(setup.record);
 
-/** A verdict holds for one limit, one outcome of compiling and one way of judging. Built programs are named by their content. */
-function basisOf({ setup: { record }, problem: { plan } }: CandidateState): string {
-  const { inputs, checker, interactor, comparing } = plan;
-  const judges = [
-    inputs.kind === 'module' ? inputs.module : '',
-    checker?.program.folder ?? '',
-    interactor?.kind === 'program' ? interactor.program.folder : '',
-  ].map((place) => path.basename(place));
-  return digest(JSON.stringify([record.limit, record.compileError === undefined, comparing, judges])).slice(0, 12);
-}
+const basisOfState = ({ setup, problem }: CandidateState): string => basisOf(setup.record, problem.plan);
 
 const textsOf = ({ tests }: Scores): string => JSON.stringify(tests.map(({ input, expected }) => [input, expected]));
 
@@ -39,13 +31,14 @@ export class Scoring {
   constructor(
     private readonly comparison: Comparison,
     private readonly states: readonly CandidateState[],
+    private readonly absent: Absent,
     stored: Scores | undefined,
   ) {
     this.scores = stored ?? NO_SCORES;
   }
 
-  /** A set gets more tests only until its scores are given out, and only if everyone is here to be run on them. */
-  async score(problemHash: string, hasEveryone: boolean): Promise<void> {
+  /** A set gets more tests only until its scores are given out, and only if everyone can be run on them. */
+  async score(problemHash: string): Promise<void> {
     const { plan, setup } = this.comparison;
     const isNew = this.scores.tests.length === 0;
     const given = await this.comparison.ask(setup.session.idlest, GIVEN_TESTS, null);
@@ -59,15 +52,23 @@ export class Scoring {
       isFixed: before.isFixed && before.problemHash === problemHash,
       tests: given.map((test) => ({ ...test, by: 'teacher' })),
     };
-    for (const input of ours) await this.addTest(input);
+    for (const input of ours) {
+      const test = await this.newTest(input);
+      if (test) this.scores = { ...this.scores, tests: [...this.scores.tests, test] };
+    }
     if (before.problemHash !== problemHash || textsOf(before) !== textsOf(this.scores)) this.scores.programs = {};
     await this.runEveryone();
-    if (isNew || (hasEveryone && !this.scores.isFixed)) await this.catchTheRest();
+    const isWaiting = (isNew || !this.scores.isFixed) && !(await this.catchTheRest());
     if (setup.interrupt.aborted || this.scores.tests.length === 0) return;
     writeScores(setup.reports, plan.name, this.scores);
     const uncaught = this.uncaught.map(({ who }) => who.candidate);
     if (this.scores.isFixed && uncaught.length > 0) {
       const message = `${uncaught.join(', ')}: full marks, though a counterexample is known. No test is added once scores are given out; to choose the tests anew, delete ${scoresFileOf(setup.reports, plan.name)} and run fuzz`;
+      setup.emit({ type: 'notice', message });
+    }
+    if (isWaiting && uncaught.length > 0) {
+      const trust = setup.session.preparation.host.sandbox ? '' : ' --sandbox off';
+      const message = `${uncaught.join(', ')}: full marks, though a counterexample is known. It becomes a test when the whole class is run. Before report --csv or --each, after which no test is added, run: banrye fuzz ${shellQuote(plan.name)}${trust}`;
       setup.emit({ type: 'notice', message });
     }
     for (const state of this.states) {
@@ -88,7 +89,7 @@ export class Scoring {
 
   private verdictsOf(state: CandidateState): Verdict[] {
     const { basis, verdicts = [] } = this.scores.programs[keyOf(state)] ?? {};
-    return basis === basisOf(state) ? verdicts : [];
+    return basis === basisOfState(state) ? verdicts : [];
   }
 
   /** Only what is the same in every run has a say, so that the same class gets the same tests. */
@@ -106,18 +107,15 @@ export class Scoring {
     return chooseTests(given, drawn).map(({ input }) => input);
   }
 
-  private async addTest(input: string): Promise<boolean> {
-    const { tests } = this.scores;
-    if (tests.some((test) => test.input === input)) return false;
+  private async newTest(input: string): Promise<ScoredTest | undefined> {
+    if (this.scores.tests.some((test) => test.input === input)) return undefined;
     const known = await this.comparison.ask(this.comparison.setup.session.idlest, OUR_TEST, input);
-    if (!known) return false;
-    const name = `banrye ${this.ourTests.length + 1}`;
-    this.scores = { ...this.scores, tests: [...tests, { name, by: 'banrye', ...known }] };
-    return true;
+    return known && { name: `banrye ${this.ourTests.length + 1}`, by: 'banrye', ...known };
   }
 
-  /** No one who is known to fail should have full marks. */
-  private async catchTheRest(): Promise<void> {
+  /** No one who is known to fail should have full marks. False if a test has to wait for a run of the whole class. */
+  private async catchTheRest(): Promise<boolean> {
+    let isDone = true;
     const tried = new Set<string>();
     while (tried.size < MOST_FOUND) {
       const [input] = this.uncaught
@@ -127,10 +125,18 @@ export class Scoring {
         .map((finding) => finding.input)
         .filter((each) => !tried.has(each))
         .sort(compareInputs);
-      if (input === undefined) return;
+      if (input === undefined) break;
       tried.add(input);
-      if (await this.addTest(input)) await this.runEveryone();
+      const test = await this.newTest(input);
+      if (!test) continue;
+      const { tests, programs } = this.scores;
+      const ofAbsent = await this.absent.scoredOn(test, this.scores);
+      isDone &&= ofAbsent !== undefined;
+      if (!ofAbsent) continue;
+      this.scores = { ...this.scores, tests: [...tests, test], programs: { ...programs, ...ofAbsent } };
+      await this.runEveryone();
     }
+    return isDone;
   }
 
   /** A verdict that was given stays, so a program whose output changes keeps its score. */
@@ -160,7 +166,7 @@ export class Scoring {
     });
     const programs = { ...scores.programs };
     for (const [at, verdicts] of results.entries())
-      programs[keyOf(this.states[at])] = { basis: basisOf(this.states[at]), verdicts };
+      programs[keyOf(this.states[at])] = { basis: basisOfState(this.states[at]), verdicts };
     this.scores = { ...scores, programs };
   }
 }

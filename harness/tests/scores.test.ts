@@ -3,12 +3,15 @@ import { counted, TestProject, trustingWords } from './project.js';
 
 const TRUSTED = await trustingWords();
 const program = (answer) => `const n = Number(require('fs').readFileSync(0, 'utf8'));\nconsole.log(${answer});\n`;
+const TWICE = {
+  'generators/twice.ts': `import { problem } from 'banrye';
+export default problem({ format: 'n:1..30', samples: [{ input: '5\\n', output: '10\\n' }] });`,
+  'oracles/twice.ts': `import { solver } from 'banrye';\nexport default solver({ solve: ({ n }) => 2 * n });`,
+};
 
 it('scores everyone on one set, which no seed changes, and which stays once it is given out', async () => {
   const files = {
-    'generators/twice.ts': `import { problem } from 'banrye';
-export default problem({ format: 'n:1..30', samples: [{ input: '5\\n', output: '10\\n' }] });`,
-    'oracles/twice.ts': `import { solver } from 'banrye';\nexport default solver({ solve: ({ n }) => 2 * n });`,
+    ...TWICE,
     'class/right.js': program('2 * n'),
     'class/one.js': program('n > 1 ? 2 * n : 0'),
     'class/never.js': program('2 * n + 1'),
@@ -47,4 +50,28 @@ export default problem({ format: 'n:1..30', samples: [{ input: '5\\n', output: '
   }
   expect(await rows(project)).toEqual(['4,4', '0,4', '3,4', '4,4']);
   expect(await rows(other)).toEqual(['4,5', '0,5', '4,5', '5,5']);
+});
+
+it('gives a late mistake its test at once, or else says what to run', async () => {
+  const project = new TestProject({
+    ...TWICE,
+    'class/right.js': program('2 * n'),
+    'class/never.js': program('2 * n + 1'),
+    'class/unseen.js': program('n > 18 && n < 29 ? 0 : 2 * n'),
+    'late/late.js': program('n === 17 ? 1 : 2 * n'),
+    'later/later.js': program('n > 18 && n < 29 ? 1 : 2 * n'),
+  });
+  const run = (cases, ...words) => project.run([...words, ...counted(cases), '--jobs', '1', ...TRUSTED]);
+  const scores = () =>
+    Object.values(JSON.parse(project.read('reports/_scores/twice.json')).programs)
+      .map(({ verdicts }) => `${verdicts.filter((verdict) => verdict === 'OK').length}/${verdicts.length}`)
+      .sort();
+  await run(1, 'add', 'twice', 'class');
+  expect(scores()).toEqual(['0/4', '4/4', '4/4']);
+  expect((await run(300, 'add', 'twice', 'late')).stderr).not.toContain('full marks');
+  expect(scores()).toEqual(['0/5', '4/5', '5/5', '5/5']);
+  expect((await run(300, 'add', 'twice', 'later')).stderr).toMatch(/later\.js: full marks.*run: banrye fuzz twice/);
+  expect(scores()).toEqual(['0/5', '4/5', '5/5', '5/5', '5/5']);
+  await run(1, 'fuzz', 'twice');
+  expect(scores()).toEqual(['0/6', '5/6', '5/6', '5/6', '6/6']);
 });
