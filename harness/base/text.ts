@@ -7,6 +7,15 @@ export const visible = (text: string): string =>
 
 export const oneLine = (text: string): string => visible(text).replaceAll('\n', '\\n');
 
+/** A message of several lines as running text. */
+export const runOn = (message: string): string =>
+  visible(
+    message
+      .trim()
+      .replace(/(?<=[.,:;?!])\s*\n\s*/g, ' ')
+      .replace(/\s*\n\s*/g, '; '),
+  );
+
 export const grouped = (count: number): string => Math.round(count).toLocaleString('en-US');
 
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;

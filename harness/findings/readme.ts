@@ -31,6 +31,9 @@ const inline = (text: string): string => {
 
 const prose = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&~|#]/g, '\\$&');
 
+/** A note may end with a format or with a tool's message, and so with no full stop. */
+const sentence = (text: string): string => prose(/[.?!]$/.test(text) ? text : `${text}.`);
+
 const fenced = (text: string, language = 'text'): string =>
   `${ticksBeyond(text, 3)}${language}\n${visible(text)}\n${ticksBeyond(text, 3)}`;
 
@@ -74,7 +77,7 @@ export function findingPage(finding: Finding): string {
     judgeNote(record),
   ];
   const parts = [
-    `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${proviso(record) && inline(proviso(record))}`,
+    `# ${inline(record.candidate)} ${judges ? `against ${inline(judges)}` : `on ${inline(record.problem)}`}: ${VERDICT_NAMES[verdict]} (${verdict})${prose(proviso(record))}`,
     record.call && section('Call', record.call, 'case.in'),
     section('Input', input, 'case.in'),
     ...(record.dialogue
@@ -82,7 +85,7 @@ export function findingPage(finding: Finding): string {
       : [section('Expected', expected, 'case.out'), section('Actual', actual, 'actual.txt')]),
     isStderrShown(record) && section('Standard error', record.stderr, 'finding.json'),
     hotLine && prose(hotLine),
-    remarks.flatMap((remark) => (remark ? [prose(remark)] : [])).join(' '),
+    remarks.flatMap((remark) => (remark ? [sentence(remark)] : [])).join(' '),
     ...unreadNotes(unreadOf(record.checked?.origin)).map(prose),
     location && locationSection(location),
     shared.length > 0 &&

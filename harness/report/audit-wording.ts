@@ -1,7 +1,7 @@
 // What an audit says, in the words that the terminal and the page share.
 
 import { present } from '../base/collections.js';
-import { counted } from '../base/text.js';
+import { counted, runOn } from '../base/text.js';
 import { headline, proviso } from '../explain/wording.js';
 import type { Audit, AuditedSolution, Caught, Mutant, SubtaskResult } from '../model/audit.js';
 import { auditFails } from '../model/audit.js';
@@ -157,7 +157,7 @@ export const remarksOf = (
   pathOf: (file: string) => string,
 ): string[] => [
   ...(boundsMissed.length > 0 ? [`No test reaches ${boundsMissed.join('; ')}`] : []),
-  ...skipped.map(({ name, reason }) => `Skipped ${name}: ${reason}`),
+  ...skipped.map(({ name, reason }) => `Skipped ${name}: ${runOn(reason)}`),
   ...written.map(({ path: file, catches, slowestFor, subtask }) => {
     const why = [
       catches.length > 0 && `catches ${catches.join(', ')}`,

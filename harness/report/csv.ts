@@ -2,7 +2,7 @@
 
 import { stringify } from 'csv-stringify/sync';
 import { groupBy } from '../base/collections.js';
-import { oneLine } from '../base/text.js';
+import { oneLine, runOn } from '../base/text.js';
 import { headline, proviso, VERDICT_NAMES, withOwnName } from '../explain/wording.js';
 import { type Person, passedIn } from '../model/class.js';
 import { evidenceOf, generatedCasesOf } from '../model/run.js';
@@ -74,7 +74,7 @@ export function gradebook(model: ReportModel): string {
     candidate,
     verdict: 'skipped',
     result: 'not judged',
-    notes: oneLine(reason),
+    notes: runOn(reason),
   }));
   const rows = [...judged, ...unjudged]
     .map((row) => ({

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
 import { slashed } from '../base/files.js';
-import { counted, duration, excerpt, grouped, oneLine, visible } from '../base/text.js';
+import { counted, duration, excerpt, grouped, oneLine, runOn, visible } from '../base/text.js';
 import { shellQuote } from '../build/tools.js';
 import { locationText } from '../explain/location.js';
 import { shownOutputs } from '../explain/spacing.js';
@@ -321,7 +321,7 @@ export class Terminal {
     );
     return [
       ...(results.length > 0 ? table : []),
-      ...skipped.map(({ problem, candidate, reason }) => oneLine(`Skipped ${problem}/${candidate}: ${reason}`)),
+      ...skipped.map(({ problem, candidate, reason }) => oneLine(`Skipped ${problem}/${candidate}: ${runOn(reason)}`)),
       ...problemWarningsIn(all).map((line) => `${this.colors.yellow('Warning')} on ${oneLine(line)}`),
       ...noteworthy.flatMap((result) => ['', ...this.result(result, findings, false)]),
     ];
@@ -370,7 +370,7 @@ export class Terminal {
     const said = {
       fails: `still fails (${verdict}${detail && `: ${detail}`})${proviso(shown)}`,
       fixed: 'fixed',
-      skipped: `skipped: ${reason}`,
+      skipped: `skipped: ${runOn(reason ?? '')}`,
     }[status];
     const declared =
       expect && status !== 'skipped'

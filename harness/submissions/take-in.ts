@@ -6,7 +6,7 @@ import path from 'node:path';
 import { groupBy } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
 import { entryAt, namesIn, slashed } from '../base/files.js';
-import { counted, oneLine } from '../base/text.js';
+import { counted, oneLine, runOn } from '../base/text.js';
 import { companionsOf, TooManyCompanions } from '../build/companions.js';
 import { languageOf, withoutTxt } from '../build/languages/index.js';
 import { discard } from '../bundle.js';
@@ -238,7 +238,8 @@ export async function takeInClass(
 export const retiredLine = (name: string): string =>
   oneLine(`Moved ${name} to ${REPLACED_FOLDER}/, since its student has no program of that name now`);
 
-export const passedOverLine = ({ file, reason }: PassedOver): string => oneLine(`Passed over ${file}: ${reason}`);
+export const passedOverLine = ({ file, reason }: PassedOver): string =>
+  oneLine(`Passed over ${file}: ${runOn(reason)}`);
 
 const MOST_MISSING_NAMED = 10;
 
