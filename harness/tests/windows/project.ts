@@ -11,7 +11,6 @@ if (isWine && !process.env.BANRYE_TEST_WINE)
 
 /** A path of this machine as a Windows program knows it. */
 export const windowsPath = (file) => (isWine ? `Z:${file.replaceAll('/', '\\')}` : file);
-export const localPath = (file) => (isWine ? file.slice(2).replaceAll('\\', '/') : file);
 
 /** By its whole path, since Wine puts a process of its own in front of a program that it must look for. */
 export const NODE = isWine ? windowsPath(`${process.env.BANRYE_TEST_WINE}/runtimes/node.exe`) : process.execPath;

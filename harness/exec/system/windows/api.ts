@@ -31,7 +31,7 @@ export function declare<Values extends unknown[]>(
 export const kernel = <Values extends unknown[]>(prototype: string): ((...values: Values) => number) =>
   declare('kernel32.dll', prototype);
 
-export const GetLastError = kernel<[]>('uint32_t GetLastError()');
+const GetLastError = kernel<[]>('uint32_t GetLastError()');
 export const CloseHandle = kernel<[Handle]>('int CloseHandle(intptr_t)');
 export const OpenProcess = kernel<[access: number, inherit: 0, pid: number]>(
   'intptr_t OpenProcess(uint32_t, int, uint32_t)',

@@ -13,10 +13,10 @@ export const quoted = (word: string): string =>
 const quotedForCmd = (word: string): string =>
   /^[\w@+:./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""').replaceAll('%', '%%cd:~,%')}"`;
 
-export const systemFolder = (): string => path.join(variable('SystemRoot') ?? 'C:\\Windows', 'System32');
+const systemFolder = (): string => path.join(variable('SystemRoot') ?? 'C:\\Windows', 'System32');
 
 /** The line that has cmd run `line`. */
-export const inCmd = (line: string): string => `${quoted(path.join(systemFolder(), 'cmd.exe'))} /d /s /c "${line}"`;
+const inCmd = (line: string): string => `${quoted(path.join(systemFolder(), 'cmd.exe'))} /d /s /c "${line}"`;
 
 /** Version managers and Kotlin put batch files on the PATH, which only cmd can run. */
 export const commandLineOf = (words: readonly string[]): string =>
