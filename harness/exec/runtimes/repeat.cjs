@@ -44,7 +44,8 @@ function relay(name, { stdout }, { stdin }) {
 /** `partner` is the file of the input, or an interactor.
  * @type {(program: Standalone, partner: string | Standalone) => void} */
 module.exports.repeat = (program, partner) => {
-  if (typeof partner === 'string') return void start(program, fs.openSync(path.join(__dirname, partner), 'r'), 'inherit');
+  if (typeof partner === 'string')
+    return void start(program, fs.openSync(path.join(__dirname, partner), 'r'), 'inherit');
   const [own, interactor] = [program, partner].map((each) => start(each, 'pipe', 'pipe'));
   relay('interactor', interactor, own);
   relay('   program', own, interactor);
