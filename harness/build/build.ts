@@ -64,8 +64,6 @@ export interface Build {
 /** A runtime will not start with a stack or a heap beyond the machine's memory, which no program can use anyway. */
 const MOST_MEGABYTES = Math.max(4096, Math.floor((0.9 * totalmem()) / 2 ** 20));
 
-let recipes: string | undefined;
-
 const RECIPE_FOLDERS = [
   'harness/build',
   'harness/build/counting',
@@ -120,7 +118,6 @@ async function buildExactly(source: string, order: Order): Promise<Build> {
   const allowance = { ...order.allowance, megabytes: Math.min(order.allowance.megabytes, MOST_MEGABYTES) };
   const toolchain = await toolchainOf(language);
   if (!toolchain) throw new MissingToolchain(language);
-  recipes ??= RECIPE_FOLDERS.map(folderDigest).join();
   const { signature, schemaOf } = options;
   const driven = signature && withDriver(schemaOf ?? source, language, signature, schemaOf && source);
   const text = driven?.text ?? source;
@@ -140,7 +137,7 @@ async function buildExactly(source: string, order: Order): Promise<Build> {
     // Its flags name the place of banrye's own files.
     system.native.library?.folder ?? '',
   ];
-  const key = [recipes, language.id, ...settings, text];
+  const key = [RECIPE_FOLDERS.map(folderDigest).join(), language.id, ...settings, text];
   const compile = async (buildFolder: BuildFolder): Promise<Compiled> => {
     if (driven) await vetFunction(source, language, buildFolder, options);
     // The course's flags judge a function, and not our driver.

@@ -2,8 +2,8 @@
 // from the cache is verified first, and a run uses its own copy.
 import fs from 'node:fs';
 import path from 'node:path';
-import { remove, typedEntriesIn, writing } from '../base/files.js';
-import { cacheFolder, digest, discard, packagePath, patiently } from '../bundle.js';
+import { remove, rename, typedEntriesIn, writing } from '../base/files.js';
+import { cacheFolder, digest, discard, packagePath } from '../bundle.js';
 import type { Host } from '../exec/program.js';
 import { changedFile, type Stamps, stampsOf } from '../exec/stamps.js';
 import { CompileError } from './language.js';
@@ -42,12 +42,17 @@ interface Manifest<T> {
 const artifacts = new Map<string, Promise<Artifact<unknown>>>();
 let copiedBytes = 0;
 
-/** A hash of the files in one of the harness's folders, for keys that must change when they do. */
+const folderDigests = new Map<string, string>();
+
+/** A hash of the files in one of the harness's folders, for keys that must change when they do. They are read once. */
 export function folderDigest(folder: string): string {
-  const files = typedEntriesIn(packagePath(folder)).filter(
-    (entry) => entry.isFile() && !entry.name.endsWith('.test.ts'),
-  );
-  return digest(...files.map(({ name }) => fs.readFileSync(packagePath(folder, name))));
+  const place = path.resolve(packagePath(), folder);
+  const known = folderDigests.get(place);
+  if (known) return known;
+  const files = typedEntriesIn(place).filter((entry) => entry.isFile() && !entry.name.endsWith('.test.ts'));
+  const hash = digest(...files.map(({ name }) => fs.readFileSync(path.join(place, name))));
+  folderDigests.set(place, hash);
+  return hash;
 }
 
 const filesUnder = (folder: string): string[] =>
@@ -98,7 +103,7 @@ function store(builtIn: string, made: unknown, stored: string): void {
     // Another run may have stored the same folder meanwhile.
     if (verified(stored)) return;
     remove(stored);
-    patiently(() => fs.renameSync(copy, stored));
+    rename(copy, stored);
   } catch {
     // The run goes on with the folder that it made.
   } finally {
@@ -159,7 +164,7 @@ async function restoreOrMake<T>(
     return (
       restore<T>(stored, own) ??
       writing(own, () => {
-        patiently(() => fs.renameSync(builtIn, own));
+        rename(builtIn, own);
         return { made, cacheable, folder: own, builtIn, stamps: stampsIn(own, filesUnder(own)) };
       })
     );

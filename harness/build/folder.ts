@@ -56,8 +56,6 @@ const unlessFailed =
     throw error;
   };
 
-let runtimesDigest: string | undefined;
-
 /** A folder in which compilers run, confined like the programs that they build. */
 export class BuildFolder {
   private written = '';
@@ -141,9 +139,8 @@ export class BuildFolder {
 
   /** Something that many builds with this toolchain share, made once. A finished build must not refer to it. */
   async part<T>(key: readonly string[], make: (buildFolder: BuildFolder) => Promise<T>): Promise<Artifact<T>> {
-    runtimesDigest ??= folderDigest('harness/exec/runtimes');
     // A precompiled header is large, and owes nothing to our runtimes.
-    const fullKey = [...key, key[0] === 'header' ? '' : runtimesDigest];
+    const fullKey = [...key, key[0] === 'header' ? '' : folderDigest('harness/exec/runtimes')];
     const part = await BuildFolder.cached(this.host, this.toolchain, 'parts', fullKey, make);
     this.cacheable &&= part.cacheable;
     Object.assign(this.inputs, part.stamps);

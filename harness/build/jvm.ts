@@ -1,6 +1,8 @@
 // What Java and Kotlin share.
-import { copyFileSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
+
+import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import { disk } from '../bundle.js';
 import { runtimePath } from '../exec/runtimes.js';
 import { system } from '../exec/system/index.js';
 import type { BuildFolder } from './folder.js';
@@ -70,10 +72,9 @@ export async function warmClasses(buildFolder: BuildFolder): Promise<string | un
     part.succeeds([...javacOf(part.toolchain), '-d', '.', ...sources], JVM_COMPILER_LIMITS),
   );
   if (!made) return undefined;
-  const copy = path.join(buildFolder.folder, WARM_FOLDER);
-  mkdirSync(copy, { recursive: true });
-  for (const name of readdirSync(folder).filter((each) => each.endsWith('.class')))
-    copyFileSync(path.join(folder, name), path.join(copy, name));
+  disk.copy(folder, path.join(buildFolder.folder, WARM_FOLDER), {
+    filter: (file) => file === folder || file.endsWith('.class'),
+  });
   return WARM_FOLDER;
 }
 

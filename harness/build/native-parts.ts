@@ -1,7 +1,6 @@
 // What is found out or built once for each C or C++ compiler.
 
 import path from 'node:path';
-import { packagePath } from '../bundle.js';
 import { system } from '../exec/system/index.js';
 import type { CompilerFacts } from '../exec/system/native.js';
 import { folderDigest } from './cache.js';
@@ -9,7 +8,7 @@ import type { BuildFolder } from './folder.js';
 import { gccMajorOf } from './native-compiler.js';
 import { switchedOff } from './tools.js';
 
-const EMPTY_PROGRAM = 'int main(void) { return 0; }\n';
+export const EMPTY_PROGRAM = 'int main(void) { return 0; }\n';
 
 export interface Target extends CompilerFacts {
   /** What every build on this system is compiled with. */
@@ -66,7 +65,7 @@ export async function linkingFor(
 /** The object of one of our C files. */
 export async function objectOf(buildFolder: BuildFolder, source: string, { flags }: Target): Promise<string> {
   const object = `${path.parse(source).name}.o`;
-  const key = [object, folderDigest(path.relative(packagePath(), path.dirname(source))), ...flags];
+  const key = [object, folderDigest(path.dirname(source)), ...flags];
   const { folder } = await buildFolder.part(key, async (part) => {
     await part.run([
       ...part.toolchain.command,

@@ -1,14 +1,12 @@
 // Keeps a native program warm: a runtime is linked into a copy of it, the executable `warm` in its folder.
 
 import path from 'node:path';
-import { remove } from '../base/files.js';
-import { packagePath } from '../bundle.js';
 import type { WarmRunner } from '../exec/program.js';
-import { runtimePath } from '../exec/runtimes.js';
 import { system } from '../exec/system/index.js';
 import type { NativeKind, NativeRuntime, WarmSetting } from '../exec/system/native-warming.js';
 import { folderDigest } from './cache.js';
 import type { BuildFolder } from './folder.js';
+import { EMPTY_PROGRAM } from './native-parts.js';
 import { switchedOff } from './tools.js';
 
 export interface WarmRuntime {
@@ -17,10 +15,6 @@ export interface WarmRuntime {
   readonly words: readonly string[];
 }
 
-/** Every part's key holds the files that lie right in exec/runtimes/, but not those in its folders. */
-const digestBeside = (source: string): string =>
-  path.dirname(source) === runtimePath() ? '' : folderDigest(path.relative(packagePath(), path.dirname(source)));
-
 async function buildRuntime(
   buildFolder: BuildFolder,
   cc: readonly string[],
@@ -28,13 +22,13 @@ async function buildRuntime(
 ): Promise<WarmRuntime | undefined> {
   if (needsStatic && switchedOff('static')) return undefined;
   const object = `${name}.o`;
-  const key = ['runtime', name, digestBeside(source), ...compileFlags, ...linkFlags];
+  const key = ['runtime', name, folderDigest(path.dirname(source)), ...compileFlags, ...linkFlags];
   const { folder, made } = await buildFolder.part(key, async (part) => {
     if (!(await part.succeeds([...cc, '-x', 'c', '-O2', '-w', ...compileFlags, '-c', source, '-o', object])))
       return false;
     if (!needsStatic) return true;
     const probe = `probe${system.native.suffix}`;
-    part.write('probe.c', 'int main(void) { return 0; }\n');
+    part.write('probe.c', EMPTY_PROGRAM);
     const objects = ['-x', 'c', 'probe.c', '-x', 'none', object];
     const links = await part.succeeds([
       ...cc,
@@ -45,7 +39,7 @@ async function buildRuntime(
       probe,
       ...system.native.libraries(''),
     ]);
-    remove(path.join(part.folder, probe));
+    part.discard(probe);
     return links;
   });
   return made ? { name, words: [path.join(folder, object), ...linkFlags] } : undefined;

@@ -93,17 +93,17 @@ export class NativeSources {
     buildFolder.writeCompanions(options.companions, BESIDE, (text, name) => respeller?.spell(name, text) ?? text);
     if (!respeller) return;
     // A header that is named by a macro is not copied, so the libraries' own folders follow.
-    const { include = [] } = options;
+    const { companions = NO_COMPANIONS, include = [] } = options;
+    const headers = headersIn([this.given, ...companions.files.values()].join('\n'), include);
     this.include = [
-      ...new Set([...include.map((folder, at) => this.copyOf(folder, `library${at}`, respeller)), ...include]),
+      ...new Set([...include.map((folder, at) => this.copyOf(folder, `library${at}`, headers, respeller)), ...include]),
     ];
   }
 
   /** The library's own folder, unless one of the headers that are used must be spelled otherwise. */
-  private copyOf(folder: string, copy: string, respeller: Respeller): string {
-    const { companions = NO_COMPANIONS, include = [] } = this.options;
+  private copyOf(folder: string, copy: string, headers: ReadonlyMap<string, Buffer>, respeller: Respeller): string {
     if (folder === RECORDER) return folder;
-    const used = [...headersIn([this.given, ...companions.files.values()].join('\n'), include)]
+    const used = [...headers]
       .filter(([file]) => isWithin(folder, file))
       .map(([file, bytes]) => {
         const { text } = decodeText(bytes);

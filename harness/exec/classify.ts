@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { slashed } from '../base/files.js';
 import { type Outcome, TIME_MARGIN } from '../model/verdict.js';
 import { framesIn, moduleLineOf } from './frames.js';
 import type { CrashPatterns, Ending, Program } from './program.js';
@@ -12,7 +13,7 @@ const signalName = (signal: number): string =>
 /** Tools on Windows also print a path with slashes, or as a URL. */
 function withoutFolder(text: string, folder: string): string {
   const start = folder + path.sep;
-  const withSlashes = start.replaceAll(path.sep, '/');
+  const withSlashes = slashed(start);
   const spellings = start === withSlashes ? [start] : [pathToFileURL(start).href, start, withSlashes];
   return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, ''), text);
 }

@@ -3,7 +3,6 @@
 import path from 'node:path';
 import { present, shareOut } from '../base/collections.js';
 import { UserError } from '../base/errors.js';
-import { MissingToolchain } from '../build/build.js';
 import { CompileError } from '../build/language.js';
 import type { TaskWorker } from '../engine/pool.js';
 import { versionOf } from '../findings/results.js';
@@ -64,7 +63,7 @@ export class Absent {
     const { timeFactor, strict } = setup.run.request;
     const open = await setup.session.open(plan.origin);
     const built = await open.build(candidate, { timeFactor, builds: 'plain' }).catch((error) => {
-      if ([CompileError, MissingToolchain, UserError].some((kind) => error instanceof kind)) return undefined;
+      if (error instanceof CompileError || error instanceof UserError) return undefined;
       throw error;
     });
     const plain = built?.plain.program;

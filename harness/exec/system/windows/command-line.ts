@@ -1,7 +1,7 @@
 // A Windows program gets its arguments as one line, and splits it itself.
 
 import path from 'node:path';
-import { variable } from './variable.js';
+import { windowsFolder } from './variable.js';
 
 /** As the C library splits a line: a backslash is special only before a quotation mark. */
 export const quoted = (word: string): string =>
@@ -13,10 +13,9 @@ export const quoted = (word: string): string =>
 const quotedForCmd = (word: string): string =>
   /^[\w@+:./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""').replaceAll('%', '%%cd:~,%')}"`;
 
-const systemFolder = (): string => path.join(variable('SystemRoot') ?? 'C:\\Windows', 'System32');
-
 /** The line that has cmd run `line`. */
-const inCmd = (line: string): string => `${quoted(path.join(systemFolder(), 'cmd.exe'))} /d /s /c "${line}"`;
+const inCmd = (line: string): string =>
+  `${quoted(path.join(windowsFolder(), 'System32', 'cmd.exe'))} /d /s /c "${line}"`;
 
 /** Version managers and Kotlin put batch files on the PATH, which only cmd can run. */
 export const commandLineOf = (words: readonly string[]): string =>

@@ -55,7 +55,7 @@ const CAUSES: Partial<Record<number, string>> = {
 };
 
 export class StartFailure extends Error {
-  constructor(readonly windowsError: number) {
+  constructor(windowsError: number) {
     super(`Windows could not start it: ${CAUSES[windowsError] ?? `error ${windowsError}`}`);
   }
 }

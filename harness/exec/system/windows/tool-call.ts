@@ -3,7 +3,7 @@
 
 import path from 'node:path';
 import type { ToolCall } from '../native.js';
-import { variable } from './variable.js';
+import { variable, windowsFolder } from './variable.js';
 
 const { join, relative } = path.win32;
 
@@ -21,7 +21,7 @@ function inAscii(word: string, folder: string): string {
 
 export function toolCall([tool, ...words]: readonly string[], folder: string): ToolCall {
   // GCC makes the path of its temporary folder whole. Every user may write in that of Windows.
-  const temporary = isAscii(folder) ? folder : join(variable('SystemRoot') ?? 'C:\\Windows', 'Temp');
+  const temporary = isAscii(folder) ? folder : join(windowsFolder(), 'Temp');
   const inherited = INHERITED.flatMap((name) => (variable(name) ? [[name, variable(name)]] : []));
   return {
     command: [tool, ...words.map((word) => inAscii(word, folder))],
